@@ -1,0 +1,44 @@
+package dev.hookstudio.config;
+
+import dev.hookstudio.text.Document;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import dev.hookstudio.text.SyntaxException;
+import java.util.function.UnaryOperator;
+/** Parsing and editing, with errors that name the file and the line. */
+public final class Documents {
+    private Documents() {}
+
+    public static Document parse(Path file, String text) {
+        try {
+            return Document.parse(Document.Syntax.of(file), text);
+        } catch (SyntaxException e) {
+            throw e.in(file, text);
+        }
+    }
+
+    /** The text after a change. A text that does not parse is refused. */
+    public static String edit(Path file, String text, UnaryOperator<Document> change) {
+        Document document = parse(file, text);
+        try {
+            return change.apply(document).text();
+        } catch (SyntaxException e) {
+            throw e.in(file, text);
+        }
+    }
+
+    /** Parses one of the studio's own files. One from a later release is refused, so that it is never rewritten in part. */
+    public static Document versioned(Path file, String text, int version) {
+        Document document = parse(file, text);
+        JsonNode found = document.root().value().path("version");
+        if (!found.isInt() || found.asInt() < 1 || found.asInt() > version) {
+            int offset = document.root().child("version").orElse(document.root()).span().start();
+            throw new SyntaxException(offset, found.asInt() > version
+                    ? "version " + found + " comes from a later release of Hook Studio" : "\"version\" must be " + version).in(file, text);
+        }
+        return document;
+    }
+
+    /** The text of one of the studio's own files before anything is put into it. */
+    public static String blank(int version) { return "{\n  \"version\": " + version + "\n}\n"; }
+}

@@ -1,0 +1,45 @@
+package dev.hookstudio.dispatch;
+
+import java.util.function.Function;
+import dev.hookstudio.model.EffectiveConfig;
+import dev.hookstudio.model.Overlay;
+import java.nio.file.Path;
+/** Runs handlers. It is called from several threads at once, and an interrupt cancels a run. */
+public interface HandlerRunner extends AutoCloseable {
+    /** Shows which handlers would fire, and runs nothing. */
+    HandlerRunner MATCH_ONLY = instant(invocation -> Execution.without(Execution.Ending.UNANSWERED, "It would run, but this is match-only", ""));
+
+    Execution run(Invocation invocation) throws InterruptedException;
+
+    /** Whether runs take time, so that several are worth a thread each. */
+    default boolean waits() { return true; }
+
+    @Override
+    default void close() {}
+
+    /** A runner that knows each result already. */
+    static HandlerRunner instant(Function<Invocation, Execution> results) {
+        return new HandlerRunner() {
+            @Override
+            public Execution run(Invocation invocation) { return results.apply(invocation); }
+
+            @Override
+            public boolean waits() { return false; }
+        };
+    }
+
+    /** Opens runners, so that callers need not know how a handler is run. */
+    interface Factory {
+        HandlerRunner open(Stage stage);
+    }
+
+    /**
+     * What handlers run on.
+     *
+     * @param shared whether they all see one set of files, as in a session, or each a fresh one
+     */
+    record Stage(EffectiveConfig config, Overlay overlay, Answers answers, boolean shared) {
+        /** Where files go that an event points at, such as its transcript. It exists for handlers only. */
+        public static final Path EXTRAS = Path.of("/tmp/hook-studio-event");
+    }
+}

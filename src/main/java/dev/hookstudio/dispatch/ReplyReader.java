@@ -1,0 +1,180 @@
+package dev.hookstudio.dispatch;
+
+import java.util.ArrayList;
+import dev.hookstudio.model.Decision;
+import dev.hookstudio.model.EventSpec;
+import java.util.function.Function;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.text.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.regex.Matcher;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import dev.hookstudio.text.Words;
+import static java.util.Objects.requireNonNullElse;
+import dev.hookstudio.model.EventSpec.Trait;
+
+/** Reads one handler's exit code and output as Claude Code does. */
+public final class ReplyReader {
+    private static final Pattern ASYNC_LINE = Pattern.compile("\\{[^\\n]*\"async\"\\s*:\\s*true[^\\n]*}[ \\t\\r]*(\\n|$)");
+
+    private final Handler handler;
+    private final HookEvent event;
+    private final EventSpec spec;
+    private final Execution execution;
+    private final boolean background;
+    private final Stdout stdout;
+
+    private final List<String> context = new ArrayList<>();
+    private final List<String> toUser = new ArrayList<>();
+    private final List<String> later = new ArrayList<>();
+    private Reply.Result result = Reply.Result.OK;
+    private Decision decision = Decision.NONE;
+    private String effect = "";
+    private String reason = "";
+    private boolean halts;
+    private @Nullable JsonNode updatedInput;
+
+    private ReplyReader(Handler handler, HookEvent event, EventSpec spec, Execution execution) {
+        this.handler = handler;
+        this.event = event;
+        this.spec = spec;
+        this.execution = execution;
+        String text = execution.ending() == Execution.Ending.ANSWERED ? Stdout.trimmed(execution.stdout()) : "";
+        Matcher announced = ASYNC_LINE.matcher(text).region(0, Math.min(text.length(), 200));
+        boolean turnsAsync = handler.type() == HandlerType.COMMAND && announced.lookingAt();
+        this.background = handler.isAsync() || turnsAsync;
+        this.stdout = Stdout.read(turnsAsync ? text.substring(announced.end()) : text, spec);
+    }
+
+    public static Reply read(Handler handler, HookEvent event, EventSpec spec, Execution execution) {
+        return new ReplyReader(handler, event, spec, execution).read();
+    }
+
+    private Reply read() {
+        int exit = requireNonNullElse(execution.exitCode(), 0);
+        if (execution.ending() == Execution.Ending.TIMED_OUT) {
+            fail(Reply.Result.TIMEOUT, "timed out", "");
+        } else if (execution.ending() == Execution.Ending.FAILED) {
+            fail(Reply.Result.ERROR, "failed", execution.note());
+        } else if (handler.type().asksModel()) {
+            verdict(stdout.json());
+        } else if (background) {
+            inBackground(exit);
+        } else {
+            answer(exit);
+        }
+        if (effect.isEmpty()) {
+            effect = decision != Decision.NONE ? Words.id(decision) : halts ? "ends the turn" : updatedInput != null ? "rewrites input"
+                    : context.isEmpty() ? "no decision" : "adds context";
+        }
+        return new Reply(result, effect, decision, reason, halts, texts(context), texts(toUser), texts(later), updatedInput, stdout);
+    }
+
+    private void answer(int exit) {
+        JsonNode json = stdout.accepted();
+        String stderr = execution.stderr().strip();
+        fields(json, json.path(ReplySchema.SPECIFIC));
+        if (json.path("decision").asText().equals("block")) {
+            block(decision == Decision.BLOCK && !reason.isEmpty() ? reason : json.path("reason").asText(exit == 2 ? stderr : ""));
+        } else if (exit == 2 || (exit != 0 && spec.has(Trait.ANY_FAILURE_STOPS))) {
+            block(decision == Decision.BLOCK && !reason.isEmpty() ? reason : stderr);
+        } else if (stdout.shape() == Stdout.Shape.FAILED) {
+            fail(Reply.Result.ERROR, "invalid reply", stdout.problem());
+        } else if (exit != 0 && stdout.shape() != Stdout.Shape.VALID) {
+            fail(Reply.Result.ERROR, "error", stderr.isEmpty() ? "exit " + exit : "");
+        } else if (stdout.shape() == Stdout.Shape.PLAIN && spec.has(Trait.STDOUT_IS_CONTEXT)) {
+            context.add(stdout.text());
+        }
+        if (spec.has(Trait.KEEPS_WORKING) && !texts(context).isEmpty()) { decide(Decision.BLOCK, reason); }
+    }
+
+    private void fields(JsonNode json, JsonNode specific) {
+        Function<String, JsonNode> own = name -> spec.outputField(name).isPresent() ? specific.path(name) : MissingNode.getInstance();
+        toUser.add(json.path("systemMessage").asText());
+        if (json.path("continue").isBoolean() && !json.path("continue").booleanValue() && spec.has(Trait.HALTS)) {
+            halts = true;
+            toUser.add(json.path("stopReason").asText());
+        }
+        Stream.of("additionalContext", "updatedToolOutput").map(own).map(Json::text).forEach(context::add);
+        if (event.tool().startsWith("mcp__")) { context.add(Json.text(own.apply("updatedMCPToolOutput"))); }
+        if (json.path("decision").asText().equals("approve") && spec.outputField("permissionDecision").isPresent()) {
+            decide(Decision.ALLOW, json.path("reason").asText());
+        }
+        Decision.named(own.apply("permissionDecision").asText()).ifPresent(given -> decide(
+                spec.has(Trait.ALLOW_OR_STOP) && given != Decision.ALLOW ? Decision.BLOCK : given,
+                own.apply("permissionDecisionReason").asText(json.path("reason").asText())));
+        JsonNode permission = own.apply("decision");
+        Decision.named(permission.path("behavior").asText()).ifPresent(given -> {
+            decide(given, permission.path("message").asText());
+            halts = given == Decision.BLOCK && permission.path("interrupt").booleanValue();
+        });
+        if (own.apply("action").asText().equals("decline")) { decide(Decision.BLOCK, json.path("reason").asText()); }
+        JsonNode rewritten = permission.isObject() ? permission.path("updatedInput") : own.apply("updatedInput");
+        updatedInput = rewritten.isObject() ? rewritten : null;
+    }
+
+    private void verdict(JsonNode verdict) {
+        if (verdict.path("ok").booleanValue() || (verdict.path("impossible").booleanValue() && spec.has(Trait.KEEPS_WORKING))) { return; }
+        String why = verdict.path("reason").asText();
+        halts = handler.type() == HandlerType.PROMPT && spec.has(Trait.PROMPT_HALTS) && !handler.flag("continueOnBlock");
+        // The turn is over, so only the user learns why.
+        toUser.add(halts ? why : "");
+        block(halts ? "" : why);
+    }
+
+    private void inBackground(int exit) {
+        effect = "background";
+        later.add(stdout.accepted().path(ReplySchema.SPECIFIC).path("additionalContext").asText());
+        later.add(stdout.accepted().path("systemMessage").asText());
+        if (exit == 2 && handler.flag("asyncRewake")) { later.add(execution.stderr().isBlank() ? stdout.text() : execution.stderr().strip()); }
+    }
+
+    private void block(String why) {
+        // Policy settings apply whatever a ConfigChange hook says.
+        EventSpec.Block block = event.text("source").equals("policy_settings") ? EventSpec.Block.NOTHING : spec.block();
+        switch (block) {
+            case STOPS -> decide(Decision.BLOCK, why);
+            case FEEDBACK -> {
+                result = Reply.Result.BLOCKING;
+                effect = "feedback";
+                reason = why;
+            }
+            case ERROR -> report(Reply.Result.ERROR, "error", why);
+            case NOTHING -> effect = decision == Decision.NONE ? "cannot block here" : "";
+        }
+    }
+
+    private void decide(Decision given, String why) {
+        decision = given;
+        reason = why;
+        result = given == Decision.BLOCK ? Reply.Result.BLOCKING : Reply.Result.OK;
+    }
+
+    private void fail(Reply.Result kind, String what, String detail) {
+        String stderr = kind == Reply.Result.TIMEOUT ? "" : execution.stderr().strip();
+        String why = (detail + "\n" + stderr).strip();
+        boolean blocks = handler.text("onFailure").equals("block") && !handler.type().asksModel() && !background && !spec.has(Trait.IGNORES_ON_FAILURE);
+        if (!blocks || !(spec.canBlock() || spec.block() == EventSpec.Block.FEEDBACK)) {
+            report(kind, what, why);
+            return;
+        }
+        String message = "The hook failed (" + what + ") and has onFailure: block. " + why;
+        if (spec.block() == EventSpec.Block.NOTHING) { decide(Decision.BLOCK, message.strip()); } else { block(message.strip()); }
+        effect = what + (decision == Decision.BLOCK ? ", blocks" : ", feedback");
+        result = kind == Reply.Result.TIMEOUT ? kind : result;
+    }
+
+    private void report(Reply.Result kind, String what, String why) {
+        result = kind;
+        effect = what + ", ignored";
+        if (kind == Reply.Result.ERROR) { toUser.add((spec.name() + " hook error: " + why).strip()); }
+    }
+
+    private static List<String> texts(List<String> all) { return all.stream().filter(text -> !text.isEmpty()).toList(); }
+}

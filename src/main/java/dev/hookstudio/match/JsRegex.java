@@ -1,0 +1,70 @@
+package dev.hookstudio.match;
+
+import java.util.concurrent.CancellationException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.ContextFactory;
+import org.mozilla.javascript.EcmaError;
+import org.mozilla.javascript.Scriptable;
+import org.mozilla.javascript.ScriptableObject;
+
+/** A JavaScript regular expression without flags. Rhino starts slowly, so only real regexes come here. */
+final class JsRegex {
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(1);
+    private static final String DEADLINE = "deadline";
+    private static final ContextFactory ENGINE = new ContextFactory() {
+        @Override
+        protected Context makeContext() {
+            Context context = super.makeContext();
+            context.setLanguageVersion(Context.VERSION_ES6);
+            context.setInterpretedMode(true);
+            context.setInstructionObserverThreshold(10_000);
+            return context;
+        }
+
+        @Override
+        protected void observeInstructionCount(Context context, int instructions) {
+            if (context.getThreadLocal(DEADLINE) instanceof Long deadline && System.nanoTime() - deadline > 0) { throw new CancellationException(); }
+        }
+    };
+    private static final Scriptable SCOPE = ENGINE.call(Context::initSafeStandardObjects);
+
+    private @Nullable Scriptable compiled;
+    private String problem = "";
+
+    JsRegex(String pattern) {
+        synchronized (SCOPE) {
+            try {
+                compiled = ENGINE.call(context -> context.newObject(SCOPE, "RegExp", new Object[] {withoutProperties(pattern)}));
+            } catch (EcmaError e) {
+                problem = e.getErrorMessage().replaceFirst("\\.$", "");
+            } catch (StackOverflowError e) {
+                problem = "nested too deeply";
+            }
+        }
+    }
+
+    /** Why the pattern is invalid; empty if it is valid. */
+    String problem() { return problem; }
+
+    Match.Kind find(String value) {
+        synchronized (SCOPE) {
+            try {
+                Object found = ENGINE.call(context -> {
+                    context.putThreadLocal(DEADLINE, System.nanoTime() + TIME_LIMIT.toNanos());
+                    return ScriptableObject.callMethod(context, compiled, "test", new Object[] {value});
+                });
+                return Context.toBoolean(found) ? Match.Kind.HIT : Match.Kind.MISS;
+            } catch (CancellationException e) {
+                return Match.Kind.UNKNOWN;
+            }
+        }
+    }
+
+    /** Without the u flag an escaped p is just the letter, but Rhino reads a Unicode property. */
+    private static String withoutProperties(String pattern) {
+        return Pattern.compile("\\\\(.)").matcher(pattern).replaceAll(escape -> escape.group(1).equalsIgnoreCase("p") ? "$1" : "$0");
+    }
+}

@@ -1,0 +1,20 @@
+package dev.hookstudio.match;
+
+/** Patterns in which {@code *} is any text. No regex is involved, so no pattern can take long. */
+public final class Wildcard {
+    private Wildcard() {}
+
+    public static boolean matches(String pattern, String text) {
+        String[] parts = pattern.split("\\*", -1);
+        if (parts.length == 1) { return pattern.equals(text); }
+        if (!text.startsWith(parts[0])) { return false; }
+        int at = parts[0].length();
+        for (int i = 1; i < parts.length - 1; i++) {
+            int found = text.indexOf(parts[i], at);
+            if (found < 0) { return false; }
+            at = found + parts[i].length();
+        }
+        String last = parts[parts.length - 1];
+        return text.length() - at >= last.length() && text.endsWith(last);
+    }
+}

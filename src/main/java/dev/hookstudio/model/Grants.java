@@ -1,0 +1,10 @@
+package dev.hookstudio.model;
+
+import java.util.List;
+import java.nio.file.Path;
+/** What the user lets one project's handlers reach beyond the sandbox's defaults. */
+public record Grants(boolean network, List<Path> readable, List<String> variables) {
+    public static final Grants NONE = new Grants(false, List.of(), List.of());
+
+    public Grants withNetwork() { return new Grants(true, readable, variables); }
+}

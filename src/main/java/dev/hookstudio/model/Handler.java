@@ -1,0 +1,73 @@
+package dev.hookstudio.model;
+
+import dev.hookstudio.text.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import dev.hookstudio.text.Pointer;
+import dev.hookstudio.text.Span;
+import dev.hookstudio.text.Words;
+/**
+ * A handler as it is written in a file, well formed or not.
+ *
+ * @param event the key that it stands under
+ * @param matcher its group's matcher; empty if there is none
+ * @param pointer where it is in the file: ending in event, group index, "hooks", index, unless it is malformed
+ * @param inactive why it can never run; null if it can
+ */
+public record Handler(Source source, String event, String matcher, JsonNode fields, Pointer pointer, Span span, int line, @Nullable String inactive) {
+    private static final Pattern SCRIPT = Pattern.compile("[^\\s\"'/\\\\=]++(?<=\\.(?:sh|bash|py|js|mjs|cjs|ts|rb|ps1))");
+
+    public Layer layer() { return source.layer(); }
+
+    public boolean isActive() { return inactive == null; }
+
+    /** The first reason given stays. */
+    public Handler switchedOff(String why) {
+        return isActive() ? new Handler(source, event, matcher, fields, pointer, span, line, why) : this;
+    }
+
+    /** The event that it answers: an agent's Stop is that subagent's stop. */
+    public String firesOn() { return layer() == Layer.AGENT && event.equals("Stop") ? "SubagentStop" : event; }
+
+    /** A handler with a missing or unknown type is shown as a command. It never runs. */
+    public HandlerType type() { return HandlerType.named(text("type")).orElse(HandlerType.COMMAND); }
+
+    public String text(String field) { return fields.path(field).asText(""); }
+
+    public boolean flag(String field) { return fields.path(field).booleanValue(); }
+
+    /** What it runs, calls or asks, as written. */
+    public String target() {
+        return switch (type()) {
+            case COMMAND -> fields.isObject() ? (text("command") + " " + String.join(" ", Json.texts(fields.path("args")))).strip() : Json.text(fields);
+            case HTTP -> text("url");
+            case MCP_TOOL -> text("server") + " " + text("tool");
+            case PROMPT, AGENT -> text("prompt");
+        };
+    }
+
+    /** A short name: the script that it calls, or else how it begins. */
+    public String name() {
+        String target = target();
+        Matcher script = SCRIPT.matcher(target.substring(0, Math.min(target.length(), 400)));
+        if (type() == HandlerType.COMMAND && script.find()) { return script.group(); }
+        return Words.brief(type() == HandlerType.COMMAND ? target : Words.id(type()) + ": " + target, 40);
+    }
+
+    public String title() { return source.title() + " " + name(); }
+
+    public boolean isAsync() { return type() == HandlerType.COMMAND && (flag("async") || flag("asyncRewake")); }
+
+    public boolean isExecForm() { return fields.has("args"); }
+
+    public double timeout(EventSpec spec) { return fields.path("timeout").asDouble(spec.timeoutOf(type())); }
+
+    /** Matching settings handlers with the same identity run once. */
+    public List<Object> identity() { return List.of(type(), target(), fields.path("args"), fields.path("input"), text("if")); }
+
+    /** Whether the other stands in the same place, perhaps in another version of the file. */
+    public boolean standsAt(Handler other) { return source.file().equals(other.source.file()) && pointer.equals(other.pointer); }
+}

@@ -1,0 +1,40 @@
+package dev.hookstudio.model;
+
+import java.util.List;
+import java.nio.file.Path;
+/**
+ * The folders from which the layers are read. All are absolute.
+ *
+ * @param configDir {@code ~/.claude}, or what {@code CLAUDE_CONFIG_DIR} puts in its place
+ */
+public record Places(Path project, Path home, Path configDir, Path managedDir, List<Path> pluginDirs) {
+    public static Places of(Path project, Path home, Path managedDir) {
+        return new Places(project, home, home.resolve(".claude"), managedDir, List.of());
+    }
+
+    public Places withProject(Path other) { return new Places(other, home, configDir, managedDir, pluginDirs); }
+
+    /** The main file of one of the four settings layers. */
+    public Path settings(Layer layer) {
+        return switch (layer) {
+            case MANAGED -> managedDir.resolve("managed-settings.json");
+            case LOCAL -> project.resolve(".claude/settings.local.json");
+            case PROJECT -> project.resolve(".claude/settings.json");
+            case USER -> configDir.resolve("settings.json");
+            default -> throw new IllegalArgumentException(layer + " has no settings file");
+        };
+    }
+
+    /** Where the studio keeps what a team shares. */
+    public Path studioDir() { return project.resolve(".hook-studio"); }
+
+    /** Where Claude Code keeps this project's transcripts. */
+    public Path transcripts() { return configDir.resolve("projects").resolve(project.toString().replaceAll("[^A-Za-z0-9]", "-")); }
+
+    /** A short path for people: from the project, or from {@code ~}. */
+    public String show(Path file) {
+        if (file.startsWith(project) && !file.equals(project)) { return project.relativize(file).toString(); }
+        if (file.startsWith(managedDir) && !managedDir.startsWith("/etc")) { return "<managed>/" + managedDir.relativize(file); }
+        return file.startsWith(home) ? "~/" + home.relativize(file) : file.toString();
+    }
+}

@@ -1,0 +1,66 @@
+package dev.hookstudio.text;
+
+import java.util.ArrayList;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.Collection;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+/**
+ * A parsed value that knows where it stands in its text.
+ *
+ * @param entries an object's members or a list's items as written, repeated keys included
+ * @param block whether this is a YAML collection shaped by indentation rather than brackets
+ */
+public record Tree(JsonNode value, Span span, List<Entry> entries, boolean block) {
+    /** A member or an item. An item's key is its index, and its head is empty. */
+    public record Entry(Object key, Span head, Tree tree) {
+        public String name() { return key.toString(); }
+
+        public Span span() { return new Span(head.start(), tree.span().end()); }
+    }
+
+    static Tree scalar(JsonNode value, Span span) { return new Tree(value, span, List.of(), false); }
+
+    static Tree object(Span span, List<Entry> entries, boolean block) {
+        ObjectNode value = Json.object();
+        entries.forEach(entry -> value.set(entry.name(), entry.tree().value()));
+        return new Tree(value, span, List.copyOf(entries), block);
+    }
+
+    static Tree list(Span span, List<Tree> items, boolean block) {
+        ArrayNode value = Json.array();
+        List<Entry> entries = new ArrayList<>();
+        for (Tree item : items) {
+            value.add(item.value());
+            entries.add(new Entry(entries.size(), Span.at(item.span().start()), item));
+        }
+        return new Tree(value, span, List.copyOf(entries), block);
+    }
+
+    /** Of a key written twice, the last counts. */
+    public Optional<Entry> entry(Object key) {
+        for (int i = entries.size() - 1; i >= 0; i--) {
+            if (entries.get(i).key().equals(key)) { return Optional.of(entries.get(i)); }
+        }
+        return Optional.empty();
+    }
+
+    public Optional<Tree> child(Object key) { return entry(key).map(Entry::tree); }
+
+    public Optional<Tree> at(Pointer pointer) {
+        Optional<Tree> found = Optional.of(this);
+        for (Object step : pointer.steps()) { found = found.flatMap(tree -> tree.child(step)); }
+        return found;
+    }
+
+    /** The entries that count: those not hidden by a later one with the same key. */
+    public Collection<Entry> liveEntries() {
+        Map<Object, Entry> live = new LinkedHashMap<>();
+        entries.forEach(entry -> live.put(entry.key(), entry));
+        return live.values();
+    }
+}
