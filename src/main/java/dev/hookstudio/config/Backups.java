@@ -1,29 +1,38 @@
 package dev.hookstudio.config;
 
-import java.util.Comparator;
-import java.time.format.DateTimeFormatter;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.hookstudio.text.InputException;
-import java.time.Instant;
-import java.util.List;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** The versions of a file that saves have replaced. Each is a plain copy, named by its time. */
 public final class Backups {
     private static final int KEPT = 30;
-    private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH-mm-ss.SSSSSS'Z'").withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter STAMP =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH-mm-ss.SSSSSS'Z'").withZone(ZoneOffset.UTC);
 
     private final StudioHome home;
 
-    public Backups(StudioHome home) { this.home = home; }
+    public Backups(StudioHome home) {
+        this.home = home;
+    }
 
     /** Newest first. */
     public List<Path> of(Path file) {
         File[] copies = home.folder().resolve(folder(file)).toFile().listFiles();
-        return copies == null ? List.of() : Stream.of(copies).map(File::toPath).sorted(Comparator.reverseOrder()).toList();
+        return copies == null
+                ? List.of()
+                : Stream.of(copies)
+                        .map(File::toPath)
+                        .sorted(Comparator.reverseOrder())
+                        .toList();
     }
 
     void keep(Path file, byte[] bytes) {
@@ -37,5 +46,7 @@ public final class Backups {
         }
     }
 
-    private static String folder(Path file) { return "backups/" + StudioHome.key(file); }
+    private static String folder(Path file) {
+        return "backups/" + StudioHome.key(file);
+    }
 }

@@ -1,10 +1,11 @@
 package dev.hookstudio.config;
 
-import dev.hookstudio.text.Document;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
+import dev.hookstudio.text.Document;
 import dev.hookstudio.text.SyntaxException;
+import java.nio.file.Path;
 import java.util.function.UnaryOperator;
+
 /** Parsing and editing, with errors that name the file and the line. */
 public final class Documents {
     private Documents() {}
@@ -32,13 +33,23 @@ public final class Documents {
         Document document = parse(file, text);
         JsonNode found = document.root().value().path("version");
         if (!found.isInt() || found.asInt() < 1 || found.asInt() > version) {
-            int offset = document.root().child("version").orElse(document.root()).span().start();
-            throw new SyntaxException(offset, found.asInt() > version
-                    ? "version " + found + " comes from a later release of Hook Studio" : "\"version\" must be " + version).in(file, text);
+            int offset = document.root()
+                    .child("version")
+                    .orElse(document.root())
+                    .span()
+                    .start();
+            throw new SyntaxException(
+                            offset,
+                            found.asInt() > version
+                                    ? "version " + found + " comes from a later release of Hook Studio"
+                                    : "\"version\" must be " + version)
+                    .in(file, text);
         }
         return document;
     }
 
     /** The text of one of the studio's own files before anything is put into it. */
-    public static String blank(int version) { return "{\n  \"version\": " + version + "\n}\n"; }
+    public static String blank(int version) {
+        return "{\n  \"version\": " + version + "\n}\n";
+    }
 }

@@ -1,13 +1,14 @@
 package dev.hookstudio.config;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.nio.file.Files;
-import java.io.IOException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+
 /** Keeps a project's drafts on disk, outside the project, so that they survive a crash. */
 public final class DraftJournal {
     private static final int VERSION = 1;
@@ -23,9 +24,19 @@ public final class DraftJournal {
     public List<Draft> read() {
         Path file = home.folder().resolve(name);
         try {
-            return !Files.exists(file) ? List.of() : Documents.versioned(file, Files.readString(file), VERSION).root().value().path("drafts").valueStream()
-                    .map(draft -> new Draft(Path.of(draft.path("file").asText()), draft.path("base").textValue(), draft.path("text").asText(), draft.path("executable").asBoolean()))
-                    .toList();
+            return !Files.exists(file)
+                    ? List.of()
+                    : Documents.versioned(file, Files.readString(file), VERSION)
+                            .root()
+                            .value()
+                            .path("drafts")
+                            .valueStream()
+                            .map(draft -> new Draft(
+                                    Path.of(draft.path("file").asText()),
+                                    draft.path("base").textValue(),
+                                    draft.path("text").asText(),
+                                    draft.path("executable").asBoolean()))
+                            .toList();
         } catch (IOException e) {
             throw InputException.of(file, e);
         }
@@ -34,7 +45,11 @@ public final class DraftJournal {
     public void write(List<Draft> drafts) {
         ObjectNode json = Json.object().put("version", VERSION);
         ArrayNode list = json.putArray("drafts");
-        drafts.forEach(draft -> list.addObject().put("file", draft.file().toString()).put("base", draft.base()).put("text", draft.text()).put("executable", draft.executable()));
+        drafts.forEach(draft -> list.addObject()
+                .put("file", draft.file().toString())
+                .put("base", draft.base())
+                .put("text", draft.text())
+                .put("executable", draft.executable()));
         SafeWriter.write(home.writable(name), Json.pretty(json));
     }
 }

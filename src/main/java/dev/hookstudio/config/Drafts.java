@@ -1,29 +1,31 @@
 package dev.hookstudio.config;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.function.Consumer;
-import java.util.Deque;
-import dev.hookstudio.text.Document;
-import java.time.Duration;
-import java.util.HashMap;
-import dev.hookstudio.text.InputException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import dev.hookstudio.model.Overlay;
-import java.nio.file.Path;
-import dev.hookstudio.model.Places;
-import java.util.stream.Stream;
-import dev.hookstudio.text.SyntaxException;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.hookstudio.model.Overlay;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.Document;
+import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.SyntaxException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The unsaved changes to a project's files, with one undo history for all of them. It belongs to one thread. */
 public final class Drafts {
     private static final int UNDO_STEPS = 200;
@@ -42,11 +44,17 @@ public final class Drafts {
         this.backups = new Backups(home);
     }
 
-    public List<Draft> all() { return List.copyOf(current.values()); }
+    public List<Draft> all() {
+        return List.copyOf(current.values());
+    }
 
-    public boolean has(Path file) { return current.containsKey(file); }
+    public boolean has(Path file) {
+        return current.containsKey(file);
+    }
 
-    public Optional<String> text(Path file) { return has(file) ? Optional.of(draft(file).text()) : disk.read(file); }
+    public Optional<String> text(Path file) {
+        return has(file) ? Optional.of(draft(file).text()) : disk.read(file);
+    }
 
     public Overlay overlay() {
         Map<Path, Overlay.Content> written = new HashMap<>();
@@ -55,16 +63,27 @@ public final class Drafts {
     }
 
     /** Makes several changes one step of undo. If one of them is refused, none is made. */
-    public void change(Consumer<Drafts.Step> changes) { change("", changes); }
+    public void change(Consumer<Drafts.Step> changes) {
+        change("", changes);
+    }
 
     /** Changes of the same non-empty name, made without a pause, are one step: so typing is not undone key by key. */
     public void change(String name, Consumer<Drafts.Step> changes) {
         var step = new Step();
         changes.accept(step);
-        step.next.values().removeIf(draft -> draft.text().equals(draft.base()) && draft.executable() == disk.isExecutable(draft.file()));
-        if (step.next.equals(current)) { return; }
-        if (name.isEmpty() || !name.equals(run) || Instant.now().isAfter(lastChange.plus(PAUSE))) { undo.push(current); }
-        if (undo.size() > UNDO_STEPS) { undo.removeLast(); }
+        step.next
+                .values()
+                .removeIf(draft ->
+                        draft.text().equals(draft.base()) && draft.executable() == disk.isExecutable(draft.file()));
+        if (step.next.equals(current)) {
+            return;
+        }
+        if (name.isEmpty() || !name.equals(run) || Instant.now().isAfter(lastChange.plus(PAUSE))) {
+            undo.push(current);
+        }
+        if (undo.size() > UNDO_STEPS) {
+            undo.removeLast();
+        }
         redo.clear();
         run = name;
         lastChange = Instant.now();
@@ -75,7 +94,9 @@ public final class Drafts {
     public final class Step {
         private final Map<Path, Draft> next = new TreeMap<>(current);
 
-        public Optional<String> text(Path file) { return next.containsKey(file) ? Optional.of(next.get(file).text()) : disk.read(file); }
+        public Optional<String> text(Path file) {
+            return next.containsKey(file) ? Optional.of(next.get(file).text()) : disk.read(file);
+        }
 
         public void write(Path file, String text) {
             Draft old = begun(file);
@@ -93,10 +114,14 @@ public final class Drafts {
             next.put(file, new Draft(file, old.base(), old.text(), true));
         }
 
-        public void discard(Path file) { next.remove(file); }
+        public void discard(Path file) {
+            next.remove(file);
+        }
 
         /** Takes up a draft from an earlier run of the studio. */
-        public void adopt(Draft draft) { next.put(draft.file(), draft); }
+        public void adopt(Draft draft) {
+            next.put(draft.file(), draft);
+        }
 
         /** Keeps the draft although the file has changed on disk: the user has seen the difference. */
         public void rebase(Path file) {
@@ -106,47 +131,72 @@ public final class Drafts {
 
         private Draft begun(Path file) {
             Draft known = next.get(file);
-            if (known != null) { return known; }
+            if (known != null) {
+                return known;
+            }
             String base = editable(file);
             return new Draft(file, base, requireNonNullElse(base, ""), disk.isExecutable(file));
         }
     }
 
-    public boolean canUndo() { return !undo.isEmpty(); }
+    public boolean canUndo() {
+        return !undo.isEmpty();
+    }
 
-    public boolean canRedo() { return !redo.isEmpty(); }
+    public boolean canRedo() {
+        return !redo.isEmpty();
+    }
 
-    public void undo() { travel(undo, redo); }
+    public void undo() {
+        travel(undo, redo);
+    }
 
-    public void redo() { travel(redo, undo); }
+    public void redo() {
+        travel(redo, undo);
+    }
 
     /** The drafts whose files someone else has changed since they began. */
-    public List<Draft> conflicts() { return all().stream().filter(this::conflicts).toList(); }
+    public List<Draft> conflicts() {
+        return all().stream().filter(this::conflicts).toList();
+    }
 
     /** Saves one draft, after a backup. If that fails, the file and the draft are as they were. */
     public void save(Path file) {
         Draft draft = draft(file);
-        if (conflicts(draft)) { throw new InputException(file + ": changed on disk since it was read, so it was not overwritten"); }
-        if (draft.base() != null) { backups.keep(file, draft.base().getBytes(UTF_8)); }
+        if (conflicts(draft)) {
+            throw new InputException(file + ": changed on disk since it was read, so it was not overwritten");
+        }
+        if (draft.base() != null) {
+            backups.keep(file, draft.base().getBytes(UTF_8));
+        }
         SafeWriter.write(file, draft.text().getBytes(UTF_8), draft.executable());
         Map<Path, Draft> rest = new TreeMap<>(current);
         rest.remove(file);
         current = rest;
         run = "";
-        Stream.concat(undo.stream(), redo.stream()).forEach(state -> state.compute(file, (key, old) -> afterSave(draft, old)));
+        Stream.concat(undo.stream(), redo.stream())
+                .forEach(state -> state.compute(file, (key, old) -> afterSave(draft, old)));
     }
 
-    public void saveAll() { all().forEach(draft -> save(draft.file())); }
+    public void saveAll() {
+        all().forEach(draft -> save(draft.file()));
+    }
 
     /** Undoing past a save brings the older text back as a new draft. */
     private static @Nullable Draft afterSave(Draft saved, @Nullable Draft then) {
         String text = then == null ? saved.base() : then.text();
-        return text == null || text.equals(saved.text()) ? null : new Draft(saved.file(), saved.text(), text, saved.executable());
+        return text == null || text.equals(saved.text())
+                ? null
+                : new Draft(saved.file(), saved.text(), text, saved.executable());
     }
 
-    private boolean conflicts(Draft draft) { return !Objects.equals(disk.read(draft.file()).orElse(null), draft.base()); }
+    private boolean conflicts(Draft draft) {
+        return !Objects.equals(disk.read(draft.file()).orElse(null), draft.base());
+    }
 
-    private Draft draft(Path file) { return requireNonNull(current.get(file)); }
+    private Draft draft(Path file) {
+        return requireNonNull(current.get(file));
+    }
 
     private void travel(Deque<Map<Path, Draft>> from, Deque<Map<Path, Draft>> to) {
         if (!from.isEmpty()) {
@@ -158,13 +208,18 @@ public final class Drafts {
 
     /** Text that would not be written back byte for byte is not edited at all. */
     private @Nullable String editable(Path file) {
-        return disk.bytes(file).map(bytes -> {
-            String text = new String(bytes, UTF_8);
-            int differs = Arrays.mismatch(bytes, text.getBytes(UTF_8));
-            if (differs >= 0) {
-                throw new SyntaxException(new String(bytes, 0, differs, UTF_8).length(), "not UTF-8 text, so saving would damage it").in(file, text);
-            }
-            return text;
-        }).orElse(null);
+        return disk.bytes(file)
+                .map(bytes -> {
+                    String text = new String(bytes, UTF_8);
+                    int differs = Arrays.mismatch(bytes, text.getBytes(UTF_8));
+                    if (differs >= 0) {
+                        throw new SyntaxException(
+                                        new String(bytes, 0, differs, UTF_8).length(),
+                                        "not UTF-8 text, so saving would damage it")
+                                .in(file, text);
+                    }
+                    return text;
+                })
+                .orElse(null);
     }
 }

@@ -2,6 +2,7 @@ package dev.hookstudio.config;
 
 import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.Span;
+
 /**
  * Something in a file that makes Claude Code drop hooks.
  *
@@ -10,7 +11,15 @@ import dev.hookstudio.text.Span;
  */
 public record Fault(Kind kind, Pointer pointer, Span span, String consequence, String cause) {
     /** An unreadable file is the studio's trouble: Claude Code may well read it. */
-    public enum Kind { UNREADABLE, SYNTAX, MISTYPED_SETTING, MALFORMED, UNKNOWN_EVENT }
+    public enum Kind {
+        UNREADABLE,
+        SYNTAX,
+        MISTYPED_SETTING,
+        MALFORMED,
+        UNKNOWN_EVENT
+    }
 
-    public String message() { return consequence + ": " + cause; }
+    public String message() {
+        return consequence + ": " + cause;
+    }
 }

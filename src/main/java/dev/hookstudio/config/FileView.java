@@ -1,36 +1,45 @@
 package dev.hookstudio.config;
 
-import java.nio.file.attribute.BasicFileAttributes;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hookstudio.model.Overlay;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.InputException;
+import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.hookstudio.text.InputException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Optional;
-import dev.hookstudio.model.Overlay;
-import java.nio.file.Path;
-import dev.hookstudio.model.Places;
 import java.util.Set;
-import java.nio.file.SimpleFileVisitor;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Reads the user's files as an {@link Overlay} has them. */
 public record FileView(Places places, Overlay overlay) {
     /** The largest settings file, script or case that is read. */
     public static final int MAX_BYTES = 8 << 20;
 
     /** The file's text with its BOM and line ends, if there is such a file. */
-    public Optional<String> read(Path file) { return bytes(file).map(bytes -> new String(bytes, UTF_8)); }
+    public Optional<String> read(Path file) {
+        return bytes(file).map(bytes -> new String(bytes, UTF_8));
+    }
 
     public Optional<byte[]> bytes(Path file) {
         Overlay.Content draft = overlay.written().get(file);
-        if (draft != null) { return Optional.of(draft.bytes()); }
-        if (!isFile(file)) { return Optional.empty(); }
+        if (draft != null) {
+            return Optional.of(draft.bytes());
+        }
+        if (!isFile(file)) {
+            return Optional.empty();
+        }
         try {
             if (Files.size(onDisk(file)) > MAX_BYTES) {
-                throw new InputException(file + ": larger than " + (MAX_BYTES >> 20) + " MiB, the most that the studio reads");
+                throw new InputException(
+                        file + ": larger than " + (MAX_BYTES >> 20) + " MiB, the most that the studio reads");
             }
             return Optional.of(Files.readAllBytes(onDisk(file)));
         } catch (IOException e) {
@@ -39,10 +48,13 @@ public record FileView(Places places, Overlay overlay) {
     }
 
     public boolean isFile(Path file) {
-        return overlay.written().containsKey(file) || (!overlay.deleted().contains(file) && Files.isRegularFile(onDisk(file)));
+        return overlay.written().containsKey(file)
+                || (!overlay.deleted().contains(file) && Files.isRegularFile(onDisk(file)));
     }
 
-    public boolean isFolder(Path file) { return Files.isDirectory(onDisk(file)); }
+    public boolean isFolder(Path file) {
+        return Files.isDirectory(onDisk(file));
+    }
 
     public boolean isExecutable(Path file) {
         Overlay.Content draft = overlay.written().get(file);
@@ -62,14 +74,20 @@ public record FileView(Places places, Overlay overlay) {
                 }
 
                 @Override
-                public FileVisitResult visitFileFailed(Path file, IOException e) { return FileVisitResult.CONTINUE; }
+                public FileVisitResult visitFileFailed(Path file, IOException e) {
+                    return FileVisitResult.CONTINUE;
+                }
             });
         } catch (IOException e) {
             throw InputException.of(folder, e);
         }
-        overlay.written().keySet().stream().filter(file -> file.startsWith(folder) && file.getNameCount() - folder.getNameCount() <= depth).forEach(found::add);
+        overlay.written().keySet().stream()
+                .filter(file -> file.startsWith(folder) && file.getNameCount() - folder.getNameCount() <= depth)
+                .forEach(found::add);
         return found.stream().filter(this::isFile).toList();
     }
 
-    private Path onDisk(Path file) { return overlay.onDisk(places.project(), file); }
+    private Path onDisk(Path file) {
+        return overlay.onDisk(places.project(), file);
+    }
 }

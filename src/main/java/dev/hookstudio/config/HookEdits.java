@@ -1,17 +1,18 @@
 package dev.hookstudio.config;
 
-import dev.hookstudio.text.Document;
-import dev.hookstudio.model.Field;
-import dev.hookstudio.model.Handler;
-import dev.hookstudio.model.HandlerType;
-import dev.hookstudio.text.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import dev.hookstudio.text.Pointer;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.hookstudio.model.Field;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.text.Document;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.Words;
+import java.util.Optional;
+
 /** Changes to the handlers of one document. A handler is named by its {@link Handler#pointer()}. */
 public final class HookEdits {
     private static final Pointer HOOKS = HookFileReader.HOOKS;
@@ -25,7 +26,9 @@ public final class HookEdits {
 
     public static Document addGroup(Document document, Pointer place, String matcher, JsonNode handler) {
         ObjectNode group = Json.object();
-        if (!matcher.isEmpty()) { group.put("matcher", matcher); }
+        if (!matcher.isEmpty()) {
+            group.put("matcher", matcher);
+        }
         group.putArray("hooks").add(handler);
         return document.insert(place, group);
     }
@@ -49,37 +52,61 @@ public final class HookEdits {
     public static Document setType(Document document, Handler handler, HandlerType type) {
         Document changed = document.set(handler.pointer().then("type"), TextNode.valueOf(Words.id(type)));
         for (Field field : type.fields()) {
-            if (field.required() && !handler.fields().has(field.name())) { changed = changed.set(handler.pointer().then(field.name()), TextNode.valueOf("")); }
+            if (field.required() && !handler.fields().has(field.name())) {
+                changed = changed.set(handler.pointer().then(field.name()), TextNode.valueOf(""));
+            }
         }
         for (Field field : handler.type().fields()) {
-            if (!type.fields().contains(field)) { changed = changed.remove(handler.pointer().then(field.name())); }
+            if (!type.fields().contains(field)) {
+                changed = changed.remove(handler.pointer().then(field.name()));
+            }
         }
         return changed;
     }
 
     /** Sets the matcher of a handler's whole group. An empty one is removed. */
     public static Document setMatcher(Document document, Pointer handler, String matcher) {
-        return setField(document, group(handler), "matcher", matcher.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(matcher));
+        return setField(
+                document,
+                group(handler),
+                "matcher",
+                matcher.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(matcher));
     }
 
-    public static Document duplicate(Document document, Pointer handler) { return document.insert(shifted(handler, 1), document.valueAt(handler)); }
+    public static Document duplicate(Document document, Pointer handler) {
+        return document.insert(shifted(handler, 1), document.valueAt(handler));
+    }
 
     /** Where a handler stands after one step up or down: within its group, or else with its whole group. */
     public static Optional<Pointer> stepped(Document document, Pointer handler, int step) {
-        if (!document.valueAt(shifted(handler, step)).isMissingNode()) { return Optional.of(shifted(handler, step)); }
-        if (!isGrouped(handler) || document.valueAt(shifted(group(handler), step)).isMissingNode()) { return Optional.empty(); }
+        if (!document.valueAt(shifted(handler, step)).isMissingNode()) {
+            return Optional.of(shifted(handler, step));
+        }
+        if (!isGrouped(handler)
+                || document.valueAt(shifted(group(handler), step)).isMissingNode()) {
+            return Optional.empty();
+        }
         return Optional.of(shifted(group(handler), step).then("hooks", handler.last()));
     }
 
     public static Document step(Document document, Pointer handler, int step) {
-        return stepped(document, handler, step).map(target -> target.parent().equals(handler.parent())
-                ? document.swap(handler, target) : document.swap(group(handler), group(target))).orElse(document);
+        return stepped(document, handler, step)
+                .map(target -> target.parent().equals(handler.parent())
+                        ? document.swap(handler, target)
+                        : document.swap(group(handler), group(target)))
+                .orElse(document);
     }
 
     /** A handler that was written where a group belongs has none. */
-    public static boolean isGrouped(Pointer handler) { return handler.steps().size() > 4 && handler.parent().last().equals("hooks"); }
+    public static boolean isGrouped(Pointer handler) {
+        return handler.steps().size() > 4 && handler.parent().last().equals("hooks");
+    }
 
-    public static Pointer group(Pointer handler) { return handler.parent().parent(); }
+    public static Pointer group(Pointer handler) {
+        return handler.parent().parent();
+    }
 
-    private static Pointer shifted(Pointer item, int step) { return item.parent().then((Integer) item.last() + step); }
+    private static Pointer shifted(Pointer item, int step) {
+        return item.parent().then((Integer) item.last() + step);
+    }
 }

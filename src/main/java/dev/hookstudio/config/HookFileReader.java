@@ -1,27 +1,27 @@
 package dev.hookstudio.config;
 
-import java.util.ArrayList;
 import dev.hookstudio.model.Catalogue;
-import java.util.Comparator;
-import dev.hookstudio.text.Document;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Field;
+import dev.hookstudio.model.Field.Kind;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.model.Source;
+import dev.hookstudio.text.Document;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Lines;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.hookstudio.text.Pointer;
-import java.util.Set;
-import dev.hookstudio.model.Source;
 import dev.hookstudio.text.Span;
 import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.Tree;
-import dev.hookstudio.model.Field.Kind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the handlers in one file, and what its faults do to them. */
 public final class HookFileReader {
@@ -60,10 +60,17 @@ public final class HookFileReader {
 
     static HookFile read(Source source, FileView view) {
         try {
-            return view.read(source.file()).map(text -> read(source, text))
-                    .orElseGet(() -> new HookFile(source, false, "", Document.parse(Document.Syntax.JSON, ""), List.of(), List.of()));
+            return view.read(source.file())
+                    .map(text -> read(source, text))
+                    .orElseGet(() -> new HookFile(
+                            source, false, "", Document.parse(Document.Syntax.JSON, ""), List.of(), List.of()));
         } catch (InputException e) {
-            var fault = new Fault(Fault.Kind.UNREADABLE, Pointer.ROOT, Span.at(0), "The studio cannot tell which hooks this file adds", String.valueOf(e.getMessage()));
+            var fault = new Fault(
+                    Fault.Kind.UNREADABLE,
+                    Pointer.ROOT,
+                    Span.at(0),
+                    "The studio cannot tell which hooks this file adds",
+                    String.valueOf(e.getMessage()));
             return new HookFile(source, true, "", null, List.of(), List.of(fault));
         }
     }
@@ -73,8 +80,14 @@ public final class HookFileReader {
             return new HookFileReader(source, text).file(Document.parse(Document.Syntax.of(source.file()), text));
         } catch (SyntaxException e) {
             boolean limit = e.problem().startsWith("past a limit");
-            var fault = new Fault(limit ? Fault.Kind.UNREADABLE : Fault.Kind.SYNTAX, Pointer.ROOT, Span.at(e.offset()),
-                    limit ? "The studio cannot tell which hooks this file adds" : source.layer().isFrontmatter() ? HOOKS_DROPPED : FILE_IGNORED, e.problem());
+            var fault = new Fault(
+                    limit ? Fault.Kind.UNREADABLE : Fault.Kind.SYNTAX,
+                    Pointer.ROOT,
+                    Span.at(e.offset()),
+                    limit
+                            ? "The studio cannot tell which hooks this file adds"
+                            : source.layer().isFrontmatter() ? HOOKS_DROPPED : FILE_IGNORED,
+                    e.problem());
             return new HookFile(source, true, text, null, List.of(), List.of(fault));
         }
     }
@@ -82,7 +95,12 @@ public final class HookFileReader {
     private HookFile file(Document document) {
         Tree root = document.root();
         if (!root.value().isObject()) {
-            faults.add(new Fault(Fault.Kind.MISTYPED_SETTING, Pointer.ROOT, root.span(), FILE_IGNORED, "it must hold one JSON object"));
+            faults.add(new Fault(
+                    Fault.Kind.MISTYPED_SETTING,
+                    Pointer.ROOT,
+                    root.span(),
+                    FILE_IGNORED,
+                    "it must hold one JSON object"));
         } else if (source.layer().isSettings()) {
             SETTINGS.forEach((pointer, kind) -> setting(root, pointer, kind));
         } else if (!isManifest() && !root.value().path("hooks").isNull()) {
@@ -90,30 +108,46 @@ public final class HookFileReader {
         }
         root.at(HOOKS).ifPresent(hooks -> {
             eventMap(hooks, HOOKS);
-            if (isManifest() && hooks.value().isArray()) { hooks.entries().forEach(entry -> eventMap(entry.tree(), HOOKS.then(entry.key()))); }
+            if (isManifest() && hooks.value().isArray()) {
+                hooks.entries().forEach(entry -> eventMap(entry.tree(), HOOKS.then(entry.key())));
+            }
         });
         faults.sort(Comparator.comparingInt(fault -> fault.span().start()));
         var file = new HookFile(source, true, document.text(), document, List.copyOf(handlers), List.copyOf(faults));
-        return faults.stream().filter(fault -> Set.of(FILE_IGNORED, HOOKS_DROPPED).contains(fault.consequence())).findFirst()
-                .map(fault -> file.switchedOff(fault.consequence() + ": on line " + lines.line(fault.span().start()) + ", " + fault.cause()))
+        return faults.stream()
+                .filter(fault -> Set.of(FILE_IGNORED, HOOKS_DROPPED).contains(fault.consequence()))
+                .findFirst()
+                .map(fault -> file.switchedOff(fault.consequence() + ": on line "
+                        + lines.line(fault.span().start()) + ", " + fault.cause()))
                 .orElse(file);
     }
 
-    private boolean isManifest() { return source.file().endsWith(Plugins.MANIFEST); }
+    private boolean isManifest() {
+        return source.file().endsWith(Plugins.MANIFEST);
+    }
 
     private void setting(Tree root, Pointer pointer, Kind kind) {
-        root.at(pointer).ifPresent(value -> Field.optional(pointer.last().toString(), kind, "")
-                .problemIn(root.at(pointer.parent()).orElseThrow().value())
-                .ifPresent(problem -> faults.add(new Fault(Fault.Kind.MISTYPED_SETTING, pointer, value.span(), FILE_IGNORED, problem))));
+        root.at(pointer)
+                .ifPresent(value -> Field.optional(pointer.last().toString(), kind, "")
+                        .problemIn(root.at(pointer.parent()).orElseThrow().value())
+                        .ifPresent(problem -> faults.add(
+                                new Fault(Fault.Kind.MISTYPED_SETTING, pointer, value.span(), FILE_IGNORED, problem))));
     }
 
     private void eventMap(Tree map, Pointer pointer) {
-        if (!map.value().isObject()) { return; }
+        if (!map.value().isObject()) {
+            return;
+        }
         for (Tree.Entry entry : map.liveEntries()) {
             String event = entry.name();
             Tree groups = entry.tree();
             if (Catalogue.find(event).isEmpty()) {
-                faults.add(new Fault(Fault.Kind.UNKNOWN_EVENT, pointer.then(event), entry.head(), "Claude Code ignores this key", event + " is not an event"));
+                faults.add(new Fault(
+                        Fault.Kind.UNKNOWN_EVENT,
+                        pointer.then(event),
+                        entry.head(),
+                        "Claude Code ignores this key",
+                        event + " is not an event"));
             }
             if (groups.value().isArray()) {
                 groups.entries().forEach(group -> group(event, group.tree(), pointer.then(event, group.key())));
@@ -130,24 +164,43 @@ public final class HookFileReader {
             add(event, "", group, pointer, why);
             return;
         }
-        String groupFault = Field.optional("matcher", Kind.TEXT, "").problemIn(group.value())
-                .map(problem -> malformed(event, group.child("matcher").orElseThrow(), pointer.then("matcher"), problem)).orElse(null);
+        String groupFault = Field.optional("matcher", Kind.TEXT, "")
+                .problemIn(group.value())
+                .map(problem ->
+                        malformed(event, group.child("matcher").orElseThrow(), pointer.then("matcher"), problem))
+                .orElse(null);
         for (Tree.Entry entry : list.get().entries()) {
             Pointer at = pointer.then("hooks", entry.key());
-            String why = HandlerType.problem(entry.tree().value()).map(problem -> malformed(event, entry.tree(), at, problem)).orElse(groupFault);
+            String why = HandlerType.problem(entry.tree().value())
+                    .map(problem -> malformed(event, entry.tree(), at, problem))
+                    .orElse(groupFault);
             add(event, Json.text(group.value().path("matcher")), entry.tree(), at, why);
         }
     }
 
     private void add(String event, String matcher, Tree tree, Pointer pointer, @Nullable String fault) {
-        String why = Catalogue.find(event).isEmpty() ? "Claude Code ignores this: " + event + " is not an event" : fault;
-        handlers.add(new Handler(source, event, matcher, tree.value(), pointer, tree.span(), lines.line(tree.span().start()), why));
+        String why =
+                Catalogue.find(event).isEmpty() ? "Claude Code ignores this: " + event + " is not an event" : fault;
+        handlers.add(new Handler(
+                source,
+                event,
+                matcher,
+                tree.value(),
+                pointer,
+                tree.span(),
+                lines.line(tree.span().start()),
+                why));
     }
 
     /** Notes the fault, and returns why the entry does not run. */
     private String malformed(String event, Tree tree, Pointer pointer, String cause) {
-        Catalogue.find(event).ifPresent(spec -> faults.add(new Fault(Fault.Kind.MALFORMED, pointer, tree.span(),
-                spec.has(EventSpec.Trait.GUARD) ? HOOKS_DROPPED : ENTRY_DROPPED, cause)));
+        Catalogue.find(event)
+                .ifPresent(spec -> faults.add(new Fault(
+                        Fault.Kind.MALFORMED,
+                        pointer,
+                        tree.span(),
+                        spec.has(EventSpec.Trait.GUARD) ? HOOKS_DROPPED : ENTRY_DROPPED,
+                        cause)));
         return ENTRY_DROPPED + ": " + cause;
     }
 }

@@ -1,18 +1,20 @@
 package dev.hookstudio.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.hookstudio.text.InputException;
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.hookstudio.text.InputException;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+
 /** Replaces a user's file so that it is, at every moment, either the old one or the new one. */
 public final class SafeWriter {
     private SafeWriter() {}
@@ -23,12 +25,26 @@ public final class SafeWriter {
             Path target = resolved(file);
             Files.createDirectories(requireNonNull(target.getParent()));
             boolean exists = Files.exists(target);
-            if (exists && !Files.isWritable(target)) { throw new AccessDeniedException(target.toString()); }
+            if (exists && !Files.isWritable(target)) {
+                throw new AccessDeniedException(target.toString());
+            }
             Path sibling = target.resolveSibling(".hook-studio-" + UUID.randomUUID() + ".tmp");
             try {
-                if (exists) { Files.copy(target, sibling, StandardCopyOption.COPY_ATTRIBUTES); }
-                Files.write(sibling, bytes, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-                if (executable && !Files.isExecutable(sibling) && !sibling.toFile().setExecutable(true, false)) { throw new AccessDeniedException(target.toString()); }
+                if (exists) {
+                    Files.copy(target, sibling, StandardCopyOption.COPY_ATTRIBUTES);
+                }
+                Files.write(
+                        sibling,
+                        bytes,
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.TRUNCATE_EXISTING,
+                        StandardOpenOption.WRITE,
+                        StandardOpenOption.SYNC);
+                if (executable
+                        && !Files.isExecutable(sibling)
+                        && !sibling.toFile().setExecutable(true, false)) {
+                    throw new AccessDeniedException(target.toString());
+                }
                 Files.move(sibling, target, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(sibling);
@@ -38,12 +54,16 @@ public final class SafeWriter {
         }
     }
 
-    public static void write(Path file, String text) { write(file, text.getBytes(UTF_8), false); }
+    public static void write(Path file, String text) {
+        write(file, text.getBytes(UTF_8), false);
+    }
 
     /** Whether the file could be written, or made. */
     public static boolean canWrite(Path file) {
         Path nearest = file;
-        while (!Files.exists(nearest) && nearest.getParent() != null) { nearest = nearest.getParent(); }
+        while (!Files.exists(nearest) && nearest.getParent() != null) {
+            nearest = nearest.getParent();
+        }
         return Files.isWritable(nearest);
     }
 
@@ -52,7 +72,9 @@ public final class SafeWriter {
         try {
             Files.createDirectories(folder);
             PosixFileAttributeView posix = Files.getFileAttributeView(folder, PosixFileAttributeView.class);
-            if (posix != null) { posix.setPermissions(PosixFilePermissions.fromString("rwx------")); }
+            if (posix != null) {
+                posix.setPermissions(PosixFilePermissions.fromString("rwx------"));
+            }
             return folder;
         } catch (IOException e) {
             throw InputException.of(folder, e);
@@ -63,7 +85,9 @@ public final class SafeWriter {
     private static Path resolved(Path file) throws IOException {
         Path target = file.toAbsolutePath();
         for (int hops = 0; Files.isSymbolicLink(target); hops++) {
-            if (hops > 40) { throw new FileSystemException(file.toString(), null, "its links form a loop"); }
+            if (hops > 40) {
+                throw new FileSystemException(file.toString(), null, "its links form a loop");
+            }
             target = target.resolveSibling(Files.readSymbolicLink(target));
         }
         return target;

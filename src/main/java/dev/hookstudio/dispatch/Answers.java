@@ -1,9 +1,10 @@
 package dev.hookstudio.dispatch;
 
-import dev.hookstudio.text.InputException;
-import dev.hookstudio.text.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Json;
+
 /**
  * Stand-ins for what the studio cannot ask.
  *
@@ -26,7 +27,9 @@ public record Answers(JsonNode model, JsonNode http, JsonNode mcp) {
     }
 
     /** These answers, and the others' where there are none here. */
-    public Answers or(Answers others) { return of(others.toJson().setAll(toJson())); }
+    public Answers or(Answers others) {
+        return of(others.toJson().setAll(toJson()));
+    }
 
     public ObjectNode toJson() {
         ObjectNode json = Json.object();

@@ -1,8 +1,10 @@
 package dev.hookstudio.dispatch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Keeps the start of one output stream, and counts the rest. It can be read while it fills. */
 public final class Capture extends OutputStream {
     /** The most that is kept of one stream of one handler. */
@@ -12,7 +14,9 @@ public final class Capture extends OutputStream {
     private long total;
 
     @Override
-    public void write(int value) { write(new byte[] {(byte) value}, 0, 1); }
+    public void write(int value) {
+        write(new byte[] {(byte) value}, 0, 1);
+    }
 
     @Override
     public synchronized void write(byte[] bytes, int offset, int length) {
@@ -20,9 +24,15 @@ public final class Capture extends OutputStream {
         total += length;
     }
 
-    public synchronized String text() { return kept.toString(UTF_8); }
+    public synchronized String text() {
+        return kept.toString(UTF_8);
+    }
 
-    public synchronized long total() { return total; }
+    public synchronized long total() {
+        return total;
+    }
 
-    public boolean isCut() { return total() > MAX_BYTES; }
+    public boolean isCut() {
+        return total() > MAX_BYTES;
+    }
 }

@@ -1,23 +1,24 @@
 package dev.hookstudio.dispatch;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
+import dev.hookstudio.match.Match;
+import dev.hookstudio.match.Wildcard;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.text.Words;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
-import dev.hookstudio.model.Handler;
-import dev.hookstudio.model.HandlerType;
-import dev.hookstudio.model.HookEvent;
-import java.util.Iterator;
-import java.util.List;
-import dev.hookstudio.match.Match;
-import java.util.Optional;
-import dev.hookstudio.match.Wildcard;
-import dev.hookstudio.text.Words;
+
 /** Does with an event what Claude Code does: plan, run in parallel, read, merge. */
 public final class Dispatcher {
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(task -> {
@@ -40,51 +41,88 @@ public final class Dispatcher {
 
     /** Runs one handler, whether or not the event would choose it. */
     public Trace alone(HookEvent event, Handler handler, HandlerRunner runner) throws InterruptedException {
-        return run(event, List.of(new Planner.Candidate(handler, new Match(Match.Kind.HIT, "It was run alone, on request"))), runner);
+        return run(
+                event,
+                List.of(new Planner.Candidate(handler, new Match(Match.Kind.HIT, "It was run alone, on request"))),
+                runner);
     }
 
     private Trace run(HookEvent event, List<Planner.Candidate> plan, HandlerRunner runner) throws InterruptedException {
         List<Callable<HandlerRun>> chosen = new ArrayList<>();
-        plan.stream().filter(candidate -> candidate.match().hit()).forEach(candidate -> chosen.add(() -> run(candidate, event, runner)));
-        Iterator<HandlerRun> results = all(chosen, chosen.size() > 1 && runner.waits()).iterator();
+        plan.stream()
+                .filter(candidate -> candidate.match().hit())
+                .forEach(candidate -> chosen.add(() -> run(candidate, event, runner)));
+        Iterator<HandlerRun> results =
+                all(chosen, chosen.size() > 1 && runner.waits()).iterator();
         List<HandlerRun> runs = new ArrayList<>(plan.size());
         for (Planner.Candidate candidate : plan) {
             Match match = candidate.match();
-            runs.add(match.hit() ? results.next() : new HandlerRun(candidate.handler(),
-                    match.kind() == Match.Kind.MISS ? HandlerRun.Status.SKIPPED : HandlerRun.Status.UNANSWERED, match.why(), null, null));
+            runs.add(
+                    match.hit()
+                            ? results.next()
+                            : new HandlerRun(
+                                    candidate.handler(),
+                                    match.kind() == Match.Kind.MISS
+                                            ? HandlerRun.Status.SKIPPED
+                                            : HandlerRun.Status.UNANSWERED,
+                                    match.why(),
+                                    null,
+                                    null));
         }
         return Merger.merge(event, runs);
     }
 
-    private HandlerRun run(Planner.Candidate candidate, HookEvent event, HandlerRunner runner) throws InterruptedException {
+    private HandlerRun run(Planner.Candidate candidate, HookEvent event, HandlerRunner runner)
+            throws InterruptedException {
         Handler handler = candidate.handler();
         EventSpec spec = Catalogue.get(event.name());
         Optional<String> refusal = refusal(handler, spec);
-        Execution execution = refusal.isPresent() ? Execution.without(Execution.Ending.FAILED, refusal.get(), handler.target())
+        Execution execution = refusal.isPresent()
+                ? Execution.without(Execution.Ending.FAILED, refusal.get(), handler.target())
                 : runner.run(new Invocation(handler, event, spec, new Capture(), new Capture()));
         if (execution.ending() == Execution.Ending.UNANSWERED) {
-            return new HandlerRun(handler, HandlerRun.Status.UNANSWERED, candidate.match().why() + ". " + execution.note(), execution, null);
+            return new HandlerRun(
+                    handler,
+                    HandlerRun.Status.UNANSWERED,
+                    candidate.match().why() + ". " + execution.note(),
+                    execution,
+                    null);
         }
-        return new HandlerRun(handler, HandlerRun.Status.RAN, candidate.match().why(), execution, ReplyReader.read(handler, event, spec, execution));
+        return new HandlerRun(
+                handler,
+                HandlerRun.Status.RAN,
+                candidate.match().why(),
+                execution,
+                ReplyReader.read(handler, event, spec, execution));
     }
 
     /** Errors that are certain without running anything. */
     private Optional<String> refusal(Handler handler, EventSpec spec) {
-        if (!spec.takes(handler.type())) { return Optional.of(spec.name() + " takes no " + Words.id(handler.type()) + " handlers"); }
+        if (!spec.takes(handler.type())) {
+            return Optional.of(spec.name() + " takes no " + Words.id(handler.type()) + " handlers");
+        }
         List<String> allowed = config.allowedUrls();
-        boolean barred = handler.type() == HandlerType.HTTP && allowed != null && allowed.stream().noneMatch(pattern -> Wildcard.matches(pattern, handler.text("url")));
+        boolean barred = handler.type() == HandlerType.HTTP
+                && allowed != null
+                && allowed.stream().noneMatch(pattern -> Wildcard.matches(pattern, handler.text("url")));
         return barred ? Optional.of("The URL is not in allowedHttpHookUrls") : Optional.empty();
     }
 
-    private static List<HandlerRun> all(List<Callable<HandlerRun>> tasks, boolean parallel) throws InterruptedException {
-        List<FutureTask<HandlerRun>> futures = tasks.stream().map(FutureTask::new).toList();
+    private static List<HandlerRun> all(List<Callable<HandlerRun>> tasks, boolean parallel)
+            throws InterruptedException {
+        List<FutureTask<HandlerRun>> futures =
+                tasks.stream().map(FutureTask::new).toList();
         futures.forEach(parallel ? THREADS::execute : FutureTask::run);
         try {
             List<HandlerRun> runs = new ArrayList<>();
-            for (FutureTask<HandlerRun> future : futures) { runs.add(future.get()); }
+            for (FutureTask<HandlerRun> future : futures) {
+                runs.add(future.get());
+            }
             return runs;
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof InterruptedException cancelled) { throw cancelled; }
+            if (e.getCause() instanceof InterruptedException cancelled) {
+                throw cancelled;
+            }
             throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e.getCause());
         } finally {
             futures.forEach(future -> future.cancel(true));

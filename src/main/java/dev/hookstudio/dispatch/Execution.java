@@ -3,14 +3,27 @@ package dev.hookstudio.dispatch;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What came of running a handler, before its reply is read. A model's verdict and a server's answer stand in stdout.
  *
  * @param note what the streams do not say: why it failed or went unanswered, or that output was cut
  */
-public record Execution(Ending ending, @Nullable Integer exitCode, String stdout, String stderr, long millis, String note, Evidence evidence) {
+public record Execution(
+        Ending ending,
+        @Nullable Integer exitCode,
+        String stdout,
+        String stderr,
+        long millis,
+        String note,
+        Evidence evidence) {
     /** How a run ended. A failed one has no reply; an unanswered one needs what the studio was not given. */
-    public enum Ending { ANSWERED, TIMED_OUT, FAILED, UNANSWERED }
+    public enum Ending {
+        ANSWERED,
+        TIMED_OUT,
+        FAILED,
+        UNANSWERED
+    }
 
     /**
      * What was seen around a run.
@@ -18,14 +31,25 @@ public record Execution(Ending ending, @Nullable Integer exitCode, String stdout
      * @param request the shell command, HTTP request, tool input or prompt, with everything filled in
      * @param watched whether {@code changes} is known to be complete
      */
-    public record Evidence(String request, Map<String, String> environment, List<FileChange> changes, boolean watched, String envFile) {
-        public static Evidence of(String request) { return new Evidence(request, Map.of(), List.of(), true, ""); }
+    public record Evidence(
+            String request,
+            Map<String, String> environment,
+            List<FileChange> changes,
+            boolean watched,
+            String envFile) {
+        public static Evidence of(String request) {
+            return new Evidence(request, Map.of(), List.of(), true, "");
+        }
     }
 
     /** A file that was {@code created}, {@code changed} or {@code deleted}. */
     public record FileChange(String path, String kind, String diff) {}
 
-    public static Execution without(Ending ending, String note, String request) { return new Execution(ending, null, "", "", 0, note, Evidence.of(request)); }
+    public static Execution without(Ending ending, String note, String request) {
+        return new Execution(ending, null, "", "", 0, note, Evidence.of(request));
+    }
 
-    public Execution noted(String more) { return new Execution(ending, exitCode, stdout, stderr, millis, (note + " " + more).strip(), evidence); }
+    public Execution noted(String more) {
+        return new Execution(ending, exitCode, stdout, stderr, millis, (note + " " + more).strip(), evidence);
+    }
 }

@@ -2,8 +2,9 @@ package dev.hookstudio.dispatch;
 
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.Handler;
-import org.jspecify.annotations.Nullable;
 import dev.hookstudio.text.Words;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One handler in a trace.
  *
@@ -11,17 +12,38 @@ import dev.hookstudio.text.Words;
  * @param execution null if it was not chosen
  * @param reply null unless it ran
  */
-public record HandlerRun(Handler handler, Status status, String why, @Nullable Execution execution, @Nullable Reply reply) {
+public record HandlerRun(
+        Handler handler,
+        Status status,
+        String why,
+        @Nullable Execution execution,
+        @Nullable Reply reply) {
     /** An unanswered handler needs a model, a server, a network or a sandbox that it was not given. */
-    public enum Status { RAN, SKIPPED, UNANSWERED }
+    public enum Status {
+        RAN,
+        SKIPPED,
+        UNANSWERED
+    }
 
-    public long millis() { return execution == null ? 0 : execution.millis(); }
+    public long millis() {
+        return execution == null ? 0 : execution.millis();
+    }
 
-    public Decision decision() { return reply == null ? Decision.NONE : reply.decision(); }
+    public Decision decision() {
+        return reply == null ? Decision.NONE : reply.decision();
+    }
 
-    public boolean failed() { return reply != null && reply.failed(); }
+    public boolean failed() {
+        return reply != null && reply.failed();
+    }
 
-    public String effect() { return reply == null ? Words.id(status) : reply.effect(); }
+    public String effect() {
+        return reply == null ? Words.id(status) : reply.effect();
+    }
 
-    public String exitCode() { return execution == null || execution.exitCode() == null ? "" : execution.exitCode().toString(); }
+    public String exitCode() {
+        return execution == null || execution.exitCode() == null
+                ? ""
+                : execution.exitCode().toString();
+    }
 }

@@ -1,18 +1,22 @@
 package dev.hookstudio.dispatch;
 
-import java.util.function.Function;
 import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.Overlay;
 import java.nio.file.Path;
+import java.util.function.Function;
+
 /** Runs handlers. It is called from several threads at once, and an interrupt cancels a run. */
 public interface HandlerRunner extends AutoCloseable {
     /** Shows which handlers would fire, and runs nothing. */
-    HandlerRunner MATCH_ONLY = instant(invocation -> Execution.without(Execution.Ending.UNANSWERED, "It would run, but this is match-only", ""));
+    HandlerRunner MATCH_ONLY = instant(
+            invocation -> Execution.without(Execution.Ending.UNANSWERED, "It would run, but this is match-only", ""));
 
     Execution run(Invocation invocation) throws InterruptedException;
 
     /** Whether runs take time, so that several are worth a thread each. */
-    default boolean waits() { return true; }
+    default boolean waits() {
+        return true;
+    }
 
     @Override
     default void close() {}
@@ -21,10 +25,14 @@ public interface HandlerRunner extends AutoCloseable {
     static HandlerRunner instant(Function<Invocation, Execution> results) {
         return new HandlerRunner() {
             @Override
-            public Execution run(Invocation invocation) { return results.apply(invocation); }
+            public Execution run(Invocation invocation) {
+                return results.apply(invocation);
+            }
 
             @Override
-            public boolean waits() { return false; }
+            public boolean waits() {
+                return false;
+            }
         };
     }
 

@@ -1,31 +1,43 @@
 package dev.hookstudio.dispatch;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.hookstudio.model.Catalogue;
-import java.util.Comparator;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.EventSpec.Trait;
 import dev.hookstudio.model.HookEvent;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import static java.util.Objects.requireNonNull;
-import dev.hookstudio.model.EventSpec.Trait;
 
 /** Makes one result of the replies to an event. */
 final class Merger {
     private Merger() {}
 
     static Trace merge(HookEvent event, List<HandlerRun> runs) {
-        List<HandlerRun> ran = runs.stream().filter(run -> run.reply() != null).sorted(Comparator.comparingLong(HandlerRun::millis)).toList();
-        if (ran.isEmpty()) { return new Trace(event, runs, Decision.NONE, false, List.of(), List.of(), List.of(), null, null); }
+        List<HandlerRun> ran = runs.stream()
+                .filter(run -> run.reply() != null)
+                .sorted(Comparator.comparingLong(HandlerRun::millis))
+                .toList();
+        if (ran.isEmpty()) {
+            return new Trace(event, runs, Decision.NONE, false, List.of(), List.of(), List.of(), null, null);
+        }
         EventSpec spec = Catalogue.get(event.name());
         boolean halts = ran.stream().anyMatch(run -> reply(run).halts());
-        Decision strongest = ran.stream().map(HandlerRun::decision).max(Comparator.naturalOrder()).orElseThrow();
+        Decision strongest = ran.stream()
+                .map(HandlerRun::decision)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
         Decision decision = halts && spec.has(Trait.KEEPS_WORKING) ? Decision.NONE : strongest;
         Optional<HandlerRun> rewriter = last(ran, reply -> reply.updatedInput() != null && decision != Decision.BLOCK);
         HandlerRun decider = last(ran, reply -> decision != Decision.NONE && reply.decision() == decision)
-                .or(() -> last(ran, Reply::halts)).or(() -> rewriter).or(() -> last(ran, reply -> reply.result() == Reply.Result.BLOCKING)).orElse(null);
+                .or(() -> last(ran, Reply::halts))
+                .or(() -> rewriter)
+                .or(() -> last(ran, reply -> reply.result() == Reply.Result.BLOCKING))
+                .orElse(null);
 
         List<String> toClaude = new ArrayList<>();
         List<String> toUser = new ArrayList<>();
@@ -41,9 +53,18 @@ final class Merger {
             toUser.addAll(reply.toUser());
             later.addAll(reply.later());
         }
-        boolean unheard = (spec.has(Trait.DROPS_PROMPT) && (halts || decision == Decision.BLOCK)) || (halts && spec.has(Trait.KEEPS_WORKING));
-        return new Trace(event, runs, decision, halts, unheard ? List.of() : List.copyOf(toClaude), List.copyOf(toUser), List.copyOf(later),
-                rewriter.map(run -> reply(run).updatedInput()).orElse(null), decider);
+        boolean unheard = (spec.has(Trait.DROPS_PROMPT) && (halts || decision == Decision.BLOCK))
+                || (halts && spec.has(Trait.KEEPS_WORKING));
+        return new Trace(
+                event,
+                runs,
+                decision,
+                halts,
+                unheard ? List.of() : List.copyOf(toClaude),
+                List.copyOf(toUser),
+                List.copyOf(later),
+                rewriter.map(run -> reply(run).updatedInput()).orElse(null),
+                decider);
     }
 
     /** Of several like answers, the one that finishes last counts. */
@@ -51,5 +72,7 @@ final class Merger {
         return ran.stream().filter(run -> test.test(reply(run))).reduce((earlier, later) -> later);
     }
 
-    private static Reply reply(HandlerRun run) { return requireNonNull(run.reply()); }
+    private static Reply reply(HandlerRun run) {
+        return requireNonNull(run.reply());
+    }
 }

@@ -1,21 +1,22 @@
 package dev.hookstudio.dispatch;
 
-import java.util.ArrayList;
+import dev.hookstudio.match.HookMatcher;
+import dev.hookstudio.match.IfRule;
+import dev.hookstudio.match.Match;
 import dev.hookstudio.model.Catalogue;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
-import java.util.HashMap;
 import dev.hookstudio.model.HookEvent;
-import dev.hookstudio.match.HookMatcher;
-import dev.hookstudio.match.IfRule;
 import dev.hookstudio.model.Layer;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.hookstudio.match.Match;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Chooses the handlers that an event runs, and says why of each. */
 public final class Planner {
     /** A handler of the event, chosen or not. */
@@ -26,30 +27,44 @@ public final class Planner {
     private final EffectiveConfig config;
     private final Map<String, List<Slot>> slots = new ConcurrentHashMap<>();
 
-    public Planner(EffectiveConfig config) { this.config = config; }
+    public Planner(EffectiveConfig config) {
+        this.config = config;
+    }
 
     public List<Candidate> plan(HookEvent event, Session session) {
         Optional<EventSpec> known = Catalogue.find(event.name());
         if (known.isEmpty()) {
-            return config.on(event.name()).stream().map(handler -> new Candidate(handler, skip(String.valueOf(handler.inactive())))).toList();
+            return config.on(event.name()).stream()
+                    .map(handler -> new Candidate(handler, skip(String.valueOf(handler.inactive()))))
+                    .toList();
         }
         EventSpec spec = known.get();
-        List<Slot> all = slots.computeIfAbsent(spec.name(), name -> config.on(name).stream()
-                .map(handler -> new Slot(handler, new HookMatcher(handler.matcher(), spec), handler.identity())).toList());
+        List<Slot> all = slots.computeIfAbsent(
+                spec.name(),
+                name -> config.on(name).stream()
+                        .map(handler -> new Slot(handler, new HookMatcher(handler.matcher(), spec), handler.identity()))
+                        .toList());
         List<Candidate> candidates = new ArrayList<>(all.size());
         Map<List<Object>, Integer> kept = new HashMap<>();
         for (Slot slot : all) {
             Handler handler = slot.handler();
             candidates.add(new Candidate(handler, choose(slot, event, spec, session)));
             int mine = candidates.size() - 1;
-            Integer other = candidates.get(mine).match().hit() && handler.layer().isSettings() ? kept.putIfAbsent(slot.identity(), mine) : null;
+            Integer other =
+                    candidates.get(mine).match().hit() && handler.layer().isSettings()
+                            ? kept.putIfAbsent(slot.identity(), mine)
+                            : null;
             if (other != null) {
                 // Higher layers come first and win. Within a layer the last copy does.
                 boolean wins = candidates.get(other).handler().layer() == handler.layer();
                 int winner = wins ? mine : other;
                 int loser = wins ? other : mine;
                 kept.put(slot.identity(), winner);
-                candidates.set(loser, new Candidate(candidates.get(loser).handler(), skip(duplicateOf(candidates.get(winner).handler()))));
+                candidates.set(
+                        loser,
+                        new Candidate(
+                                candidates.get(loser).handler(),
+                                skip(duplicateOf(candidates.get(winner).handler()))));
             }
         }
         return candidates;
@@ -57,17 +72,24 @@ public final class Planner {
 
     /** The copy that runs in this handler's place on every event that it matches, if there is one. */
     public Optional<Handler> replacement(Handler handler) {
-        if (!handler.isActive() || !handler.layer().isSettings()) { return Optional.empty(); }
+        if (!handler.isActive() || !handler.layer().isSettings()) {
+            return Optional.empty();
+        }
         return config.on(handler.event()).stream()
-                .filter(other -> other.isActive() && other.layer().isSettings() && other.identity().equals(handler.identity()))
-                .filter(other -> other.matcher().equals(handler.matcher()) || other.matcher().isEmpty() || other.matcher().equals("*"))
+                .filter(other -> other.isActive()
+                        && other.layer().isSettings()
+                        && other.identity().equals(handler.identity()))
+                .filter(other -> other.matcher().equals(handler.matcher())
+                        || other.matcher().isEmpty()
+                        || other.matcher().equals("*"))
                 .reduce((first, next) -> next.layer() == first.layer() ? next : first)
                 .filter(winner -> !winner.equals(handler));
     }
 
     /** Why a handler never runs, whatever the event, if that is so. */
     public Optional<String> idle(Handler handler) {
-        return Optional.ofNullable(handler.inactive()).or(() -> replacement(handler).map(this::duplicateOf));
+        return Optional.ofNullable(handler.inactive())
+                .or(() -> replacement(handler).map(this::duplicateOf));
     }
 
     private String duplicateOf(Handler winner) {
@@ -77,14 +99,28 @@ public final class Planner {
     private Match choose(Slot slot, HookEvent event, EventSpec spec, Session session) {
         Handler handler = slot.handler();
         String owner = handler.source().owner();
-        if (handler.inactive() != null) { return skip(handler.inactive()); }
-        if (handler.layer() == Layer.AGENT && !event.agentType().equals(owner)) { return skip("It runs only inside the subagent " + owner); }
-        if (handler.layer() == Layer.SKILL && !session.skills().contains(owner)) { return skip("The skill " + owner + " has not been invoked"); }
-        if (handler.layer() == Layer.SKILL && session.spent().contains(handler)) { return skip("It runs once a session, and has run"); }
+        if (handler.inactive() != null) {
+            return skip(handler.inactive());
+        }
+        if (handler.layer() == Layer.AGENT && !event.agentType().equals(owner)) {
+            return skip("It runs only inside the subagent " + owner);
+        }
+        if (handler.layer() == Layer.SKILL && !session.skills().contains(owner)) {
+            return skip("The skill " + owner + " has not been invoked");
+        }
+        if (handler.layer() == Layer.SKILL && session.spent().contains(handler)) {
+            return skip("It runs once a session, and has run");
+        }
         Match match = slot.matcher().test(event);
-        if (match.hit() && handler.type() == HandlerType.HTTP && !spec.takes(HandlerType.HTTP)) { return skip(spec.name() + " takes no HTTP handlers"); }
-        return match.hit() && !handler.text("if").isEmpty() ? IfRule.test(handler.text("if"), event, config.places()) : match;
+        if (match.hit() && handler.type() == HandlerType.HTTP && !spec.takes(HandlerType.HTTP)) {
+            return skip(spec.name() + " takes no HTTP handlers");
+        }
+        return match.hit() && !handler.text("if").isEmpty()
+                ? IfRule.test(handler.text("if"), event, config.places())
+                : match;
     }
 
-    private static Match skip(String why) { return new Match(Match.Kind.MISS, why); }
+    private static Match skip(String why) {
+        return new Match(Match.Kind.MISS, why);
+    }
 }

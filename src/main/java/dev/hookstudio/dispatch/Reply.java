@@ -1,9 +1,10 @@
 package dev.hookstudio.dispatch;
 
-import dev.hookstudio.model.Decision;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.model.Decision;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What one handler's answer does.
  *
@@ -12,10 +13,26 @@ import org.jspecify.annotations.Nullable;
  * @param context what goes to Claude besides
  * @param later what a background handler tells Claude on a later turn
  */
-public record Reply(Result result, String effect, Decision decision, String reason, boolean halts, List<String> context, List<String> toUser,
-        List<String> later, @Nullable JsonNode updatedInput, Stdout stdout) {
+public record Reply(
+        Result result,
+        String effect,
+        Decision decision,
+        String reason,
+        boolean halts,
+        List<String> context,
+        List<String> toUser,
+        List<String> later,
+        @Nullable JsonNode updatedInput,
+        Stdout stdout) {
     /** An error is one that Claude Code reports, and then goes on. */
-    public enum Result { OK, BLOCKING, TIMEOUT, ERROR }
+    public enum Result {
+        OK,
+        BLOCKING,
+        TIMEOUT,
+        ERROR
+    }
 
-    public boolean failed() { return result == Result.ERROR || result == Result.TIMEOUT; }
+    public boolean failed() {
+        return result == Result.ERROR || result == Result.TIMEOUT;
+    }
 }

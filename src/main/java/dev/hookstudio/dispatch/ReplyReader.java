@@ -1,27 +1,29 @@
 package dev.hookstudio.dispatch;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EventSpec;
-import java.util.function.Function;
+import dev.hookstudio.model.EventSpec.Trait;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.text.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.text.Words;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Matcher;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.hookstudio.text.Words;
-import static java.util.Objects.requireNonNullElse;
-import dev.hookstudio.model.EventSpec.Trait;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one handler's exit code and output as Claude Code does. */
 public final class ReplyReader {
-    private static final Pattern ASYNC_LINE = Pattern.compile("\\{[^\\n]*\"async\"\\s*:\\s*true[^\\n]*}[ \\t\\r]*(\\n|$)");
+    private static final Pattern ASYNC_LINE =
+            Pattern.compile("\\{[^\\n]*\"async\"\\s*:\\s*true[^\\n]*}[ \\t\\r]*(\\n|$)");
 
     private final Handler handler;
     private final HookEvent event;
@@ -70,10 +72,25 @@ public final class ReplyReader {
             answer(exit);
         }
         if (effect.isEmpty()) {
-            effect = decision != Decision.NONE ? Words.id(decision) : halts ? "ends the turn" : updatedInput != null ? "rewrites input"
-                    : context.isEmpty() ? "no decision" : "adds context";
+            effect = decision != Decision.NONE
+                    ? Words.id(decision)
+                    : halts
+                            ? "ends the turn"
+                            : updatedInput != null
+                                    ? "rewrites input"
+                                    : context.isEmpty() ? "no decision" : "adds context";
         }
-        return new Reply(result, effect, decision, reason, halts, texts(context), texts(toUser), texts(later), updatedInput, stdout);
+        return new Reply(
+                result,
+                effect,
+                decision,
+                reason,
+                halts,
+                texts(context),
+                texts(toUser),
+                texts(later),
+                updatedInput,
+                stdout);
     }
 
     private void answer(int exit) {
@@ -81,7 +98,10 @@ public final class ReplyReader {
         String stderr = execution.stderr().strip();
         fields(json, json.path(ReplySchema.SPECIFIC));
         if (json.path("decision").asText().equals("block")) {
-            block(decision == Decision.BLOCK && !reason.isEmpty() ? reason : json.path("reason").asText(exit == 2 ? stderr : ""));
+            block(
+                    decision == Decision.BLOCK && !reason.isEmpty()
+                            ? reason
+                            : json.path("reason").asText(exit == 2 ? stderr : ""));
         } else if (exit == 2 || (exit != 0 && spec.has(Trait.ANY_FAILURE_STOPS))) {
             block(decision == Decision.BLOCK && !reason.isEmpty() ? reason : stderr);
         } else if (stdout.shape() == Stdout.Shape.FAILED) {
@@ -91,38 +111,56 @@ public final class ReplyReader {
         } else if (stdout.shape() == Stdout.Shape.PLAIN && spec.has(Trait.STDOUT_IS_CONTEXT)) {
             context.add(stdout.text());
         }
-        if (spec.has(Trait.KEEPS_WORKING) && !texts(context).isEmpty()) { decide(Decision.BLOCK, reason); }
+        if (spec.has(Trait.KEEPS_WORKING) && !texts(context).isEmpty()) {
+            decide(Decision.BLOCK, reason);
+        }
     }
 
     private void fields(JsonNode json, JsonNode specific) {
-        Function<String, JsonNode> own = name -> spec.outputField(name).isPresent() ? specific.path(name) : MissingNode.getInstance();
+        Function<String, JsonNode> own =
+                name -> spec.outputField(name).isPresent() ? specific.path(name) : MissingNode.getInstance();
         toUser.add(json.path("systemMessage").asText());
         if (json.path("continue").isBoolean() && !json.path("continue").booleanValue() && spec.has(Trait.HALTS)) {
             halts = true;
             toUser.add(json.path("stopReason").asText());
         }
-        Stream.of("additionalContext", "updatedToolOutput").map(own).map(Json::text).forEach(context::add);
-        if (event.tool().startsWith("mcp__")) { context.add(Json.text(own.apply("updatedMCPToolOutput"))); }
-        if (json.path("decision").asText().equals("approve") && spec.outputField("permissionDecision").isPresent()) {
+        Stream.of("additionalContext", "updatedToolOutput")
+                .map(own)
+                .map(Json::text)
+                .forEach(context::add);
+        if (event.tool().startsWith("mcp__")) {
+            context.add(Json.text(own.apply("updatedMCPToolOutput")));
+        }
+        if (json.path("decision").asText().equals("approve")
+                && spec.outputField("permissionDecision").isPresent()) {
             decide(Decision.ALLOW, json.path("reason").asText());
         }
-        Decision.named(own.apply("permissionDecision").asText()).ifPresent(given -> decide(
-                spec.has(Trait.ALLOW_OR_STOP) && given != Decision.ALLOW ? Decision.BLOCK : given,
-                own.apply("permissionDecisionReason").asText(json.path("reason").asText())));
+        Decision.named(own.apply("permissionDecision").asText())
+                .ifPresent(given -> decide(
+                        spec.has(Trait.ALLOW_OR_STOP) && given != Decision.ALLOW ? Decision.BLOCK : given,
+                        own.apply("permissionDecisionReason")
+                                .asText(json.path("reason").asText())));
         JsonNode permission = own.apply("decision");
         Decision.named(permission.path("behavior").asText()).ifPresent(given -> {
             decide(given, permission.path("message").asText());
             halts = given == Decision.BLOCK && permission.path("interrupt").booleanValue();
         });
-        if (own.apply("action").asText().equals("decline")) { decide(Decision.BLOCK, json.path("reason").asText()); }
+        if (own.apply("action").asText().equals("decline")) {
+            decide(Decision.BLOCK, json.path("reason").asText());
+        }
         JsonNode rewritten = permission.isObject() ? permission.path("updatedInput") : own.apply("updatedInput");
         updatedInput = rewritten.isObject() ? rewritten : null;
     }
 
     private void verdict(JsonNode verdict) {
-        if (verdict.path("ok").booleanValue() || (verdict.path("impossible").booleanValue() && spec.has(Trait.KEEPS_WORKING))) { return; }
+        if (verdict.path("ok").booleanValue()
+                || (verdict.path("impossible").booleanValue() && spec.has(Trait.KEEPS_WORKING))) {
+            return;
+        }
         String why = verdict.path("reason").asText();
-        halts = handler.type() == HandlerType.PROMPT && spec.has(Trait.PROMPT_HALTS) && !handler.flag("continueOnBlock");
+        halts = handler.type() == HandlerType.PROMPT
+                && spec.has(Trait.PROMPT_HALTS)
+                && !handler.flag("continueOnBlock");
         // The turn is over, so only the user learns why.
         toUser.add(halts ? why : "");
         block(halts ? "" : why);
@@ -130,9 +168,17 @@ public final class ReplyReader {
 
     private void inBackground(int exit) {
         effect = "background";
-        later.add(stdout.accepted().path(ReplySchema.SPECIFIC).path("additionalContext").asText());
+        later.add(stdout.accepted()
+                .path(ReplySchema.SPECIFIC)
+                .path("additionalContext")
+                .asText());
         later.add(stdout.accepted().path("systemMessage").asText());
-        if (exit == 2 && handler.flag("asyncRewake")) { later.add(execution.stderr().isBlank() ? stdout.text() : execution.stderr().strip()); }
+        if (exit == 2 && handler.flag("asyncRewake")) {
+            later.add(
+                    execution.stderr().isBlank()
+                            ? stdout.text()
+                            : execution.stderr().strip());
+        }
     }
 
     private void block(String why) {
@@ -159,13 +205,20 @@ public final class ReplyReader {
     private void fail(Reply.Result kind, String what, String detail) {
         String stderr = kind == Reply.Result.TIMEOUT ? "" : execution.stderr().strip();
         String why = (detail + "\n" + stderr).strip();
-        boolean blocks = handler.text("onFailure").equals("block") && !handler.type().asksModel() && !background && !spec.has(Trait.IGNORES_ON_FAILURE);
+        boolean blocks = handler.text("onFailure").equals("block")
+                && !handler.type().asksModel()
+                && !background
+                && !spec.has(Trait.IGNORES_ON_FAILURE);
         if (!blocks || !(spec.canBlock() || spec.block() == EventSpec.Block.FEEDBACK)) {
             report(kind, what, why);
             return;
         }
         String message = "The hook failed (" + what + ") and has onFailure: block. " + why;
-        if (spec.block() == EventSpec.Block.NOTHING) { decide(Decision.BLOCK, message.strip()); } else { block(message.strip()); }
+        if (spec.block() == EventSpec.Block.NOTHING) {
+            decide(Decision.BLOCK, message.strip());
+        } else {
+            block(message.strip());
+        }
         effect = what + (decision == Decision.BLOCK ? ", blocks" : ", feedback");
         result = kind == Reply.Result.TIMEOUT ? kind : result;
     }
@@ -173,8 +226,12 @@ public final class ReplyReader {
     private void report(Reply.Result kind, String what, String why) {
         result = kind;
         effect = what + ", ignored";
-        if (kind == Reply.Result.ERROR) { toUser.add((spec.name() + " hook error: " + why).strip()); }
+        if (kind == Reply.Result.ERROR) {
+            toUser.add((spec.name() + " hook error: " + why).strip());
+        }
     }
 
-    private static List<String> texts(List<String> all) { return all.stream().filter(text -> !text.isEmpty()).toList(); }
+    private static List<String> texts(List<String> all) {
+        return all.stream().filter(text -> !text.isEmpty()).toList();
+    }
 }

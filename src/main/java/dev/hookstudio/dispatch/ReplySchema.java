@@ -1,16 +1,16 @@
 package dev.hookstudio.dispatch;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Field;
+import dev.hookstudio.model.Field.Kind;
 import dev.hookstudio.text.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.text.Words;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.hookstudio.text.Words;
-import dev.hookstudio.model.Field.Kind;
 
 /** What a handler's JSON may hold. One fault discards the whole reply. */
 public final class ReplySchema {
@@ -28,8 +28,11 @@ public final class ReplySchema {
             Field.optional(SPECIFIC, Kind.OBJECT, "the fields of this event"));
 
     private static final List<Field> PERMISSION = List.of(
-            Field.required("behavior", "", "allow", "deny"), Field.optional("updatedInput", Kind.OBJECT, ""),
-            Field.optional("updatedPermissions", Kind.LIST, ""), Field.optional("message", Kind.TEXT, ""), Field.optional("interrupt", Kind.FLAG, ""));
+            Field.required("behavior", "", "allow", "deny"),
+            Field.optional("updatedInput", Kind.OBJECT, ""),
+            Field.optional("updatedPermissions", Kind.LIST, ""),
+            Field.optional("message", Kind.TEXT, ""),
+            Field.optional("interrupt", Kind.FLAG, ""));
 
     private static final Map<String, String> MEANINGS = Map.of(
             "hookEventName", "names the event",
@@ -49,8 +52,12 @@ public final class ReplySchema {
     public static Optional<String> problem(JsonNode reply, EventSpec spec) {
         JsonNode specific = reply.path(SPECIFIC);
         Optional<String> common = first(COMMON, reply);
-        if (common.isPresent() || specific.isMissingNode()) { return common; }
-        if (spec.output().isEmpty()) { return Optional.of(spec.name() + " takes no " + SPECIFIC); }
+        if (common.isPresent() || specific.isMissingNode()) {
+            return common;
+        }
+        if (spec.output().isEmpty()) {
+            return Optional.of(spec.name() + " takes no " + SPECIFIC);
+        }
         boolean permission = spec.outputField("decision").isPresent();
         return first(specificFields(spec), specific)
                 .or(() -> permission ? first(PERMISSION, specific.path("decision")) : Optional.empty())
@@ -65,18 +72,30 @@ public final class ReplySchema {
         return readings;
     }
 
-    private static void read(JsonNode owner, String prefix, List<Field> fields, boolean discarded, List<Reading> readings) {
+    private static void read(
+            JsonNode owner, String prefix, List<Field> fields, boolean discarded, List<Reading> readings) {
         owner.forEachEntry((name, value) -> {
-            String meaning = fields.stream().filter(field -> field.name().equals(name)).findFirst()
-                    .map(field -> field.problemIn(owner).map(problem -> "invalid: " + problem)
-                            .orElse(discarded ? "discarded with the whole reply" : prefix.isEmpty() ? field.help() : MEANINGS.getOrDefault(name, "accepted")))
+            String meaning = fields.stream()
+                    .filter(field -> field.name().equals(name))
+                    .findFirst()
+                    .map(field -> field.problemIn(owner)
+                            .map(problem -> "invalid: " + problem)
+                            .orElse(
+                                    discarded
+                                            ? "discarded with the whole reply"
+                                            : prefix.isEmpty()
+                                                    ? field.help()
+                                                    : MEANINGS.getOrDefault(name, "accepted")))
                     .orElse("ignored: there is no such field here");
-            if (!name.equals(SPECIFIC) || !value.isObject()) { readings.add(new Reading(prefix + name, Words.brief(Json.compact(value), 200), meaning)); }
+            if (!name.equals(SPECIFIC) || !value.isObject()) {
+                readings.add(new Reading(prefix + name, Words.brief(Json.compact(value), 200), meaning));
+            }
         });
     }
 
     private static List<Field> specificFields(EventSpec spec) {
-        return Stream.concat(Stream.of(Field.required("hookEventName", "", spec.name())), spec.output().stream()).toList();
+        return Stream.concat(Stream.of(Field.required("hookEventName", "", spec.name())), spec.output().stream())
+                .toList();
     }
 
     private static Optional<String> first(List<Field> fields, JsonNode owner) {

@@ -1,11 +1,12 @@
 package dev.hookstudio.dispatch;
 
-import dev.hookstudio.model.EventSpec;
-import dev.hookstudio.text.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.text.Json;
 import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.Words;
+
 /**
  * A handler's stdout, sorted the way Claude Code sorts it.
  *
@@ -14,7 +15,12 @@ import dev.hookstudio.text.Words;
  */
 public record Stdout(Shape shape, String text, JsonNode json, String problem) {
     /** Only text that starts and ends with a brace is taken for JSON. */
-    public enum Shape { EMPTY, PLAIN, VALID, FAILED }
+    public enum Shape {
+        EMPTY,
+        PLAIN,
+        VALID,
+        FAILED
+    }
 
     public static Stdout read(String stdout, EventSpec spec) {
         String text = trimmed(stdout);
@@ -31,7 +37,11 @@ public record Stdout(Shape shape, String text, JsonNode json, String problem) {
     }
 
     /** The reply, if it counts. */
-    JsonNode accepted() { return shape == Shape.VALID ? json : MissingNode.getInstance(); }
+    JsonNode accepted() {
+        return shape == Shape.VALID ? json : MissingNode.getInstance();
+    }
 
-    static String trimmed(String stdout) { return Words.withoutBom(stdout.strip()).strip(); }
+    static String trimmed(String stdout) {
+        return Words.withoutBom(stdout.strip()).strip();
+    }
 }

@@ -1,17 +1,25 @@
 package dev.hookstudio.match;
 
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.Objects.requireNonNull;
+
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.HookEvent;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** A group's matcher, as Claude Code reads it for one event. */
 public final class HookMatcher {
     /** How the text is read. */
-    public enum Kind { ALL, IGNORED, LIST, REGEX, INVALID }
+    public enum Kind {
+        ALL,
+        IGNORED,
+        LIST,
+        REGEX,
+        INVALID
+    }
 
     private final String text;
     private final EventSpec spec;
@@ -23,15 +31,24 @@ public final class HookMatcher {
         this.text = text;
         this.spec = spec;
         boolean list = text.matches(spec.has(EventSpec.Trait.NARROW_LIST) ? "[\\w|]+" : "[\\w ,|-]+");
-        Kind simple = text.isEmpty() || text.equals("*") ? Kind.ALL : spec.matcherField().isEmpty() ? Kind.IGNORED : list ? Kind.LIST : Kind.REGEX;
+        Kind simple = text.isEmpty() || text.equals("*")
+                ? Kind.ALL
+                : spec.matcherField().isEmpty() ? Kind.IGNORED : list ? Kind.LIST : Kind.REGEX;
         this.regex = simple == Kind.REGEX ? new JsRegex(text) : null;
         this.kind = regex != null && !regex.problem().isEmpty() ? Kind.INVALID : simple;
     }
 
-    public Kind kind() { return kind; }
+    public Kind kind() {
+        return kind;
+    }
 
     /** The names of an exact list. */
-    public List<String> names() { return Stream.of(text.split("[|,]", -1)).map(String::strip).filter(name -> !name.isEmpty()).toList(); }
+    public List<String> names() {
+        return Stream.of(text.split("[|,]", -1))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
 
     public String describe() {
         return switch (kind) {
@@ -39,19 +56,27 @@ public final class HookMatcher {
             case IGNORED -> spec.name() + " ignores matchers";
             case LIST -> "An exact, case-sensitive list, tested against " + spec.matcherField();
             case REGEX -> "An unanchored JavaScript regex, tested against " + spec.matcherField();
-            case INVALID -> "The matcher is not a valid JavaScript regex (" + requireNonNull(regex).problem() + "), so it matches nothing";
+            case INVALID ->
+                "The matcher is not a valid JavaScript regex ("
+                        + requireNonNull(regex).problem() + "), so it matches nothing";
         };
     }
 
     public Match test(HookEvent event) {
         String value = event.text(spec.matcherField());
-        return test(spec.has(EventSpec.Trait.BASE_NAME) ? value.substring(Math.max(value.lastIndexOf('/'), value.lastIndexOf('\\')) + 1) : value);
+        return test(
+                spec.has(EventSpec.Trait.BASE_NAME)
+                        ? value.substring(Math.max(value.lastIndexOf('/'), value.lastIndexOf('\\')) + 1)
+                        : value);
     }
 
     public Match test(String value) {
         return answers.computeIfAbsent(value, key -> {
             Match match = decide(key);
-            if (match.kind() == Match.Kind.MISS && spec.isAboutTool() && key.equals("Agent") && decide("Task").hit()) {
+            if (match.kind() == Match.Kind.MISS
+                    && spec.isAboutTool()
+                    && key.equals("Agent")
+                    && decide("Task").hit()) {
                 return Match.of(true, "Agent also answers to its old name, Task");
             }
             return match;
@@ -61,19 +86,28 @@ public final class HookMatcher {
     private Match decide(String value) {
         String shown = value.isEmpty() ? "An empty " + spec.matcherField() : value;
         return switch (kind) {
-            case ALL -> Match.of(true, text.isEmpty() ? "There is no matcher, so it runs on every " + spec.name() : "The matcher * matches everything");
+            case ALL ->
+                Match.of(
+                        true,
+                        text.isEmpty()
+                                ? "There is no matcher, so it runs on every " + spec.name()
+                                : "The matcher * matches everything");
             case IGNORED -> Match.of(true, describe());
             case INVALID -> Match.of(false, describe());
-            case LIST -> names().contains(value)
-                    ? Match.of(true, shown + " is in the matcher's list")
-                    : Match.of(false, shown + " is not in the matcher's list (" + String.join(", ", names()) + ")");
+            case LIST ->
+                names().contains(value)
+                        ? Match.of(true, shown + " is in the matcher's list")
+                        : Match.of(false, shown + " is not in the matcher's list (" + String.join(", ", names()) + ")");
             case REGEX -> {
                 Match.Kind found = requireNonNull(regex).find(value);
-                yield new Match(found, switch (found) {
-                    case HIT -> shown + " matches the regex " + text;
-                    case MISS -> shown + " does not match the regex " + text;
-                    case UNKNOWN -> "The regex " + text + " takes too long on " + shown + ", so the studio cannot tell";
-                });
+                yield new Match(
+                        found,
+                        switch (found) {
+                            case HIT -> shown + " matches the regex " + text;
+                            case MISS -> shown + " does not match the regex " + text;
+                            case UNKNOWN ->
+                                "The regex " + text + " takes too long on " + shown + ", so the studio cannot tell";
+                        });
             }
         };
     }

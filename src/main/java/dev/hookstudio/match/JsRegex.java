@@ -1,9 +1,9 @@
 package dev.hookstudio.match;
 
-import java.util.concurrent.CancellationException;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.CancellationException;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Context;
 import org.mozilla.javascript.ContextFactory;
 import org.mozilla.javascript.EcmaError;
@@ -26,7 +26,9 @@ final class JsRegex {
 
         @Override
         protected void observeInstructionCount(Context context, int instructions) {
-            if (context.getThreadLocal(DEADLINE) instanceof Long deadline && System.nanoTime() - deadline > 0) { throw new CancellationException(); }
+            if (context.getThreadLocal(DEADLINE) instanceof Long deadline && System.nanoTime() - deadline > 0) {
+                throw new CancellationException();
+            }
         }
     };
     private static final Scriptable SCOPE = ENGINE.call(Context::initSafeStandardObjects);
@@ -37,7 +39,8 @@ final class JsRegex {
     JsRegex(String pattern) {
         synchronized (SCOPE) {
             try {
-                compiled = ENGINE.call(context -> context.newObject(SCOPE, "RegExp", new Object[] {withoutProperties(pattern)}));
+                compiled = ENGINE.call(
+                        context -> context.newObject(SCOPE, "RegExp", new Object[] {withoutProperties(pattern)}));
             } catch (EcmaError e) {
                 problem = e.getErrorMessage().replaceFirst("\\.$", "");
             } catch (StackOverflowError e) {
@@ -47,7 +50,9 @@ final class JsRegex {
     }
 
     /** Why the pattern is invalid; empty if it is valid. */
-    String problem() { return problem; }
+    String problem() {
+        return problem;
+    }
 
     Match.Kind find(String value) {
         synchronized (SCOPE) {
@@ -65,6 +70,8 @@ final class JsRegex {
 
     /** Without the u flag an escaped p is just the letter, but Rhino reads a Unicode property. */
     private static String withoutProperties(String pattern) {
-        return Pattern.compile("\\\\(.)").matcher(pattern).replaceAll(escape -> escape.group(1).equalsIgnoreCase("p") ? "$1" : "$0");
+        return Pattern.compile("\\\\(.)")
+                .matcher(pattern)
+                .replaceAll(escape -> escape.group(1).equalsIgnoreCase("p") ? "$1" : "$0");
     }
 }

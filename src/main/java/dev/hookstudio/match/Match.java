@@ -3,9 +3,17 @@ package dev.hookstudio.match;
 /** Whether a matcher or a rule lets a handler run, and why, as a sentence without its full stop. */
 public record Match(Kind kind, String why) {
     /** The answer is unknown when finding it would take too long. */
-    public enum Kind { HIT, MISS, UNKNOWN }
+    public enum Kind {
+        HIT,
+        MISS,
+        UNKNOWN
+    }
 
-    static Match of(boolean hit, String why) { return new Match(hit ? Kind.HIT : Kind.MISS, why); }
+    static Match of(boolean hit, String why) {
+        return new Match(hit ? Kind.HIT : Kind.MISS, why);
+    }
 
-    public boolean hit() { return kind == Kind.HIT; }
+    public boolean hit() {
+        return kind == Kind.HIT;
+    }
 }

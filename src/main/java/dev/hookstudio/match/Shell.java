@@ -1,13 +1,15 @@
 package dev.hookstudio.match;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
 import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import dev.hookstudio.text.Span;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+
 /**
  * The simple commands in a shell text.
  *
@@ -19,8 +21,18 @@ public record Shell(List<Command> commands, boolean dynamic, boolean substitutes
 
     /** Each wrapper, with its options that take a value. */
     private static final Map<String, List<String>> WRAPPERS = Map.of(
-            "env", List.of("-u", "-C"), "sudo", List.of("-u", "-g", "-h", "-p", "-C", "-D"), "nohup", List.of(), "time", List.of("-f", "-o"),
-            "timeout", List.of("-s", "-k"), "xargs", List.of("-I", "-n", "-P", "-L", "-d", "-s", "-a", "-E"));
+            "env",
+            List.of("-u", "-C"),
+            "sudo",
+            List.of("-u", "-g", "-h", "-p", "-C", "-D"),
+            "nohup",
+            List.of(),
+            "time",
+            List.of("-f", "-o"),
+            "timeout",
+            List.of("-s", "-k"),
+            "xargs",
+            List.of("-I", "-n", "-P", "-L", "-d", "-s", "-a", "-E"));
 
     /**
      * One word.
@@ -39,20 +51,29 @@ public record Shell(List<Command> commands, boolean dynamic, boolean substitutes
 
         /** The texts that a rule may match: with and without each wrapper, with and without quotes. */
         List<String> forms() {
-            return starts().stream().map(start -> words.subList(start, words.size()))
-                    .flatMap(rest -> Stream.of(rest.stream().map(Word::text), rest.stream().map(Word::raw)))
-                    .map(texts -> texts.collect(joining(" "))).distinct().toList();
+            return starts().stream()
+                    .map(start -> words.subList(start, words.size()))
+                    .flatMap(rest -> Stream.of(
+                            rest.stream().map(Word::text), rest.stream().map(Word::raw)))
+                    .map(texts -> texts.collect(joining(" ")))
+                    .distinct()
+                    .toList();
         }
 
         private List<Integer> starts() {
             List<Integer> starts = new ArrayList<>(List.of(0));
             int at = 0;
             while (at < words.size() && starts.size() < Json.MAX_DEPTH) {
-                while (at < words.size() && ASSIGNMENT.matcher(words.get(at).raw()).matches()) { at++; }
+                while (at < words.size()
+                        && ASSIGNMENT.matcher(words.get(at).raw()).matches()) {
+                    at++;
+                }
                 starts.add(at);
                 String program = at < words.size() ? words.get(at).text() : "";
                 List<String> valued = WRAPPERS.get(program);
-                if (valued == null) { break; }
+                if (valued == null) {
+                    break;
+                }
                 for (at++; at < words.size() && words.get(at).text().startsWith("-"); at++) {
                     at += valued.contains(words.get(at).text()) ? 1 : 0;
                 }
@@ -62,5 +83,7 @@ public record Shell(List<Command> commands, boolean dynamic, boolean substitutes
         }
     }
 
-    public static Shell scan(String text) { return new ShellScanner(text).scan(); }
+    public static Shell scan(String text) {
+        return new ShellScanner(text).scan();
+    }
 }

@@ -1,13 +1,15 @@
 package dev.hookstudio.match;
 
-import java.util.ArrayList;
 import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import dev.hookstudio.text.Span;
+
 /** Splits shell text in one pass. It never fails: whatever is left open runs to the end. */
 final class ShellScanner {
-    private static final Set<String> KEYWORDS = Set.of("if", "then", "elif", "else", "fi", "while", "until", "do", "done", "{", "}", "!", "esac");
+    private static final Set<String> KEYWORDS =
+            Set.of("if", "then", "elif", "else", "fi", "while", "until", "do", "done", "{", "}", "!", "esac");
     private static final char NONE = '\uFFFF';
 
     private record HereDocument(String delimiter, boolean quoted) {}
@@ -20,7 +22,9 @@ final class ShellScanner {
     private boolean dynamic;
     private boolean substitutes;
 
-    ShellScanner(String text) { this.text = text; }
+    ShellScanner(String text) {
+        this.text = text;
+    }
 
     Shell scan() {
         list(NONE);
@@ -48,11 +52,18 @@ final class ShellScanner {
             } else if (";&|()\n".indexOf(c) >= 0) {
                 at++;
                 finish(words, redirects);
-                if (c == '(') { list(')'); } else if (c == '\n') { hereDocuments(); }
+                if (c == '(') {
+                    list(')');
+                } else if (c == '\n') {
+                    hereDocuments();
+                }
             } else {
                 Shell.Word word = word(closing);
-                boolean descriptor = (peek(0) == '>' || peek(0) == '<') && word.raw().matches("\\d+");
-                if (!descriptor && !(words.isEmpty() && KEYWORDS.contains(word.raw()))) { words.add(word); }
+                boolean descriptor =
+                        (peek(0) == '>' || peek(0) == '<') && word.raw().matches("\\d+");
+                if (!descriptor && !(words.isEmpty() && KEYWORDS.contains(word.raw()))) {
+                    words.add(word);
+                }
             }
         }
         finish(words, redirects);
@@ -63,8 +74,12 @@ final class ShellScanner {
     private void finish(List<Shell.Word> words, List<Shell.Word> redirects) {
         if (!words.isEmpty() || !redirects.isEmpty()) {
             var command = new Shell.Command(List.copyOf(words), List.copyOf(redirects));
-            String program = command.unwrapped().stream().findFirst().map(Shell.Word::raw).orElse("");
-            dynamic |= program.equals("for") || (!program.startsWith("'") && (program.contains("$") || program.contains("`")));
+            String program = command.unwrapped().stream()
+                    .findFirst()
+                    .map(Shell.Word::raw)
+                    .orElse("");
+            dynamic |= program.equals("for")
+                    || (!program.startsWith("'") && (program.contains("$") || program.contains("`")));
             commands.add(command);
         }
         words.clear();
@@ -73,12 +88,18 @@ final class ShellScanner {
 
     private Shell.Word redirection(char closing) {
         int start = at;
-        while ("<>&".indexOf(peek(0)) >= 0 || (peek(0) == '|' && peek(-1) == '>')) { at++; }
+        while ("<>&".indexOf(peek(0)) >= 0 || (peek(0) == '|' && peek(-1) == '>')) {
+            at++;
+        }
         boolean here = text.substring(start, at).equals("<<");
         at += here && peek(0) == '-' ? 1 : 0;
-        while (peek(0) == ' ' || peek(0) == '\t') { at++; }
+        while (peek(0) == ' ' || peek(0) == '\t') {
+            at++;
+        }
         Shell.Word target = word(closing);
-        if (here) { hereDocuments.add(new HereDocument(target.text(), !target.raw().equals(target.text()))); }
+        if (here) {
+            hereDocuments.add(new HereDocument(target.text(), !target.raw().equals(target.text())));
+        }
         return target;
     }
 
@@ -90,8 +111,14 @@ final class ShellScanner {
             while (at < text.length()) {
                 int end = lineEnd();
                 boolean last = text.substring(at, end).strip().equals(document.delimiter());
-                if (last || document.quoted()) { at = end + 1; } else { quoted('\n', new StringBuilder()); }
-                if (last) { break; }
+                if (last || document.quoted()) {
+                    at = end + 1;
+                } else {
+                    quoted('\n', new StringBuilder());
+                }
+                if (last) {
+                    break;
+                }
             }
         }
     }
@@ -169,5 +196,7 @@ final class ShellScanner {
         return end < 0 ? text.length() : end;
     }
 
-    private char peek(int ahead) { return at + ahead < text.length() ? text.charAt(at + ahead) : NONE; }
+    private char peek(int ahead) {
+        return at + ahead < text.length() ? text.charAt(at + ahead) : NONE;
+    }
 }

@@ -6,12 +6,18 @@ public final class Wildcard {
 
     public static boolean matches(String pattern, String text) {
         String[] parts = pattern.split("\\*", -1);
-        if (parts.length == 1) { return pattern.equals(text); }
-        if (!text.startsWith(parts[0])) { return false; }
+        if (parts.length == 1) {
+            return pattern.equals(text);
+        }
+        if (!text.startsWith(parts[0])) {
+            return false;
+        }
         int at = parts[0].length();
         for (int i = 1; i < parts.length - 1; i++) {
             int found = text.indexOf(parts[i], at);
-            if (found < 0) { return false; }
+            if (found < 0) {
+                return false;
+            }
             at = found + parts[i].length();
         }
         String last = parts[parts.length - 1];

@@ -1,20 +1,31 @@
 package dev.hookstudio.model;
 
+import dev.hookstudio.text.Words;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.hookstudio.text.Words;
+
 /** What happens to the action, weakest first: of several, the strongest counts. */
 public enum Decision {
-    NONE("No decision"), ALLOW("Allowed"), ASK("Asks the user"), DEFER("Deferred"), BLOCK("Blocked");
+    NONE("No decision"),
+    ALLOW("Allowed"),
+    ASK("Asks the user"),
+    DEFER("Deferred"),
+    BLOCK("Blocked");
 
     private final String title;
 
-    Decision(String title) { this.title = title; }
+    Decision(String title) {
+        this.title = title;
+    }
 
-    public String title() { return title; }
+    public String title() {
+        return title;
+    }
 
     public static Optional<Decision> named(String id) {
         String name = id.equals("deny") ? "block" : id;
-        return Stream.of(values()).filter(decision -> Words.id(decision).equals(name)).findFirst();
+        return Stream.of(values())
+                .filter(decision -> Words.id(decision).equals(name))
+                .findFirst();
     }
 }

@@ -3,6 +3,7 @@ package dev.hookstudio.model;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * All that dispatching needs to know of the layers.
  *
@@ -10,6 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param allowedUrls null if no layer limits HTTP handlers
  * @param allowedEnvVars null if no layer limits their headers
  */
-public record EffectiveConfig(Places places, List<Handler> handlers, Map<String, String> env, @Nullable List<String> allowedUrls, @Nullable List<String> allowedEnvVars) {
-    public List<Handler> on(String event) { return handlers.stream().filter(handler -> handler.firesOn().equals(event)).toList(); }
+public record EffectiveConfig(
+        Places places,
+        List<Handler> handlers,
+        Map<String, String> env,
+        @Nullable List<String> allowedUrls,
+        @Nullable List<String> allowedEnvVars) {
+    public List<Handler> on(String event) {
+        return handlers.stream()
+                .filter(handler -> handler.firesOn().equals(event))
+                .toList();
+    }
 }

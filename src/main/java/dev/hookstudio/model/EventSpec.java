@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+
 /**
  * One row of the catalogue.
  *
@@ -14,8 +15,19 @@ import java.util.Set;
  * @param timeout the default for command, HTTP and MCP handlers, in seconds
  * @param sample realistic values of the event's own input fields
  */
-public record EventSpec(String name, String group, String when, String matcherField, List<String> values, Block block,
-        String blockText, Audience reasonTo, List<Field> output, Set<Trait> traits, double timeout, JsonNode sample) {
+public record EventSpec(
+        String name,
+        String group,
+        String when,
+        String matcherField,
+        List<String> values,
+        Block block,
+        String blockText,
+        Audience reasonTo,
+        List<Field> output,
+        Set<Trait> traits,
+        double timeout,
+        JsonNode sample) {
 
     /** What exit 2 and {@code decision: "block"} do. */
     public enum Block {
@@ -29,7 +41,11 @@ public record EventSpec(String name, String group, String when, String matcherFi
     }
 
     /** Who is told the reason for a block. */
-    public enum Audience { CLAUDE, USER, NOBODY }
+    public enum Audience {
+        CLAUDE,
+        USER,
+        NOBODY
+    }
 
     /** The ways in which events differ. */
     public enum Trait {
@@ -66,16 +82,28 @@ public record EventSpec(String name, String group, String when, String matcherFi
         ANY_FAILURE_STOPS
     }
 
-    public boolean has(Trait trait) { return traits.contains(trait); }
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
 
-    public boolean isAboutTool() { return matcherField.equals("tool_name"); }
+    public boolean isAboutTool() {
+        return matcherField.equals("tool_name");
+    }
 
     /** Whether some reply can stop the action. */
-    public boolean canBlock() { return block == Block.STOPS || outputField("decision").isPresent(); }
+    public boolean canBlock() {
+        return block == Block.STOPS || outputField("decision").isPresent();
+    }
 
-    public Optional<Field> outputField(String field) { return output.stream().filter(known -> known.name().equals(field)).findFirst(); }
+    public Optional<Field> outputField(String field) {
+        return output.stream().filter(known -> known.name().equals(field)).findFirst();
+    }
 
-    public boolean takes(HandlerType type) { return type.asksModel() ? has(Trait.MODEL) : type != HandlerType.HTTP || !has(Trait.NO_HTTP); }
+    public boolean takes(HandlerType type) {
+        return type.asksModel() ? has(Trait.MODEL) : type != HandlerType.HTTP || !has(Trait.NO_HTTP);
+    }
 
-    public double timeoutOf(HandlerType type) { return type == HandlerType.PROMPT ? 30 : type == HandlerType.AGENT ? 60 : timeout; }
+    public double timeoutOf(HandlerType type) {
+        return type == HandlerType.PROMPT ? 30 : type == HandlerType.AGENT ? 60 : timeout;
+    }
 }

@@ -1,10 +1,11 @@
 package dev.hookstudio.model;
 
-import dev.hookstudio.text.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Words;
 import java.util.List;
 import java.util.Optional;
-import dev.hookstudio.text.Words;
+
 /**
  * A field of a handler or of a reply.
  *
@@ -13,12 +14,20 @@ import dev.hookstudio.text.Words;
 public record Field(String name, Kind kind, boolean required, List<String> choices, String help) {
     /** The JSON that a field takes. */
     public enum Kind {
-        TEXT("a string"), FLAG("true or false"), SECONDS("a number above 0"), TEXTS("a list of strings"), LIST("a list"),
-        TEXT_MAP("an object of strings"), OBJECT("an object"), ANY("any value");
+        TEXT("a string"),
+        FLAG("true or false"),
+        SECONDS("a number above 0"),
+        TEXTS("a list of strings"),
+        LIST("a list"),
+        TEXT_MAP("an object of strings"),
+        OBJECT("an object"),
+        ANY("any value");
 
         private final String description;
 
-        Kind(String description) { this.description = description; }
+        Kind(String description) {
+            this.description = description;
+        }
 
         boolean accepts(JsonNode value) {
             return switch (this) {
@@ -34,17 +43,27 @@ public record Field(String name, Kind kind, boolean required, List<String> choic
         }
     }
 
-    public static Field optional(String name, Kind kind, String help, String... choices) { return new Field(name, kind, false, List.of(choices), help); }
+    public static Field optional(String name, Kind kind, String help, String... choices) {
+        return new Field(name, kind, false, List.of(choices), help);
+    }
 
-    public static Field required(String name, String help, String... choices) { return new Field(name, Kind.TEXT, true, List.of(choices), help); }
+    public static Field required(String name, String help, String... choices) {
+        return new Field(name, Kind.TEXT, true, List.of(choices), help);
+    }
 
     /** What is wrong with this field in an object, if anything. */
     public Optional<String> problemIn(JsonNode owner) {
         JsonNode value = owner.path(name);
-        if (value.isMissingNode()) { return required ? Optional.of('"' + name + "\" is missing") : Optional.empty(); }
-        if (kind.accepts(value) && (choices.isEmpty() || choices.contains(value.asText()))) { return Optional.empty(); }
+        if (value.isMissingNode()) {
+            return required ? Optional.of('"' + name + "\" is missing") : Optional.empty();
+        }
+        if (kind.accepts(value) && (choices.isEmpty() || choices.contains(value.asText()))) {
+            return Optional.empty();
+        }
         return Optional.of('"' + name + "\" must be " + expected() + ", not " + Words.brief(Json.compact(value), 40));
     }
 
-    public String expected() { return choices.isEmpty() ? kind.description : String.join(" or ", choices); }
+    public String expected() {
+        return choices.isEmpty() ? kind.description : String.join(" or ", choices);
+    }
 }

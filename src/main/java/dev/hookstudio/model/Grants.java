@@ -1,10 +1,13 @@
 package dev.hookstudio.model;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
+
 /** What the user lets one project's handlers reach beyond the sandbox's defaults. */
 public record Grants(boolean network, List<Path> readable, List<String> variables) {
     public static final Grants NONE = new Grants(false, List.of(), List.of());
 
-    public Grants withNetwork() { return new Grants(true, readable, variables); }
+    public Grants withNetwork() {
+        return new Grants(true, readable, variables);
+    }
 }

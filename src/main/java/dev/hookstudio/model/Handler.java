@@ -1,14 +1,15 @@
 package dev.hookstudio.model;
 
-import dev.hookstudio.text.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
+import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.Span;
 import dev.hookstudio.text.Words;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A handler as it is written in a file, well formed or not.
  *
@@ -17,12 +18,25 @@ import dev.hookstudio.text.Words;
  * @param pointer where it is in the file: ending in event, group index, "hooks", index, unless it is malformed
  * @param inactive why it can never run; null if it can
  */
-public record Handler(Source source, String event, String matcher, JsonNode fields, Pointer pointer, Span span, int line, @Nullable String inactive) {
-    private static final Pattern SCRIPT = Pattern.compile("[^\\s\"'/\\\\=]++(?<=\\.(?:sh|bash|py|js|mjs|cjs|ts|rb|ps1))");
+public record Handler(
+        Source source,
+        String event,
+        String matcher,
+        JsonNode fields,
+        Pointer pointer,
+        Span span,
+        int line,
+        @Nullable String inactive) {
+    private static final Pattern SCRIPT =
+            Pattern.compile("[^\\s\"'/\\\\=]++(?<=\\.(?:sh|bash|py|js|mjs|cjs|ts|rb|ps1))");
 
-    public Layer layer() { return source.layer(); }
+    public Layer layer() {
+        return source.layer();
+    }
 
-    public boolean isActive() { return inactive == null; }
+    public boolean isActive() {
+        return inactive == null;
+    }
 
     /** The first reason given stays. */
     public Handler switchedOff(String why) {
@@ -30,19 +44,30 @@ public record Handler(Source source, String event, String matcher, JsonNode fiel
     }
 
     /** The event that it answers: an agent's Stop is that subagent's stop. */
-    public String firesOn() { return layer() == Layer.AGENT && event.equals("Stop") ? "SubagentStop" : event; }
+    public String firesOn() {
+        return layer() == Layer.AGENT && event.equals("Stop") ? "SubagentStop" : event;
+    }
 
     /** A handler with a missing or unknown type is shown as a command. It never runs. */
-    public HandlerType type() { return HandlerType.named(text("type")).orElse(HandlerType.COMMAND); }
+    public HandlerType type() {
+        return HandlerType.named(text("type")).orElse(HandlerType.COMMAND);
+    }
 
-    public String text(String field) { return fields.path(field).asText(""); }
+    public String text(String field) {
+        return fields.path(field).asText("");
+    }
 
-    public boolean flag(String field) { return fields.path(field).booleanValue(); }
+    public boolean flag(String field) {
+        return fields.path(field).booleanValue();
+    }
 
     /** What it runs, calls or asks, as written. */
     public String target() {
         return switch (type()) {
-            case COMMAND -> fields.isObject() ? (text("command") + " " + String.join(" ", Json.texts(fields.path("args")))).strip() : Json.text(fields);
+            case COMMAND ->
+                fields.isObject()
+                        ? (text("command") + " " + String.join(" ", Json.texts(fields.path("args")))).strip()
+                        : Json.text(fields);
             case HTTP -> text("url");
             case MCP_TOOL -> text("server") + " " + text("tool");
             case PROMPT, AGENT -> text("prompt");
@@ -53,21 +78,35 @@ public record Handler(Source source, String event, String matcher, JsonNode fiel
     public String name() {
         String target = target();
         Matcher script = SCRIPT.matcher(target.substring(0, Math.min(target.length(), 400)));
-        if (type() == HandlerType.COMMAND && script.find()) { return script.group(); }
+        if (type() == HandlerType.COMMAND && script.find()) {
+            return script.group();
+        }
         return Words.brief(type() == HandlerType.COMMAND ? target : Words.id(type()) + ": " + target, 40);
     }
 
-    public String title() { return source.title() + " " + name(); }
+    public String title() {
+        return source.title() + " " + name();
+    }
 
-    public boolean isAsync() { return type() == HandlerType.COMMAND && (flag("async") || flag("asyncRewake")); }
+    public boolean isAsync() {
+        return type() == HandlerType.COMMAND && (flag("async") || flag("asyncRewake"));
+    }
 
-    public boolean isExecForm() { return fields.has("args"); }
+    public boolean isExecForm() {
+        return fields.has("args");
+    }
 
-    public double timeout(EventSpec spec) { return fields.path("timeout").asDouble(spec.timeoutOf(type())); }
+    public double timeout(EventSpec spec) {
+        return fields.path("timeout").asDouble(spec.timeoutOf(type()));
+    }
 
     /** Matching settings handlers with the same identity run once. */
-    public List<Object> identity() { return List.of(type(), target(), fields.path("args"), fields.path("input"), text("if")); }
+    public List<Object> identity() {
+        return List.of(type(), target(), fields.path("args"), fields.path("input"), text("if"));
+    }
 
     /** Whether the other stands in the same place, perhaps in another version of the file. */
-    public boolean standsAt(Handler other) { return source.file().equals(other.source.file()) && pointer.equals(other.pointer); }
+    public boolean standsAt(Handler other) {
+        return source.file().equals(other.source.file()) && pointer.equals(other.pointer);
+    }
 }

@@ -1,22 +1,27 @@
 package dev.hookstudio.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.model.Field.Kind;
+import dev.hookstudio.text.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.hookstudio.text.Words;
-import dev.hookstudio.model.Field.Kind;
 
 /** The five kinds of handler, and the fields of each. */
 public enum HandlerType {
-    COMMAND, HTTP, MCP_TOOL, PROMPT, AGENT;
+    COMMAND,
+    HTTP,
+    MCP_TOOL,
+    PROMPT,
+    AGENT;
 
     private static final List<Field> COMMON = List.of(
             Field.optional("if", Kind.TEXT, "One permission rule, such as Bash(git push *) or Edit(*.ts)"),
             Field.optional("timeout", Kind.SECONDS, "Seconds until the handler is killed"),
             Field.optional("statusMessage", Kind.TEXT, "Shown while the handler runs"),
             Field.optional("once", Kind.FLAG, "Run once a session. Counts in skills only"));
-    private static final Field ON_FAILURE = Field.optional("onFailure", Kind.TEXT, "Whether an error or a timeout blocks the action", "continue", "block");
+    private static final Field ON_FAILURE = Field.optional(
+            "onFailure", Kind.TEXT, "Whether an error or a timeout blocks the action", "continue", "block");
     private static final Field QUESTION = Field.required("prompt", "The question. $ARGUMENTS stands for the event");
     private static final Field MODEL = Field.optional("model", Kind.TEXT, "The model that answers");
 
@@ -24,29 +29,39 @@ public enum HandlerType {
         return Stream.of(values()).filter(type -> Words.id(type).equals(id)).findFirst();
     }
 
-    public boolean asksModel() { return this == PROMPT || this == AGENT; }
+    public boolean asksModel() {
+        return this == PROMPT || this == AGENT;
+    }
 
     /** Every field but {@code type}, the one that says what to run first. */
     public List<Field> fields() {
         List<Field> own = switch (this) {
-            case COMMAND -> List.of(
-                    Field.required("command", "Run by /bin/sh in the event's folder, with the event on stdin"),
-                    Field.optional("args", Kind.TEXTS, "With arguments, the command is started directly, with no shell"),
-                    Field.optional("shell", Kind.TEXT, "The shell that runs the command", "bash", "powershell"),
-                    Field.optional("async", Kind.FLAG, "Run in the background. It then decides nothing"),
-                    Field.optional("asyncRewake", Kind.FLAG, "Run in the background, and wake Claude on exit 2"),
-                    ON_FAILURE);
-            case HTTP -> List.of(
-                    Field.required("url", "The event is posted here"),
-                    Field.optional("headers", Kind.TEXT_MAP, "Request headers; $NAME reads an allowed variable"),
-                    Field.optional("allowedEnvVars", Kind.TEXTS, "The variables that headers may read"),
-                    ON_FAILURE);
-            case MCP_TOOL -> List.of(
-                    Field.required("server", "A connected MCP server"),
-                    Field.required("tool", "The tool to call on it"),
-                    Field.optional("input", Kind.OBJECT, "The tool's input; ${tool_input.x} reads the event"),
-                    ON_FAILURE);
-            case PROMPT -> List.of(QUESTION, MODEL, Field.optional("continueOnBlock", Kind.FLAG, "After a no, tell Claude why and go on"));
+            case COMMAND ->
+                List.of(
+                        Field.required("command", "Run by /bin/sh in the event's folder, with the event on stdin"),
+                        Field.optional(
+                                "args", Kind.TEXTS, "With arguments, the command is started directly, with no shell"),
+                        Field.optional("shell", Kind.TEXT, "The shell that runs the command", "bash", "powershell"),
+                        Field.optional("async", Kind.FLAG, "Run in the background. It then decides nothing"),
+                        Field.optional("asyncRewake", Kind.FLAG, "Run in the background, and wake Claude on exit 2"),
+                        ON_FAILURE);
+            case HTTP ->
+                List.of(
+                        Field.required("url", "The event is posted here"),
+                        Field.optional("headers", Kind.TEXT_MAP, "Request headers; $NAME reads an allowed variable"),
+                        Field.optional("allowedEnvVars", Kind.TEXTS, "The variables that headers may read"),
+                        ON_FAILURE);
+            case MCP_TOOL ->
+                List.of(
+                        Field.required("server", "A connected MCP server"),
+                        Field.required("tool", "The tool to call on it"),
+                        Field.optional("input", Kind.OBJECT, "The tool's input; ${tool_input.x} reads the event"),
+                        ON_FAILURE);
+            case PROMPT ->
+                List.of(
+                        QUESTION,
+                        MODEL,
+                        Field.optional("continueOnBlock", Kind.FLAG, "After a no, tell Claude why and go on"));
             case AGENT -> List.of(QUESTION, MODEL);
         };
         return Stream.concat(own.stream(), COMMON.stream()).toList();
@@ -54,9 +69,14 @@ public enum HandlerType {
 
     /** Why Claude Code would call this handler malformed, if it would. */
     public static Optional<String> problem(JsonNode handler) {
-        if (!handler.isObject()) { return Optional.of("a handler must be an object"); }
+        if (!handler.isObject()) {
+            return Optional.of("a handler must be an object");
+        }
         String[] ids = Stream.of(values()).map(Words::id).toArray(String[]::new);
-        return Field.required("type", "", ids).problemIn(handler)
-                .or(() -> named(handler.path("type").asText()).orElseThrow().fields().stream().flatMap(field -> field.problemIn(handler).stream()).findFirst());
+        return Field.required("type", "", ids)
+                .problemIn(handler)
+                .or(() -> named(handler.path("type").asText()).orElseThrow().fields().stream()
+                        .flatMap(field -> field.problemIn(handler).stream())
+                        .findFirst());
     }
 }

@@ -1,59 +1,100 @@
 package dev.hookstudio.model;
 
-import dev.hookstudio.text.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.hookstudio.text.JsonReader;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hookstudio.text.SyntaxException;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.JsonReader;
+import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.Tree;
+import java.util.List;
+
 /** The input that handlers get on stdin. It is never changed once made. */
 public record HookEvent(ObjectNode input) {
-    private static final List<String> SUBJECTS = List.of("command", "file_path", "notebook_path", "pattern", "url", "query", "skill", "description",
-            "prompt", "last_assistant_message", "task_subject", "message", "source", "trigger", "reason", "agent_type");
+    private static final List<String> SUBJECTS = List.of(
+            "command",
+            "file_path",
+            "notebook_path",
+            "pattern",
+            "url",
+            "query",
+            "skill",
+            "description",
+            "prompt",
+            "last_assistant_message",
+            "task_subject",
+            "message",
+            "source",
+            "trigger",
+            "reason",
+            "agent_type");
 
     /** Reads an event that a user wrote, or throws a {@link SyntaxException} that names the field. */
-    public static HookEvent parse(String text) { return of(JsonReader.read(text)); }
+    public static HookEvent parse(String text) {
+        return of(JsonReader.read(text));
+    }
 
     public static HookEvent of(Tree tree) {
-        if (!(tree.value() instanceof ObjectNode input)) { throw new SyntaxException(tree.span().start(), "an event must be a JSON object"); }
+        if (!(tree.value() instanceof ObjectNode input)) {
+            throw new SyntaxException(tree.span().start(), "an event must be a JSON object");
+        }
         var event = new HookEvent(input);
-        boolean aboutTool = Catalogue.find(event.name()).filter(EventSpec::isAboutTool).isPresent();
-        for (Field field : List.of(Field.required("hook_event_name", ""), Field.optional("cwd", Field.Kind.TEXT, ""),
-                new Field("tool_name", Field.Kind.TEXT, aboutTool, List.of(), ""), Field.optional("tool_input", Field.Kind.OBJECT, ""))) {
+        boolean aboutTool =
+                Catalogue.find(event.name()).filter(EventSpec::isAboutTool).isPresent();
+        for (Field field : List.of(
+                Field.required("hook_event_name", ""),
+                Field.optional("cwd", Field.Kind.TEXT, ""),
+                new Field("tool_name", Field.Kind.TEXT, aboutTool, List.of(), ""),
+                Field.optional("tool_input", Field.Kind.OBJECT, ""))) {
             field.problemIn(input).ifPresent(problem -> {
-                throw new SyntaxException(tree.child(field.name()).orElse(tree).span().start(), problem);
+                throw new SyntaxException(
+                        tree.child(field.name()).orElse(tree).span().start(), problem);
             });
         }
         return event;
     }
 
-    public String name() { return text("hook_event_name"); }
+    public String name() {
+        return text("hook_event_name");
+    }
 
-    public String text(String field) { return input.path(field).asText(""); }
+    public String text(String field) {
+        return input.path(field).asText("");
+    }
 
-    public String tool() { return text("tool_name"); }
+    public String tool() {
+        return text("tool_name");
+    }
 
-    public JsonNode toolInput() { return input.path("tool_input"); }
+    public JsonNode toolInput() {
+        return input.path("tool_input");
+    }
 
-    public String agentType() { return text("agent_type"); }
+    public String agentType() {
+        return text("agent_type");
+    }
 
     public HookEvent with(String field, JsonNode value) {
         ObjectNode copy = Json.object().setAll(input);
         return new HookEvent(copy.set(field, value));
     }
 
-    public HookEvent with(String field, String value) { return with(field, TextNode.valueOf(value)); }
+    public HookEvent with(String field, String value) {
+        return with(field, TextNode.valueOf(value));
+    }
 
     /** What the event is about, in its own words: a command, a path, a prompt. */
     public String subject() {
         JsonNode owner = toolInput().isObject() ? toolInput() : input;
         for (String field : SUBJECTS) {
-            if (owner.path(field).isTextual()) { return owner.path(field).asText(); }
+            if (owner.path(field).isTextual()) {
+                return owner.path(field).asText();
+            }
         }
         return toolInput().isObject() ? Json.compact(owner) : "";
     }
 
-    public String title() { return tool().isEmpty() ? name() : name() + " " + tool(); }
+    public String title() {
+        return tool().isEmpty() ? name() : name() + " " + tool();
+    }
 }

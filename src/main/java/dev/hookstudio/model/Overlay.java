@@ -1,12 +1,14 @@
 package dev.hookstudio.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A version of the user's files other than what is on disk: unsaved drafts, a git ref or another folder.
  *
@@ -17,9 +19,13 @@ public record Overlay(@Nullable Path projectFolder, Map<Path, Content> written, 
 
     /** The bytes of one file. */
     public record Content(ByteBuffer buffer, boolean executable) {
-        public static Content of(String text, boolean executable) { return new Content(ByteBuffer.wrap(text.getBytes(UTF_8)), executable); }
+        public static Content of(String text, boolean executable) {
+            return new Content(ByteBuffer.wrap(text.getBytes(UTF_8)), executable);
+        }
 
-        public byte[] bytes() { return buffer.array(); }
+        public byte[] bytes() {
+            return buffer.array();
+        }
     }
 
     public Overlay with(Map<Path, Content> more) {
@@ -30,6 +36,8 @@ public record Overlay(@Nullable Path projectFolder, Map<Path, Content> written, 
 
     /** Where on disk a file is that has not been written or deleted. */
     public Path onDisk(Path project, Path file) {
-        return projectFolder != null && file.startsWith(project) ? projectFolder.resolve(project.relativize(file)) : file;
+        return projectFolder != null && file.startsWith(project)
+                ? projectFolder.resolve(project.relativize(file))
+                : file;
     }
 }

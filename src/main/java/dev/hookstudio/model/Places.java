@@ -1,7 +1,8 @@
 package dev.hookstudio.model;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
+
 /**
  * The folders from which the layers are read. All are absolute.
  *
@@ -12,7 +13,9 @@ public record Places(Path project, Path home, Path configDir, Path managedDir, L
         return new Places(project, home, home.resolve(".claude"), managedDir, List.of());
     }
 
-    public Places withProject(Path other) { return new Places(other, home, configDir, managedDir, pluginDirs); }
+    public Places withProject(Path other) {
+        return new Places(other, home, configDir, managedDir, pluginDirs);
+    }
 
     /** The main file of one of the four settings layers. */
     public Path settings(Layer layer) {
@@ -26,15 +29,23 @@ public record Places(Path project, Path home, Path configDir, Path managedDir, L
     }
 
     /** Where the studio keeps what a team shares. */
-    public Path studioDir() { return project.resolve(".hook-studio"); }
+    public Path studioDir() {
+        return project.resolve(".hook-studio");
+    }
 
     /** Where Claude Code keeps this project's transcripts. */
-    public Path transcripts() { return configDir.resolve("projects").resolve(project.toString().replaceAll("[^A-Za-z0-9]", "-")); }
+    public Path transcripts() {
+        return configDir.resolve("projects").resolve(project.toString().replaceAll("[^A-Za-z0-9]", "-"));
+    }
 
     /** A short path for people: from the project, or from {@code ~}. */
     public String show(Path file) {
-        if (file.startsWith(project) && !file.equals(project)) { return project.relativize(file).toString(); }
-        if (file.startsWith(managedDir) && !managedDir.startsWith("/etc")) { return "<managed>/" + managedDir.relativize(file); }
+        if (file.startsWith(project) && !file.equals(project)) {
+            return project.relativize(file).toString();
+        }
+        if (file.startsWith(managedDir) && !managedDir.startsWith("/etc")) {
+            return "<managed>/" + managedDir.relativize(file);
+        }
         return file.startsWith(home) ? "~/" + home.relativize(file) : file.toString();
     }
 }

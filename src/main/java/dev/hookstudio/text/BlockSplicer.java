@@ -1,11 +1,13 @@
 package dev.hookstudio.text;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import com.fasterxml.jackson.databind.node.TextNode;
-import static java.util.stream.Collectors.joining;
+
 /** Splices YAML that is shaped by indentation. It works in whole lines, so that comments keep their places. */
 final class BlockSplicer implements Splicer {
     private static final Pattern BARE = Pattern.compile("[A-Za-z_./][\\w./|*()-]*+( [\\w./|*()-]++)*+");
@@ -27,14 +29,18 @@ final class BlockSplicer implements Splicer {
         if (!isRoot && position == 0) {
             return TextEdit.insert(start(container, entries.get(0)), ended(entry + "\n" + indent));
         }
-        int at = isRoot ? container.span().end() : Lines.endOf(text, entries.get(position - 1).span().end());
+        int at = isRoot
+                ? container.span().end()
+                : Lines.endOf(text, entries.get(position - 1).span().end());
         return TextEdit.insert(at, ended(indent + entry + "\n"));
     }
 
     @Override
     public TextEdit replace(Tree container, Tree.Entry entry, JsonNode value) {
         Span old = entry.tree().span();
-        if (isInline(value) && !entry.tree().block() && old.start() < old.end()) { return TextEdit.replace(old, inline(value)); }
+        if (isInline(value) && !entry.tree().block() && old.start() < old.end()) {
+            return TextEdit.replace(old, inline(value));
+        }
         String indent = indentOf(container, entry);
         String written = container.value().isObject() ? member(entry.name(), value, indent) : item(value, indent);
         return new TextEdit(start(container, entry), old.end(), ended(written));
@@ -44,22 +50,30 @@ final class BlockSplicer implements Splicer {
     public TextEdit remove(Tree container, Tree.Entry entry) {
         int start = start(container, entry);
         int lineStart = Lines.startOf(text, start);
-        if (text.substring(lineStart, start).isBlank()) { return TextEdit.delete(lineStart, Lines.endOf(text, entry.span().end())); }
+        if (text.substring(lineStart, start).isBlank()) {
+            return TextEdit.delete(lineStart, Lines.endOf(text, entry.span().end()));
+        }
         // The entry shares its line with a dash, which the next entry inherits.
         return TextEdit.delete(start, start(container, container.entries().get(1)));
     }
 
     @Override
-    public boolean wasEmpty(Tree container) { return false; }
+    public boolean wasEmpty(Tree container) {
+        return false;
+    }
 
     private int start(Tree container, Tree.Entry entry) {
         int start = entry.span().start();
-        if (container.value().isObject()) { return start; }
+        if (container.value().isObject()) {
+            return start;
+        }
         // Between a dash and its item there may be line breaks and comments.
         for (int end = start; ; end = Lines.startOf(text, end) - 1) {
             int lineStart = Lines.startOf(text, end);
             String line = text.substring(lineStart, end).replaceFirst("#.*", "").stripTrailing();
-            if (line.endsWith("-") || lineStart == 0) { return lineStart + Math.max(0, line.length() - 1); }
+            if (line.endsWith("-") || lineStart == 0) {
+                return lineStart + Math.max(0, line.length() - 1);
+            }
         }
     }
 
@@ -68,11 +82,15 @@ final class BlockSplicer implements Splicer {
         return " ".repeat(start - Lines.startOf(text, start));
     }
 
-    private String ended(String lines) { return lines.replace("\n", Lines.ending(text)); }
+    private String ended(String lines) {
+        return lines.replace("\n", Lines.ending(text));
+    }
 
     private static String member(String key, JsonNode value, String indent) {
         String head = inline(TextNode.valueOf(key));
-        return isInline(value) ? head + ": " + inline(value) : head + ":\n" + indent + "  " + block(value, indent + "  ");
+        return isInline(value)
+                ? head + ": " + inline(value)
+                : head + ":\n" + indent + "  " + block(value, indent + "  ");
     }
 
     private static String item(JsonNode value, String indent) {
@@ -86,11 +104,15 @@ final class BlockSplicer implements Splicer {
         return entries.collect(joining("\n" + indent));
     }
 
-    private static boolean isInline(JsonNode value) { return value.isEmpty(); }
+    private static boolean isInline(JsonNode value) {
+        return value.isEmpty();
+    }
 
     private static String inline(JsonNode value) {
         String word = value.asText();
-        boolean bare = value.isTextual() && BARE.matcher(word).matches() && FrontmatterReader.plain(word).isTextual()
+        boolean bare = value.isTextual()
+                && BARE.matcher(word).matches()
+                && FrontmatterReader.plain(word).isTextual()
                 && !word.matches("(?i)y|n|yes|no|on|off|\\.inf|\\.nan");
         return bare ? word : Json.compact(value);
     }

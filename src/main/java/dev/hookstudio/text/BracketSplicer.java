@@ -1,10 +1,11 @@
 package dev.hookstudio.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import com.fasterxml.jackson.databind.node.TextNode;
+
 /** Splices JSON, and YAML written with brackets. */
 final class BracketSplicer implements Splicer {
     private static final Pattern INDENTED = Pattern.compile("\\n([ \\t]+)\\S");
@@ -23,13 +24,17 @@ final class BracketSplicer implements Splicer {
     public TextEdit insert(Tree container, int position, String key, JsonNode value) {
         List<Tree.Entry> entries = container.entries();
         String head = container.value().isObject() ? Json.compact(TextNode.valueOf(key)) + ": " : "";
-        if (entries.isEmpty()) { return insertFirst(container, head, value); }
+        if (entries.isEmpty()) {
+            return insertFirst(container, head, value);
+        }
         Span neighbour = entries.get(Math.max(0, position - 1)).span();
         String indent = Lines.indentAt(text, neighbour.start());
         boolean ownLine = multiline && Lines.startOf(text, neighbour.start()) + indent.length() == neighbour.start();
         String separator = ownLine ? "," + Lines.ending(text) + indent : ", ";
         String entry = head + (ownLine ? laidOut(value, indent) : Json.compact(value));
-        return position == 0 ? TextEdit.insert(neighbour.start(), entry + separator) : TextEdit.insert(neighbour.end(), separator + entry);
+        return position == 0
+                ? TextEdit.insert(neighbour.start(), entry + separator)
+                : TextEdit.insert(neighbour.end(), separator + entry);
     }
 
     /**
@@ -39,7 +44,9 @@ final class BracketSplicer implements Splicer {
     private TextEdit insertFirst(Tree container, String head, JsonNode value) {
         int closing = container.span().end() - 1;
         boolean isRoot = container.span().equals(root.span());
-        if (!multiline) { return TextEdit.insert(closing, (isRoot ? "" : " ") + head + Json.compact(value)); }
+        if (!multiline) {
+            return TextEdit.insert(closing, (isRoot ? "" : " ") + head + Json.compact(value));
+        }
         String indent = Lines.indentAt(text, container.span().start()) + unit();
         String entry = Lines.ending(text) + indent + head + laidOut(value, indent);
         return TextEdit.insert(closing, isRoot ? entry + Lines.ending(text) : entry);
@@ -48,7 +55,8 @@ final class BracketSplicer implements Splicer {
     @Override
     public boolean wasEmpty(Tree container) {
         Span entry = container.entries().get(0).span();
-        return entry.start() > container.span().start() + 1 && entry.end() == container.span().end() - 1;
+        return entry.start() > container.span().start() + 1
+                && entry.end() == container.span().end() - 1;
     }
 
     @Override
@@ -63,8 +71,12 @@ final class BracketSplicer implements Splicer {
         List<Tree.Entry> entries = container.entries();
         int position = entries.indexOf(entry);
         Span span = entry.span();
-        if (position > 0) { return TextEdit.delete(entries.get(position - 1).span().end(), span.end()); }
-        if (entries.size() > 1) { return TextEdit.delete(span.start(), entries.get(1).span().start()); }
+        if (position > 0) {
+            return TextEdit.delete(entries.get(position - 1).span().end(), span.end());
+        }
+        if (entries.size() > 1) {
+            return TextEdit.delete(span.start(), entries.get(1).span().start());
+        }
         int inside = container.span().start() + 1;
         int lineBreak = Lines.startOf(text, span.start()) - Lines.ending(text).length();
         int start = lineBreak >= inside ? lineBreak : wasEmpty(container) ? span.start() - 1 : span.start();

@@ -1,9 +1,10 @@
 package dev.hookstudio.text;
 
-import java.util.List;
 import static java.util.stream.Collectors.joining;
+
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
+import java.util.List;
 
 /** Line differences for people to read. */
 public final class Diffs {
@@ -16,11 +17,20 @@ public final class Diffs {
     public static String unified(String before, String after) {
         List<String> old = before.lines().toList();
         List<String> now = after.lines().toList();
-        if (old.equals(now)) { return before.equals(after) ? "" : "Only the line ends differ."; }
-        TextEdit changed = TextEdit.between(before, after);
-        if (changed.replacement().lines().count() + before.substring(changed.start(), changed.end()).lines().count() > MAX_CHANGED_LINES) {
-            return "Too long to compare: " + Words.count(old.size(), "line") + " became " + Words.count(now.size(), "line") + ".";
+        if (old.equals(now)) {
+            return before.equals(after) ? "" : "Only the line ends differ.";
         }
-        return UnifiedDiffUtils.generateUnifiedDiff("", "", old, DiffUtils.diff(old, now), 3).stream().skip(2).collect(joining("\n"));
+        TextEdit changed = TextEdit.between(before, after);
+        if (changed.replacement().lines().count()
+                        + before.substring(changed.start(), changed.end())
+                                .lines()
+                                .count()
+                > MAX_CHANGED_LINES) {
+            return "Too long to compare: " + Words.count(old.size(), "line") + " became "
+                    + Words.count(now.size(), "line") + ".";
+        }
+        return UnifiedDiffUtils.generateUnifiedDiff("", "", old, DiffUtils.diff(old, now), 3).stream()
+                .skip(2)
+                .collect(joining("\n"));
     }
 }

@@ -1,21 +1,21 @@
 package dev.hookstudio.text;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.Iterator;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
-import com.fasterxml.jackson.databind.node.NullNode;
-import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.Set;
-import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.stream.IntStream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.common.Anchor;
@@ -50,26 +50,36 @@ final class FrontmatterReader {
         this.text = text;
         // YAML's marks count code points.
         this.charOffsets = IntStream.rangeClosed(part.start(), part.end())
-                .filter(at -> at == part.end() || !Character.isLowSurrogate(text.charAt(at))).toArray();
-        this.events = new Parse(LoadSettings.builder().build()).parseString(part.of(text)).iterator();
+                .filter(at -> at == part.end() || !Character.isLowSurrogate(text.charAt(at)))
+                .toArray();
+        this.events = new Parse(LoadSettings.builder().build())
+                .parseString(part.of(text))
+                .iterator();
     }
 
     /** The lines between the two fences. */
     static Optional<Span> body(String text) {
         Matcher opening = OPENING.matcher(text);
-        if (!opening.find()) { return Optional.empty(); }
+        if (!opening.find()) {
+            return Optional.empty();
+        }
         Matcher closing = CLOSING.matcher(text);
-        if (!closing.find(opening.end())) { throw new SyntaxException(0, "the frontmatter has no closing ---"); }
+        if (!closing.find(opening.end())) {
+            throw new SyntaxException(0, "the frontmatter has no closing ---");
+        }
         return Optional.of(new Span(opening.end(), closing.start()));
     }
 
     static Tree read(String text) {
         Span body = body(text).orElse(Span.at(0));
-        List<MatchResult> keys = TOP_KEY.matcher(text).region(body.start(), body.end()).results().toList();
+        List<MatchResult> keys =
+                TOP_KEY.matcher(text).region(body.start(), body.end()).results().toList();
         List<Tree.Entry> entries = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
             if (Set.of("name", "hooks").contains(keys.get(i).group(1).strip())) {
-                var part = new Span(keys.get(i).start(), i + 1 < keys.size() ? keys.get(i + 1).start() : body.end());
+                var part = new Span(
+                        keys.get(i).start(),
+                        i + 1 < keys.size() ? keys.get(i + 1).start() : body.end());
                 entries.addAll(new FrontmatterReader(text, part).document().entries());
             }
         }
@@ -86,13 +96,16 @@ final class FrontmatterReader {
         } catch (MarkedYamlEngineException e) {
             throw new SyntaxException(offset(e.getProblemMark()), "the frontmatter is not YAML: " + e.getProblem());
         } catch (YamlEngineException e) {
-            throw new SyntaxException(charOffsets[0], "the frontmatter is not YAML: " + Words.brief(String.valueOf(e.getMessage()), 120));
+            throw new SyntaxException(
+                    charOffsets[0], "the frontmatter is not YAML: " + Words.brief(String.valueOf(e.getMessage()), 120));
         }
     }
 
     private Tree value(Event event, int depth) {
         int start = offset(event.getStartMark());
-        if (depth > Json.MAX_DEPTH) { throw new SyntaxException(start, "past a limit of the studio: nesting deeper than " + Json.MAX_DEPTH); }
+        if (depth > Json.MAX_DEPTH) {
+            throw new SyntaxException(start, "past a limit of the studio: nesting deeper than " + Json.MAX_DEPTH);
+        }
         if (event instanceof AliasEvent alias) {
             Tree target = anchors.get(alias.getAlias());
             if (target == null || ++aliases > MAX_ALIASES) {
@@ -100,7 +113,9 @@ final class FrontmatterReader {
             }
             return new Tree(target.value(), new Span(start, offset(event.getEndMark())), target.entries(), false);
         }
-        Tree tree = event instanceof ScalarEvent scalar ? scalar(scalar, start) : collection((CollectionStartEvent) event, start, depth);
+        Tree tree = event instanceof ScalarEvent scalar
+                ? scalar(scalar, start)
+                : collection((CollectionStartEvent) event, start, depth);
         ((NodeEvent) event).getAnchor().ifPresent(anchor -> anchors.put(anchor, tree));
         return tree;
     }
@@ -108,33 +123,52 @@ final class FrontmatterReader {
     private Tree collection(CollectionStartEvent opening, int start, int depth) {
         List<Tree> children = new ArrayList<>();
         Event next = events.next();
-        for (; !(next instanceof CollectionEndEvent); next = events.next()) { children.add(value(next, depth + 1)); }
+        for (; !(next instanceof CollectionEndEvent); next = events.next()) {
+            children.add(value(next, depth + 1));
+        }
         // A block's own end mark takes in the comments after it.
         boolean block = !opening.isFlow();
-        var span = new Span(start, block ? children.get(children.size() - 1).span().end() : offset(next.getEndMark()));
-        if (!(opening instanceof MappingStartEvent)) { return Tree.list(span, children, block); }
+        var span =
+                new Span(start, block ? children.get(children.size() - 1).span().end() : offset(next.getEndMark()));
+        if (!(opening instanceof MappingStartEvent)) {
+            return Tree.list(span, children, block);
+        }
         List<Tree.Entry> entries = new ArrayList<>();
         for (int i = 0; i < children.size(); i += 2) {
-            entries.add(new Tree.Entry(children.get(i).value().asText(), children.get(i).span(), children.get(i + 1)));
+            entries.add(new Tree.Entry(
+                    children.get(i).value().asText(), children.get(i).span(), children.get(i + 1)));
         }
         return Tree.object(span, entries, block);
     }
 
     private Tree scalar(ScalarEvent scalar, int start) {
         int end = offset(scalar.getEndMark());
-        while (end > start && Character.isWhitespace(text.charAt(end - 1))) { end--; }
-        return Tree.scalar(scalar.isPlain() ? plain(scalar.getValue()) : TextNode.valueOf(scalar.getValue()), new Span(start, end));
+        while (end > start && Character.isWhitespace(text.charAt(end - 1))) {
+            end--;
+        }
+        return Tree.scalar(
+                scalar.isPlain() ? plain(scalar.getValue()) : TextNode.valueOf(scalar.getValue()),
+                new Span(start, end));
     }
 
     /** The meaning of an unquoted scalar, by YAML's core schema. */
     static JsonNode plain(String word) {
-        if (word.matches("|~|null|Null|NULL")) { return NullNode.instance; }
-        if (word.matches("true|True|TRUE|false|False|FALSE")) { return BooleanNode.valueOf(Boolean.parseBoolean(word)); }
-        if (word.matches("[-+]?\\d{1,100}")) { return JsonReader.whole(new java.math.BigInteger(word)); }
-        return word.matches("[-+]?(\\.\\d++|\\d++\\.?\\d*+)([eE][-+]?\\d++)?") ? DoubleNode.valueOf(Double.parseDouble(word)) : TextNode.valueOf(word);
+        if (word.matches("|~|null|Null|NULL")) {
+            return NullNode.instance;
+        }
+        if (word.matches("true|True|TRUE|false|False|FALSE")) {
+            return BooleanNode.valueOf(Boolean.parseBoolean(word));
+        }
+        if (word.matches("[-+]?\\d{1,100}")) {
+            return JsonReader.whole(new java.math.BigInteger(word));
+        }
+        return word.matches("[-+]?(\\.\\d++|\\d++\\.?\\d*+)([eE][-+]?\\d++)?")
+                ? DoubleNode.valueOf(Double.parseDouble(word))
+                : TextNode.valueOf(word);
     }
 
     private int offset(Optional<Mark> mark) {
-        return charOffsets[Math.min(charOffsets.length - 1, mark.map(Mark::getIndex).orElse(0))];
+        return charOffsets[
+                Math.min(charOffsets.length - 1, mark.map(Mark::getIndex).orElse(0))];
     }
 }

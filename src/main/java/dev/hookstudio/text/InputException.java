@@ -1,17 +1,23 @@
 package dev.hookstudio.text;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
-import static java.util.Objects.requireNonNullElse;
+
 /** A job that cannot be done. The message names the file, the place and the cause, and is shown as it is. */
 public class InputException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    public InputException(String message) { super(message); }
+    public InputException(String message) {
+        super(message);
+    }
 
-    public InputException(String message, Throwable cause) { super(message, cause); }
+    public InputException(String message, Throwable cause) {
+        super(message, cause);
+    }
 
     /** Java's own message for a file error is often the bare path. */
     public static InputException of(Object file, IOException cause) {

@@ -1,23 +1,23 @@
 package dev.hookstudio.text;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.Collection;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.databind.node.TextNode;
-import java.util.function.UnaryOperator;
-import java.io.UncheckedIOException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Strict JSON values, without positions. */
 public final class Json {
@@ -25,17 +25,26 @@ public final class Json {
     public static final int MAX_DEPTH = 200;
 
     private static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).maxStringLength(Integer.MAX_VALUE).build())
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(MAX_DEPTH)
+                            .maxStringLength(Integer.MAX_VALUE)
+                            .build())
                     .build())
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private Json() {}
 
-    public static ObjectMapper mapper() { return MAPPER; }
+    public static ObjectMapper mapper() {
+        return MAPPER;
+    }
 
-    public static ObjectNode object() { return JsonNodeFactory.instance.objectNode(); }
+    public static ObjectNode object() {
+        return JsonNodeFactory.instance.objectNode();
+    }
 
-    public static ArrayNode array() { return JsonNodeFactory.instance.arrayNode(); }
+    public static ArrayNode array() {
+        return JsonNodeFactory.instance.arrayNode();
+    }
 
     public static ArrayNode array(Collection<String> texts) {
         ArrayNode array = array();
@@ -44,9 +53,13 @@ public final class Json {
     }
 
     /** Parses one value, or throws a {@link SyntaxException}. */
-    public static JsonNode parse(String text) { return JsonReader.read(text).value(); }
+    public static JsonNode parse(String text) {
+        return JsonReader.read(text).value();
+    }
 
-    public static String compact(JsonNode value) { return write(MAPPER.writer(), value); }
+    public static String compact(JsonNode value) {
+        return write(MAPPER.writer(), value);
+    }
 
     public static byte[] bytes(JsonNode value) {
         try {
@@ -56,12 +69,21 @@ public final class Json {
         }
     }
 
-    public static String pretty(JsonNode value) { return pretty(value, "  "); }
+    public static String pretty(JsonNode value) {
+        return pretty(value, "  ");
+    }
 
     static String pretty(JsonNode value, String indent) {
         var lines = new DefaultIndenter(indent, "\n");
-        var separators = Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER).withObjectEmptySeparator("").withArrayEmptySeparator("");
-        return write(MAPPER.writer(new DefaultPrettyPrinter(separators).withObjectIndenter(lines).withArrayIndenter(lines)), value);
+        var separators = Separators.createDefaultInstance()
+                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                .withObjectEmptySeparator("")
+                .withArrayEmptySeparator("");
+        return write(
+                MAPPER.writer(new DefaultPrettyPrinter(separators)
+                        .withObjectIndenter(lines)
+                        .withArrayIndenter(lines)),
+                value);
     }
 
     /** A string as it is, anything else as JSON, and nothing for an absent value. */
@@ -70,7 +92,10 @@ public final class Json {
     }
 
     public static List<String> texts(JsonNode array) {
-        return array.valueStream().filter(JsonNode::isTextual).map(JsonNode::asText).toList();
+        return array.valueStream()
+                .filter(JsonNode::isTextual)
+                .map(JsonNode::asText)
+                .toList();
     }
 
     /** A copy in which every string has been through a function. */
@@ -81,7 +106,9 @@ public final class Json {
             return copy;
         }
         if (value.isArray()) {
-            return array().addAll(value.valueStream().map(child -> mapTexts(child, change)).toList());
+            return array().addAll(value.valueStream()
+                    .map(child -> mapTexts(child, change))
+                    .toList());
         }
         return value.isTextual() ? TextNode.valueOf(change.apply(value.asText())) : value;
     }

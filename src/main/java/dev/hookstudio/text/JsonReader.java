@@ -1,18 +1,18 @@
 package dev.hookstudio.text;
 
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.node.BigIntegerNode;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.node.IntNode;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.LongNode;
-import java.io.UncheckedIOException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BigIntegerNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.LongNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Reads strict JSON into a {@link Tree}. */
 public final class JsonReader {
@@ -22,17 +22,27 @@ public final class JsonReader {
     public static Tree read(String text) {
         // A space in place of the BOM keeps every offset.
         char[] chars = text.toCharArray();
-        if (text.startsWith("\uFEFF")) { chars[0] = ' '; }
+        if (text.startsWith("\uFEFF")) {
+            chars[0] = ' ';
+        }
         try (JsonParser parser = Json.mapper().createParser(chars)) {
             try {
-                if (parser.nextToken() == null) { throw new SyntaxException(0, "there is no JSON here"); }
+                if (parser.nextToken() == null) {
+                    throw new SyntaxException(0, "there is no JSON here");
+                }
                 Tree tree = value(parser);
-                if (parser.nextToken() != null) { throw new SyntaxException(start(parser), "more text follows the end of the JSON"); }
+                if (parser.nextToken() != null) {
+                    throw new SyntaxException(start(parser), "more text follows the end of the JSON");
+                }
                 return tree;
             } catch (StreamConstraintsException e) {
-                throw new SyntaxException(start(parser), "past a limit of the studio: nesting deeper than " + Json.MAX_DEPTH + ", or a huge key or number");
+                throw new SyntaxException(
+                        start(parser),
+                        "past a limit of the studio: nesting deeper than " + Json.MAX_DEPTH
+                                + ", or a huge key or number");
             } catch (JsonProcessingException e) {
-                int offset = (int) Math.max(0, Math.min(text.length(), e.getLocation().getCharOffset()));
+                int offset = (int)
+                        Math.max(0, Math.min(text.length(), e.getLocation().getCharOffset()));
                 throw explain(text, offset, e.getOriginalMessage());
             }
         } catch (IOException e) {
@@ -54,7 +64,9 @@ public final class JsonReader {
         }
         if (parser.hasToken(JsonToken.START_ARRAY)) {
             List<Tree> items = new ArrayList<>();
-            while (parser.nextToken() != JsonToken.END_ARRAY) { items.add(value(parser)); }
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                items.add(value(parser));
+            }
             return Tree.list(new Span(start, start(parser) + 1), items, false);
         }
         JsonNodeFactory nodes = JsonNodeFactory.instance;
@@ -72,15 +84,21 @@ public final class JsonReader {
 
     /** The node that Jackson itself would make, so that equal numbers are equal. */
     static JsonNode whole(java.math.BigInteger number) {
-        if (number.bitLength() < Integer.SIZE) { return IntNode.valueOf(number.intValue()); }
+        if (number.bitLength() < Integer.SIZE) {
+            return IntNode.valueOf(number.intValue());
+        }
         return number.bitLength() < Long.SIZE ? LongNode.valueOf(number.longValue()) : BigIntegerNode.valueOf(number);
     }
 
-    private static int start(JsonParser parser) { return (int) Math.max(0, parser.currentTokenLocation().getCharOffset()); }
+    private static int start(JsonParser parser) {
+        return (int) Math.max(0, parser.currentTokenLocation().getCharOffset());
+    }
 
     /** Names the slips that people really make, in place of the parser's advice to its programmers. */
     private static SyntaxException explain(String text, int offset, String message) {
-        if (text.indexOf('\0') >= 0) { return new SyntaxException(0, "this is not UTF-8 text (was it saved as UTF-16?)"); }
+        if (text.indexOf('\0') >= 0) {
+            return new SyntaxException(0, "this is not UTF-8 text (was it saved as UTF-16?)");
+        }
         char found = offset < text.length() ? text.charAt(offset) : 0;
         String before = text.substring(0, offset).stripTrailing();
         if ((found == '}' || found == ']') && before.endsWith(",")) {
@@ -96,7 +114,10 @@ public final class JsonReader {
         } else if (message.contains("character escape")) {
             cause = "a backslash in a JSON string must be doubled";
         } else {
-            cause = message.lines().findFirst().orElse("").replaceAll(" ?\\((code|for|start marker|JSON String)[^)]*\\)+|: enable `.*", "");
+            cause = message.lines()
+                    .findFirst()
+                    .orElse("")
+                    .replaceAll(" ?\\((code|for|start marker|JSON String)[^)]*\\)+|: enable `.*", "");
         }
         return new SyntaxException(offset, cause);
     }

@@ -2,6 +2,7 @@ package dev.hookstudio.text;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+
 /** Turns offsets into lines and columns, both counted from 1. */
 public final class Lines {
     private final String text;
@@ -10,7 +11,9 @@ public final class Lines {
     public Lines(String text) {
         this.text = text;
         IntStream.Builder found = IntStream.builder().add(0);
-        for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) { found.add(at + 1); }
+        for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+            found.add(at + 1);
+        }
         this.starts = found.build().toArray();
     }
 
@@ -24,11 +27,17 @@ public final class Lines {
         return Math.max(1, offset - start + (start == 0 && text.startsWith("\uFEFF") ? 0 : 1));
     }
 
-    public String place(int offset) { return line(offset) + ":" + column(offset); }
+    public String place(int offset) {
+        return line(offset) + ":" + column(offset);
+    }
 
-    public int start(int line) { return line > starts.length ? text.length() : starts[Math.max(1, line) - 1]; }
+    public int start(int line) {
+        return line > starts.length ? text.length() : starts[Math.max(1, line) - 1];
+    }
 
-    public String text(int line) { return Words.withoutBom(text.substring(start(line), start(line + 1))).stripTrailing(); }
+    public String text(int line) {
+        return Words.withoutBom(text.substring(start(line), start(line + 1))).stripTrailing();
+    }
 
     /** The line end that new lines in this text should have. */
     public static String ending(String text) {
@@ -36,7 +45,9 @@ public final class Lines {
         return first > 0 && text.charAt(first - 1) == '\r' ? "\r\n" : "\n";
     }
 
-    static int startOf(String text, int offset) { return text.lastIndexOf('\n', offset - 1) + 1; }
+    static int startOf(String text, int offset) {
+        return text.lastIndexOf('\n', offset - 1) + 1;
+    }
 
     /** The offset just past the end of the line that holds the offset. */
     static int endOf(String text, int offset) {
@@ -47,7 +58,9 @@ public final class Lines {
     static String indentAt(String text, int offset) {
         int start = startOf(text, offset);
         int end = start;
-        while (end < text.length() && (text.charAt(end) == ' ' || text.charAt(end) == '\t')) { end++; }
+        while (end < text.length() && (text.charAt(end) == ' ' || text.charAt(end) == '\t')) {
+            end++;
+        }
         return text.substring(start, end);
     }
 }

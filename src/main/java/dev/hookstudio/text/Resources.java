@@ -1,10 +1,12 @@
 package dev.hookstudio.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+
 /** Texts that ship inside the studio, beside the class that needs them. */
 public final class Resources {
     private Resources() {}

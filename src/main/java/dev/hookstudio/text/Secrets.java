@@ -1,16 +1,18 @@
 package dev.hookstudio.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import com.fasterxml.jackson.databind.node.TextNode;
+
 /** Masks what looks like a credential. It goes by patterns, so a reader should still look before sharing. */
 public final class Secrets {
     public static final String MASK = "[masked]";
 
-    private static final String NAME = "(?:password|passwd|secret|token|api[_-]?key|access[_-]?key|private[_-]?key|credentials?)";
+    private static final String NAME =
+            "(?:password|passwd|secret|token|api[_-]?key|access[_-]?key|private[_-]?key|credentials?)";
     private static final Pattern SECRET_KEY = Pattern.compile("(?i).*(?:" + NAME + "|authorization|cookie)");
 
     /** Group 1 of each is kept. */
@@ -22,24 +24,34 @@ public final class Secrets {
                     "(hooks\\.slack\\.com/services/|discord(?:app)?\\.com/api/webhooks/)[\\w/-]+",
                     "(?i)(\\b(?:bearer|authorization: ?basic) )[\\w.~+/=-]{8,}",
                     "(://[^\\s/:@]{1,100}:)[^\\s/@$]{1,200}(?=@)",
-                    "(?i)(" + NAME + "\\\\?[\"']? ?[=:] ?\\\\?[\"']?|--" + NAME + " [\"']?)[^\\s\"'\\\\$&;\\[][^\\s\"'\\\\&;]{3,}")
-            .map(Pattern::compile).toList();
+                    "(?i)(" + NAME + "\\\\?[\"']? ?[=:] ?\\\\?[\"']?|--" + NAME
+                            + " [\"']?)[^\\s\"'\\\\$&;\\[][^\\s\"'\\\\&;]{3,}")
+            .map(Pattern::compile)
+            .toList();
 
     private Secrets() {}
 
     public static String mask(String text) {
         String masked = text;
-        for (Pattern pattern : PATTERNS) { masked = pattern.matcher(masked).replaceAll("$1" + MASK); }
+        for (Pattern pattern : PATTERNS) {
+            masked = pattern.matcher(masked).replaceAll("$1" + MASK);
+        }
         return masked;
     }
 
     /** Also masks the whole value of a key such as {@code api_key}, unless it only names a variable. */
     public static JsonNode mask(JsonNode value) {
-        if (value.isArray()) { return Json.array().addAll(value.valueStream().map(Secrets::mask).toList()); }
-        if (!value.isObject()) { return Json.mapTexts(value, Secrets::mask); }
+        if (value.isArray()) {
+            return Json.array().addAll(value.valueStream().map(Secrets::mask).toList());
+        }
+        if (!value.isObject()) {
+            return Json.mapTexts(value, Secrets::mask);
+        }
         ObjectNode copy = Json.object();
         value.forEachEntry((key, child) -> {
-            boolean secret = child.isTextual() && SECRET_KEY.matcher(key).matches() && !child.asText().matches("(\\w+ )?\\$\\{?\\w+}?");
+            boolean secret = child.isTextual()
+                    && SECRET_KEY.matcher(key).matches()
+                    && !child.asText().matches("(\\w+ )?\\$\\{?\\w+}?");
             copy.set(key, secret ? TextNode.valueOf(MASK) : mask(child));
         });
         return copy;

@@ -2,9 +2,15 @@ package dev.hookstudio.text;
 
 /** A range of chars, the end excluded. */
 public record Span(int start, int end) {
-    public static Span at(int offset) { return new Span(offset, offset); }
+    public static Span at(int offset) {
+        return new Span(offset, offset);
+    }
 
-    public boolean contains(int offset) { return start <= offset && offset <= end; }
+    public boolean contains(int offset) {
+        return start <= offset && offset <= end;
+    }
 
-    public String of(String text) { return text.substring(start, end); }
+    public String of(String text) {
+        return text.substring(start, end);
+    }
 }

@@ -1,6 +1,7 @@
 package dev.hookstudio.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
+
 /** Works out the splice for one change to a collection, in the style of the text around it. */
 interface Splicer {
     /** Adds an entry so that it gets the given position. The key is ignored in a list. */

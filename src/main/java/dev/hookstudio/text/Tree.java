@@ -1,14 +1,15 @@
 package dev.hookstudio.text;
 
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.Collection;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
+
 /**
  * A parsed value that knows where it stands in its text.
  *
@@ -18,12 +19,18 @@ import java.util.Optional;
 public record Tree(JsonNode value, Span span, List<Entry> entries, boolean block) {
     /** A member or an item. An item's key is its index, and its head is empty. */
     public record Entry(Object key, Span head, Tree tree) {
-        public String name() { return key.toString(); }
+        public String name() {
+            return key.toString();
+        }
 
-        public Span span() { return new Span(head.start(), tree.span().end()); }
+        public Span span() {
+            return new Span(head.start(), tree.span().end());
+        }
     }
 
-    static Tree scalar(JsonNode value, Span span) { return new Tree(value, span, List.of(), false); }
+    static Tree scalar(JsonNode value, Span span) {
+        return new Tree(value, span, List.of(), false);
+    }
 
     static Tree object(Span span, List<Entry> entries, boolean block) {
         ObjectNode value = Json.object();
@@ -44,16 +51,22 @@ public record Tree(JsonNode value, Span span, List<Entry> entries, boolean block
     /** Of a key written twice, the last counts. */
     public Optional<Entry> entry(Object key) {
         for (int i = entries.size() - 1; i >= 0; i--) {
-            if (entries.get(i).key().equals(key)) { return Optional.of(entries.get(i)); }
+            if (entries.get(i).key().equals(key)) {
+                return Optional.of(entries.get(i));
+            }
         }
         return Optional.empty();
     }
 
-    public Optional<Tree> child(Object key) { return entry(key).map(Entry::tree); }
+    public Optional<Tree> child(Object key) {
+        return entry(key).map(Entry::tree);
+    }
 
     public Optional<Tree> at(Pointer pointer) {
         Optional<Tree> found = Optional.of(this);
-        for (Object step : pointer.steps()) { found = found.flatMap(tree -> tree.child(step)); }
+        for (Object step : pointer.steps()) {
+            found = found.flatMap(tree -> tree.child(step));
+        }
         return found;
     }
 

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+
 /** Small helpers for the sentences that the studio writes. */
 public final class Words {
     private Words() {}
@@ -16,19 +17,25 @@ public final class Words {
     public static String brief(String text, int most) {
         String head = text.length() > most * 4 ? text.substring(0, most * 4) : text;
         String line = head.strip().replaceAll("\\s+", " ");
-        if (line.length() <= most && head.length() == text.length()) { return line; }
+        if (line.length() <= most && head.length() == text.length()) {
+            return line;
+        }
         int end = Math.min(line.length(), most - 1);
         return line.substring(0, end > 0 && Character.isHighSurrogate(line.charAt(end - 1)) ? end - 1 : end) + "…";
     }
 
-    public static String withoutBom(String text) { return text.startsWith("\uFEFF") ? text.substring(1) : text; }
+    public static String withoutBom(String text) {
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
 
     public static String capital(String text) {
         return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 
     /** The name of a constant as it is written in JSON and on the command line. */
-    public static String id(Enum<?> constant) { return constant.name().toLowerCase(Locale.ROOT); }
+    public static String id(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
 
     /** Keeps a user's text from steering the terminal that it is printed on. */
     public static String printable(String text) {
@@ -50,7 +57,9 @@ public final class Words {
                 .min(Comparator.comparingInt(name -> distance(wanted, folded(name))));
     }
 
-    private static String folded(String name) { return name.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", ""); }
+    private static String folded(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "");
+    }
 
     /** Edit distance, with a swap of neighbours as one edit. */
     private static int distance(String a, String b) {
