@@ -29,6 +29,9 @@ import java.util.stream.Stream;
  */
 public record Configuration(
         FileView view, List<HookFile> files, Switches switches, EffectiveConfig effective, List<String> warnings) {
+    public static final String UNSEEN_POLICY =
+            "Policy that comes by MDM, the registry or a server is in no file, and is not shown.";
+
     private static final int MAX_AGENT_DEPTH = 8;
 
     public static Configuration load(Places places) {

@@ -92,6 +92,26 @@ public final class Planner {
                 .or(() -> replacement(handler).map(this::duplicateOf));
     }
 
+    /** When a handler runs, or why it never does, as a sentence without its full stop. */
+    public String describe(Handler handler) {
+        return idle(handler).orElseGet(() -> {
+            var matcher = new HookMatcher(handler.matcher(), Catalogue.get(handler.firesOn()));
+            if (matcher.kind() == HookMatcher.Kind.INVALID) {
+                return matcher.describe();
+            }
+            boolean narrows = matcher.kind() == HookMatcher.Kind.LIST || matcher.kind() == HookMatcher.Kind.REGEX;
+            return (narrows ? "Runs for " + handler.matcher() : "Runs on every " + handler.firesOn())
+                    + (handler.text("if").isEmpty() ? "" : ", if " + handler.text("if"))
+                    + (handler.layer() == Layer.AGENT
+                            ? ", inside the subagent " + handler.source().owner()
+                            : "")
+                    + (handler.layer() == Layer.SKILL
+                            ? ", once the skill " + handler.source().owner() + " is invoked"
+                            : "")
+                    + (handler.isAsync() ? ", in the background" : "");
+        });
+    }
+
     private String duplicateOf(Handler winner) {
         return "The same handler in " + winner.layer().title() + " (line " + winner.line() + ") runs in its place";
     }

@@ -2,6 +2,7 @@ package dev.hookstudio.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,14 @@ public record EffectiveConfig(
     public List<Handler> on(String event) {
         return handlers.stream()
                 .filter(handler -> handler.firesOn().equals(event))
+                .toList();
+    }
+
+    /** The events that have handlers, in the catalogue's order, with unknown ones last. */
+    public List<String> events() {
+        return Stream.concat(Catalogue.names().stream(), handlers.stream().map(Handler::firesOn))
+                .distinct()
+                .filter(event -> !on(event).isEmpty())
                 .toList();
     }
 }

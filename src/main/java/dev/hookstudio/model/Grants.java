@@ -1,5 +1,6 @@
 package dev.hookstudio.model;
 
+import dev.hookstudio.text.Words;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -9,5 +10,11 @@ public record Grants(boolean network, List<Path> readable, List<String> variable
 
     public Grants withNetwork() {
         return new Grants(true, readable, variables);
+    }
+
+    public String describe() {
+        return (network ? "network" : "no network")
+                + (readable.isEmpty() ? "" : ", " + Words.count(readable.size(), "more path"))
+                + (variables.isEmpty() ? "" : ", " + Words.count(variables.size(), "more variable"));
     }
 }

@@ -1,0 +1,176 @@
+package dev.hookstudio.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.dispatch.Dispatcher;
+import dev.hookstudio.dispatch.Execution;
+import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.dispatch.Session;
+import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.model.Overlay;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Words;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Tries single events on one configuration. */
+public final class Bench {
+    private static final Path TRANSCRIPT = HandlerRunner.Stage.EXTRAS.resolve("transcript.jsonl");
+
+    private final Configuration config;
+    private final HandlerRunner.Factory runners;
+    private final Dispatcher dispatcher;
+
+    public Bench(Configuration config, HandlerRunner.Factory runners) {
+        this.config = config;
+        this.runners = runners;
+        this.dispatcher = new Dispatcher(config.effective());
+    }
+
+    public Trace run(Trial trial) throws InterruptedException {
+        HookEvent event = completed(trial.event());
+        try (HandlerRunner runner = open(trial, event)) {
+            return dispatcher.dispatch(event, Session.withSkills(trial.skills()), runner);
+        }
+    }
+
+    public Trace runAlone(Trial trial, Handler handler) throws InterruptedException {
+        HookEvent event = completed(trial.event());
+        try (HandlerRunner runner = open(trial, event)) {
+            return dispatcher.alone(event, handler, runner);
+        }
+    }
+
+    /** If a hook keeps Claude working: what happens when Claude next tries to stop. */
+    public Optional<Trace> nextStop(Trial trial, Trace first) throws InterruptedException {
+        if (!first.keepsWorking()
+                || first.event().input().path("stop_hook_active").asBoolean()) {
+            return Optional.empty();
+        }
+        return Optional.of(run(new Trial(
+                trial.event().with("stop_hook_active", BooleanNode.TRUE),
+                trial.skills(),
+                trial.files(),
+                trial.answers())));
+    }
+
+    public static String describeNextStop(Trace next) {
+        if (next.keepsWorking()) {
+            return "With stop_hook_active: true it blocks again, so Claude is held until something changes, or 8 times in a row.";
+        }
+        return next.incomplete()
+                ? "Whether it lets go at the next stop is unknown."
+                : "With stop_hook_active: true it lets Claude stop.";
+    }
+
+    /** A shell command that repeats one run outside the sandbox. */
+    public static String asShellCommand(HookEvent event, Execution execution) {
+        String variables = execution.evidence().environment().entrySet().stream()
+                .filter(variable -> variable.getKey().startsWith("CLAUDE"))
+                .map(variable -> Words.shellQuoted(variable.getKey() + "=" + variable.getValue()))
+                .collect(joining(" "));
+        return "cd " + Words.shellQuoted(event.text("cwd")) + " && printf '%s\\n' "
+                + Words.shellQuoted(Json.compact(event.input())) + " | env " + variables + " "
+                + execution.evidence().request();
+    }
+
+    /** Every real input has a folder and a transcript. */
+    private HookEvent completed(HookEvent event) {
+        HookEvent whole = event.text("cwd").isEmpty()
+                ? event.with("cwd", config.places().project().toString())
+                : event;
+        for (String field : List.of("transcript_path", "agent_transcript_path")) {
+            boolean wanted = field.equals("transcript_path") || event.input().has(field);
+            if (wanted && !isTranscript(event.text(field))) {
+                whole = whole.with(field, TRANSCRIPT.toString());
+            }
+        }
+        return whole;
+    }
+
+    private boolean isTranscript(String path) {
+        return Stream.of(config.places().configDir(), config.places().project())
+                        .anyMatch(folder -> path.startsWith(folder.toString()))
+                && new File(path).isFile();
+    }
+
+    private HandlerRunner open(Trial trial, HookEvent event) {
+        Map<Path, Overlay.Content> files =
+                new HashMap<>(Map.of(TRANSCRIPT, Overlay.Content.of(transcript(event), false)));
+        written(event, files);
+        trial.files()
+                .forEach((name, text) -> files.put(
+                        config.places().project().resolve(name).normalize(),
+                        Overlay.Content.of(text, text.startsWith("#!"))));
+        return runners.open(new HandlerRunner.Stage(
+                config.effective(), config.view().overlay().with(files), trial.answers(), false));
+    }
+
+    /** After a Write or an Edit the file is there, so that formatters and linters can be tried. */
+    private void written(HookEvent event, Map<Path, Overlay.Content> files) {
+        JsonNode input = event.toolInput();
+        String path = input.path("file_path").asText();
+        if (!event.name().equals("PostToolUse")
+                || !Set.of("Write", "Edit").contains(event.tool())
+                || path.isEmpty()
+                || (path + event.text("cwd")).contains("\0")) {
+            return;
+        }
+        Path file = config.places()
+                .project()
+                .resolve(event.text("cwd"))
+                .resolve(path)
+                .normalize();
+        if (!file.startsWith(config.places().project()) || config.view().isFolder(file)) {
+            return;
+        }
+        String old = input.path("old_string").asText();
+        String text = event.tool().equals("Write")
+                ? input.path("content").asText()
+                : config.view()
+                        .read(file)
+                        .orElse(event.input()
+                                .path("tool_response")
+                                .path("originalFile")
+                                .asText(old));
+        if (!old.isEmpty()) {
+            Matcher found = Pattern.compile(old, Pattern.LITERAL).matcher(text);
+            String replacement =
+                    Matcher.quoteReplacement(input.path("new_string").asText());
+            text = input.path("replace_all").asBoolean()
+                    ? found.replaceAll(replacement)
+                    : found.replaceFirst(replacement);
+        }
+        files.put(file, Overlay.Content.of(text, config.view().isExecutable(file)));
+    }
+
+    private static String transcript(HookEvent event) {
+        ObjectNode user = Json.object().put("type", "user").put("cwd", event.text("cwd"));
+        user.putObject("message")
+                .put("role", "user")
+                .put("content", event.input().path("prompt").asText("Please go on."));
+        ObjectNode assistant = Json.object().put("type", "assistant").put("cwd", event.text("cwd"));
+        assistant
+                .putObject("message")
+                .put("role", "assistant")
+                .putArray("content")
+                .addObject()
+                .put("type", "text")
+                .put("text", event.input().path("last_assistant_message").asText("I will."));
+        return Json.compact(user) + "\n" + Json.compact(assistant) + "\n";
+    }
+}

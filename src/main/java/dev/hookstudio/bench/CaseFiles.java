@@ -1,0 +1,166 @@
+package dev.hookstudio.bench;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.config.Documents;
+import dev.hookstudio.config.FileView;
+import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.model.Field;
+import dev.hookstudio.model.Field.Kind;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.Document;
+import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Pointer;
+import dev.hookstudio.text.SyntaxException;
+import dev.hookstudio.text.Tree;
+import dev.hookstudio.text.Words;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Reads and writes the cases of a project. In a file, {@code ${PROJECT}} and {@code ${HOME}} stand for those folders. */
+public final class CaseFiles {
+    private static final int VERSION = 1;
+    private static final List<Field> FIELDS = List.of(
+            Field.optional("version", Kind.ANY, ""),
+            Field.optional("name", Kind.TEXT, ""),
+            Field.optional("description", Kind.TEXT, ""),
+            new Field("event", Kind.OBJECT, true, List.of(), ""),
+            Field.optional("skills", Kind.TEXTS, ""),
+            Field.optional("files", Kind.TEXT_MAP, ""),
+            Field.optional("answers", Kind.OBJECT, ""),
+            new Field("expect", Kind.OBJECT, true, List.of(), ""));
+
+    private final FileView view;
+    private final Places places;
+
+    public CaseFiles(FileView view) {
+        this.view = view;
+        this.places = view.places();
+    }
+
+    public Path folder() {
+        return places.studioDir().resolve("cases");
+    }
+
+    public List<Path> list() {
+        return view.list(folder(), 4).stream()
+                .filter(file -> file.toString().endsWith(".json"))
+                .toList();
+    }
+
+    /** Reads a case, or throws an error that names the field and the line. */
+    public SavedCase read(Path file) {
+        String text = view.read(file).orElseThrow(() -> new InputException(file + ": no such case"));
+        Tree root = Documents.versioned(file, text, VERSION).root();
+        try {
+            check(root, FIELDS);
+            Tree expect = root.child("expect").orElseThrow();
+            check(expect, Expectation.FIELDS);
+            if (expect.value().isEmpty()) {
+                throw new SyntaxException(expect.span().start(), "\"expect\" is empty, so the case could never fail");
+            }
+            HookEvent.of(root.child("event").orElseThrow());
+            JsonNode json = Json.mapTexts(root.value(), this::local);
+            var trial = new Trial(
+                    new HookEvent((ObjectNode) json.path("event")),
+                    Json.texts(json.path("skills")),
+                    located(root, "files", () -> Trial.files(json.path("files"))),
+                    located(root, "answers", () -> Answers.of(json.path("answers"))));
+            return new SavedCase(
+                    file, json.path("name").asText(nameOf(file)), trial, new Expectation(json.path("expect")));
+        } catch (SyntaxException e) {
+            throw e.in(file, text);
+        }
+    }
+
+    public static String nameOf(Path file) {
+        return file.getFileName().toString().replaceFirst("\\.json$", "");
+    }
+
+    /** A file name for a new case that no other has. */
+    public Path newFile(String name) {
+        String slug = Words.brief(name, 60)
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\p{L}\\p{N}]+", "-")
+                .replaceAll("^-|-$", "");
+        return IntStream.iterate(1, n -> n + 1)
+                .mapToObj(n -> folder().resolve((slug.isEmpty() ? "case" : slug) + (n == 1 ? "" : "-" + n) + ".json"))
+                .filter(file -> !view.isFile(file))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The case as text. If its file exists, only the values that differ are changed. */
+    public String text(SavedCase saved) {
+        Trial trial = saved.trial();
+        ObjectNode json = Json.object().put("version", VERSION).put("name", saved.name());
+        json.set("event", trial.event().input().deepCopy().without(List.of("transcript_path")));
+        json.set("skills", Json.array(trial.skills()));
+        trial.files().forEach(json.putObject("files")::put);
+        json.set("answers", trial.answers().toJson());
+        json.set("expect", saved.expect().json());
+        return Documents.edit(saved.file(), view.read(saved.file()).orElse("{}\n"), start -> {
+            Document document = start;
+            for (Map.Entry<String, JsonNode> entry :
+                    Json.mapTexts(json, this::portable).properties()) {
+                boolean empty =
+                        entry.getValue().isContainerNode() && entry.getValue().isEmpty();
+                document = empty
+                        ? document.remove(Pointer.of(entry.getKey()))
+                        : document.set(Pointer.of(entry.getKey()), entry.getValue());
+            }
+            return document;
+        });
+    }
+
+    /** A placeholder that was there as text gets a second dollar sign. */
+    private String portable(String text) {
+        return text.replaceAll("\\$\\{(PROJECT|HOME)}", "\\$$0")
+                .replaceAll(Pattern.quote(places.project().toString()) + "(?![\\w.-])", "\\${PROJECT}")
+                .replaceAll("(?<![\\w/])" + Pattern.quote(places.home().toString()) + "(?![\\w.-])", "\\${HOME}");
+    }
+
+    private String local(String text) {
+        return Pattern.compile("(\\$?)(\\$\\{(PROJECT|HOME)})")
+                .matcher(text)
+                .replaceAll(found -> !found.group(1).isEmpty()
+                        ? "$2"
+                        : Matcher.quoteReplacement(
+                                (found.group(3).equals("HOME") ? places.home() : places.project()).toString()));
+    }
+
+    /** A misspelt key is refused, or the case would pass without checking what it was meant to. */
+    private static void check(Tree owner, List<Field> fields) {
+        List<String> names = fields.stream().map(Field::name).toList();
+        for (Tree.Entry entry : owner.entries()) {
+            if (!names.contains(entry.name())) {
+                throw new SyntaxException(
+                        entry.head().start(),
+                        "there is no field \"" + entry.name() + '"'
+                                + Words.nearest(entry.name(), names)
+                                        .map(name -> "; did you mean \"" + name + "\"?")
+                                        .orElse(""));
+            }
+        }
+        fields.forEach(field -> field.problemIn(owner.value()).ifPresent(problem -> {
+            throw new SyntaxException(
+                    owner.child(field.name()).orElse(owner).span().start(), problem);
+        }));
+    }
+
+    private static <T> T located(Tree root, String key, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (InputException e) {
+            throw new SyntaxException(root.child(key).orElse(root).span().start(), String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package dev.hookstudio.cli;
+
+import dev.hookstudio.config.ErrorLog;
+import dev.hookstudio.config.StudioHome;
+import dev.hookstudio.model.About;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.InputException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** Reads the arguments, runs one command, and turns what goes wrong into one line and exit code 2. */
+public final class Cli {
+    /** Opens the window, and returns when it is closed. */
+    public interface Window {
+        void open(Places places, StudioHome home, boolean withProject);
+    }
+
+    private final Terminal terminal;
+    private final Window window;
+
+    public Cli(Terminal terminal, Window window) {
+        this.terminal = terminal;
+        this.window = window;
+    }
+
+    public int run(String... arguments) {
+        try {
+            CommandLine parser = parser(arguments.length == 0 ? "" : arguments[0]);
+            ParseResult parsed = parser.parseArgs(arguments);
+            if (CommandLine.printHelpIfRequested(parsed)) {
+                return Job.OK;
+            }
+            Object command = (parsed.hasSubcommand() ? parsed.subcommand() : parsed)
+                    .commandSpec()
+                    .userObject();
+            if (command instanceof Job job) {
+                return job.run(terminal);
+            }
+            terminal.out().print(AutoComplete.bash("hook-studio", parser("")));
+            return Job.OK;
+        } catch (ParameterException e) {
+            terminal.warn(e.getMessage() + ". See "
+                    + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+        } catch (InputException | InvalidPathException e) {
+            terminal.warn(String.valueOf(e.getMessage()));
+        } catch (InterruptedException e) {
+            terminal.warn("Cancelled.");
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+            terminal.warn(new ErrorLog(Path.of(System.getProperty("java.io.tmpdir"))).report(e));
+        } finally {
+            terminal.out().flush();
+        }
+        return Job.REFUSED;
+    }
+
+    /** Reading a command's annotations is slow, so only the one that was asked for is read. */
+    private CommandLine parser(String asked) {
+        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("list", ListCommand::new);
+        commands.put("run", RunCommand::new);
+        commands.put("test", TestCommand::new);
+        commands.put("add", AddCommand::new);
+        commands.put("remove", RemoveCommand::new);
+        commands.put("doctor", DoctorCommand::new);
+        commands.put("completion", Completion::new);
+        var parser = new CommandLine(new WindowCommand(window));
+        commands.forEach((name, command) -> {
+            if (name.equals(asked) || !commands.containsKey(asked)) {
+                parser.addSubcommand(name, command.get());
+            }
+        });
+        parser.getCommandSpec().version(About.title(), About.statement());
+        return parser.setOut(terminal.out())
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(100)
+                .setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    @Command(description = "Print a completion script for bash and zsh: source <(hook-studio completion)")
+    static final class Completion {}
+}

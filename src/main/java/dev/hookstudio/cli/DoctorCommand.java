@@ -1,0 +1,56 @@
+package dev.hookstudio.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.config.Preferences;
+import dev.hookstudio.model.About;
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.Grants;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.sandbox.Sandbox;
+import dev.hookstudio.text.Json;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description =
+                "Test the sandbox on this machine, and show what this project has been granted. Exits 1 without a sandbox.")
+final class DoctorCommand implements Job {
+    @Mixin
+    LayerOptions layers;
+
+    @Override
+    public int run(Terminal terminal) throws InterruptedException {
+        Sandbox.Status status = Sandbox.ofThisSystem().status();
+        Places places = layers.places();
+        Grants grants = new Preferences(layers.studioHome()).grants(places.project());
+        if (layers.json()) {
+            ObjectNode json = Json.object()
+                    .put("version", About.version())
+                    .put("claudeCode", Catalogue.release())
+                    .put("sandbox", status.backend().orElse(null));
+            ArrayNode trials = json.putArray("selfTests");
+            status.trials()
+                    .forEach(trial -> trials.addObject()
+                            .put("backend", trial.backend())
+                            .put("passed", trial.problem().isEmpty())
+                            .put("problem", trial.problem()));
+            terminal.print(json);
+        } else {
+            terminal.print(status.backend()
+                    .map(name -> "The sandbox works: " + name + ".")
+                    .orElse(status.whyNot()));
+            status.trials()
+                    .forEach(trial -> terminal.print(
+                            2,
+                            trial.backend() + ": "
+                                    + (trial.problem().isEmpty()
+                                            ? "a write and a loopback connection were stopped"
+                                            : trial.problem())));
+            terminal.print("\nProject   " + places.project() + "\nUser      " + places.configDir() + "\nManaged   "
+                    + places.managedDir() + "\nStudio    " + layers.studioHome().folder() + "\nGranted   "
+                    + grants.describe() + "\n\n" + About.title() + ". " + About.statement());
+        }
+        return status.backend().isPresent() ? OK : FOUND;
+    }
+}

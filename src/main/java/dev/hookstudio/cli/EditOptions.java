@@ -1,0 +1,31 @@
+package dev.hookstudio.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.hookstudio.config.Drafts;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.Document;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import picocli.CommandLine.Option;
+
+/** What {@code add} and {@code remove} share: the file, the event, and the window's own way of saving. */
+final class EditOptions extends HomeOption {
+    @Option(
+            names = "--file",
+            required = true,
+            paramLabel = "FILE",
+            description = "A settings file, a plugin's hooks file, or an agent's or skill's Markdown.")
+    Path file;
+
+    @Option(names = "--event", required = true, paramLabel = "EVENT", description = "The event, such as PreToolUse.")
+    String event;
+
+    void save(UnaryOperator<Document> change) {
+        Path target = file.toAbsolutePath();
+        Path folder = requireNonNullElse(target.getParent(), target);
+        var drafts = new Drafts(Places.of(folder, home(), folder), studioHome());
+        drafts.change(step -> step.edit(target, change));
+        drafts.saveAll();
+    }
+}

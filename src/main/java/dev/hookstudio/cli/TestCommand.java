@@ -1,0 +1,148 @@
+package dev.hookstudio.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.bench.Bench;
+import dev.hookstudio.bench.CaseFiles;
+import dev.hookstudio.bench.CaseResult;
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.dispatch.TraceJson;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description = "Run the saved cases under .hook-studio/cases. --format also takes junit.",
+        footer = {"", "Example:", "  hook-studio test --format junit > hook-cases.xml"})
+final class TestCommand implements Job {
+    @Mixin
+    LayerOptions layers;
+
+    @Mixin
+    RunOptions running;
+
+    @Override
+    public int run(Terminal terminal) throws InterruptedException {
+        String format = layers.format("junit");
+        Configuration config = layers.load(terminal);
+        var cases = new CaseFiles(config.view());
+        if (cases.list().isEmpty()) {
+            terminal.warn("There are no cases in " + cases.folder() + ". Save one from the window's bench.");
+        }
+        var bench = new Bench(config, running.runners(layers));
+        List<CaseResult> results = new ArrayList<>();
+        for (Path file : cases.list()) {
+            results.add(CaseResult.run(file, cases, bench, running.answers()));
+        }
+        long failed = results.stream().filter(result -> !result.passed()).count();
+        List<Handler> uncovered = CaseResult.uncovered(results, config.effective());
+        switch (format) {
+            case "json" -> terminal.print(json(results, failed, uncovered));
+            case "junit" -> junit(terminal, results, config.places());
+            default -> text(terminal, results, failed, uncovered, config.places());
+        }
+        return failed == 0 ? OK : FOUND;
+    }
+
+    private static void text(
+            Terminal terminal, List<CaseResult> results, long failed, List<Handler> uncovered, Places places) {
+        terminal.print((results.size() - failed) + " passed, " + failed + " failed.\n");
+        for (CaseResult result : results) {
+            terminal.print(
+                    result.passed()
+                            ? "ok    " + result.name()
+                            : "FAIL  " + result.name() + "  (" + places.show(result.file()) + ")");
+            result.reasons().forEach(reason -> terminal.print(6, reason));
+            if (!result.passed() && result.trace() != null) {
+                terminal.print(6, result.trace().verdict());
+            }
+        }
+        if (!uncovered.isEmpty()) {
+            terminal.print("\nNo case runs:");
+        }
+        uncovered.forEach(handler -> terminal.print(2, handler.firesOn() + ": " + TraceText.origin(handler, places)));
+    }
+
+    private static JsonNode json(List<CaseResult> results, long failed, List<Handler> uncovered) {
+        ObjectNode json = Json.object().put("passed", results.size() - failed).put("failed", failed);
+        ArrayNode list = json.putArray("cases");
+        for (CaseResult result : results) {
+            ObjectNode row = list.addObject()
+                    .put("name", result.name())
+                    .put("file", result.file().toString())
+                    .put("passed", result.passed());
+            ArrayNode mismatches = row.putArray("mismatches");
+            result.mismatches()
+                    .forEach(one -> mismatches
+                            .addObject()
+                            .put("what", one.what())
+                            .put("expected", one.expected())
+                            .put("actual", one.actual()));
+            if (result.trace() == null) {
+                row.put("error", result.error());
+            } else {
+                row.set("trace", TraceJson.of(result.trace()));
+            }
+        }
+        json.putArray("uncovered").addAll(uncovered.stream().map(TraceJson::of).toList());
+        return json;
+    }
+
+    private static void junit(Terminal terminal, List<CaseResult> results, Places places) {
+        try {
+            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(terminal.out());
+            xml.writeStartDocument("UTF-8", "1.0");
+            xml.writeStartElement("testsuite");
+            xml.writeAttribute("name", "hook-studio");
+            xml.writeAttribute("tests", String.valueOf(results.size()));
+            xml.writeAttribute(
+                    "failures",
+                    String.valueOf(results.stream()
+                            .filter(result -> !result.mismatches().isEmpty())
+                            .count()));
+            xml.writeAttribute(
+                    "errors",
+                    String.valueOf(results.stream()
+                            .filter(result -> result.trace() == null)
+                            .count()));
+            for (CaseResult result : results) {
+                xml.writeCharacters("\n  ");
+                xml.writeStartElement("testcase");
+                xml.writeAttribute("name", legal(result.name()));
+                xml.writeAttribute("classname", legal(places.show(result.file())));
+                xml.writeAttribute(
+                        "time",
+                        String.valueOf(
+                                result.trace() == null ? 0 : result.trace().millis() / 1000.0));
+                if (!result.passed()) {
+                    xml.writeStartElement(result.trace() == null ? "error" : "failure");
+                    xml.writeAttribute("message", legal(result.reasons().get(0)));
+                    xml.writeCharacters(legal(String.join("\n", result.reasons())));
+                    xml.writeEndElement();
+                }
+                xml.writeEndElement();
+            }
+            xml.writeCharacters("\n");
+            xml.writeEndDocument();
+            xml.flush();
+            terminal.print("");
+        } catch (XMLStreamException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** XML has no way to write these, escaped or not. */
+    private static String legal(String text) {
+        return Words.printable(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "\uFFFD");
+    }
+}

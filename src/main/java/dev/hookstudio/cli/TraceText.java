@@ -1,0 +1,68 @@
+package dev.hookstudio.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hookstudio.dispatch.Execution;
+import dev.hookstudio.dispatch.HandlerRun;
+import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Words;
+import java.util.List;
+
+/** A trace for a terminal: the verdict, who sees what, then each handler. */
+final class TraceText {
+    private static final int MAX_LINES = 20;
+
+    private TraceText() {}
+
+    static String origin(Handler handler, Places places) {
+        return handler.title() + "  (" + places.show(handler.source().file()) + ":" + handler.line() + ")";
+    }
+
+    static void print(Terminal terminal, Trace trace, Places places) {
+        terminal.print(trace.verdict());
+        trace.toClaude().forEach(text -> labelled(terminal, 0, "Claude sees", text));
+        trace.toUser().forEach(text -> labelled(terminal, 0, "The user sees", text));
+        trace.later().forEach(text -> labelled(terminal, 0, "Claude sees on a later turn", text));
+        if (trace.updatedInput() != null) {
+            labelled(terminal, 0, "The input becomes", Json.compact(trace.updatedInput()));
+        }
+        for (HandlerRun run : trace.runs()) {
+            terminal.print(String.format("%n%-10s %s", Words.id(run.status()), origin(run.handler(), places)));
+            terminal.print(4, run.why() + ".");
+            Execution execution = run.execution();
+            if (execution != null && run.reply() != null) {
+                terminal.print(
+                        4,
+                        Words.capital(run.effect()) + (run.exitCode().isEmpty() ? "" : ", exit " + run.exitCode())
+                                + ", " + run.millis() + " ms. " + execution.note());
+                labelled(terminal, 4, "stdout", execution.stdout());
+                labelled(terminal, 4, "stderr", execution.stderr());
+                labelled(terminal, 4, "CLAUDE_ENV_FILE", execution.evidence().envFile());
+                labelled(
+                        terminal,
+                        4,
+                        "files",
+                        execution.evidence().changes().stream()
+                                .map(change -> change.kind() + " " + change.path())
+                                .collect(joining("\n")));
+            }
+        }
+    }
+
+    private static void labelled(Terminal terminal, int indent, String label, String text) {
+        List<String> lines = text.strip()
+                .lines()
+                .limit(MAX_LINES + 1)
+                .map(line -> line.length() > 400 ? line.substring(0, 400) + "…" : line)
+                .toList();
+        for (int i = 0; i < lines.size(); i++) {
+            terminal.print(
+                    indent,
+                    (i == 0 ? label + ": " : " ".repeat(label.length() + 2))
+                            + (i < MAX_LINES ? lines.get(i) : "… (--format json has the rest)"));
+        }
+    }
+}

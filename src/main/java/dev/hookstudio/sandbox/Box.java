@@ -1,0 +1,20 @@
+package dev.hookstudio.sandbox;
+
+import dev.hookstudio.dispatch.Capture;
+import dev.hookstudio.dispatch.Execution;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** One place in which handlers run. Closing it kills what still runs there, and throws its files away. */
+interface Box extends AutoCloseable {
+    Launch.Exit run(Launch launch, Capture stdout, Capture stderr) throws IOException, InterruptedException;
+
+    Layout layout();
+
+    /** The files that have changed since the last call; nothing if this box cannot tell. */
+    Optional<List<Execution.FileChange>> changes();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,140 @@
+package dev.hookstudio.sandbox;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.model.Grants;
+import dev.hookstudio.text.Resources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The Linux back end. */
+record Bubblewrap(Mode mode) implements Backend {
+    private static final String EXCHANGE = "/run/hook-studio";
+
+    /** In KiB: 4 GiB of memory for a process, 1 GiB for a file. Then the number of processes. */
+    private static final List<String> LIMITS = List.of("4194304", "1048576", "4096");
+
+    /** How the project is made copy-on-write, best first. */
+    enum Mode {
+        OVERLAY,
+        /** Bubblewrap before 0.11 cannot mount an overlay, but can start inside a namespace that has one. */
+        UNSHARE,
+        COPY
+    }
+
+    private record Mount(Path at, List<Object> arguments) {
+        static Mount of(Path at, Object... before) {
+            return new Mount(at, Stream.concat(Stream.of(before), Stream.of(at)).toList());
+        }
+    }
+
+    @Override
+    public String name() {
+        return switch (mode) {
+            case OVERLAY -> "bubblewrap";
+            case UNSHARE -> "bubblewrap over an overlay mount";
+            case COPY -> "bubblewrap over a copy";
+        };
+    }
+
+    @Override
+    public Box open(HandlerRunner.Stage stage, Grants grants) throws IOException, InterruptedException {
+        var box = new ResidentBox();
+        boolean started = false;
+        try {
+            var layout = new Layout(stage, grants, box.scratch());
+            box.start(command(layout, grants, box), layout, mode != Mode.COPY);
+            // Walking a whole copy after each of a session's events would take longer than the handlers.
+            box.watch(!stage.shared() || mode != Mode.COPY, !stage.shared());
+            started = true;
+            return box;
+        } finally {
+            if (!started) {
+                box.close();
+            }
+        }
+    }
+
+    private List<String> command(Layout layout, Grants grants, ResidentBox box) throws IOException {
+        Scratch scratch = box.scratch();
+        List<Mount> mounts = new ArrayList<>();
+        StringBuilder overlays = new StringBuilder();
+        layout.hidden().forEach(folder -> mounts.add(Mount.of(folder, "--tmpfs")));
+        for (Mirror mirror : layout.mirrors()) {
+            mounts.add(mount(mirror, scratch, overlays));
+        }
+        layout.readable().forEach(path -> mounts.add(Mount.of(path, "--ro-bind", path)));
+        for (Path draft : layout.populate(mode == Mode.COPY)) {
+            var holder =
+                    new Mirror(requireNonNull(draft.getParent()), null, scratch.newFolder("draft" + mounts.size()));
+            holder.write(draft, requireNonNull(layout.overlay().written().get(draft)));
+            mounts.add(Mount.of(draft, "--ro-bind", holder.inUpper(draft)));
+        }
+        layout.credentials().stream()
+                .filter(path -> !Files.isSymbolicLink(path))
+                .forEach(path -> mounts.add(
+                        Files.isDirectory(path)
+                                ? Mount.of(path, "--tmpfs")
+                                : Mount.of(path, "--ro-bind", "/dev/null")));
+        Path resolver = Layout.real(Path.of("/etc/resolv.conf"));
+        if (grants.network() && layout.hides(resolver)) {
+            mounts.add(Mount.of(resolver, "--ro-bind", resolver));
+        }
+        mounts.add(Mount.of(Path.of(EXCHANGE), "--ro-bind", box.exchange()));
+        mounts.sort(Comparator.comparingInt(mount -> mount.at().getNameCount()));
+
+        List<Object> words = new ArrayList<>();
+        if (mode == Mode.UNSHARE) {
+            words.addAll(List.of("unshare", "-Urm", "sh", "-ec", overlays + "exec \"$@\"", "sh"));
+        }
+        words.addAll(List.of("bwrap", "--unshare-all", "--cap-drop", "ALL", "--new-session", "--as-pid-1"));
+        if (mode == Mode.UNSHARE) {
+            words.addAll(List.of(
+                    "--unshare-user",
+                    "--uid",
+                    Files.getAttribute(scratch.folder(), "unix:uid"),
+                    "--gid",
+                    Files.getAttribute(scratch.folder(), "unix:gid")));
+        }
+        if (grants.network()) {
+            words.add("--share-net");
+        }
+        words.addAll(List.of("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"));
+        mounts.forEach(mount -> words.addAll(mount.arguments()));
+        words.addAll(List.of(
+                "--chdir",
+                "/",
+                "bash",
+                "--norc",
+                "-c",
+                Resources.text(Bubblewrap.class, "runner.sh"),
+                "hook-studio",
+                EXCHANGE));
+        words.addAll(LIMITS);
+        return words.stream().map(String::valueOf).toList();
+    }
+
+    private Mount mount(Mirror mirror, Scratch scratch, StringBuilder overlays) throws IOException {
+        if (mirror.lower() == null || mode == Mode.COPY) {
+            return Mount.of(mirror.at(), "--bind", mirror.upper());
+        }
+        Path work = Files.createDirectory(mirror.upper().resolveSibling("work"));
+        if (mode == Mode.OVERLAY) {
+            return Mount.of(mirror.at(), "--overlay-src", mirror.lower(), "--overlay", mirror.upper(), work);
+        }
+        // Through a link and relative paths, no name of the user's has to be escaped for mount.
+        Files.createSymbolicLink(work.resolveSibling("lower"), mirror.lower());
+        overlays.append(
+                "mount -t overlay -o userxattr,lowerdir=N/lower,upperdir=N/upper,workdir=N/work overlay N/merged; "
+                        .replace(
+                                "N",
+                                scratch.folder().relativize(work).getName(0).toString()));
+        return Mount.of(mirror.at(), "--bind", Files.createDirectory(work.resolveSibling("merged")));
+    }
+}

@@ -1,0 +1,127 @@
+package dev.hookstudio.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.hookstudio.dispatch.Execution.FileChange;
+import dev.hookstudio.model.Overlay;
+import dev.hookstudio.text.Diffs;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what handlers have done to a layout's files, by looking at its scratch folders. */
+final class ChangeWatcher {
+    private static final int MAX_CHANGES = 1_000;
+    private static final int MAX_DIFF_BYTES = 256 << 10;
+
+    /** An overlay marks a deleted file with a device. */
+    private record Stamp(Mirror mirror, FileTime modified, long size, boolean whiteout) {}
+
+    private final Layout layout;
+    private final boolean diffs;
+    private Map<Path, Stamp> known;
+
+    ChangeWatcher(Layout layout, boolean diffs) {
+        this.layout = layout;
+        this.diffs = diffs;
+        this.known = scan();
+    }
+
+    synchronized List<FileChange> changes() {
+        Map<Path, Stamp> before = known;
+        Map<Path, Stamp> now = scan();
+        known = now;
+        return Stream.concat(before.keySet().stream(), now.keySet().stream())
+                .filter(file -> !Objects.equals(before.get(file), now.get(file)))
+                .distinct()
+                .sorted()
+                .limit(MAX_CHANGES)
+                .flatMap(file -> describe(file, before.containsKey(file), now.get(file)).stream())
+                .toList();
+    }
+
+    private Optional<FileChange> describe(Path file, boolean seenBefore, @Nullable Stamp stamp) {
+        Mirror mirror = stamp != null ? stamp.mirror() : layout.mirrorOf(file).orElseThrow();
+        Path original = mirror.lower() == null
+                ? null
+                : mirror.lower().resolve(mirror.at().relativize(file));
+        boolean existed = seenBefore || (original != null && Files.exists(original, NOFOLLOW_LINKS));
+        String shown = layout.places().show(file);
+        if (stamp == null || stamp.whiteout()) {
+            return Optional.of(new FileChange(shown, "deleted", ""));
+        }
+        String kind = existed ? "changed" : "created";
+        if (!diffs) {
+            return Optional.of(new FileChange(shown, kind, ""));
+        }
+        Overlay.Content draft = layout.overlay().written().get(file);
+        Optional<String> old = draft != null
+                ? Optional.of(new String(draft.bytes(), UTF_8))
+                : original != null && existed ? text(original) : Optional.of("");
+        Optional<String> now = text(mirror.inUpper(file));
+        // Touching a file copies it up, although nothing in it has changed.
+        if (existed && now.isPresent() && now.equals(old)) {
+            return Optional.empty();
+        }
+        return Optional.of(new FileChange(
+                shown,
+                kind,
+                old.isPresent() && now.isPresent()
+                        ? Diffs.unified(old.get(), now.get())
+                        : "Binary, large or not a plain file."));
+    }
+
+    /** A handler can leave a link to any file of the user's, so none is followed. */
+    static Optional<String> text(Path file) {
+        try {
+            boolean plain = Files.isRegularFile(file, NOFOLLOW_LINKS) && Files.size(file) <= MAX_DIFF_BYTES;
+            return plain
+                    ? Optional.of(Files.readString(file)).filter(text -> text.indexOf('\0') < 0)
+                    : Optional.empty();
+        } catch (IOException notText) {
+            return Optional.empty();
+        }
+    }
+
+    private Map<Path, Stamp> scan() {
+        Map<Path, Stamp> found = new HashMap<>();
+        for (Mirror mirror : layout.mirrors()) {
+            try {
+                Files.walkFileTree(mirror.upper(), new SimpleFileVisitor<>() {
+                    @Override
+                    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                        found.put(
+                                mirror.at().resolve(mirror.upper().relativize(file)),
+                                new Stamp(
+                                        mirror,
+                                        attributes.lastModifiedTime(),
+                                        attributes.size(),
+                                        attributes.isOther()));
+                        return FileVisitResult.CONTINUE;
+                    }
+
+                    @Override
+                    public FileVisitResult visitFileFailed(Path file, IOException goneOrClosed) {
+                        return FileVisitResult.CONTINUE;
+                    }
+                });
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return found;
+    }
+}

@@ -1,0 +1,187 @@
+package dev.hookstudio.sandbox;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.hookstudio.dispatch.Capture;
+import dev.hookstudio.dispatch.Execution;
+import dev.hookstudio.dispatch.Execution.Ending;
+import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.dispatch.Invocation;
+import dev.hookstudio.match.ScriptCall;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.Grants;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.Json;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs command handlers: all in one box if they share their files, and otherwise each in a fresh one. */
+final class CommandRunner {
+    private final HandlerRunner.Stage stage;
+    private final Grants grants;
+    private final @Nullable Sandbox sandbox;
+    private final Map<Handler, List<ScriptCall>> scripts = new ConcurrentHashMap<>();
+    private final Set<Box> open = new HashSet<>();
+    private final AtomicInteger envFiles = new AtomicInteger();
+    private boolean closed;
+
+    CommandRunner(HandlerRunner.Stage stage, Grants grants, @Nullable Sandbox sandbox) {
+        this.stage = stage;
+        this.grants = grants;
+        this.sandbox = sandbox;
+    }
+
+    Execution run(Invocation invocation) throws InterruptedException {
+        if (invocation.handler().text("command").isBlank()) {
+            return new Execution(Ending.ANSWERED, 0, "", "", 0, "", Execution.Evidence.of(""));
+        }
+        try {
+            Box box = acquire();
+            try {
+                return run(invocation, box);
+            } finally {
+                release(box);
+            }
+        } catch (IOException | InvalidPathException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            return Execution.without(
+                    Ending.UNANSWERED,
+                    "The sandbox failed: " + e.getMessage(),
+                    invocation.handler().target());
+        }
+    }
+
+    synchronized void close() {
+        closed = true;
+        open.forEach(Box::close);
+        open.clear();
+    }
+
+    private synchronized Box acquire() throws IOException, InterruptedException {
+        if (closed) {
+            throw new InterruptedException();
+        }
+        if (stage.shared() && !open.isEmpty()) {
+            return open.iterator().next();
+        }
+        Box box = sandbox == null ? new DirectBox(stage, grants, null) : sandbox.open(stage, grants);
+        open.add(box);
+        return box;
+    }
+
+    private synchronized void release(Box box) {
+        if (!stage.shared() && open.remove(box)) {
+            box.close();
+        }
+    }
+
+    private Execution run(Invocation invocation, Box box) throws IOException, InterruptedException {
+        Handler handler = invocation.handler();
+        Places places = stage.config().places();
+        Map<String, String> variables = HandlerEnvironment.of(invocation, stage.config(), grants);
+        Path envFile = null;
+        if (invocation.spec().has(EventSpec.Trait.ENV_FILE)) {
+            Path seen = HandlerRunner.Stage.EXTRAS.resolve("env-" + envFiles.incrementAndGet() + ".sh");
+            variables.put("CLAUDE_ENV_FILE", seen.toString());
+            envFile = box.layout().mirrorOf(seen).orElseThrow().cleared(seen);
+        }
+        Map<String, String> given = new TreeMap<>(sandbox == null ? System.getenv() : Map.of());
+        given.putAll(variables);
+        var launch = new Launch(
+                argv(handler, places),
+                places.project().resolve(invocation.event().text("cwd")),
+                given,
+                invocation.stdin(),
+                invocation.timeout());
+        Launch.Exit exit = box.run(launch, invocation.stdout(), invocation.stderr());
+
+        Optional<List<Execution.FileChange>> changes = box.changes();
+        var evidence = new Execution.Evidence(
+                launch.commandLine(),
+                variables,
+                changes.orElse(List.of()).stream()
+                        .filter(change -> !change.path().contains(HandlerRunner.Stage.EXTRAS.getFileName() + "/"))
+                        .toList(),
+                changes.isPresent(),
+                envFile == null || !Layout.real(envFile).equals(envFile)
+                        ? ""
+                        : ChangeWatcher.text(envFile).orElse(""));
+        var execution = new Execution(
+                exit.code() == null ? Ending.TIMED_OUT : Ending.ANSWERED,
+                exit.code(),
+                invocation.stdout().text(),
+                invocation.stderr().text(),
+                exit.millis(),
+                "",
+                evidence);
+        Optional<String> doubt = doubt(invocation, execution, box);
+        if (doubt.isPresent()) {
+            return new Execution(
+                    Ending.UNANSWERED,
+                    exit.code(),
+                    execution.stdout(),
+                    execution.stderr(),
+                    exit.millis(),
+                    doubt.get(),
+                    evidence);
+        }
+        return invocation.stdout().isCut() || invocation.stderr().isCut()
+                ? execution.noted("Only the first " + (Capture.MAX_BYTES >> 20) + " MiB of each stream are kept.")
+                : execution;
+    }
+
+    /** Why a result may be the sandbox's doing rather than the handler's. */
+    private Optional<String> doubt(Invocation invocation, Execution execution, Box box) {
+        int code = requireNonNullElse(execution.exitCode(), 0);
+        if (invocation.stdout().isCut()
+                && code != 2
+                && execution.stdout().stripLeading().startsWith("{")) {
+            return Optional.of(
+                    "Its reply is longer than the " + (Capture.MAX_BYTES >> 20) + " MiB that the studio keeps");
+        }
+        if (code == 0 || sandbox == null) {
+            return Optional.empty();
+        }
+        return scripts
+                .computeIfAbsent(
+                        invocation.handler(),
+                        handler -> ScriptCall.of(handler, stage.config().places()))
+                .stream()
+                .filter(call -> !stage.overlay().written().containsKey(call.file()))
+                .flatMap(call -> Stream.of(call.file(), Layout.real(call.file())))
+                .filter(box.layout()::hides)
+                .findFirst()
+                .map(file -> "The sandbox hides " + file + ". Grant the project that path to run it");
+    }
+
+    private static List<String> argv(Handler handler, Places places) {
+        String command = handler.text("command");
+        if (!handler.isExecForm()) {
+            boolean windows = File.separatorChar == '\\';
+            return handler.text("shell").equals("powershell")
+                    ? List.of(windows ? "powershell" : "pwsh", "-NoProfile", "-Command", command)
+                    : List.of(windows ? "bash" : "/bin/sh", "-c", command);
+        }
+        List<String> argv = new ArrayList<>(List.of(command));
+        argv.addAll(Json.texts(handler.fields().path("args")));
+        ScriptCall.placeholders(handler.source(), places)
+                .forEach((name, value) -> argv.replaceAll(word -> word.replace("${" + name + "}", value)));
+        return argv;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.hookstudio.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.hookstudio.dispatch.Capture;
+import dev.hookstudio.dispatch.Execution;
+import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.model.Grants;
+import dev.hookstudio.model.Overlay;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts each handler as a process of its own. Nothing can be mounted here, so a folder that must differ from the disk
+ * is copied, and its path is replaced in all that the handler is given.
+ */
+final class DirectBox implements Box {
+    private final Scratch scratch = new Scratch(() -> {});
+    private final Layout layout;
+    private final List<Mirror> moved;
+    private final List<String> prefix;
+    private final @Nullable ChangeWatcher watcher;
+
+    /** The guard makes the command that each handler is started under. Without one, handlers run on the host. */
+    DirectBox(HandlerRunner.Stage stage, Grants grants, @Nullable BiFunction<Layout, Path, List<String>> guard)
+            throws IOException {
+        this.layout = new Layout(stage, grants, scratch);
+        Overlay overlay = stage.overlay();
+        boolean copy = guard != null
+                || overlay.projectFolder() != null
+                || !overlay.deleted().isEmpty()
+                || overlay.written().keySet().stream().anyMatch(file -> !file.startsWith(HandlerRunner.Stage.EXTRAS));
+        layout.populate(copy);
+        Path extras = HandlerRunner.Stage.EXTRAS;
+        this.moved = Stream.concat(
+                        Stream.of(new Mirror(
+                                extras,
+                                null,
+                                layout.mirrorOf(extras).orElseThrow().inUpper(extras))),
+                        layout.mirrors().stream()
+                                .filter(mirror -> copy
+                                        && (mirror.lower() != null
+                                                || (guard != null
+                                                        && mirror.at()
+                                                                .equals(layout.places()
+                                                                        .home())))))
+                .sorted(Comparator.comparingInt(
+                        mirror -> -mirror.at().toString().length()))
+                .toList();
+        this.prefix = guard == null ? List.of() : guard.apply(layout, scratch.folder());
+        this.watcher = guard != null && !stage.shared() ? new ChangeWatcher(layout, true) : null;
+        linkConfigIntoHome();
+    }
+
+    @Override
+    public Launch.Exit run(Launch launch, Capture stdout, Capture stderr) throws IOException, InterruptedException {
+        Map<String, String> environment = new TreeMap<>(launch.environment());
+        environment.replaceAll((name, value) -> name.equals("PATH") ? value : relocated(value));
+        environment.put("TMPDIR", scratch.newFolder("tmp").toString());
+        Path cwd = Path.of(relocated(launch.cwd().toString()));
+        List<String> argv = Stream.concat(
+                        prefix.stream(), launch.argv().stream().map(this::relocated))
+                .toList();
+        try {
+            return Processes.run(
+                    new Launch(
+                            argv,
+                            Files.isDirectory(cwd)
+                                    ? cwd
+                                    : Path.of(
+                                            relocated(layout.places().project().toString())),
+                            environment,
+                            relocated(launch.stdin()),
+                            launch.timeout()),
+                    stdout,
+                    stderr);
+        } catch (IOException cannotStart) {
+            stderr.write(String.valueOf(cannotStart.getMessage()).getBytes(UTF_8));
+            return new Launch.Exit(127, 0);
+        }
+    }
+
+    @Override
+    public Layout layout() {
+        return layout;
+    }
+
+    @Override
+    public Optional<List<Execution.FileChange>> changes() {
+        return Optional.ofNullable(watcher).map(ChangeWatcher::changes);
+    }
+
+    @Override
+    public void close() {
+        scratch.close();
+    }
+
+    private void linkConfigIntoHome() throws IOException {
+        Path config = layout.places().configDir();
+        Optional<Mirror> copy =
+                moved.stream().filter(mirror -> mirror.at().equals(config)).findFirst();
+        Optional<Mirror> home = moved.stream()
+                .filter(mirror -> mirror.lower() == null && config.startsWith(mirror.at()))
+                .findFirst();
+        if (copy.isPresent() && home.isPresent()) {
+            Files.createSymbolicLink(home.get().cleared(config), copy.get().upper());
+        }
+    }
+
+    private String relocated(String text) {
+        Pattern paths = Pattern.compile(moved.stream()
+                .map(mirror -> Pattern.quote(mirror.at().toString()))
+                .collect(joining("|", "(?:", ")(?![\\w.-])")));
+        return paths.matcher(text)
+                .replaceAll(found -> Matcher.quoteReplacement(moved.stream()
+                        .filter(mirror -> mirror.at().toString().equals(found.group()))
+                        .findFirst()
+                        .orElseThrow()
+                        .upper()
+                        .toString()));
+    }
+}

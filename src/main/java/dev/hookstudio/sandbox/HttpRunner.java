@@ -1,0 +1,119 @@
+package dev.hookstudio.sandbox;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.dispatch.Execution;
+import dev.hookstudio.dispatch.Execution.Ending;
+import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.dispatch.Invocation;
+import dev.hookstudio.model.Grants;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Words;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Posts the event if the network is allowed, and otherwise takes a canned answer. */
+record HttpRunner(HandlerRunner.Stage stage, Grants grants) {
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}|\\$(\\w+)");
+
+    Execution run(Invocation invocation) throws InterruptedException {
+        Handler handler = invocation.handler();
+        String request = "POST " + handler.text("url")
+                + handler.fields()
+                        .path("headers")
+                        .propertyStream()
+                        .map(header -> "\n" + header.getKey() + ": "
+                                + header.getValue().asText())
+                        .collect(joining());
+        JsonNode canned = stage.answers().http();
+        if (!canned.isMissingNode()) {
+            return answer(canned.path("status").asInt(), Json.text(canned.path("body")), 0, request)
+                    .noted("The answer was canned.");
+        }
+        if (!grants.network()) {
+            return Execution.without(Ending.UNANSWERED, "It was not sent, because the network is not allowed", request);
+        }
+        long start = System.nanoTime();
+        CompletableFuture<HttpResponse<Void>> sent = new CompletableFuture<>();
+        try {
+            sent = HttpClient.newBuilder()
+                    .version(HttpClient.Version.HTTP_1_1)
+                    .build()
+                    .sendAsync(
+                            request(invocation),
+                            HttpResponse.BodyHandlers.ofByteArrayConsumer(chunk ->
+                                    chunk.ifPresent(bytes -> invocation.stdout().write(bytes, 0, bytes.length))));
+            int status = sent.get(invocation.timeout().toMillis(), TimeUnit.MILLISECONDS)
+                    .statusCode();
+            return answer(
+                    status,
+                    invocation.stdout().text(),
+                    Launch.Exit.since(start, 0).millis(),
+                    request);
+        } catch (TimeoutException e) {
+            return new Execution(
+                    Ending.TIMED_OUT,
+                    null,
+                    "",
+                    "",
+                    invocation.timeout().toMillis(),
+                    "",
+                    Execution.Evidence.of(request));
+        } catch (ExecutionException | IllegalArgumentException e) {
+            Throwable cause = requireNonNullElse(e.getCause(), e);
+            return Execution.without(
+                    Ending.FAILED,
+                    "The request failed: " + requireNonNullElse(cause.getMessage(), "no connection"),
+                    request);
+        } finally {
+            sent.cancel(true);
+        }
+    }
+
+    private HttpRequest request(Invocation invocation) {
+        Handler handler = invocation.handler();
+        Map<String, String> variables = HandlerEnvironment.base(stage.config(), grants);
+        variables.keySet().retainAll(Json.texts(handler.fields().path("allowedEnvVars")));
+        if (stage.config().allowedEnvVars() != null) {
+            variables.keySet().retainAll(stage.config().allowedEnvVars());
+        }
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(handler.text("url")))
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(
+                        Json.compact(invocation.event().input())));
+        handler.fields()
+                .path("headers")
+                .forEachEntry((name, value) -> request.setHeader(
+                        name,
+                        VARIABLE.matcher(value.asText())
+                                .replaceAll(found -> Matcher.quoteReplacement(
+                                        variables.getOrDefault(found.group(found.group(1) == null ? 2 : 1), "")))));
+        return request.build();
+    }
+
+    private static Execution answer(int status, String body, long millis, String request) {
+        String text = Words.withoutBom(body).strip();
+        boolean json = text.isEmpty() || (text.startsWith("{") && text.endsWith("}"));
+        String note = "HTTP " + status + (status / 100 == 2 && !json ? ", but the body is not a JSON object." : ".");
+        return new Execution(
+                status / 100 == 2 && json ? Ending.ANSWERED : Ending.FAILED,
+                null,
+                body,
+                "",
+                millis,
+                note,
+                Execution.Evidence.of(request));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.hookstudio.sandbox;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hookstudio.text.Words;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One program to start. Its environment is exactly the one given. */
+record Launch(List<String> argv, Path cwd, Map<String, String> environment, String stdin, Duration timeout) {
+    /** How a run ended. It has no exit code if it was killed at its timeout. */
+    record Exit(@Nullable Integer code, long millis) {
+        static Exit since(long startNanos, @Nullable Integer code) {
+            return new Exit(code, (System.nanoTime() - startNanos) / 1_000_000);
+        }
+    }
+
+    String commandLine() {
+        return argv.stream().map(Words::shellQuoted).collect(joining(" "));
+    }
+}

@@ -1,0 +1,96 @@
+package dev.hookstudio.sandbox;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.hookstudio.dispatch.Execution;
+import dev.hookstudio.dispatch.Execution.Ending;
+import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.dispatch.Invocation;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.SyntaxException;
+import dev.hookstudio.text.Words;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Answers prompt and agent handlers with an assumed verdict, or through the user's own Claude Code. */
+record ModelRunner(HandlerRunner.Stage stage, @Nullable Path program) {
+    private static final String SCHEMA = """
+            {"type":"object","required":["ok"],"properties":{"ok":{"type":"boolean"},"reason":{"type":"string"},"impossible":{"type":"boolean"}}}""";
+
+    Execution run(Invocation invocation) throws InterruptedException {
+        String question = invocation.handler().text("prompt");
+        String event = Json.compact(invocation.event().input());
+        String prompt =
+                question.contains("$ARGUMENTS") ? question.replace("$ARGUMENTS", event) : question + "\n\n" + event;
+        if (!stage.answers().model().isMissingNode()) {
+            return verdict(stage.answers().model(), 0, "The answer was assumed.", prompt);
+        }
+        if (program == null) {
+            return Execution.without(Ending.UNANSWERED, "It needs a model, or an assumed answer", prompt);
+        }
+        try {
+            return ask(program, invocation, prompt);
+        } catch (IOException | SyntaxException e) {
+            return Execution.without(
+                    Ending.UNANSWERED,
+                    program + " gave no verdict: "
+                            + Words.brief(
+                                    e.getMessage() + " " + invocation.stderr().text(), 200),
+                    prompt);
+        }
+    }
+
+    private Execution ask(Path claude, Invocation invocation, String prompt) throws IOException, InterruptedException {
+        Handler handler = invocation.handler();
+        // The model's name comes from a project's file, so it must not be able to pass for an option.
+        String model = handler.text("model").matches("\\w.*") ? handler.text("model") : "haiku";
+        List<String> argv = List.of(
+                claude.toString(),
+                "-p",
+                "--output-format",
+                "json",
+                "--json-schema",
+                SCHEMA,
+                "--tools",
+                handler.type() == HandlerType.AGENT ? "Read,Grep,Glob" : "",
+                "--max-turns",
+                "50",
+                "--model",
+                model,
+                "--no-session-persistence",
+                "--safe-mode",
+                "--strict-mcp-config");
+        Launch.Exit exit = Processes.run(
+                new Launch(
+                        argv,
+                        stage.config().places().project(),
+                        System.getenv(),
+                        prompt,
+                        invocation.timeout().plusSeconds(30)),
+                invocation.stdout(),
+                invocation.stderr());
+        JsonNode answer = exit.code() == null
+                ? MissingNode.getInstance()
+                : Json.parse(invocation.stdout().text());
+        if (!answer.path("structured_output").path("ok").isBoolean()) {
+            throw new IOException(
+                    exit.code() == null
+                            ? "it took too long."
+                            : answer.path("result").asText());
+        }
+        return verdict(
+                answer.path("structured_output"),
+                exit.millis(),
+                "Asked of " + model + ". A model may answer otherwise next time.",
+                prompt);
+    }
+
+    private static Execution verdict(JsonNode verdict, long millis, String note, String prompt) {
+        return new Execution(
+                Ending.ANSWERED, null, Json.compact(verdict), "", millis, note, Execution.Evidence.of(prompt));
+    }
+}

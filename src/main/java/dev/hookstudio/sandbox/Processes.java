@@ -1,0 +1,108 @@
+package dev.hookstudio.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hookstudio.dispatch.Capture;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Starts programs outside any sandbox, and moves their output. */
+final class Processes {
+    /** How long output is awaited from children that outlive their handler. */
+    private static final Duration LINGER = Duration.ofSeconds(1);
+
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(task -> {
+        var thread = new Thread(task, "pipe");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    /** A wait that an interrupt can end. */
+    interface Wait {
+        boolean run() throws InterruptedException;
+    }
+
+    /** Work on a pipe. */
+    interface Transfer {
+        void run() throws IOException;
+    }
+
+    private Processes() {}
+
+    static Launch.Exit run(Launch launch, Capture stdout, Capture stderr) throws IOException, InterruptedException {
+        var builder = new ProcessBuilder(launch.argv()).directory(launch.cwd().toFile());
+        builder.environment().clear();
+        builder.environment().putAll(launch.environment());
+        long start = System.nanoTime();
+        Process process = builder.start();
+        try {
+            CompletableFuture<Void> output = CompletableFuture.allOf(
+                    pump(process.getInputStream(), stdout), pump(process.getErrorStream(), stderr), inBackground(() -> {
+                        try (OutputStream in = process.getOutputStream()) {
+                            in.write(launch.stdin().getBytes(UTF_8));
+                        }
+                    }));
+            if (!process.waitFor(launch.timeout().toMillis(), TimeUnit.MILLISECONDS)) {
+                return Launch.Exit.since(start, null);
+            }
+            Launch.Exit exit = Launch.Exit.since(start, process.exitValue());
+            drained(output);
+            return exit;
+        } finally {
+            List<ProcessHandle> children = process.descendants().toList();
+            process.destroyForcibly();
+            children.forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+
+    static CompletableFuture<Void> pump(InputStream from, Capture to) {
+        return inBackground(() -> {
+            try (from) {
+                from.transferTo(to);
+            }
+        });
+    }
+
+    static CompletableFuture<Void> inBackground(Transfer transfer) {
+        return CompletableFuture.runAsync(
+                () -> {
+                    try {
+                        transfer.run();
+                    } catch (IOException closed) {
+                        // The other end is gone, as when a handler ignores its input. That is no error.
+                    }
+                },
+                THREADS);
+    }
+
+    /** Whether the streams have ended. */
+    static boolean drained(Future<?> output) throws InterruptedException {
+        try {
+            output.get(LINGER.toMillis(), TimeUnit.MILLISECONDS);
+            return true;
+        } catch (TimeoutException | ExecutionException e) {
+            return false;
+        }
+    }
+
+    /** Cleaning up has to finish even on a thread that has been cancelled. */
+    static boolean await(Wait wait) {
+        try {
+            return wait.run();
+        } catch (InterruptedException e) {
+            boolean result = await(wait);
+            Thread.currentThread().interrupt();
+            return result;
+        }
+    }
+}

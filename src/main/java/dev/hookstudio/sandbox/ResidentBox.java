@@ -1,0 +1,140 @@
+package dev.hookstudio.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.hookstudio.dispatch.Capture;
+import dev.hookstudio.dispatch.Execution;
+import dev.hookstudio.text.Words;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** A sandbox that stays up, with {@code runner.sh} inside it starting each handler. */
+final class ResidentBox implements Box {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    private final Scratch scratch;
+
+    private final Map<Integer, Slot> slots = new ConcurrentHashMap<>();
+    private final Deque<Slot> idle = new ConcurrentLinkedDeque<>();
+    private final AtomicInteger numbers = new AtomicInteger();
+    private volatile @Nullable Process runner;
+    private @Nullable Layout layout;
+    private @Nullable ChangeWatcher watcher;
+
+    ResidentBox() throws IOException {
+        this.scratch = new Scratch(this::stop);
+    }
+
+    Scratch scratch() {
+        return scratch;
+    }
+
+    /** Handlers see this folder read-only, so they cannot swap its pipes for links. */
+    Path exchange() throws IOException {
+        return scratch.newFolder("exchange");
+    }
+
+    void start(List<String> command, Layout files, boolean deleteInside) throws IOException, InterruptedException {
+        layout = files;
+        var builder = new ProcessBuilder(command).directory(scratch.folder().toFile());
+        // Handlers can read process 1's environment.
+        builder.environment().keySet().retainAll(Set.of("PATH"));
+        Process process = builder.start();
+        runner = process;
+        BufferedReader reports = process.inputReader(UTF_8);
+        if (!"ready".equals(reports.readLine())) {
+            throw new IOException(
+                    Words.brief(new String(process.getErrorStream().readAllBytes(), UTF_8), 300));
+        }
+        Processes.inBackground(() -> {
+                    for (String line = reports.readLine(); line != null; line = reports.readLine()) {
+                        int space = line.indexOf(' ');
+                        requireNonNull(slots.get(Integer.parseInt(line, 0, space, 10)))
+                                .report(Integer.parseInt(line, space + 1, line.length(), 10));
+                    }
+                })
+                .whenComplete((done, failure) -> slots.values().forEach(slot -> slot.report(Slot.GONE)))
+                .getNow(null);
+        if (deleteInside && !files.overlay().deleted().isEmpty()) {
+            String names =
+                    files.overlay().deleted().stream().map(Path::toString).collect(joining("\0"));
+            run(
+                    new Launch(List.of("xargs", "-0", "rm", "-f", "--"), Path.of("/"), Map.of(), names, PATIENCE),
+                    new Capture(),
+                    new Capture());
+        }
+    }
+
+    void watch(boolean changes, boolean diffs) {
+        watcher = changes ? new ChangeWatcher(layout(), diffs) : null;
+    }
+
+    @Override
+    public Launch.Exit run(Launch launch, Capture stdout, Capture stderr) throws IOException, InterruptedException {
+        Slot slot = idle.pollFirst();
+        if (slot == null) {
+            int number = numbers.incrementAndGet();
+            slot = new Slot(exchange(), number, pid -> tell("kill " + pid));
+            slots.put(number, slot);
+            tell("open " + number);
+        }
+        Launch.Exit exit = slot.run(launch, stdout, stderr);
+        if (slot.isClean()) {
+            idle.addFirst(slot);
+        }
+        return exit;
+    }
+
+    @Override
+    public Layout layout() {
+        return requireNonNull(layout);
+    }
+
+    @Override
+    public Optional<List<Execution.FileChange>> changes() {
+        return Optional.ofNullable(watcher).map(ChangeWatcher::changes);
+    }
+
+    @Override
+    public void close() {
+        scratch.close();
+    }
+
+    private synchronized void tell(String command) {
+        try {
+            OutputStream commands = requireNonNull(runner).getOutputStream();
+            commands.write((command + "\n").getBytes(UTF_8));
+            commands.flush();
+        } catch (IOException ended) {
+            slots.values().forEach(slot -> slot.report(Slot.GONE));
+        }
+    }
+
+    /** Killing bubblewrap itself can leave the sandbox alive, so the runner is asked to end. */
+    private void stop() {
+        Process process = runner;
+        if (process != null) {
+            Processes.inBackground(() -> process.getOutputStream().close()).join();
+            if (!Processes.await(() -> process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))) {
+                process.descendants().forEach(ProcessHandle::destroyForcibly);
+                process.destroyForcibly();
+            }
+        }
+        slots.values().forEach(Slot::close);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.hookstudio.sandbox;
+
+import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.model.Grants;
+import dev.hookstudio.text.InputException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The best back end that passes its self-test on this machine. The test runs once, when it is first needed. */
+public final class Sandbox {
+    /** One back end's self-test. The problem is empty if it passed. */
+    public record Check(String backend, String problem) {}
+
+    /** What the self-tests showed, and what to do if none passed. */
+    public record Status(List<Check> trials, String advice) {
+        public Optional<String> backend() {
+            return trials.stream()
+                    .filter(trial -> trial.problem().isEmpty())
+                    .map(Check::backend)
+                    .findFirst();
+        }
+
+        public String whyNot() {
+            return "There is no sandbox"
+                    + (trials.isEmpty()
+                            ? ""
+                            : " (" + trials.get(trials.size() - 1).problem() + ")") + ". " + advice;
+        }
+    }
+
+    private final List<Backend> candidates;
+    private final String advice;
+    private @Nullable Status status;
+    private @Nullable Backend chosen;
+
+    Sandbox(List<Backend> candidates, String advice) {
+        this.candidates = candidates;
+        this.advice = advice;
+    }
+
+    public static Sandbox ofThisSystem() {
+        String system = System.getProperty("os.name");
+        if (system.startsWith("Linux")) {
+            return new Sandbox(
+                    Stream.of(Bubblewrap.Mode.values())
+                            .<Backend>map(Bubblewrap::new)
+                            .toList(),
+                    "Install bubblewrap and bash, and allow user namespaces: Ubuntu 24.04 needs an AppArmor profile for bwrap, and a container must be privileged.");
+        }
+        return system.startsWith("Mac")
+                ? new Sandbox(
+                        List.of(new Seatbelt()),
+                        "It needs /usr/bin/sandbox-exec, and cannot start inside another sandbox.")
+                : new Sandbox(List.of(), "None exists for " + system + ": run the studio in WSL 2, or use match-only.");
+    }
+
+    public synchronized Status status() throws InterruptedException {
+        if (status == null) {
+            List<Check> trials = new ArrayList<>();
+            for (int i = 0; i < candidates.size() && chosen == null; i++) {
+                Optional<String> problem = SelfTest.problem(candidates.get(i));
+                trials.add(new Check(candidates.get(i).name(), problem.orElse("")));
+                chosen = problem.isEmpty() ? candidates.get(i) : null;
+            }
+            status = new Status(List.copyOf(trials), advice);
+        }
+        return status;
+    }
+
+    /** Opens a box, or refuses: there is no falling back to the host. */
+    Box open(HandlerRunner.Stage stage, Grants grants) throws IOException, InterruptedException {
+        Status tested = status();
+        if (chosen == null) {
+            throw new InputException(
+                    tested.whyNot() + " Nothing was run; --no-sandbox runs handlers on this machine itself.");
+        }
+        return chosen.open(stage, grants);
+    }
+}
