@@ -1,30 +1,44 @@
 package dev.hookstudio.templates;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.config.Drafts;
 import dev.hookstudio.config.HookEdits;
-import java.util.stream.IntStream;
-import dev.hookstudio.text.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.text.Resources;
 import dev.hookstudio.model.Source;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Resources;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * A ready-made hook: a command handler and the script that it calls.
  *
  * @param fields the handler's fields besides its type and command
  * @param examples events with what must come of them, each in the format of a saved case
  */
-public record Template(String id, String title, String description, String event, String matcher, String scriptName, ObjectNode fields, List<JsonNode> examples) {
-    public String script() { return Resources.text(Template.class, scriptName); }
+public record Template(
+        String id,
+        String title,
+        String description,
+        String event,
+        String matcher,
+        String scriptName,
+        ObjectNode fields,
+        List<JsonNode> examples) {
+    public String script() {
+        return Resources.text(Template.class, scriptName);
+    }
 
     /** Adds the handler to a file, and the script where that file's layer keeps scripts. */
     public void addTo(Drafts.Step step, Source target, Places places) {
         var folder = ScriptFolder.of(target, places);
         String name = freeName(step, folder.path());
-        ObjectNode handler = Json.object().put("type", "command").put("command", folder.inCommand() + "/" + name).setAll(fields);
+        ObjectNode handler = Json.object()
+                .put("type", "command")
+                .put("command", folder.inCommand() + "/" + name)
+                .setAll(fields);
         step.edit(target.file(), document -> HookEdits.add(document, event, matcher, handler));
         step.write(folder.path().resolve(name), script());
         step.makeExecutable(folder.path().resolve(name));
@@ -33,8 +47,10 @@ public record Template(String id, String title, String description, String event
     /** The same script is shared. A different one of that name is the user's, and stays. */
     private String freeName(Drafts.Step step, Path folder) {
         return IntStream.iterate(1, n -> n + 1)
-            .mapToObj(n -> n == 1 ? scriptName : scriptName.replace(".", "-" + n + "."))
-            .filter(name -> step.text(folder.resolve(name)).map(script()::equals).orElse(true))
-            .findFirst().orElseThrow();
+                .mapToObj(n -> n == 1 ? scriptName : scriptName.replace(".", "-" + n + "."))
+                .filter(name ->
+                        step.text(folder.resolve(name)).map(script()::equals).orElse(true))
+                .findFirst()
+                .orElseThrow();
     }
 }
