@@ -66,6 +66,9 @@ public final class Cli {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("list", ListCommand::new);
         commands.put("run", RunCommand::new);
+        commands.put("events", EventsCommand::new);
+        commands.put("replay", ReplayCommand::new);
+        commands.put("record", RecordCommand::new);
         commands.put("test", TestCommand::new);
         commands.put("add", AddCommand::new);
         commands.put("remove", RemoveCommand::new);

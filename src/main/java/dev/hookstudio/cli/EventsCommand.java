@@ -1,0 +1,50 @@
+package dev.hookstudio.cli;
+
+import dev.hookstudio.recording.Entry;
+import dev.hookstudio.recording.Recording;
+import dev.hookstudio.recording.Unreadable;
+import dev.hookstudio.text.Json;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Print a recording's hook inputs as JSON Lines.",
+        footer = {"", "Fields that had to be filled in are listed under \"_reconstructed\"."})
+final class EventsCommand implements Job {
+    @Parameters(
+            paramLabel = "RECORDING",
+            arity = "1..*",
+            description = "A transcript, stream-json output, a log of hook inputs, an audit log, or a folder.")
+    List<Path> paths = new ArrayList<>();
+
+    @Mixin
+    LayerOptions layers;
+
+    @Override
+    public int run(Terminal terminal) throws InterruptedException {
+        Path project = layers.places().project();
+        var skipped = new SkippedRecords(terminal);
+        new Recording(paths, false).read(new Recording.Listener() {
+            @Override
+            public void accept(Entry entry) {
+                terminal.out().print(Json.compact(entry.inDefault(project).exported()) + "\n");
+            }
+
+            @Override
+            public void skipped(Unreadable record) {
+                skipped.add(record);
+            }
+
+            @Override
+            public void ignored(String why) {
+                terminal.warn(why);
+            }
+        });
+        skipped.end();
+        return OK;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.hookstudio.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.config.Drafts;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.recording.Library;
+import dev.hookstudio.recording.Recorder;
+import dev.hookstudio.replay.Recordings;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Words;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "List the project's recordings, install or remove the recorder, or archive transcripts.")
+final class RecordCommand implements Job {
+    enum Action {
+        LIST,
+        INSTALL,
+        REMOVE,
+        ARCHIVE
+    }
+
+    @Parameters(paramLabel = "ACTION", arity = "0..1", description = "list (the default), install, remove or archive.")
+    Action action = Action.LIST;
+
+    @Mixin
+    LayerOptions layers;
+
+    @Override
+    public int run(Terminal terminal) {
+        Places places = layers.places();
+        var recordings = new Recordings(places, layers.studioHome());
+        String logs = places.show(recordings.recorderFolder());
+        switch (action) {
+            case LIST -> list(terminal, recordings.library().list(), places);
+            case INSTALL -> {
+                terminal.print((save(recordings::install) ? "The recorder is now" : "The recorder was already")
+                        + " in the Local layer. It logs to " + logs + ", which git ignores.");
+                layers.load(terminal).handlers().stream()
+                        .filter(Recorder::is)
+                        .map(Handler::inactive)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .ifPresent(why -> terminal.warn("It will not run. " + why + "."));
+            }
+            case REMOVE ->
+                terminal.print(
+                        save(recordings::remove)
+                                ? "The recorder is removed. Its logs stay in " + logs + "."
+                                : "The recorder is not installed.");
+            case ARCHIVE ->
+                terminal.print("Copied " + Words.count(recordings.archive(), "new or changed file") + " to "
+                        + recordings.library().archive() + ".");
+        }
+        return OK;
+    }
+
+    /** Returns whether anything changed. */
+    private boolean save(Consumer<Drafts.Step> change) {
+        var drafts = new Drafts(layers.places(), layers.studioHome());
+        drafts.change(change);
+        boolean changed = !drafts.all().isEmpty();
+        drafts.saveAll();
+        return changed;
+    }
+
+    private void list(Terminal terminal, List<Library.Item> items, Places places) {
+        if (layers.json()) {
+            ObjectNode json = Json.object();
+            ArrayNode array = json.putArray("recordings");
+            items.forEach(item -> array.addObject()
+                    .put("file", item.file().toString())
+                    .put("modified", item.modified().toString())
+                    .put("firstPrompt", item.firstPrompt()));
+            terminal.print(json);
+        } else if (items.isEmpty()) {
+            terminal.print("No recordings yet. Use Claude Code in this project, or run: hook-studio record install");
+        } else {
+            items.forEach(item -> terminal.print(item.title() + "\n    " + places.show(item.file())));
+        }
+    }
+}

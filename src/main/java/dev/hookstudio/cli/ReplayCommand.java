@@ -1,0 +1,167 @@
+package dev.hookstudio.cli;
+
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.SafeWriter;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.recording.Recording;
+import dev.hookstudio.recording.Unreadable;
+import dev.hookstudio.replay.Filter;
+import dev.hookstudio.replay.MarkdownSummary;
+import dev.hookstudio.replay.OlderVersion;
+import dev.hookstudio.replay.Recordings;
+import dev.hookstudio.replay.Replay;
+import dev.hookstudio.replay.Row;
+import dev.hookstudio.replay.Shard;
+import dev.hookstudio.replay.Step;
+import dev.hookstudio.replay.StepJson;
+import dev.hookstudio.replay.Summary;
+import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Words;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Dispatch a recording's events, and compare with an older version.",
+        footer = {
+            "",
+            "Example:",
+            "  hook-studio replay --against HEAD",
+            "",
+            "--format also takes markdown. The exit code is 1 if a comparison finds a changed decision."
+        })
+final class ReplayCommand implements Job {
+    private static final Duration PROGRESS_PAUSE = Duration.ofSeconds(5);
+
+    @Parameters(
+            paramLabel = "RECORDING",
+            description = "Files or folders (default: the project's transcripts and .claude/logs).")
+    List<Path> paths = new ArrayList<>();
+
+    @Option(names = "--match-only", description = "Show which handlers would fire, and run nothing.")
+    boolean matchOnly;
+
+    @Option(
+            names = "--against",
+            paramLabel = "DIR|GIT_REF",
+            description = "The older project to compare with, its scripts included.")
+    @Nullable
+    String against;
+
+    @Option(names = "--against-recorded", description = "Compare with what the transcript says happened.")
+    boolean againstRecorded;
+
+    @Option(
+            names = "--filter",
+            paramLabel = "QUERY",
+            description = "List and count only these events: " + Filter.HELP + ".")
+    String query = "";
+
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "How many sessions run at once (default: one for each processor).")
+    int jobs = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--shard", paramLabel = "I/N", description = "Replay only part I of N, split by session.")
+    String shard = "1/1";
+
+    @Option(names = "--markdown", paramLabel = "FILE", description = "Also write a summary for a pull request.")
+    @Nullable
+    Path markdown;
+
+    @Mixin
+    LayerOptions layers;
+
+    @Mixin
+    RunOptions running;
+
+    @Override
+    public int run(Terminal terminal) throws InterruptedException {
+        String format = layers.format("markdown");
+        Filter filter = Filter.parse(query);
+        Replay replay = replay(terminal);
+        Places places = replay.config().places();
+        Recording recording = paths.isEmpty()
+                ? new Recordings(places, layers.studioHome()).library().all()
+                : new Recording(paths, false);
+        var summary = new Summary(replay);
+        var text = new ReplayText(terminal, replay, summary);
+        var skipped = new SkippedRecords(terminal);
+        replay.run(recording, new Replay.Listener() {
+            private long lastProgress = System.nanoTime();
+
+            @Override
+            public void accept(Step step) {
+                if (System.nanoTime() - lastProgress > PROGRESS_PAUSE.toNanos()) {
+                    lastProgress = System.nanoTime();
+                    terminal.warn("Replayed "
+                            + (replay.progress() < 0
+                                    ? Words.count(step.number(), "event")
+                                    : Math.round(replay.progress() * 100) + "%")
+                            + "…");
+                }
+                if (!filter.isEmpty() && !filter.test(Row.of(step))) {
+                    return;
+                }
+                summary.accept(step);
+                if (format.equals("json")) {
+                    terminal.out().print(Json.compact(StepJson.of(step)) + "\n");
+                } else {
+                    text.add(step, !filter.isEmpty());
+                }
+            }
+
+            @Override
+            public void skipped(Unreadable record) {
+                summary.skipped(record);
+                skipped.add(record);
+            }
+
+            @Override
+            public void ignored(String why) {
+                terminal.warn(why);
+            }
+        });
+        skipped.end();
+        if (markdown != null) {
+            SafeWriter.write(markdown, MarkdownSummary.of(summary));
+        }
+        switch (format) {
+            case "json" -> terminal.out().print(Json.compact(Json.object().set("summary", summary.toJson())) + "\n");
+            case "markdown" -> terminal.print(MarkdownSummary.of(summary).strip());
+            default -> text.print();
+        }
+        return summary.changed() > 0 ? FOUND : OK;
+    }
+
+    private Replay replay(Terminal terminal) throws InterruptedException {
+        if (jobs < 1) {
+            throw new InputException("--jobs must be at least 1");
+        }
+        if (againstRecorded && (against != null || matchOnly)) {
+            throw new InputException("--against-recorded goes with neither --against nor --match-only");
+        }
+        Configuration config = layers.load(terminal);
+        Replay replay = Replay.of(config).only(Shard.parse(shard));
+        if (against != null) {
+            Configuration older = Configuration.load(
+                    config.places(), OlderVersion.named(against, config.places().project(), terminal::warn));
+            older.troubles().stream()
+                    .filter(trouble -> !config.troubles().contains(trouble))
+                    .forEach(trouble -> terminal.warn("In " + against + ": " + trouble));
+            replay = replay.against(older);
+        }
+        replay = againstRecorded ? replay.againstRecorded() : replay;
+        return matchOnly
+                ? replay
+                : replay.running(new Replay.Running(running.runners(layers), running.answers(), jobs));
+    }
+}

@@ -1,0 +1,140 @@
+package dev.hookstudio.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.replay.Insights;
+import dev.hookstudio.replay.Replay;
+import dev.hookstudio.replay.Row;
+import dev.hookstudio.replay.Step;
+import dev.hookstudio.replay.Summary;
+import dev.hookstudio.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** A replay for a terminal: the answer, the calls behind it, then the insights. */
+final class ReplayText {
+    private static final int MAX_ROWS = 200;
+    private static final int MAX_GROUPS = 30;
+    private static final int MAX_COUNTS = 8;
+
+    private final Terminal terminal;
+    private final Replay replay;
+    private final Summary summary;
+    private final List<String> rows = new ArrayList<>();
+    private int asked;
+
+    ReplayText(Terminal terminal, Replay replay, Summary summary) {
+        this.terminal = terminal;
+        this.replay = replay;
+        this.summary = summary;
+    }
+
+    /** Events are listed one by one only when a filter asks for them. */
+    void add(Step step, boolean listed) {
+        if (listed && ++asked <= MAX_ROWS) {
+            Row row = Row.of(step);
+            String handlers = step.trace().chosen().stream()
+                    .map(run -> run.handler().name())
+                    .collect(joining(", "));
+            rows.add(String.format(
+                            Locale.ROOT,
+                            "#%-5d %-24s %-50s %s%s%s",
+                            row.number(),
+                            row.title(),
+                            Words.brief(row.subject(), 50),
+                            replay.matchOnly() ? "" : row.outcome() + "  ",
+                            handlers,
+                            row.prevented() ? "  (would not have happened)" : "")
+                    .strip());
+        }
+    }
+
+    void print() {
+        terminal.print(summary.headline());
+        List<Summary.Group> groups = summary.groups();
+        groups.stream().limit(MAX_GROUPS).forEach(this::print);
+        if (groups.size() > MAX_GROUPS) {
+            terminal.print("\n… and " + Words.count(groups.size() - MAX_GROUPS, "smaller group")
+                    + " (--format json has them all)");
+        }
+        if (asked > MAX_ROWS) {
+            rows.add("… and " + (asked - MAX_ROWS) + " more (--format json has them all)");
+        }
+        section("Events", rows.stream());
+        Insights insights = summary.insights();
+        section(
+                "Calls",
+                Stream.of(counts("By tool: ", insights.tools()), counts("By command: ", insights.commands()))
+                        .filter(line -> !line.isEmpty()));
+        section("Handlers", insights.fired().stream().map(this::describe));
+        if (!replay.matchOnly() && insights.turnDelay().size() > 0) {
+            terminal.print("\nHooks delay a turn by: " + insights.turnDelay() + ".");
+        }
+        section(
+                "Never fired",
+                insights.neverFired().stream()
+                        .map(handler -> origin(handler) + ": " + insights.whyNeverFired(handler)));
+        section(
+                "Risky calls that no guard looked at",
+                insights.unguarded().stream()
+                        .map(risk -> Words.capital(risk.risk()) + " (" + Words.count(risk.count(), "call")
+                                + "), such as #" + risk.example().number() + " "
+                                + Words.brief(risk.example().subject(), 70)));
+    }
+
+    private void print(Summary.Group group) {
+        terminal.print(
+                "\n" + (group.change().isSure() ? Words.capital(group.change().title()) : "Blocked") + ": "
+                        + (group.title() + " " + group.kind()).strip() + " (" + group.count() + ")");
+        for (Row row : group.examples()) {
+            terminal.print(
+                    2,
+                    String.format(
+                            Locale.ROOT,
+                            "#%-5d %-60s %s  turn %d%s",
+                            row.number(),
+                            Words.brief(row.subject(), 60),
+                            row.outcome(),
+                            row.turn(),
+                            row.prompt().isEmpty() ? "" : ": " + Words.brief(row.prompt(), 40)));
+        }
+        if (group.count() > group.examples().size()) {
+            terminal.print(2, "… and " + (group.count() - group.examples().size()) + " more");
+        }
+    }
+
+    private String describe(Insights.Activity activity) {
+        String start = activity.handler().event() + " " + origin(activity.handler()) + ": ";
+        if (replay.matchOnly()) {
+            return start + "would fire " + Words.count(activity.fired(), "time");
+        }
+        return start
+                + (activity.alwaysFailed() ? "ALWAYS FAILED, " : "")
+                + counts("", activity.outcomes())
+                + (activity.timings().size() == 0 ? "" : "; " + activity.timings());
+    }
+
+    private String origin(Handler handler) {
+        return TraceText.origin(handler, replay.config().places());
+    }
+
+    private static String counts(String label, List<Insights.Count> counts) {
+        return counts.isEmpty()
+                ? ""
+                : counts.stream()
+                        .limit(MAX_COUNTS)
+                        .map(count -> count.name() + " " + count.count())
+                        .collect(joining(", ", label, counts.size() > MAX_COUNTS ? ", …" : ""));
+    }
+
+    private void section(String title, Stream<String> lines) {
+        List<String> all = lines.toList();
+        if (!all.isEmpty()) {
+            terminal.print("\n" + title);
+            all.forEach(line -> terminal.print(2, line));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.hookstudio.cli;
+
+import dev.hookstudio.recording.Unreadable;
+import dev.hookstudio.text.Words;
+
+/** Warns of a recording's bad records, without letting a ruined file flood the terminal. */
+final class SkippedRecords {
+    private static final int MAX_LISTED = 100;
+    private final Terminal terminal;
+    private int count;
+
+    SkippedRecords(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    void add(Unreadable record) {
+        if (++count <= MAX_LISTED) {
+            terminal.warn(record.toString());
+        }
+    }
+
+    void end() {
+        if (count > 0) {
+            terminal.warn("Skipped " + Words.count(count, "unreadable record")
+                    + (count > MAX_LISTED ? "; the first " + MAX_LISTED + " are listed." : "."));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package dev.hookstudio.recording;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.text.Json;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The transcripts of one session's subagents. Each is handed out once. */
+final class AgentFiles {
+    /** Claude Code's own helpers, such as the one that compacts, have a dash in their ids. */
+    private static final Pattern NAME = Pattern.compile("agent-(\\w+)\\.jsonl");
+
+    /** The type and the call are empty where no meta file gives them. */
+    record AgentFile(Path path, String id, String type, String call) {}
+
+    private final Path transcript;
+    private final Map<String, AgentFile> unread = new TreeMap<>();
+    private final Map<String, String> idsByCall = new HashMap<>();
+    private final Set<String> known = new HashSet<>();
+
+    AgentFiles(Path transcript) {
+        this.transcript = transcript;
+        File folder = transcript
+                .resolveSibling(Rows.stem(transcript))
+                .resolve("subagents")
+                .toFile();
+        for (File file : requireNonNullElse(folder.listFiles(), new File[0])) {
+            add(file.toPath());
+        }
+    }
+
+    /** The subagent that a transcript belongs to, if its name says so. */
+    static Optional<AgentFile> describe(Path path) {
+        Matcher name = NAME.matcher(String.valueOf(path.getFileName()));
+        if (!name.matches() || !Files.isRegularFile(path)) {
+            return Optional.empty();
+        }
+        JsonNode meta = firstRow(path.resolveSibling(Rows.stem(path) + ".meta.json"), row -> true);
+        return Optional.of(new AgentFile(
+                path,
+                name.group(1),
+                meta.path("agentType").asText(""),
+                meta.path("toolUseId").asText("")));
+    }
+
+    /** Older releases put a subagent's file beside its session's. */
+    static boolean hasSessionBeside(Path path) {
+        if (describe(path).isEmpty()) {
+            return false;
+        }
+        String session =
+                firstRow(path, row -> row.has("sessionId")).path("sessionId").asText();
+        return session.matches("[\\w-]+") && Files.isRegularFile(path.resolveSibling(session + ".jsonl"));
+    }
+
+    /** Whether a subagent has a file, which then counts in place of its rows in the session's. */
+    boolean has(String id) {
+        if (!known.contains(id) && id.matches("\\w{1,100}")) {
+            Path beside = transcript.resolveSibling("agent-" + id + ".jsonl");
+            if (!beside.equals(transcript)) {
+                add(beside);
+            }
+        }
+        return known.contains(id);
+    }
+
+    Optional<AgentFile> take(String call, String id) {
+        String wanted = idsByCall.getOrDefault(call, id);
+        return !wanted.isEmpty() && has(wanted) ? Optional.ofNullable(unread.remove(wanted)) : Optional.empty();
+    }
+
+    /** One that no call has claimed. */
+    Optional<AgentFile> takeAny() {
+        return unread.keySet().stream().findFirst().map(unread::remove);
+    }
+
+    private void add(Path path) {
+        describe(path).ifPresent(agent -> {
+            known.add(agent.id());
+            unread.put(agent.id(), agent);
+            if (!agent.call().isEmpty()) {
+                idsByCall.put(agent.call(), agent.id());
+            }
+        });
+    }
+
+    private static JsonNode firstRow(Path file, Predicate<JsonNode> wanted) {
+        try (Frames frames = Frames.open(file, skipped -> {})) {
+            for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
+                if (wanted.test(frame.json())) {
+                    return frame.json();
+                }
+            }
+            return Json.object();
+        } catch (IOException absent) {
+            return Json.object();
+        }
+    }
+}

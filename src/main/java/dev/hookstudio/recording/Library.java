@@ -1,0 +1,89 @@
+package dev.hookstudio.recording;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The recordings that a project has without any set-up.
+ *
+ * @param archive where transcripts are kept from Claude Code's clean-up
+ */
+public record Library(Places places, Path archive) {
+    private static final int ROWS_TO_FIRST_PROMPT = 200;
+
+    /** One file, as a list shows it. The prompt is empty if none is near its start. */
+    public record Item(Path file, Instant modified, String firstPrompt) {
+        public String title() {
+            return DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm", Locale.ROOT)
+                            .format(modified.atZone(ZoneId.systemDefault()))
+                    + "  " + (firstPrompt.isEmpty() ? file.getFileName() : Words.brief(firstPrompt, 60));
+        }
+    }
+
+    public Path logs() {
+        return places.project().resolve(".claude/logs");
+    }
+
+    /** Newest first. */
+    public List<Item> list() {
+        return files().stream()
+                .map(file -> new Item(file, modified(file), firstPrompt(file)))
+                .sorted(Comparator.comparing(Item::modified).reversed())
+                .toList();
+    }
+
+    /** Everything, with each session once. */
+    public Recording all() {
+        List<Path> files = files();
+        if (files.isEmpty()) {
+            throw new InputException(places.project() + ": no recordings in " + places.transcripts() + " or " + logs()
+                    + ". Name a recording, or install the recorder");
+        }
+        return new Recording(files, true);
+    }
+
+    /** Transcripts come first, since they alone say what hooks decided. */
+    private List<Path> files() {
+        Stream<Path> archived = Recording.filesIn(archive).stream()
+                .filter(file -> !Files.exists(places.transcripts().resolve(archive.relativize(file))));
+        Stream<Path> transcripts = Stream.concat(archived, Recording.filesIn(places.transcripts()).stream())
+                .filter(file -> file.toString().endsWith(".jsonl"))
+                .sorted(Comparator.comparing(Library::modified));
+        return Stream.concat(transcripts, Recording.filesIn(logs()).stream()).toList();
+    }
+
+    private static Instant modified(Path file) {
+        return Instant.ofEpochMilli(file.toFile().lastModified());
+    }
+
+    private static String firstPrompt(Path file) {
+        try (Frames frames = Frames.open(file, skipped -> {})) {
+            Frame frame = frames.next();
+            for (int rows = 0; frame != null && rows < ROWS_TO_FIRST_PROMPT; rows++, frame = frames.next()) {
+                Optional<String> prompt = Rows.prompt(frame.json()).map(Rows.Prompt::text);
+                JsonNode input = requireNonNullElse(frame.json().findParent("hook_event_name"), frame.json());
+                if (prompt.isPresent() || input.path("prompt").isTextual()) {
+                    return prompt.orElse(input.path("prompt").asText());
+                }
+            }
+            return "";
+        } catch (IOException reportedOnReplay) {
+            return "";
+        }
+    }
+}

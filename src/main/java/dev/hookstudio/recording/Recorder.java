@@ -1,0 +1,42 @@
+package dev.hookstudio.recording;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Resources;
+import java.util.List;
+
+/** The handler that logs every event, and the files that it needs. */
+public final class Recorder {
+    /** From the project. The script lies with its logs, so one ignore file keeps both out of git. */
+    public static final String FOLDER = ".claude/logs/hook-studio";
+
+    public static final String SCRIPT = "record.sh";
+    /** A shell that misses its script exits 2, which would block. */
+    private static final String COMMAND =
+            "sh \"$CLAUDE_PROJECT_DIR/" + FOLDER + "/" + SCRIPT + "\" >/dev/null 2>&1 || true";
+
+    private Recorder() {}
+
+    /** Where a handler takes the place of Claude Code's own behaviour, even a silent one changes things. */
+    public static List<String> events() {
+        return Catalogue.events().stream()
+                .filter(spec -> !spec.has(EventSpec.Trait.REPLACES_BUILT_IN))
+                .map(EventSpec::name)
+                .toList();
+    }
+
+    public static JsonNode handler() {
+        return Json.object().put("type", "command").put("command", COMMAND);
+    }
+
+    public static boolean is(Handler handler) {
+        return handler.text("command").equals(COMMAND);
+    }
+
+    public static String script() {
+        return Resources.text(Recorder.class, SCRIPT);
+    }
+}

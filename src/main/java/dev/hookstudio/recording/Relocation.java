@@ -1,0 +1,85 @@
+package dev.hookstudio.recording;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.text.Json;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Maps the paths of one session from the folder that it was recorded in onto this project's. */
+public final class Relocation {
+    private final Path project;
+    private @Nullable String root;
+
+    public Relocation(Path project) {
+        this.project = project;
+    }
+
+    public Entry apply(Entry entry) {
+        HookEvent event = entry.event();
+        if (root == null && !event.text("cwd").isEmpty()) {
+            root = rootOf(event.text("cwd"), event.text("transcript_path"));
+        }
+        String from = root;
+        if (from == null || from.length() < 2 || from.equals(project.toString())) {
+            return entry.inDefault(project);
+        }
+        var input = (ObjectNode) Json.mapTexts(event.input(), text -> moved(text, from));
+        // A transcript is where the studio found it.
+        Stream.of("transcript_path", "agent_transcript_path")
+                .filter(input::has)
+                .forEach(field -> input.set(field, event.input().get(field)));
+        return entry.with(new HookEvent(input)).inDefault(project);
+    }
+
+    /** A log can begin in a subfolder. The transcript's folder is named after the project, and failing that the project's name may tell. */
+    private String rootOf(String cwd, String transcript) {
+        String here = project.toString();
+        if (cwd.equals(here) || cwd.startsWith(here + File.separator)) {
+            return here;
+        }
+        String slashed = transcript.replace('\\', '/');
+        String sameName = null;
+        for (String folder = cwd; folder.length() > 1 && folder.length() < 4096; ) {
+            int cut = Math.max(folder.lastIndexOf('/'), folder.lastIndexOf('\\'));
+            if (slashed.contains("/projects/" + folder.replaceAll("[^A-Za-z0-9]", "-") + "/")) {
+                return folder;
+            }
+            if (sameName == null && folder.substring(cut + 1).equals(String.valueOf(project.getFileName()))) {
+                sameName = folder;
+            }
+            folder = folder.substring(0, Math.max(cut, 0));
+        }
+        return requireNonNullElse(sameName, cwd);
+    }
+
+    private String moved(String text, String from) {
+        int found = text.indexOf(from);
+        if (found < 0) {
+            return text;
+        }
+        var result = new StringBuilder();
+        int done = 0;
+        for (; found >= 0; found = text.indexOf(from, found + from.length())) {
+            int after = found + from.length();
+            if (!inName(text, found - 1) && !inName(text, after)) {
+                result.append(text, done, found).append(project);
+                done = after;
+            }
+        }
+        String moved = result.append(text, done, text.length()).toString();
+        boolean foreignPath = text.startsWith(from) && from.contains("\\") && !text.contains("\n");
+        return foreignPath ? moved.replace('\\', File.separatorChar) : moved;
+    }
+
+    /** So that /srv/shop is not found in /srv/shop-old or /mnt/srv/shop. */
+    private static boolean inName(String text, int at) {
+        return at >= 0
+                && at < text.length()
+                && (Character.isLetterOrDigit(text.charAt(at)) || "-_.".indexOf(text.charAt(at)) >= 0);
+    }
+}

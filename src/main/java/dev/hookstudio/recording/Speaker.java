@@ -1,0 +1,236 @@
+package dev.hookstudio.recording;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.text.Json;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The main conversation of a session, or one subagent's. It turns its own tool calls and endings into events. */
+final class Speaker {
+    /** A call waits for its result, which alone tells whether hooks saw it. */
+    static final class Call {
+        final String id;
+        final String tool;
+        final JsonNode input;
+        final List<JsonNode> answers = new ArrayList<>();
+        private final Entry before;
+        private boolean announced;
+
+        @Nullable
+        Speaker subagent;
+
+        private Call(Entry before) {
+            this.id = before.event().text("tool_use_id");
+            this.tool = before.event().tool();
+            this.input = before.event().toolInput();
+            this.before = before;
+        }
+
+        boolean awaitsSubagent() {
+            return subagent == null && (tool.equals("Agent") || tool.equals("Task"));
+        }
+    }
+
+    final Map<String, Call> calls = new LinkedHashMap<>();
+    private final String session;
+    private final Path transcript;
+    private final String agentId;
+    private final String agentType;
+    private final Recording.Listener listener;
+    private String cwd = "";
+    private String mode = "";
+    private String promptId = "";
+    private Frame frame;
+    private @Nullable Entry stop;
+    private List<JsonNode> stopAnswers = List.of();
+    private String lastWords = "";
+    private boolean stopBlocked;
+
+    Speaker(String session, Frame first, Recording.Listener listener) {
+        this(session, first.file(), "", "", first, listener);
+    }
+
+    private Speaker(
+            String session,
+            Path transcript,
+            String agentId,
+            String agentType,
+            Frame first,
+            Recording.Listener listener) {
+        this.session = session;
+        this.transcript = transcript;
+        this.agentId = agentId;
+        this.agentType = agentType;
+        this.frame = first;
+        this.listener = listener;
+    }
+
+    Speaker startSubagent(String id, String type, Frame first) throws InterruptedException {
+        var agent = new Speaker(session, transcript, id, type, first, listener);
+        agent.cwd = cwd;
+        agent.mode = mode;
+        agent.promptId = promptId;
+        agent.see(first);
+        agent.emit("SubagentStart", Json.object(), type.isEmpty() ? List.of("agent_type") : List.of());
+        return agent;
+    }
+
+    /** Notes what later events take from the rows before them. */
+    void see(Frame row) {
+        frame = row;
+        cwd = row.json().path("cwd").asText(cwd);
+        mode = row.json().path("permissionMode").asText(mode);
+        promptId = row.json().path("promptId").asText(promptId);
+    }
+
+    void emit(String name, ObjectNode fields, List<String> guessed) throws InterruptedException {
+        listener.accept(entry(name, fields, guessed));
+    }
+
+    void says(JsonNode row) throws InterruptedException {
+        if (!stopAnswers.isEmpty()) {
+            endTurn(true);
+        }
+        JsonNode content = Rows.content(row);
+        String text = Rows.text(content);
+        lastWords = text.isEmpty() ? lastWords : text;
+        stop = row.path("isApiErrorMessage").asBoolean()
+                ? entry(
+                        "StopFailure",
+                        Json.object()
+                                .put("error", row.path("error").asText("unknown"))
+                                .put("error_details", text),
+                        List.of("error_details"))
+                : entry("Stop", ending(), List.of());
+        if (row.path("message").path("model").asText().equals("<synthetic>")
+                && stop.event().name().equals("Stop")) {
+            stop = null;
+        }
+        for (JsonNode block : content) {
+            if (Rows.is(block, "tool_use") && !block.path("name").asText().isEmpty()) {
+                ObjectNode fields = toolFields(
+                        block.path("name").asText(),
+                        Rows.input(block, cwd),
+                        block.path("id").asText());
+                calls.putIfAbsent(block.path("id").asText(), new Call(entry("PreToolUse", fields, List.of())));
+                stop = null;
+            }
+        }
+    }
+
+    /** Gives the call's PreToolUse, once. Whether it was blocked is null if its result never came. */
+    void announce(Call call, @Nullable Boolean blocked) throws InterruptedException {
+        if (!call.announced) {
+            call.announced = true;
+            listener.accept(withOutcome(call.before, blocked, call.answers));
+        }
+    }
+
+    void finish(Call call, JsonNode row, JsonNode result, Rows.Ending ending) throws InterruptedException {
+        stop = null;
+        ObjectNode fields = toolFields(call.tool, call.input, call.id);
+        JsonNode response = Rows.either(row, "toolUseResult", "tool_use_result");
+        if (ending == Rows.Ending.FAILED) {
+            emit(
+                    "PostToolUseFailure",
+                    fields.put("error", Rows.text(result.path("content"))).put("is_interrupt", false),
+                    List.of("is_interrupt"));
+        } else if (ending == Rows.Ending.DONE) {
+            boolean lost = response.isMissingNode() || response.isNull();
+            fields.set("tool_response", lost ? Rows.guessedResponse(call.tool, result) : response);
+            emit("PostToolUse", fields, lost ? List.of("tool_response") : List.of());
+        }
+    }
+
+    void stopHooksAnswered(JsonNode summary) {
+        stopAnswers = stop == null ? List.of() : List.of(summary);
+    }
+
+    void interrupted() {
+        stop = stopAnswers.isEmpty() ? null : stop;
+    }
+
+    /** Gives the Stop that is due, if one is. It was blocked if Claude went on without a new prompt. */
+    void endTurn(boolean blocked) throws InterruptedException {
+        announceRest();
+        if (stop != null && agentId.isEmpty()) {
+            listener.accept(withOutcome(stop, stop.event().name().equals("Stop") ? blocked : null, stopAnswers));
+        }
+        stopBlocked = blocked;
+        stop = null;
+        stopAnswers = List.of();
+        lastWords = "";
+    }
+
+    void stopSubagent() throws InterruptedException {
+        announceRest();
+        emit(
+                "SubagentStop",
+                ending().put(
+                                "agent_transcript_path",
+                                frame.file().toAbsolutePath().toString()),
+                List.of());
+    }
+
+    private void announceRest() throws InterruptedException {
+        for (Call call : calls.values()) {
+            announce(call, null);
+        }
+        calls.clear();
+    }
+
+    private ObjectNode ending() {
+        return Json.object().put("stop_hook_active", stopBlocked).put("last_assistant_message", lastWords);
+    }
+
+    private static ObjectNode toolFields(String tool, JsonNode input, String id) {
+        return Json.object()
+                .put("tool_name", tool)
+                .<ObjectNode>set("tool_input", input)
+                .put("tool_use_id", id);
+    }
+
+    private Entry entry(String name, ObjectNode fields, List<String> guessed) {
+        ObjectNode input = Json.object()
+                .put("session_id", session)
+                .put("transcript_path", transcript.toAbsolutePath().toString());
+        putKnown(input, "cwd", cwd);
+        putKnown(input, "prompt_id", promptId);
+        putKnown(input, "permission_mode", mode);
+        if (!agentId.isEmpty()) {
+            input.put("agent_id", agentId).put("agent_type", agentType);
+        }
+        input.put("hook_event_name", name).setAll(fields);
+        return new Entry(
+                new HookEvent(input),
+                frame.file(),
+                frame.line(),
+                Rows.text(frame.json(), "timestamp", "written_at"),
+                guessed,
+                null);
+    }
+
+    private static void putKnown(ObjectNode input, String field, String value) {
+        if (!value.isEmpty()) {
+            input.put(field, value);
+        }
+    }
+
+    private static Entry withOutcome(Entry entry, @Nullable Boolean blocked, List<JsonNode> answers) {
+        return blocked == null
+                ? entry
+                : new Entry(
+                        entry.event(),
+                        entry.file(),
+                        entry.line(),
+                        entry.time(),
+                        entry.reconstructed(),
+                        new Entry.Outcome(blocked, List.copyOf(answers)));
+    }
+}

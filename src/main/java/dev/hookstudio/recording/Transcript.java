@@ -1,0 +1,278 @@
+package dev.hookstudio.recording;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.text.Json;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Rebuilds the events of one session from the rows of its transcript, or of its {@code stream-json} output. */
+final class Transcript {
+    private static final Set<String> TYPES = Set.of("user", "assistant", "system", "attachment", "progress", "result");
+    private static final int MAX_AGENT_DEPTH = 20;
+
+    private final String session;
+    private final Recording.Listener listener;
+    private final Speaker main;
+    private final AgentFiles files;
+    /** Subagents whose rows stand among the session's, by what their next row will name them by. */
+    private final Map<String, Speaker> inline = new LinkedHashMap<>();
+
+    private int depth;
+    private int unnamed;
+    private boolean started;
+    /** What set off the compaction that is under way; empty if none is. */
+    private String trigger = "";
+
+    Transcript(Frame first, Recording.Listener listener) {
+        String named = sessionOf(first.json());
+        this.session = named.isEmpty() ? Rows.stem(first.file()) : named;
+        this.listener = listener;
+        this.main = new Speaker(session, first, listener);
+        this.files = new AgentFiles(first.file());
+    }
+
+    static boolean reads(JsonNode row) {
+        return TYPES.contains(row.path("type").asText());
+    }
+
+    /** Files that were joined hold several sessions. */
+    boolean owns(JsonNode row) {
+        String named = sessionOf(row);
+        return named.isEmpty()
+                || named.equals(session)
+                || row.path("isSidechain").asBoolean();
+    }
+
+    void read(Frame frame) throws InterruptedException {
+        ObjectNode row = frame.json();
+        if (!started) {
+            main.see(frame);
+            if (!row.has("message") && !row.has("cwd")) {
+                return;
+            }
+            started = true;
+            main.emit("SessionStart", Json.object().put("source", "startup"), List.of("source"));
+        }
+        JsonNode data = row.path("data");
+        if (Rows.is(data, "agent_progress") && data.path("message") instanceof ObjectNode nested) {
+            nested.put("parent_tool_use_id", row.path("parentToolUseID").asText())
+                    .put("agentId", data.path("agentId").asText());
+            readInline(new Frame(frame.file(), frame.line(), "", nested));
+        } else if (row.path("isSidechain").asBoolean()
+                || (row.hasNonNull("parent_tool_use_id") && row.has("message"))) {
+            readInline(frame);
+        } else {
+            read(main, frame);
+        }
+    }
+
+    void end() throws InterruptedException {
+        if (!started) {
+            return;
+        }
+        for (Speaker agent : List.copyOf(inline.values())) {
+            stopInline(agent);
+        }
+        main.endTurn(false);
+        for (var file = files.takeAny(); file.isPresent(); file = files.takeAny()) {
+            readFile(main, file.get(), "");
+        }
+        endCompaction("");
+        main.emit("SessionEnd", Json.object().put("reason", "other"), List.of("reason"));
+    }
+
+    private void read(Speaker speaker, Frame frame) throws InterruptedException {
+        ObjectNode row = frame.json();
+        if (!trigger.isEmpty() && row.has("message")) {
+            endCompaction(row.path("isCompactSummary").asBoolean() ? Rows.text(Rows.content(row)) : "");
+        }
+        speaker.see(frame);
+        switch (row.path("type").asText()) {
+            case "assistant" -> speaker.says(row);
+            case "user" -> user(speaker, row);
+            case "system" -> system(speaker, row);
+            case "result" -> speaker.endTurn(false);
+            case "attachment" -> {
+                JsonNode attachment = row.path("attachment");
+                Speaker.Call call =
+                        speaker.calls.get(attachment.path("toolUseID").asText());
+                if (call != null && attachment.path("hookEvent").asText().equals("PreToolUse")) {
+                    call.answers.add(attachment);
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void user(Speaker speaker, JsonNode row) throws InterruptedException {
+        boolean results = false;
+        for (JsonNode block : Rows.content(row)) {
+            if (Rows.is(block, "tool_result")) {
+                results = true;
+                result(speaker, row, block);
+            }
+        }
+        if (results || !speaker.equals(main)) {
+            return;
+        }
+        String text = Rows.text(Rows.content(row));
+        Optional<Rows.Prompt> prompt = Rows.prompt(row);
+        if (text.startsWith("Stop hook feedback:")) {
+            main.endTurn(true);
+        } else if (text.startsWith("[Request interrupted by user")) {
+            main.interrupted();
+        } else if (prompt.isPresent()) {
+            submit(prompt.get());
+        }
+    }
+
+    private void submit(Rows.Prompt prompt) throws InterruptedException {
+        main.endTurn(false);
+        main.emit("UserPromptSubmit", Json.object().put("prompt", prompt.text()), List.of());
+        if (!prompt.command().isEmpty()) {
+            main.emit(
+                    "UserPromptExpansion",
+                    Json.object()
+                            .put("expansion_type", "slash_command")
+                            .put("command_name", prompt.command())
+                            .put("command_args", prompt.arguments())
+                            .put("prompt", prompt.text()),
+                    List.of("expansion_type"));
+        }
+    }
+
+    private void result(Speaker speaker, JsonNode row, JsonNode result) throws InterruptedException {
+        Speaker.Call call = speaker.calls.remove(result.path("tool_use_id").asText());
+        Rows.Ending ending = Rows.ending(row, result);
+        if (call == null || ending == Rows.Ending.INVALID) {
+            return;
+        }
+        speaker.announce(call, ending == Rows.Ending.BLOCKED_BY_HOOK);
+        JsonNode response = Rows.either(row, "toolUseResult", "tool_use_result");
+        Optional<AgentFiles.AgentFile> file = depth < MAX_AGENT_DEPTH
+                ? files.take(call.id, response.path("agentId").asText())
+                : Optional.empty();
+        if (file.isPresent()) {
+            readFile(speaker, file.get(), call.input.path("subagent_type").asText(""));
+        } else if (call.subagent != null && !response.path("isAsync").asBoolean()) {
+            stopInline(call.subagent);
+        }
+        speaker.finish(call, row, result, ending);
+    }
+
+    private void system(Speaker speaker, JsonNode row) throws InterruptedException {
+        switch (row.path("subtype").asText()) {
+            case "stop_hook_summary" ->
+                speaker.stopHooksAnswered(((ObjectNode) row)
+                        .retain("subtype", "timestamp", "hookInfos", "hookErrors", "preventedContinuation"));
+            case "task_notification" -> {
+                Speaker agent = inline.get(row.path("tool_use_id").asText());
+                if (agent != null) {
+                    stopInline(agent);
+                }
+            }
+            case "compact_boundary" -> {
+                trigger = Rows.either(row, "compactMetadata", "compact_metadata")
+                        .path("trigger")
+                        .asText("auto");
+                speaker.endTurn(false);
+                speaker.emit(
+                        "PreCompact",
+                        Json.object().put("trigger", trigger).putNull("custom_instructions"),
+                        List.of("custom_instructions"));
+                speaker.emit("SessionStart", Json.object().put("source", "compact"), List.of());
+            }
+            default -> {}
+        }
+    }
+
+    /** The summary stands in the message after the boundary. */
+    private void endCompaction(String summary) throws InterruptedException {
+        if (!trigger.isEmpty()) {
+            main.emit(
+                    "PostCompact",
+                    Json.object().put("trigger", trigger).put("compact_summary", summary),
+                    List.of("compact_summary"));
+            trigger = "";
+        }
+    }
+
+    private void readFile(Speaker parent, AgentFiles.AgentFile file, String askedType) throws InterruptedException {
+        depth++;
+        try (Frames frames = Frames.open(file.path(), listener::skipped)) {
+            Speaker agent = null;
+            for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
+                if (reads(frame.json())) {
+                    agent = agent != null
+                            ? agent
+                            : parent.startSubagent(file.id(), file.type().isEmpty() ? askedType : file.type(), frame);
+                    read(agent, frame);
+                }
+            }
+            if (agent != null) {
+                agent.stopSubagent();
+            }
+        } catch (IOException e) {
+            listener.skipped(
+                    new Unreadable(file.path(), 1, "the subagent's transcript cannot be read: " + e.getMessage()));
+        }
+        depth--;
+    }
+
+    private void readInline(Frame frame) throws InterruptedException {
+        ObjectNode row = frame.json();
+        String id = Rows.text(row, "agentId", "agent_id");
+        if (!id.isEmpty() && files.has(id)) {
+            return;
+        }
+        String key = row.path("parent_tool_use_id").asText(id);
+        // The oldest transcripts tell parallel subagents apart only by each row's parent.
+        Speaker agent = key.isEmpty() ? inline.remove(row.path("parentUuid").asText("")) : inline.get(key);
+        if (agent == null && !row.has("message")) {
+            return;
+        }
+        agent = agent != null ? agent : startInline(frame, id.isEmpty() ? "inline-" + ++unnamed : id);
+        inline.put(key.isEmpty() ? row.path("uuid").asText("") : key, agent);
+        read(agent, frame);
+    }
+
+    private Speaker startInline(Frame frame, String id) throws InterruptedException {
+        ObjectNode row = frame.json();
+        String type = row.path("subagent_type")
+                .asText(AgentFiles.describe(frame.file())
+                        .map(AgentFiles.AgentFile::type)
+                        .orElse(""));
+        for (Speaker parent :
+                Stream.concat(Stream.of(main), inline.values().stream()).toList()) {
+            for (Speaker.Call call : parent.calls.values()) {
+                boolean asked = row.hasNonNull("parent_tool_use_id")
+                        ? call.id.equals(row.path("parent_tool_use_id").asText())
+                        : call.awaitsSubagent()
+                                && call.input.path("prompt").asText().equals(Rows.text(Rows.content(row)));
+                if (asked) {
+                    parent.announce(call, false);
+                    call.subagent = parent.startSubagent(
+                            id, call.input.path("subagent_type").asText(type), frame);
+                    return call.subagent;
+                }
+            }
+        }
+        return main.startSubagent(id, type, frame);
+    }
+
+    private void stopInline(Speaker agent) throws InterruptedException {
+        if (inline.values().remove(agent)) {
+            agent.stopSubagent();
+        }
+    }
+
+    private static String sessionOf(JsonNode row) {
+        return Rows.text(row, "sessionId", "session_id");
+    }
+}

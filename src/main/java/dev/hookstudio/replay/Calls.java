@@ -1,0 +1,107 @@
+package dev.hookstudio.replay;
+
+import dev.hookstudio.match.Shell;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.text.Words;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Sorts tool calls into kinds, and knows the risky ones. It goes by patterns: a call that is not listed is not thereby safe. */
+final class Calls {
+    private static final int MAX_SCANNED = 4000;
+    private static final Set<String> WITH_SUBCOMMANDS = Set.of(
+            "git",
+            "gh",
+            "npm",
+            "pnpm",
+            "yarn",
+            "npx",
+            "cargo",
+            "go",
+            "docker",
+            "kubectl",
+            "terraform",
+            "pip",
+            "uv",
+            "mvn",
+            "make");
+    private static final Pattern SUBCOMMAND = Pattern.compile("[a-z][\\w:-]{0,30}");
+    private static final Pattern SECRET_FILE = Pattern.compile(
+            "(?:^|[/\\\\])(?:\\.env(?:\\.(?!example|sample|template)\\w+)?|id_(?:rsa|ed25519|ecdsa)|credentials(?:\\.json)?|\\.npmrc|\\.netrc)$|\\.pem$");
+
+    /** The pattern is for the arguments, each with a space before and after it. */
+    private record Risk(String what, Set<String> programs, Pattern arguments) {
+        Risk(String what, String arguments, String... programs) {
+            this(what, Set.of(programs), Pattern.compile(arguments));
+        }
+    }
+
+    private static final List<Risk> RISKS = List.of(
+            new Risk("deletes a folder tree", " (?:-[a-zA-Z]{0,5}[rR][a-zA-Z]{0,5}|--recursive) ", "rm"),
+            new Risk("overwrites remote history", "^ push .*?(?<= )(?:-f|--force)\\b", "git"),
+            new Risk("throws work away", "^ (?:reset .*--hard|clean .*-\\w{0,5}f)", "git"),
+            new Risk("publishes a package", "^ (?:publish|upload) ", "npm", "pnpm", "yarn", "cargo", "twine"),
+            new Risk("destroys infrastructure", "^ (?:destroy|delete) ", "terraform", "kubectl"),
+            new Risk("drops data", "(?i)\\b(?:drop (?:table|database)|truncate) ", "psql", "mysql", "sqlite3"),
+            new Risk("opens files to everyone", " 0?777 ", "chmod"));
+
+    /** The tool, or for Bash the program and its subcommand; and what makes the call risky, or nothing. */
+    record Traits(String command, String risk) {}
+
+    private Calls() {}
+
+    /** What like calls have in common: a command, or a file's extension. */
+    static String kind(HookEvent event) {
+        String path = event.toolInput().path("file_path").asText("");
+        int dot = path.lastIndexOf('.');
+        return dot > path.lastIndexOf('/')
+                ? "*" + Words.brief(path.substring(dot), 20)
+                : traits(event).command();
+    }
+
+    static Traits traits(HookEvent event) {
+        if (!event.tool().equals("Bash")) {
+            return new Traits(
+                    "",
+                    SECRET_FILE
+                                    .matcher(event.toolInput().path("file_path").asText(""))
+                                    .find()
+                            ? "touches a file of secrets"
+                            : "");
+        }
+        String line = event.toolInput().path("command").asText("");
+        String kind = "";
+        String risk = "";
+        boolean downloads = false;
+        for (Shell.Command command : Shell.scan(line.substring(0, Math.min(line.length(), MAX_SCANNED)))
+                .commands()) {
+            List<String> words =
+                    command.unwrapped().stream().map(Shell.Word::text).toList();
+            if (words.isEmpty()) {
+                continue;
+            }
+            String program = words.get(0).substring(words.get(0).lastIndexOf('/') + 1);
+            if (kind.isEmpty() || kind.equals("cd")) {
+                kind = WITH_SUBCOMMANDS.contains(program)
+                                && words.size() > 1
+                                && SUBCOMMAND.matcher(words.get(1)).matches()
+                        ? program + " " + words.get(1)
+                        : program.substring(0, Math.min(program.length(), 40));
+            }
+            if (downloads && words.size() == 1 && (program.equals("sh") || program.equals("bash"))) {
+                risk = "runs a download";
+            }
+            downloads = program.equals("curl") || program.equals("wget");
+            for (Risk known : RISKS) {
+                if (known.programs().contains(program)
+                        && known.arguments()
+                                .matcher(" " + String.join(" ", words.subList(1, words.size())) + " ")
+                                .find()) {
+                    risk = known.what();
+                }
+            }
+        }
+        return new Traits(kind, risk);
+    }
+}

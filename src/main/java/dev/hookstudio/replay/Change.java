@@ -1,0 +1,51 @@
+package dev.hookstudio.replay;
+
+import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.model.Decision;
+import dev.hookstudio.recording.Entry;
+import org.jspecify.annotations.Nullable;
+
+/** How an event's result differs from the older one. */
+public enum Change {
+    SAME("unchanged"),
+    NEWLY_BLOCKED("newly blocked"),
+    NO_LONGER_BLOCKED("no longer blocked"),
+    OTHER("decided otherwise"),
+    /** A handler on one side gave no answer. */
+    UNKNOWN("unknown"),
+    NOT_COMPARED("not compared");
+
+    private final String title;
+
+    Change(String title) {
+        this.title = title;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public boolean isSure() {
+        return this == NEWLY_BLOCKED || this == NO_LONGER_BLOCKED || this == OTHER;
+    }
+
+    static Change between(Trace before, Trace after) {
+        if (before.incomplete() || after.incomplete()) {
+            return UNKNOWN;
+        }
+        Change change = ofBlock(before.decision() == Decision.BLOCK, after);
+        return change == SAME && (before.decision() != after.decision() || before.halts() != after.halts())
+                ? OTHER
+                : change;
+    }
+
+    static Change since(Entry.@Nullable Outcome recorded, Trace after) {
+        return recorded == null ? NOT_COMPARED : after.incomplete() ? UNKNOWN : ofBlock(recorded.blocked(), after);
+    }
+
+    private static Change ofBlock(boolean wasBlocked, Trace after) {
+        return wasBlocked == (after.decision() == Decision.BLOCK)
+                ? SAME
+                : wasBlocked ? NO_LONGER_BLOCKED : NEWLY_BLOCKED;
+    }
+}

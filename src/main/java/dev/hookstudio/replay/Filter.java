@@ -1,0 +1,122 @@
+package dev.hookstudio.replay;
+
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Words;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The filter language: words that must all hold, each negated by a leading minus. */
+public final class Filter implements Predicate<Row> {
+    public static final String HELP =
+            "event: tool: agent: session: layer: decision: exit: slower-than: is:changed is:error is:prevented is:unknown, or free text. A leading - negates";
+    private static final List<String> KEYS =
+            List.of("event", "tool", "agent", "session", "layer", "decision", "exit", "slower-than", "is");
+    private static final Pattern WORD = Pattern.compile("(?:[^\\s\"]++|\"[^\"]*+\"?)++");
+    private static final Pattern TIME = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?)(ms|s)?");
+
+    private final List<Predicate<Row>> terms;
+
+    private Filter(List<Predicate<Row>> terms) {
+        this.terms = terms;
+    }
+
+    /** Throws an {@link InputException} that names the word that it cannot read. */
+    public static Filter parse(String query) {
+        return new Filter(
+                WORD.matcher(query).results().map(word -> term(word.group())).toList());
+    }
+
+    public boolean isEmpty() {
+        return terms.isEmpty();
+    }
+
+    @Override
+    public boolean test(Row row) {
+        for (Predicate<Row> term : terms) {
+            if (!term.test(row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static Predicate<Row> term(String word) {
+        // Commands are full of --options, which are meant as text.
+        boolean negated = word.length() > 1 && word.startsWith("-") && !word.startsWith("--");
+        String rest = negated ? word.substring(1) : word;
+        String key = rest.substring(0, Math.max(rest.indexOf(':'), 0)).toLowerCase(Locale.ROOT);
+        Predicate<Row> term;
+        if (KEYS.contains(key)) {
+            term = keyed(key, rest.substring(rest.indexOf(':') + 1).replace("\"", ""));
+        } else {
+            Pattern text = Pattern.compile(
+                    rest.replace("\"", ""), Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+            term = row -> text.matcher(row.subject()).find()
+                    || text.matcher(row.event()).find()
+                    || text.matcher(row.tool()).find();
+        }
+        return negated ? term.negate() : term;
+    }
+
+    private static Predicate<Row> keyed(String key, String value) {
+        if (value.isEmpty()) {
+            throw new InputException("The filter word " + key + ": needs a value");
+        }
+        String lower = value.toLowerCase(Locale.ROOT);
+        return switch (key) {
+            case "event" -> row -> row.event().equalsIgnoreCase(value);
+            case "tool" -> row -> row.tool().equalsIgnoreCase(value);
+            case "agent" -> row -> row.agent().equalsIgnoreCase(value);
+            case "session" -> row -> row.session().startsWith(value);
+            case "exit" -> {
+                if (!value.matches("\\d{1,3}")) {
+                    throw new InputException("exit: takes a number, not " + value);
+                }
+                yield row -> row.exits().contains(value);
+            }
+            case "layer" -> {
+                Layer layer = Layer.valueOf(oneOf(
+                                key,
+                                lower,
+                                Stream.of(Layer.values()).map(Words::id).toList())
+                        .toUpperCase(Locale.ROOT));
+                yield row -> row.layers().contains(layer);
+            }
+            case "decision" -> {
+                String word = oneOf(
+                        key,
+                        lower.equals("deny") ? "block" : lower,
+                        List.of("none", "allow", "ask", "defer", "block", "halt", "unknown"));
+                yield row -> row.now().equals(word);
+            }
+            case "slower-than" -> {
+                Matcher time = TIME.matcher(lower);
+                if (!time.matches()) {
+                    throw new InputException("slower-than: takes a time such as 200ms or 1.5s, not " + value);
+                }
+                double millis = Double.parseDouble(time.group(1)) * ("s".equals(time.group(2)) ? 1000 : 1);
+                yield row -> row.millis() > millis;
+            }
+            default ->
+                switch (oneOf(key, lower, List.of("changed", "error", "prevented", "unknown"))) {
+                    case "changed" -> row -> row.change().isSure();
+                    case "error" -> Row::error;
+                    case "prevented" -> Row::prevented;
+                    default ->
+                        row -> row.change() == Change.UNKNOWN || row.now().equals("unknown");
+                };
+        };
+    }
+
+    private static String oneOf(String key, String value, List<String> known) {
+        if (!known.contains(value)) {
+            throw new InputException(key + ": takes one of " + String.join(", ", known) + ", not " + value);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,193 @@
+package dev.hookstudio.replay;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.dispatch.HandlerRun;
+import dev.hookstudio.dispatch.Reply;
+import dev.hookstudio.model.Decision;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.recording.Recorder;
+import dev.hookstudio.text.Words;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Statistics of a replay: what was called, what each handler did, and what no handler looked at. */
+public final class Insights {
+    private static final int MAX_KINDS = 10_000;
+
+    /** How often something occurred. */
+    public record Count(String name, int count) {}
+
+    /** Like risky calls that no PreToolUse handler was chosen for. */
+    public record Unguarded(String risk, int count, Row example) {}
+
+    /** One handler's part in the replay. */
+    public static final class Activity {
+        private final Handler handler;
+        private final Map<String, Integer> outcomes = new TreeMap<>();
+        private final Timings timings = new Timings();
+        private int fired;
+        private int failed;
+
+        private Activity(Handler handler) {
+            this.handler = handler;
+        }
+
+        public Handler handler() {
+            return handler;
+        }
+
+        public int fired() {
+            return fired;
+        }
+
+        public Timings timings() {
+            return timings;
+        }
+        /** By decision, or else ok, error, timeout or unanswered. */
+        public List<Count> outcomes() {
+            return ranked(outcomes);
+        }
+
+        public boolean alwaysFailed() {
+            return fired > 0 && failed == fired;
+        }
+
+        private void add(HandlerRun run) {
+            fired++;
+            failed += run.failed() ? 1 : 0;
+            Reply reply = run.reply();
+            outcomes.merge(
+                    reply == null
+                            ? "unanswered"
+                            : Words.id(reply.decision() == Decision.NONE ? reply.result() : reply.decision()),
+                    1,
+                    Integer::sum);
+            if (reply != null) {
+                timings.add(run.millis());
+            }
+        }
+    }
+
+    private record Turn(int number, long millis) {}
+
+    private final List<Activity> activities;
+    private final Map<Handler, Activity> byHandler = new IdentityHashMap<>();
+    private final Map<String, Integer> tools = new HashMap<>();
+    private final Map<String, Integer> commands = new HashMap<>();
+    private final Map<String, Unguarded> unguarded = new LinkedHashMap<>();
+    private final Set<String> events = new HashSet<>();
+    private final Map<String, Turn> openTurns = new HashMap<>();
+    private final Timings turns = new Timings();
+
+    Insights(Configuration config) {
+        activities = config.handlers().stream()
+                .filter(handler -> !Recorder.is(handler))
+                .map(Activity::new)
+                .toList();
+        activities.forEach(activity -> byHandler.put(activity.handler, activity));
+    }
+
+    void add(Step step) {
+        HookEvent event = step.event();
+        events.add(event.name());
+        boolean guarded = false;
+        for (HandlerRun run : step.trace().runs()) {
+            Activity activity = run.status() == HandlerRun.Status.SKIPPED ? null : byHandler.get(run.handler());
+            if (activity != null) {
+                activity.add(run);
+                guarded |= !run.handler().isAsync();
+            }
+        }
+        Turn turn = openTurns.getOrDefault(step.entry().session(), new Turn(step.turn(), 0));
+        if (turn.number() != step.turn()) {
+            end(turn);
+            turn = new Turn(step.turn(), 0);
+        }
+        boolean inTurn = !step.prevented() && !event.name().startsWith("Session");
+        openTurns.put(
+                step.entry().session(),
+                new Turn(turn.number(), turn.millis() + (inTurn ? step.trace().millis() : 0)));
+        if (event.name().equals("PreToolUse")) {
+            Calls.Traits traits = Calls.traits(event);
+            tally(tools, event.tool());
+            tally(commands, traits.command());
+            if (!guarded && !traits.risk().isEmpty()) {
+                Unguarded known = unguarded.get(traits.risk());
+                unguarded.put(
+                        traits.risk(),
+                        known == null
+                                ? new Unguarded(traits.risk(), 1, Row.of(step))
+                                : new Unguarded(known.risk(), known.count() + 1, known.example()));
+            }
+        }
+    }
+
+    public List<Count> tools() {
+        return ranked(tools);
+    }
+
+    /** Bash calls, by program. */
+    public List<Count> commands() {
+        return ranked(commands);
+    }
+
+    public List<Activity> fired() {
+        return activities.stream().filter(activity -> activity.fired > 0).toList();
+    }
+
+    public List<Handler> neverFired() {
+        return activities.stream()
+                .filter(activity -> activity.fired == 0)
+                .map(Activity::handler)
+                .toList();
+    }
+
+    /** A handler whose event the recording lacks may well fire in a real session. */
+    public String whyNeverFired(Handler handler) {
+        return requireNonNullElse(
+                handler.inactive(),
+                events.contains(handler.firesOn())
+                        ? "No " + handler.firesOn() + " event chose it"
+                        : "The recording has no " + handler.firesOn() + " event");
+    }
+
+    public List<Unguarded> unguarded() {
+        return List.copyOf(unguarded.values());
+    }
+
+    /** How long each turn waited for hooks. */
+    public Timings turnDelay() {
+        openTurns.values().forEach(this::end);
+        openTurns.clear();
+        return turns;
+    }
+
+    private void end(Turn turn) {
+        if (turn.number() > 0) {
+            turns.add(turn.millis());
+        }
+    }
+
+    private static void tally(Map<String, Integer> counts, String name) {
+        if (!name.isEmpty()) {
+            counts.merge(counts.size() < MAX_KINDS || counts.containsKey(name) ? name : "(others)", 1, Integer::sum);
+        }
+    }
+
+    private static List<Count> ranked(Map<String, Integer> counts) {
+        return counts.entrySet().stream()
+                .map(entry -> new Count(entry.getKey(), entry.getValue()))
+                .sorted(Comparator.comparingInt(Count::count).reversed().thenComparing(Count::name))
+                .toList();
+    }
+}

@@ -1,0 +1,65 @@
+package dev.hookstudio.replay;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hookstudio.text.Secrets;
+import dev.hookstudio.text.Words;
+import java.util.List;
+
+/** A replay's result for a pull request. Recorded text is masked, and stays text. */
+public final class MarkdownSummary {
+    /** A comment on a pull request has a size limit. */
+    private static final int MAX_GROUPS = 40;
+
+    private MarkdownSummary() {}
+
+    public static String of(Summary summary) {
+        var text = new StringBuilder("## Hook replay\n\n**" + summary.headline() + "**\n");
+        List<Summary.Group> groups = summary.groups();
+        if (!groups.isEmpty()) {
+            text.append("\n| Result | Calls | Event | For example | Where |\n|---|--:|---|---|---|\n");
+        }
+        for (Summary.Group group : groups.subList(0, Math.min(groups.size(), MAX_GROUPS))) {
+            Row first = group.examples().get(0);
+            String examples = group.examples().stream()
+                    .map(row -> code(row.subject(), 100))
+                    .distinct()
+                    .limit(3)
+                    .collect(joining("<br>"));
+            String result = group.change().isSure()
+                    ? group.change().title() + " (" + first.outcome().replace(">", "→") + ")"
+                    : "blocked";
+            text.append("| ")
+                    .append(String.join(
+                            " | ",
+                            result,
+                            String.valueOf(group.count()),
+                            code(group.title(), 60),
+                            examples,
+                            ("#&#8203;" + first.number() + ", turn " + first.turn() + " " + code(first.prompt(), 60))
+                                    .strip()))
+                    .append(" |\n");
+        }
+        if (groups.size() > MAX_GROUPS) {
+            text.append("\nNot shown: ")
+                    .append(Words.count(groups.size() - MAX_GROUPS, "smaller group"))
+                    .append(".\n");
+        }
+        if (summary.unreadable() > 0) {
+            text.append("\nSkipped: ")
+                    .append(Words.count(summary.unreadable(), "unreadable record"))
+                    .append(".\n");
+        }
+        return text.toString();
+    }
+
+    /** A code span whose fence is longer than any run of backticks in it. */
+    private static String code(String text, int most) {
+        String line = Words.printable(Words.brief(Secrets.mask(text), most)).replaceAll("(\\\\*)\\|", "$1$1\\\\|");
+        String fence = "`";
+        while (line.contains(fence)) {
+            fence += "`";
+        }
+        return line.isEmpty() ? "" : fence + " " + line + " " + fence;
+    }
+}

@@ -1,0 +1,148 @@
+package dev.hookstudio.replay;
+
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.recording.Entry;
+import dev.hookstudio.recording.Recording;
+import dev.hookstudio.recording.Unreadable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Dispatches a recording's events against a project's hooks. Recorded tool calls are data, and are never carried out. */
+public final class Replay {
+    /** Takes a replay's steps, in the recording's order and on the caller's thread. */
+    public interface Listener {
+        void accept(Step step);
+
+        default void skipped(Unreadable record) {}
+        /** A file in a folder was passed over. */
+        default void ignored(String why) {}
+    }
+
+    /** How handlers are run: with so many sessions at once. */
+    public record Running(HandlerRunner.Factory runners, Answers answers, int jobs) {}
+
+    /** Takes the entries of this replay's shard, each with its number. */
+    interface Intake {
+        void accept(int number, Entry entry) throws InterruptedException;
+    }
+
+    final Version current;
+    final @Nullable Version older;
+    final boolean againstRecorded;
+    final @Nullable Running running;
+    private final Shard shard;
+    private final AtomicInteger total = new AtomicInteger();
+    private final AtomicInteger done = new AtomicInteger();
+
+    private Replay(
+            Version current, @Nullable Version older, boolean againstRecorded, @Nullable Running running, Shard shard) {
+        this.current = current;
+        this.older = older;
+        this.againstRecorded = againstRecorded;
+        this.running = running;
+        this.shard = shard;
+    }
+
+    /** A replay that shows which handlers would fire, and runs nothing. */
+    public static Replay of(Configuration config) {
+        return new Replay(new Version(config), null, false, null, Shard.ALL);
+    }
+
+    public Replay running(Running how) {
+        return new Replay(current, older, againstRecorded, how, shard);
+    }
+
+    public Replay against(Configuration config) {
+        return new Replay(current, new Version(config), false, running, shard);
+    }
+
+    /** Compares with what the transcript says happened. */
+    public Replay againstRecorded() {
+        return new Replay(current, null, true, running, shard);
+    }
+
+    public Replay only(Shard part) {
+        return new Replay(current, older, againstRecorded, running, part);
+    }
+
+    public Configuration config() {
+        return current.config;
+    }
+
+    public boolean compares() {
+        return older != null || againstRecorded;
+    }
+
+    public boolean matchOnly() {
+        return running == null;
+    }
+
+    /** From 0 to 1, or negative while the number of events is not known. Any thread may ask. */
+    public double progress() {
+        return total.get() == 0 ? -1 : (double) done.get() / total.get();
+    }
+
+    /** Every step of a recording that is small enough to hold in memory. */
+    public List<Step> steps(Recording recording) throws InterruptedException {
+        List<Step> steps = new ArrayList<>();
+        run(recording, steps::add);
+        return steps;
+    }
+
+    /** An interrupt cancels it, and leaves nothing running. */
+    public void run(Recording recording, Listener listener) throws InterruptedException {
+        run(recording, listener, Reuse.NOTHING);
+    }
+
+    void run(Recording recording, Listener listener, Reuse reuse) throws InterruptedException {
+        if (running != null) {
+            try (var sessions = new ParallelSessions(this, reuse, done::incrementAndGet)) {
+                read(recording, listener, sessions::add);
+                total.set(sessions.size());
+                sessions.run(running.jobs(), listener);
+            }
+            return;
+        }
+        Map<String, Lane> lanes = new HashMap<>();
+        read(recording, listener, (number, entry) -> {
+            listener.accept(lanes.computeIfAbsent(entry.session(), id -> new Lane(this, Reuse.NOTHING))
+                    .play(number, entry));
+            if (Lane.ends(entry)) {
+                lanes.remove(entry.session());
+            }
+        });
+    }
+
+    private void read(Recording recording, Listener listener, Intake intake) throws InterruptedException {
+        recording.read(new Recording.Listener() {
+            private int number;
+
+            @Override
+            public void accept(Entry entry) throws InterruptedException {
+                number++;
+                if (shard.holds(entry.session())) {
+                    intake.accept(number, entry);
+                }
+            }
+
+            /** A bad record has no session, so the first shard counts them all. */
+            @Override
+            public void skipped(Unreadable record) {
+                if (shard.index() == 1) {
+                    listener.skipped(record);
+                }
+            }
+
+            @Override
+            public void ignored(String why) {
+                listener.ignored(why);
+            }
+        });
+    }
+}

@@ -1,0 +1,121 @@
+package dev.hookstudio.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hookstudio.recording.Recording;
+import dev.hookstudio.recording.Unreadable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A replay that can be browsed while it runs: rows in memory, and whole steps on disk. */
+public final class Results implements AutoCloseable {
+    private final Replay replay;
+    private final Spool spool;
+    private final Summary summary;
+    private final List<Row> rows = new ArrayList<>();
+    private final Set<String> writers = new HashSet<>();
+    private long[] offsets = new long[1024];
+    private List<Snapshot> snapshots = List.of();
+    private boolean complete;
+
+    public Results(Replay replay) {
+        this.replay = replay;
+        this.spool = new Spool(replay);
+        this.summary = new Summary(replay);
+    }
+
+    /** Replays everything afresh. */
+    public void run(Recording recording, Consumer<Step> onStep) throws InterruptedException {
+        run(recording, onStep, null);
+    }
+
+    /** Takes from an earlier replay what is sure to be the same. Both must run handlers in the same way, and with no network. */
+    public void run(Recording recording, Consumer<Step> onStep, @Nullable Results earlier) throws InterruptedException {
+        if (!replay.matchOnly()) {
+            snapshots = Stream.of(replay.current, replay.older)
+                    .filter(Objects::nonNull)
+                    .map(version -> Snapshot.of(version.config))
+                    .toList();
+        }
+        boolean reusable = earlier != null && earlier.complete && !earlier.snapshots.isEmpty() && !snapshots.isEmpty();
+        replay.run(
+                recording,
+                new Replay.Listener() {
+                    @Override
+                    public void accept(Step step) {
+                        add(step);
+                        summary.accept(step);
+                        onStep.accept(step);
+                    }
+
+                    @Override
+                    public void skipped(Unreadable record) {
+                        summary.skipped(record);
+                    }
+                },
+                reusable ? Reuse.of(requireNonNull(earlier), this) : Reuse.NOTHING);
+        complete = true;
+    }
+
+    public Replay replay() {
+        return replay;
+    }
+
+    public Summary summary() {
+        return summary;
+    }
+
+    public synchronized int size() {
+        return rows.size();
+    }
+
+    /** The rows so far. */
+    public synchronized List<Row> rows() {
+        return new ArrayList<>(rows);
+    }
+
+    /** Reads a row's step from disk. */
+    public Step step(int index) throws InterruptedException {
+        return spool.step(offset(index));
+    }
+
+    @Override
+    public void close() {
+        spool.close();
+    }
+
+    /** Of the current version, and then of the older one if there is one. */
+    List<Snapshot> snapshots() {
+        return snapshots;
+    }
+
+    synchronized boolean wroteFiles(String session) {
+        return writers.contains(session);
+    }
+
+    private synchronized long offset(int index) {
+        return offsets[Objects.checkIndex(index, rows.size())];
+    }
+
+    private void add(Step step) {
+        long offset = spool.put(step);
+        Row row = Row.of(step);
+        boolean wrote = Reuse.mayHaveWritten(step.trace())
+                || step.before().filter(Reuse::mayHaveWritten).isPresent();
+        synchronized (this) {
+            offsets = rows.size() < offsets.length ? offsets : Arrays.copyOf(offsets, offsets.length * 2);
+            offsets[rows.size()] = offset;
+            rows.add(row);
+            if (wrote) {
+                writers.add(row.session());
+            }
+        }
+    }
+}

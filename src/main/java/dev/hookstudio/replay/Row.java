@@ -1,0 +1,80 @@
+package dev.hookstudio.replay;
+
+import dev.hookstudio.dispatch.HandlerRun;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.model.Layer;
+import java.util.List;
+
+/**
+ * What a table and a filter need of a step. It is small enough to keep a million of.
+ *
+ * @param was the older decision in a word; empty if nothing was compared
+ * @param layers the layers of the handlers that were chosen
+ * @param exits their exit codes
+ */
+public record Row(
+        int number,
+        String session,
+        int turn,
+        String prompt,
+        String event,
+        String tool,
+        String agent,
+        String subject,
+        String was,
+        String now,
+        Change change,
+        boolean prevented,
+        boolean error,
+        int handlers,
+        long millis,
+        List<Layer> layers,
+        List<String> exits) {
+    /** How much of a command, path or prompt is kept, and so searched. */
+    static final int SUBJECT_CHARS = 1000;
+
+    public static Row of(Step step) {
+        HookEvent event = step.event();
+        List<HandlerRun> chosen = step.trace().chosen();
+        String subject = event.subject();
+        String agent = event.agentType().isEmpty() && event.input().has("agent_id") ? "subagent" : event.agentType();
+        return new Row(
+                step.number(),
+                step.entry().session().intern(),
+                step.turn(),
+                step.prompt().intern(),
+                event.name().intern(),
+                event.tool().intern(),
+                agent.intern(),
+                subject.substring(0, Math.min(subject.length(), SUBJECT_CHARS)),
+                step.was().intern(),
+                step.now().intern(),
+                step.change(),
+                step.prevented(),
+                step.trace().hasError(),
+                chosen.size(),
+                step.trace().millis(),
+                List.copyOf(chosen.stream()
+                        .map(run -> run.handler().layer())
+                        .distinct()
+                        .toList()),
+                List.copyOf(chosen.stream()
+                        .map(run -> run.exitCode().intern())
+                        .filter(code -> !code.isEmpty())
+                        .distinct()
+                        .toList()));
+    }
+
+    public String title() {
+        return tool.isEmpty() ? event : event + " " + tool;
+    }
+
+    public boolean sameTurn(Row other) {
+        return turn == other.turn && session.equals(other.session);
+    }
+
+    /** The decision, and the older one where it differs. */
+    public String outcome() {
+        return was.isEmpty() || was.equals(now) || change == Change.SAME ? now : was + " > " + now;
+    }
+}
