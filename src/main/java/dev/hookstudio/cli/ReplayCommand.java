@@ -93,7 +93,7 @@ final class ReplayCommand implements Job {
                 ? new Recordings(places, layers.studioHome()).library().all()
                 : new Recording(paths, false);
         var summary = new Summary(replay);
-        var text = new ReplayText(terminal, replay, summary);
+        var text = new ReplayText(terminal, replay, summary, !filter.isEmpty());
         var skipped = new SkippedRecords(terminal);
         replay.run(recording, new Replay.Listener() {
             private long lastProgress = System.nanoTime();
@@ -115,7 +115,7 @@ final class ReplayCommand implements Job {
                 if (format.equals("json")) {
                     terminal.out().print(Json.compact(StepJson.of(step)) + "\n");
                 } else {
-                    text.add(step, !filter.isEmpty());
+                    text.add(step);
                 }
             }
 

@@ -24,17 +24,19 @@ final class ReplayText {
     private final Replay replay;
     private final Summary summary;
     private final List<String> rows = new ArrayList<>();
+    private final boolean filtered;
     private int asked;
 
-    ReplayText(Terminal terminal, Replay replay, Summary summary) {
+    ReplayText(Terminal terminal, Replay replay, Summary summary, boolean filtered) {
+        this.filtered = filtered;
         this.terminal = terminal;
         this.replay = replay;
         this.summary = summary;
     }
 
     /** Events are listed one by one only when a filter asks for them. */
-    void add(Step step, boolean listed) {
-        if (listed && ++asked <= MAX_ROWS) {
+    void add(Step step) {
+        if (filtered && ++asked <= MAX_ROWS) {
             Row row = Row.of(step);
             String handlers = step.trace().chosen().stream()
                     .map(run -> run.handler().name())
@@ -70,13 +72,16 @@ final class ReplayText {
                 Stream.of(counts("By tool: ", insights.tools()), counts("By command: ", insights.commands()))
                         .filter(line -> !line.isEmpty()));
         section("Handlers", insights.fired().stream().map(this::describe));
-        if (!replay.matchOnly() && insights.turnDelay().size() > 0) {
-            terminal.print("\nHooks delay a turn by: " + insights.turnDelay() + ".");
+        // These hold of whole sessions only.
+        if (!filtered) {
+            if (!replay.matchOnly() && insights.turnDelay().size() > 0) {
+                terminal.print("\nHooks delay a turn by: " + insights.turnDelay() + ".");
+            }
+            section(
+                    "Never fired",
+                    insights.neverFired().stream()
+                            .map(handler -> origin(handler) + ": " + insights.whyNeverFired(handler)));
         }
-        section(
-                "Never fired",
-                insights.neverFired().stream()
-                        .map(handler -> origin(handler) + ": " + insights.whyNeverFired(handler)));
         section(
                 "Risky calls that no guard looked at",
                 insights.unguarded().stream()

@@ -81,7 +81,7 @@ public final class Insights {
     private record Turn(int number, long millis) {}
 
     private final List<Activity> activities;
-    private final Map<Handler, Activity> byHandler = new IdentityHashMap<>();
+    private final IdentityHashMap<Handler, Activity> byHandler = new IdentityHashMap<>();
     private final Map<String, Integer> tools = new HashMap<>();
     private final Map<String, Integer> commands = new HashMap<>();
     private final Map<String, Unguarded> unguarded = new LinkedHashMap<>();

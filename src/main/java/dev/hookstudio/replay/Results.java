@@ -22,7 +22,7 @@ public final class Results implements AutoCloseable {
     private final List<Row> rows = new ArrayList<>();
     private final Set<String> writers = new HashSet<>();
     private long[] offsets = new long[1024];
-    private List<Snapshot> snapshots = List.of();
+    private List<FileState> states = List.of();
     private boolean complete;
 
     public Results(Replay replay) {
@@ -39,12 +39,12 @@ public final class Results implements AutoCloseable {
     /** Takes from an earlier replay what is sure to be the same. Both must run handlers in the same way, and with no network. */
     public void run(Recording recording, Consumer<Step> onStep, @Nullable Results earlier) throws InterruptedException {
         if (!replay.matchOnly()) {
-            snapshots = Stream.of(replay.current, replay.older)
+            states = Stream.of(replay.current, replay.older)
                     .filter(Objects::nonNull)
-                    .map(version -> Snapshot.of(version.config))
+                    .map(version -> FileState.of(version.config))
                     .toList();
         }
-        boolean reusable = earlier != null && earlier.complete && !earlier.snapshots.isEmpty() && !snapshots.isEmpty();
+        boolean reusable = earlier != null && earlier.complete && !earlier.states.isEmpty() && !states.isEmpty();
         replay.run(
                 recording,
                 new Replay.Listener() {
@@ -92,8 +92,8 @@ public final class Results implements AutoCloseable {
     }
 
     /** Of the current version, and then of the older one if there is one. */
-    List<Snapshot> snapshots() {
-        return snapshots;
+    List<FileState> states() {
+        return states;
     }
 
     synchronized boolean wroteFiles(String session) {

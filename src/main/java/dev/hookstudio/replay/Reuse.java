@@ -20,8 +20,8 @@ record Reuse(Side current, Side older) {
 
     static Reuse of(Results earlier, Results next) {
         return new Reuse(
-                side(earlier, next.snapshots().get(0)),
-                side(earlier, next.snapshots().get(next.snapshots().size() - 1)));
+                side(earlier, next.states().get(0)),
+                side(earlier, next.states().get(next.states().size() - 1)));
     }
 
     /** A handler's files carry over to later events, so after one write no result of that session is certain. */
@@ -34,9 +34,9 @@ record Reuse(Side current, Side older) {
     }
 
     /** Either of the earlier versions may be the nearer one: what was current then is often the older one now. */
-    private static Side side(Results earlier, Snapshot now) {
+    private static Side side(Results earlier, FileState now) {
         List<Map<Handler, Handler>> unchanged =
-                earlier.snapshots().stream().map(now::unchangedSince).toList();
+                earlier.states().stream().map(now::unchangedSince).toList();
         int nearer =
                 unchanged.get(0).size() >= unchanged.get(unchanged.size() - 1).size() ? 0 : 1;
         Map<Handler, Handler> successors = unchanged.get(nearer);
@@ -45,7 +45,7 @@ record Reuse(Side current, Side older) {
                 return Map.of();
             }
             Step step = earlier.step(number - 1);
-            Map<Handler, Execution> results = new IdentityHashMap<>();
+            IdentityHashMap<Handler, Execution> results = new IdentityHashMap<>();
             for (HandlerRun run : (nearer == 0 ? step.trace() : step.before().orElseThrow()).runs()) {
                 Handler successor = successors.get(run.handler());
                 if (successor != null

@@ -13,7 +13,6 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.text.Json;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -21,7 +20,7 @@ import java.util.stream.Collectors;
 final class Version {
     final Configuration config;
     final Dispatcher dispatcher;
-    private final Map<Handler, Integer> numbers = new IdentityHashMap<>();
+    private final IdentityHashMap<Handler, Integer> numbers = new IdentityHashMap<>();
 
     Version(Configuration config) {
         this.config = config;

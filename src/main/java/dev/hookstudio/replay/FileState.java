@@ -31,10 +31,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param files something for each file that differs when the file does; null if there are too many to look at
  */
-record Snapshot(Configuration config, @Nullable Map<Path, Object> files) {
+record FileState(Configuration config, @Nullable Map<Path, Object> files) {
     private static final int MAX_FILES = 100_000;
 
-    static Snapshot of(Configuration config) {
+    static FileState of(Configuration config) {
         Places places = config.places();
         Overlay overlay = config.view().overlay();
         Stream<Path> plugins = config.handlers().stream()
@@ -57,17 +57,17 @@ record Snapshot(Configuration config, @Nullable Map<Path, Object> files) {
                                         file.toFile().lastModified(),
                                         Files.isExecutable(file))));
             } catch (IOException | UncheckedIOException unreadable) {
-                return new Snapshot(config, null);
+                return new FileState(config, null);
             }
         }
         files.keySet().removeAll(overlay.deleted());
         files.putAll(overlay.written());
-        return new Snapshot(config, files.size() < MAX_FILES / 2 ? files : null);
+        return new FileState(config, files.size() < MAX_FILES / 2 ? files : null);
     }
 
     /** Each earlier handler that nothing has changed for, with its counterpart here. */
-    Map<Handler, Handler> unchangedSince(Snapshot earlier) {
-        Map<Handler, Handler> successors = new IdentityHashMap<>();
+    Map<Handler, Handler> unchangedSince(FileState earlier) {
+        IdentityHashMap<Handler, Handler> successors = new IdentityHashMap<>();
         Map<Path, Object> then = earlier.files;
         if (files == null
                 || then == null
