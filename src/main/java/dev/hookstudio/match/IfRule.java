@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
  */
 public record IfRule(String tool, String pattern) {
     private static final Pattern SHAPE = Pattern.compile("([^\\s()]++)(?:\\((.*)\\))?", Pattern.DOTALL);
+    private static final Pattern SPACES = Pattern.compile(" +");
     private static final List<String> PATH_FIELDS = List.of("file_path", "notebook_path", "path");
 
     public static Optional<IfRule> parse(String text) {
@@ -73,8 +74,9 @@ public record IfRule(String tool, String pattern) {
 
     private Match command(String line) {
         Shell shell = Shell.scan(line);
-        String wanted = pattern.strip().replaceAll(" +", " ").replaceFirst(":\\*$", " *");
-        String bare = wanted.replaceFirst(" \\*$", "");
+        String wanted = SPACES.matcher(pattern.strip()).replaceAll(" ");
+        wanted = wanted.endsWith(":*") ? wanted.substring(0, wanted.length() - 2) + " *" : wanted;
+        String bare = wanted.endsWith(" *") ? wanted.substring(0, wanted.length() - 2) : wanted;
         for (Shell.Command command : shell.commands()) {
             for (String form : command.forms()) {
                 if (Wildcard.matches(wanted, form) || Wildcard.matches(bare, form)) {
