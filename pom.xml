@@ -122,10 +122,6 @@
         <directory>src/main/resources</directory>
       </resource>
       <resource>
-        <directory>sample-projects</directory>
-        <targetPath>dev/hookstudio/samples</targetPath>
-      </resource>
-      <resource>
         <directory>assets</directory>
         <targetPath>dev/hookstudio/ui</targetPath>
         <includes>

@@ -15,6 +15,13 @@
       <outputDirectory>lib</outputDirectory>
     </file>
   </files>
+  <fileSets>
+    <fileSet>
+      <directory>sample-projects</directory>
+      <outputDirectory>lib/samples</outputDirectory>
+      <useDefaultExcludes>false</useDefaultExcludes>
+    </fileSet>
+  </fileSets>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

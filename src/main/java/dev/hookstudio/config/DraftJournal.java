@@ -15,6 +15,7 @@ public final class DraftJournal {
 
     private final StudioHome home;
     private final String name;
+    private boolean closed;
 
     public DraftJournal(StudioHome home, Path project) {
         this.home = home;
@@ -42,7 +43,18 @@ public final class DraftJournal {
         }
     }
 
-    public void write(List<Draft> drafts) {
+    /** Forgets the drafts, and takes no more. */
+    public synchronized void close() {
+        if (!read().isEmpty()) {
+            write(List.of());
+        }
+        closed = true;
+    }
+
+    public synchronized void write(List<Draft> drafts) {
+        if (closed) {
+            return;
+        }
         ObjectNode json = Json.object().put("version", VERSION);
         ArrayNode list = json.putArray("drafts");
         drafts.forEach(draft -> list.addObject()

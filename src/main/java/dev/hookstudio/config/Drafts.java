@@ -14,11 +14,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -57,9 +56,7 @@ public final class Drafts {
     }
 
     public Overlay overlay() {
-        Map<Path, Overlay.Content> written = new HashMap<>();
-        current.forEach((file, draft) -> written.put(file, Overlay.Content.of(draft.text(), draft.executable())));
-        return Overlay.NONE.with(written);
+        return Draft.overlay(all());
     }
 
     /** Makes several changes one step of undo. If one of them is refused, none is made. */
@@ -124,9 +121,9 @@ public final class Drafts {
         }
 
         /** Keeps the draft although the file has changed on disk: the user has seen the difference. */
-        public void rebase(Path file) {
+        public void rebase(Path file, @Nullable String seen) {
             Draft old = begun(file);
-            next.put(file, new Draft(file, editable(file), old.text(), old.executable()));
+            next.put(file, new Draft(file, seen, old.text(), old.executable()));
         }
 
         private Draft begun(Path file) {
@@ -157,17 +154,17 @@ public final class Drafts {
 
     /** The drafts whose files someone else has changed since they began. */
     public List<Draft> conflicts() {
-        return all().stream().filter(this::conflicts).toList();
+        return all().stream().filter(draft -> draft.conflictsWith(disk)).toList();
     }
 
     /** Saves one draft, after a backup. If that fails, the file and the draft are as they were. */
     public void save(Path file) {
         Draft draft = draft(file);
-        if (conflicts(draft)) {
+        if (draft.conflictsWith(disk)) {
             throw new InputException(file + ": changed on disk since it was read, so it was not overwritten");
         }
         if (draft.base() != null) {
-            backups.keep(file, draft.base().getBytes(UTF_8));
+            disk.bytes(file).ifPresent(old -> backups.keep(file, old));
         }
         SafeWriter.write(file, draft.text().getBytes(UTF_8), draft.executable());
         Map<Path, Draft> rest = new TreeMap<>(current);
@@ -178,8 +175,19 @@ public final class Drafts {
                 .forEach(state -> state.compute(file, (key, old) -> afterSave(draft, old)));
     }
 
+    /** Saves every draft, or none if one is known not to be writable: a moved handler must not end up in neither file. */
     public void saveAll() {
-        all().forEach(draft -> save(draft.file()));
+        all().stream()
+                .filter(draft -> !SafeWriter.canWrite(draft.file()))
+                .findFirst()
+                .ifPresent(draft -> {
+                    throw new InputException(draft.file() + ": permission denied");
+                });
+        all().stream()
+                .sorted(Comparator.comparingInt(
+                        draft -> requireNonNullElse(draft.base(), "").length()
+                                - draft.text().length()))
+                .forEach(draft -> save(draft.file()));
     }
 
     /** Undoing past a save brings the older text back as a new draft. */
@@ -188,10 +196,6 @@ public final class Drafts {
         return text == null || text.equals(saved.text())
                 ? null
                 : new Draft(saved.file(), saved.text(), text, saved.executable());
-    }
-
-    private boolean conflicts(Draft draft) {
-        return !Objects.equals(disk.read(draft.file()).orElse(null), draft.base());
     }
 
     private Draft draft(Path file) {

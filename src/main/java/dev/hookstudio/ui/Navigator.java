@@ -1,0 +1,29 @@
+package dev.hookstudio.ui;
+
+import dev.hookstudio.bench.Trial;
+import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.model.Handler;
+import java.nio.file.Path;
+
+/** The ways from one screen to another. */
+public interface Navigator {
+    void show(Screen.Id screen);
+
+    void openSource(Path file, int line);
+
+    default void openSource(Handler handler) {
+        openSource(handler.source().file(), handler.line());
+    }
+
+    void addHook(String event, String matcher);
+
+    void openInBench(Trial trial);
+
+    /** Opens the trial in the bench, and offers to save it with the trace as its expectation. */
+    void saveAsCase(Trial trial, Trace trace);
+
+    void openRecording(Path recording);
+
+    /** Shows the sandbox's state and the project's grants. */
+    void showSandbox();
+}

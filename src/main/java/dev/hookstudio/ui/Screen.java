@@ -1,0 +1,32 @@
+package dev.hookstudio.ui;
+
+import javafx.scene.Node;
+
+/** One of the five screens. It is made when first shown, and then keeps its state. */
+public interface Screen {
+    /** The screens, in the order of their tabs. */
+    enum Id {
+        LAYERS,
+        LIFECYCLE,
+        BENCH,
+        REPLAY,
+        PROBLEMS
+    }
+
+    Node view();
+
+    /** Mod+Enter. */
+    default void run() {}
+
+    /** Mod+Shift+Enter. */
+    default void runAll() {}
+
+    /** Mod+F. */
+    default void find() {}
+
+    /** F8: the next problem or change. */
+    default void next() {}
+
+    /** Lets go of what it holds, because the project is being closed. */
+    default void close() {}
+}

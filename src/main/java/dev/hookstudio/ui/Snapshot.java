@@ -1,0 +1,98 @@
+package dev.hookstudio.ui;
+
+import dev.hookstudio.bench.CaseFiles;
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.Draft;
+import dev.hookstudio.config.FileView;
+import dev.hookstudio.config.Parking;
+import dev.hookstudio.config.StudioHome;
+import dev.hookstudio.lint.Finding;
+import dev.hookstudio.lint.Linter;
+import dev.hookstudio.match.ScriptCall;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.Overlay;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.InputException;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the screens show of a project at one moment, drafts included.
+ *
+ * @param scripts the files that handlers start, each once
+ * @param conflicts the drafts whose files have changed on disk
+ * @param stamp differs whenever anything that could change a result does
+ */
+public record Snapshot(
+        Configuration config,
+        Linter.Report lint,
+        List<Parking.Parked> parked,
+        List<Path> scripts,
+        List<Path> cases,
+        List<Draft> conflicts,
+        List<String> troubles,
+        Stamp stamp) {
+
+    /** The texts of settings and scripts, and apart from them those of the studio's own files. */
+    public record Stamp(List<Object> hooks, List<Object> own) {}
+
+    /** Reads the project again. If nothing has changed, the earlier snapshot is returned. */
+    static Snapshot take(Places places, StudioHome home, List<Draft> drafts, @Nullable Snapshot earlier) {
+        Configuration config = Configuration.load(places, Draft.overlay(drafts));
+        FileView view = config.view();
+        List<Path> scripts = config.handlers().stream()
+                .flatMap(handler -> ScriptCall.of(handler, places).stream())
+                .map(ScriptCall::file)
+                .distinct()
+                .filter(view::isFile)
+                .toList();
+        List<String> troubles = new ArrayList<>(config.warnings());
+        List<Parking.Parked> parked = List.of();
+        List<Draft> conflicts = List.of();
+        try {
+            conflicts = drafts.stream()
+                    .filter(draft -> draft.conflictsWith(new FileView(places, Overlay.NONE)))
+                    .toList();
+            parked = new Parking(places, home).list(config);
+        } catch (InputException e) {
+            troubles.add(String.valueOf(e.getMessage()));
+        }
+        List<Object> hooks =
+                new ArrayList<>(scripts.stream().map(file -> state(view, file)).toList());
+        config.files().forEach(file -> hooks.add(List.of(file.source(), file.exists(), file.text())));
+        List<Object> own = new ArrayList<>(List.of(parked, conflicts, troubles, drafts));
+        view.list(places.studioDir(), 5).forEach(file -> own.add(state(view, file)));
+        var stamp = new Stamp(hooks, own);
+        if (earlier != null && earlier.stamp().equals(stamp)) {
+            return earlier;
+        }
+        return new Snapshot(
+                config, linter().lint(config), parked, scripts, new CaseFiles(view).list(), conflicts, troubles, stamp);
+    }
+
+    public List<Finding> findings() {
+        return lint.findings();
+    }
+
+    public List<Finding> findingsOn(Handler handler) {
+        return findings().stream()
+                .filter(finding ->
+                        finding.handler() != null && finding.handler().standsAt(handler))
+                .toList();
+    }
+
+    private static Object state(FileView view, Path file) {
+        Overlay.Content draft = view.overlay().written().get(file);
+        return List.of(file, draft != null ? draft : file.toFile().lastModified(), view.isExecutable(file));
+    }
+
+    public static Linter linter() {
+        return new Linter(Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
+                .map(Path::of)
+                .toList());
+    }
+}

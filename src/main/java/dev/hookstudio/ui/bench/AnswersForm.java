@@ -1,0 +1,98 @@
+package dev.hookstudio.ui.bench;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.hookstudio.config.Preferences;
+import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.Ui;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
+
+/** Stand-ins for a model, an HTTP server and an MCP tool, and the way to ask a real model. */
+final class AnswersForm {
+    private static final String PROGRAM = "modelProgram";
+    private static final List<String> VERDICTS = List.of("No answer", "Yes: ok", "No: not ok");
+
+    private AnswersForm() {}
+
+    static Node of(BenchViewModel model, Context context) {
+        Answers given = model.answers.get();
+        ComboBox<String> verdict = Ui.choice("Assumed answer", VERDICTS, title -> title);
+        verdict.getSelectionModel()
+                .select(
+                        given.model().isMissingNode()
+                                ? 0
+                                : given.model().path("ok").asBoolean() ? 1 : 2);
+        TextField reason = field("Assumed reason", "Why not", given.model().path("reason"));
+        TextField status = field(
+                "HTTP status", "Such as 200; empty for no answer", given.http().path("status"));
+        TextField body =
+                field("HTTP body", "Empty, or a JSON reply", given.http().path("body"));
+        TextField mcp = field("MCP text", "Read like stdout; {} for no objection", given.mcp());
+        Stream.of(
+                        verdict.valueProperty(),
+                        reason.textProperty(),
+                        status.textProperty(),
+                        body.textProperty(),
+                        mcp.textProperty())
+                .forEach(value -> value.addListener((observable, old, now) -> {
+                    ObjectNode json = Json.object();
+                    int chosen = VERDICTS.indexOf(verdict.getValue());
+                    if (chosen > 0) {
+                        json.putObject("model").put("ok", chosen == 1).put("reason", reason.getText());
+                    }
+                    if (status.getText().matches("\\d{3}")) {
+                        json.putObject("http")
+                                .put("status", Integer.parseInt(status.getText()))
+                                .put("body", body.getText());
+                    }
+                    if (!mcp.getText().isEmpty()) {
+                        json.put("mcp", mcp.getText());
+                    }
+                    model.answers.set(Answers.of(json));
+                }));
+        GridPane form = Ui.form();
+        Ui.addRow(form, "The model says", verdict);
+        Ui.addRow(form, "Its reason", reason);
+        Ui.addRow(form, "", Ui.button("Ask a real model…", () -> ask(model, context, verdict)));
+        Ui.addRow(form, "HTTP status", status);
+        Ui.addRow(form, "HTTP body", body);
+        Ui.addRow(form, "MCP tool's text", mcp);
+        return Ui.scroll(Ui.styled(
+                Ui.column(
+                        Ui.text(
+                                "Prompt, agent, HTTP and MCP handlers need an answer. Without one the result is incomplete.",
+                                "muted"),
+                        form),
+                "padded"));
+    }
+
+    private static void ask(BenchViewModel model, Context context, ComboBox<String> verdict) {
+        Preferences preferences = context.studio().services().preferences();
+        context.dialogs()
+                .ask(
+                        "Ask a real model",
+                        "The expanded prompt is sent through your own Claude Code, outside the sandbox and on your account. Give the program's full path.",
+                        preferences.get(PROGRAM).asText(),
+                        "Ask and run",
+                        path -> {
+                            preferences.set(PROGRAM, TextNode.valueOf(path));
+                            verdict.getSelectionModel().selectFirst();
+                            model.run(null, Path.of(path).toAbsolutePath());
+                        });
+    }
+
+    private static TextField field(String name, String prompt, JsonNode value) {
+        TextField field = Ui.field(name, prompt);
+        field.setText(Json.text(value));
+        return field;
+    }
+}

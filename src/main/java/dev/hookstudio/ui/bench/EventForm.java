@@ -1,0 +1,143 @@
+package dev.hookstudio.ui.bench;
+
+import atlantafx.base.theme.Styles;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Pointer;
+import dev.hookstudio.text.SyntaxException;
+import dev.hookstudio.ui.common.Ui;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Separator;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+
+/** An event's fields as controls, made from the event itself, with where it happens below them. */
+final class EventForm {
+    private static final Set<String> SHOWN_ELSEWHERE = Set.of(
+            "hook_event_name",
+            "tool_input",
+            "cwd",
+            "agent_type",
+            "agent_id",
+            "session_id",
+            "transcript_path",
+            "tool_use_id",
+            "permission_mode");
+
+    private EventForm() {}
+
+    static Node of(BenchViewModel model, Configuration config) {
+        if (!model.problem().isEmpty()) {
+            return Ui.empty("The input is not valid", model.problem());
+        }
+        HookEvent event = model.trial().event();
+        GridPane form = Ui.styled(Ui.form(), "padded");
+        event.toolInput()
+                .forEachEntry(
+                        (name, value) -> Ui.addRow(form, name, input(model, Pointer.of("tool_input", name), value)));
+        event.input().forEachEntry((name, value) -> {
+            if (!SHOWN_ELSEWHERE.contains(name)) {
+                Ui.addRow(form, name, input(model, Pointer.of(name), value));
+            }
+        });
+        form.add(new Separator(), 0, form.getRowCount(), 2, 1);
+        Ui.addRow(form, "Folder", input(model, Pointer.of("cwd"), TextNode.valueOf(event.text("cwd"))));
+        Ui.addRow(form, "Subagent", subagent(model, event, config));
+        List<String> skills = config.files().stream()
+                .filter(file ->
+                        file.source().layer() == Layer.SKILL && !file.handlers().isEmpty())
+                .map(file -> file.source().owner())
+                .distinct()
+                .toList();
+        Ui.addRow(
+                form,
+                "Active skills",
+                skills.isEmpty()
+                        ? Ui.label("No skill has hooks.", "muted")
+                        : new VBox(
+                                4,
+                                skills.stream()
+                                        .map(skill -> skill(model, skill))
+                                        .toArray(Node[]::new)));
+        return Ui.scroll(form);
+    }
+
+    private static Node input(BenchViewModel model, Pointer pointer, JsonNode value) {
+        String name = "Input " + pointer.last();
+        if (value.isBoolean()) {
+            var box = new CheckBox();
+            box.setSelected(value.booleanValue());
+            box.selectedProperty().addListener((observable, old, on) -> model.set(pointer, BooleanNode.valueOf(on)));
+            return Ui.named(box, name);
+        }
+        String text = value.isTextual() ? value.asText() : Json.pretty(value);
+        if (text.length() > 20_000) {
+            return Ui.label("Too long for the form: see JSON.", "muted");
+        }
+        TextInputControl input = new TextField(text);
+        if (text.contains("\n") || text.contains("\t")) {
+            var area = new TextArea(text);
+            area.setPrefRowCount(4);
+            input = area;
+        }
+        TextInputControl control = input;
+        control.textProperty().addListener((observable, old, now) -> {
+            try {
+                model.set(pointer, value.isTextual() ? TextNode.valueOf(now) : Json.parse(now));
+                control.pseudoClassStateChanged(Styles.STATE_DANGER, false);
+            } catch (SyntaxException unfinished) {
+                control.pseudoClassStateChanged(Styles.STATE_DANGER, true);
+            }
+        });
+        return Ui.named(Ui.styled(control, "mono"), name);
+    }
+
+    private static Node subagent(BenchViewModel model, HookEvent event, Configuration config) {
+        List<String> names = Stream.of(
+                        List.of("", event.agentType()),
+                        config.owners(Layer.AGENT),
+                        Catalogue.get("SubagentStart").values())
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+        ComboBox<String> choice =
+                Ui.choice("Subagent", names, name -> name.isEmpty() ? "None: the main session" : name);
+        choice.setValue(event.agentType());
+        choice.valueProperty().addListener((observable, old, name) -> {
+            model.set(
+                    Pointer.of("agent_id"),
+                    name.isEmpty()
+                            ? MissingNode.getInstance()
+                            : Catalogue.get("SubagentStart").sample().path("agent_id"));
+            model.set(Pointer.of("agent_type"), name.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(name));
+        });
+        return choice;
+    }
+
+    private static Node skill(BenchViewModel model, String skill) {
+        var box = new CheckBox(skill);
+        box.setMnemonicParsing(false);
+        box.setSelected(model.skills.get().contains(skill));
+        box.selectedProperty()
+                .addListener((observable, old, on) -> model.skills.set(Stream.concat(
+                                model.skills.get().stream().filter(other -> !other.equals(skill)),
+                                on ? Stream.of(skill) : Stream.empty())
+                        .toList()));
+        return Ui.named(box, "Skill " + skill);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.hookstudio.ui.bench;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.CodeEditor;
+import dev.hookstudio.ui.common.Language;
+import dev.hookstudio.ui.common.Ui;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The choice of event and tool, and the input as a form, as JSON, and with its answers and files. */
+final class InputPane extends BorderPane {
+    private enum Page {
+        FORM,
+        JSON,
+        ANSWERS,
+        FILES
+    }
+
+    private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.FORM);
+    private final ComboBox<EventSpec> event = Ui.choice("Event", Catalogue.events(), EventSpec::name);
+    private final ComboBox<String> tool = Ui.choice("Tool", Catalogue.sampleTools(), name -> name);
+    private boolean loading;
+
+    InputPane(Context context, BenchViewModel model, Runnable onNewEvent, Node footer) {
+        Button run = Ui.button("Run", Feather.PLAY, () -> model.run(null, null), Styles.ACCENT);
+        Button cancel = Ui.button("Cancel", Feather.SQUARE, model::cancel, Styles.DANGER);
+        Ui.watch(model.running, running -> {
+            Ui.show(run, !running);
+            Ui.show(cancel, running);
+        });
+        Stream.of(event, tool).forEach(box -> {
+            box.setMinWidth(0);
+            box.valueProperty().addListener((observable, old, now) -> {
+                if (!loading) {
+                    onNewEvent.run();
+                    model.sample(event.getValue(), tool.getValue());
+                }
+            });
+        });
+        tool.setPrefWidth(110);
+        Label problem = Ui.text("", "toned", "block", "padded");
+        Ui.watch(List.of(model.eventText, model.filesText), () -> {
+            problem.setText(model.problem());
+            Ui.show(problem, !problem.getText().isEmpty());
+        });
+        setTop(new VBox(
+                Ui.bar(event, tool, Ui.spacer(), run, cancel),
+                Ui.bar(Ui.segments(
+                        page,
+                        List.of(Page.values()),
+                        one -> one == Page.JSON ? "JSON" : Words.capital(Words.id(one))))));
+        setBottom(new VBox(problem, footer));
+        setMinWidth(340);
+        Ui.watch(List.of(page, model.loads), () -> show(context, model));
+    }
+
+    private void show(Context context, BenchViewModel model) {
+        if (model.problem().isEmpty()) {
+            HookEvent loaded = model.trial().event();
+            loading = true;
+            Catalogue.find(loaded.name()).ifPresent(event::setValue);
+            if (!loaded.tool().isEmpty()) {
+                tool.setValue(loaded.tool());
+            }
+            Ui.show(tool, event.getValue().isAboutTool());
+            loading = false;
+        }
+        setCenter(
+                switch (page.get()) {
+                    case FORM -> EventForm.of(model, context.studio().config());
+                    case JSON -> editor("Event JSON", model.eventText);
+                    case ANSWERS -> AnswersForm.of(model, context);
+                    case FILES ->
+                        new VBox(
+                                Ui.text(
+                                        "Files that handlers find in the project, in the sandbox only: {\"src/a.js\": \"text\"}",
+                                        "muted",
+                                        "padded"),
+                                Ui.grow(editor("Fixture files", model.filesText)));
+                });
+    }
+
+    private static Node editor(String name, StringProperty text) {
+        var editor = new CodeEditor(name, Language.JSON);
+        editor.setText(text.get());
+        editor.text().addListener((observable, old, now) -> text.set(now));
+        return editor;
+    }
+}

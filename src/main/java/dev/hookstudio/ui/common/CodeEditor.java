@@ -1,0 +1,114 @@
+package dev.hookstudio.ui.common;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.text.TextEdit;
+import java.util.Collection;
+import java.util.concurrent.ForkJoinPool;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
+import javafx.event.Event;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.model.StyleSpans;
+import org.kordamp.ikonli.feather.Feather;
+
+/** An editable text with colours, line numbers and a find bar. */
+public class CodeEditor extends BorderPane {
+    protected final CodeArea area = new CodeArea();
+
+    private final TextField query = Ui.field("Find", "Find");
+    private final PauseTransition pause = new PauseTransition(javafx.util.Duration.millis(60));
+    private Language language;
+
+    public CodeEditor(String name, Language language) {
+        this.language = language;
+        setCenter(new VirtualizedScrollPane<>(Ui.named(area, name)));
+        setMinSize(0, 0);
+        area.setParagraphGraphicFactory(this::gutter);
+        area.textProperty().addListener((observable, old, now) -> pause.playFromStart());
+        pause.setOnFinished(event -> highlight());
+        area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            // Tab indents, so the keyboard needs another way out.
+            if (event.getCode() == KeyCode.TAB && (event.isControlDown() || event.isShiftDown())) {
+                event.consume();
+                Event.fireEvent(this, event.copyFor(this, this));
+            }
+        });
+        query.setOnAction(event -> findFrom(area.getSelection().getEnd()));
+        query.textProperty()
+                .addListener(
+                        (observable, old, now) -> findFrom(area.getSelection().getStart()));
+    }
+
+    public ObservableValue<String> text() {
+        return area.textProperty();
+    }
+
+    /** Changes only what differs, so that the caret and the scroll position stay. */
+    public void setText(String text) {
+        if (!text.equals(area.getText())) {
+            boolean first = area.getLength() == 0;
+            TextEdit edit = TextEdit.between(area.getText(), text);
+            area.replaceText(edit.start(), edit.end(), edit.replacement());
+            if (first) {
+                area.moveTo(0);
+                area.showParagraphAtTop(0);
+            }
+        }
+    }
+
+    public void find() {
+        setTop(Ui.bar(
+                Ui.grow(query),
+                Ui.iconButton(
+                        "Next match",
+                        Feather.ARROW_DOWN,
+                        () -> findFrom(area.getSelection().getEnd())),
+                Ui.iconButton("Close find", Feather.X, () -> setTop(null))));
+        query.requestFocus();
+    }
+
+    protected void setLanguage(Language now) {
+        language = now;
+    }
+
+    protected Label gutter(int paragraph) {
+        Label number = Ui.label(String.valueOf(paragraph + 1), "gutter", "mono");
+        number.setAlignment(Pos.TOP_RIGHT);
+        number.setMinWidth(48);
+        return number;
+    }
+
+    private void findFrom(int offset) {
+        Matcher found = Pattern.compile(query.getText(), Pattern.LITERAL | Pattern.CASE_INSENSITIVE)
+                .matcher(area.getText());
+        boolean any = found.find(offset) || found.find(0);
+        query.pseudoClassStateChanged(Styles.STATE_DANGER, !any);
+        if (any) {
+            area.selectRange(found.start(), found.end());
+            area.requestFollowCaret();
+        }
+    }
+
+    private void highlight() {
+        String text = area.getText();
+        Language now = language;
+        ForkJoinPool.commonPool().execute(() -> {
+            StyleSpans<Collection<String>> styles = now.styles(text);
+            Platform.runLater(() -> {
+                if (text.equals(area.getText())) {
+                    area.setStyleSpans(0, styles);
+                }
+            });
+        });
+    }
+}

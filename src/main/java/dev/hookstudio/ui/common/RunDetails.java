@@ -1,0 +1,163 @@
+package dev.hookstudio.ui.common;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.dispatch.Execution;
+import dev.hookstudio.dispatch.HandlerRun;
+import dev.hookstudio.dispatch.Invocation;
+import dev.hookstudio.dispatch.Reply;
+import dev.hookstudio.dispatch.ReplySchema;
+import dev.hookstudio.dispatch.Stdout;
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.text.Json;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+
+/** Everything about one handler's run, a tab for each part. */
+final class RunDetails extends TabPane {
+    private final Map<Tab, Runnable> fillers = new HashMap<>();
+    private final Tab stdout = tab("stdout");
+    private final Tab stderr = tab("stderr");
+    private final Tab stdin = tab("stdin");
+    private final Tab reply = tab("Reply");
+    private final Tab request = tab("Run as");
+    private final Tab files = tab("Files");
+
+    RunDetails() {
+        setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
+        getStyleClass().add(Styles.DENSE);
+        getSelectionModel().selectedItemProperty().addListener((observable, old, now) -> fill());
+    }
+
+    void show(HookEvent event, HandlerRun run) {
+        Execution execution =
+                requireNonNullElse(run.execution(), Execution.without(Execution.Ending.UNANSWERED, "", ""));
+        Execution.Evidence evidence = execution.evidence();
+        String nothing = run.reply() == null ? "The handler did not run." : "Nothing was written.";
+        output(execution.stdout(), execution.stderr(), nothing);
+        fillers.put(stdin, () -> viewer(stdin).show(Json.pretty(event.input()), Language.JSON));
+        fillers.put(reply, () -> viewer(reply).whenEmpty(nothing).show(reading(event, run), Language.PLAIN));
+        fillers.put(
+                request,
+                () -> viewer(request)
+                        .whenEmpty(nothing)
+                        .show(
+                                evidence.request()
+                                        + evidence.environment().entrySet().stream()
+                                                .map(variable -> variable.getKey() + "=" + variable.getValue())
+                                                .collect(joining(
+                                                        "\n",
+                                                        evidence.environment().isEmpty() ? "" : "\n\nEnvironment\n",
+                                                        "")),
+                                Language.PLAIN));
+        fillers.put(
+                files,
+                () -> viewer(files)
+                        .whenEmpty(
+                                run.reply() == null
+                                        ? nothing
+                                        : evidence.watched()
+                                                ? "No file was changed."
+                                                : "Changes cannot be followed in this mode.")
+                        .show(changes(evidence), Language.DIFF));
+        count(files, "Files", evidence.changes().size() + (evidence.envFile().isEmpty() ? 0 : 1));
+        getSelectionModel()
+                .select(
+                        !execution.stderr().isEmpty()
+                                ? stderr
+                                : run.handler().type().asksModel()
+                                        ? request
+                                        : !execution.stdout().isEmpty()
+                                                ? stdout
+                                                : !changes(evidence).isEmpty() ? files : reply);
+        fill();
+    }
+
+    /** Shows the output of a handler that still runs. */
+    void showLive(Invocation invocation) {
+        fillers.keySet().retainAll(Set.of(stdout, stderr));
+        output(invocation.stdout().text(), invocation.stderr().text(), "Nothing yet.");
+        if (!fillers.containsKey(getSelectionModel().getSelectedItem())) {
+            getSelectionModel().select(stdout);
+        }
+        if (invocation.stdout().total() == 0 && invocation.stderr().total() > 0) {
+            getSelectionModel().select(stderr);
+        }
+        fill();
+    }
+
+    private void output(String out, String err, String nothing) {
+        fillers.put(stdout, () -> viewer(stdout).whenEmpty(nothing).showOutput(out));
+        fillers.put(stderr, () -> viewer(stderr).whenEmpty(nothing).showOutput(err));
+        count(stdout, "stdout", out.lines().limit(999).count());
+        count(stderr, "stderr", err.lines().limit(999).count());
+    }
+
+    private static String reading(HookEvent event, HandlerRun run) {
+        Reply answer = run.reply();
+        if (answer == null) {
+            return "";
+        }
+        EventSpec spec = Catalogue.get(event.name());
+        Stdout out = answer.stdout();
+        String exit = run.exitCode().isEmpty()
+                ? ""
+                : "Exit " + run.exitCode() + ". " + (run.exitCode().equals("2") ? spec.blockText() : "") + "\n";
+        if (run.handler().type().asksModel()) {
+            return "The model's verdict: " + out.text() + "\nEffect: " + answer.effect();
+        }
+        String shape = switch (out.shape()) {
+            case EMPTY ->
+                answer.result() == Reply.Result.TIMEOUT
+                        ? "It was killed at its timeout, and its output is thrown away."
+                        : "There is no reply on stdout.";
+            case PLAIN ->
+                "stdout is plain text, which "
+                        + (spec.has(EventSpec.Trait.STDOUT_IS_CONTEXT)
+                                ? "goes to Claude on exit 0."
+                                : "is ignored on " + spec.name() + ".");
+            case VALID -> "stdout is a valid JSON reply.";
+            case FAILED -> "The whole reply is discarded: " + out.problem() + ".";
+        };
+        return exit + shape + "\nEffect: " + answer.effect()
+                + ReplySchema.readings(out.json(), spec).stream()
+                        .map(field -> "\n\n" + field.field() + " = " + field.value() + "\n    " + field.meaning())
+                        .collect(joining());
+    }
+
+    private static String changes(Execution.Evidence evidence) {
+        return (evidence.envFile().isEmpty() ? "" : "@@ written to CLAUDE_ENV_FILE\n" + evidence.envFile() + "\n")
+                + evidence.changes().stream()
+                        .map(change -> "@@ " + change.kind() + " " + change.path() + "\n" + change.diff() + "\n")
+                        .collect(joining("\n"));
+    }
+
+    private static void count(Tab tab, String name, long number) {
+        tab.setText(number == 0 ? name : name + " " + number);
+    }
+
+    private void fill() {
+        fillers.getOrDefault(getSelectionModel().getSelectedItem(), () -> {}).run();
+    }
+
+    private static Viewer viewer(Tab tab) {
+        if (tab.getContent() == null) {
+            tab.setContent(new Viewer(tab.getUserData() + " text"));
+        }
+        return (Viewer) tab.getContent();
+    }
+
+    private Tab tab(String name) {
+        var tab = new Tab(name);
+        tab.setUserData(name);
+        getTabs().add(tab);
+        return tab;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.hookstudio.ui.common;
+
+import atlantafx.base.theme.Styles;
+import java.util.function.Function;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import org.jspecify.annotations.Nullable;
+
+/** Dense tables and lists whose cells are made by a function. */
+public final class Tables {
+    private Tables() {}
+
+    public static <T> TableView<T> table(String name) {
+        var table = new TableView<T>();
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+        return Ui.named(Ui.styled(table, Styles.DENSE), name);
+    }
+
+    public static <T> void text(TableView<T> table, String title, double width, Function<T, String> text) {
+        column(table, title, width, row -> {
+            Label label = Ui.label(text.apply(row));
+            if (label.getText().length() > 20) {
+                label.setTooltip(Ui.tooltip(label.getText()));
+            }
+            return label;
+        });
+    }
+
+    public static <T> void column(TableView<T> table, String title, double width, Function<T, Node> cell) {
+        var column = new TableColumn<T, T>(title);
+        column.setCellValueFactory(features -> new ReadOnlyObjectWrapper<>(features.getValue()));
+        column.setCellFactory(ignored -> new TableCell<>() {
+            @Override
+            protected void updateItem(@Nullable T item, boolean empty) {
+                super.updateItem(item, empty);
+                setGraphic(empty || item == null ? null : cell.apply(item));
+            }
+        });
+        column.setPrefWidth(width);
+        column.setSortable(false);
+        table.getColumns().add(column);
+    }
+
+    /** A list whose cells are as wide as it is, so that their text wraps or ends in dots. */
+    public static <T> ListView<T> list(String name, Function<T, Node> cell) {
+        var list = new ListView<T>();
+        list.setCellFactory(ignored -> new ListCell<>() {
+            @Override
+            protected void updateItem(@Nullable T item, boolean empty) {
+                super.updateItem(item, empty);
+                setPrefWidth(0);
+                setGraphic(empty || item == null ? null : cell.apply(item));
+            }
+        });
+        return Ui.named(Ui.styled(list, Styles.DENSE), name);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.hookstudio.ui.common;
+
+import dev.hookstudio.dispatch.HandlerRun;
+import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.lint.Severity;
+import dev.hookstudio.model.Decision;
+import dev.hookstudio.text.Words;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Colour means outcome, and always comes with an icon. Each name is also a style class. */
+public enum Tone {
+    BLOCK(Feather.SLASH),
+    ASK(Feather.HELP_CIRCLE),
+    ALLOW(Feather.CHECK_CIRCLE),
+    ERROR(Feather.ALERT_OCTAGON),
+    UNKNOWN(Feather.ALERT_TRIANGLE),
+    NONE(Feather.MINUS_CIRCLE);
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final Feather icon;
+
+    Tone(Feather icon) {
+        this.icon = icon;
+    }
+
+    public static Tone of(Decision decision) {
+        return switch (decision) {
+            case BLOCK -> BLOCK;
+            case ASK, DEFER -> ASK;
+            case ALLOW -> ALLOW;
+            case NONE -> NONE;
+        };
+    }
+
+    public static Tone of(Trace trace) {
+        return trace.decision() != Decision.NONE
+                ? of(trace.decision())
+                : trace.incomplete() ? UNKNOWN : trace.hasError() ? ERROR : NONE;
+    }
+
+    public static Tone of(HandlerRun run) {
+        return run.status() == HandlerRun.Status.UNANSWERED
+                ? UNKNOWN
+                : run.failed() && run.decision() == Decision.NONE ? ERROR : of(run.decision());
+    }
+
+    public static Tone of(Severity severity) {
+        return severity == Severity.ERROR ? BLOCK : severity == Severity.WARNING ? UNKNOWN : NONE;
+    }
+
+    public Label label(String text) {
+        Label label = Ui.label(text, "toned", Words.id(this));
+        label.setGraphic(new FontIcon(icon));
+        return label;
+    }
+
+    /** A strip in this colour. */
+    public HBox banner(Node... content) {
+        return Ui.styled(Ui.row(content), "banner", Words.id(this));
+    }
+}

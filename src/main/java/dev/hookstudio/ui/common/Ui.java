@@ -1,0 +1,260 @@
+package dev.hookstudio.ui.common;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.text.Words;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.geometry.HPos;
+import javafx.geometry.Orientation;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.TextAlignment;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Short ways to make the widgets that every screen uses, on an 8 px grid and with accessible names. */
+public final class Ui {
+    public static final int GAP = 8;
+
+    private Ui() {}
+
+    public static <T extends Node> T styled(T node, String... classes) {
+        node.getStyleClass().addAll(classes);
+        return node;
+    }
+
+    /** Gives a control its accessible name, and an id made from that. */
+    public static <T extends Node> T named(T node, String name) {
+        node.setAccessibleText(name);
+        node.setId(name.toLowerCase(Locale.ROOT).replaceAll("\\W+", "-").replaceAll("^-|-$", ""));
+        return node;
+    }
+
+    public static Label label(String text, String... classes) {
+        return styled(new Label(text), classes);
+    }
+
+    /** Text that wraps instead of being clipped. */
+    public static Label text(String text, String... classes) {
+        Label label = label(text, classes);
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    public static Button button(String text, Runnable action, String... classes) {
+        var button = new Button(text);
+        button.setMnemonicParsing(false);
+        button.setOnAction(event -> action.run());
+        return whole(named(styled(button, classes), text));
+    }
+
+    public static Button button(String text, Feather icon, Runnable action, String... classes) {
+        Button button = button(text, action, classes);
+        button.setGraphic(new FontIcon(icon));
+        return button;
+    }
+
+    public static Button iconButton(String name, Feather icon, Runnable action) {
+        Button button = button(name, icon, action, Styles.FLAT);
+        button.setText("");
+        button.setTooltip(new Tooltip(name));
+        return button;
+    }
+
+    public static Hyperlink link(String text, Runnable action) {
+        var link = new Hyperlink(text);
+        link.setMnemonicParsing(false);
+        link.setOnAction(event -> action.run());
+        return link;
+    }
+
+    public static Tooltip tooltip(String text) {
+        var tooltip = new Tooltip(Words.printable(text));
+        tooltip.setWrapText(true);
+        tooltip.setMaxWidth(520);
+        return tooltip;
+    }
+
+    public static MenuItem item(String text, Runnable action) {
+        var item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        return item;
+    }
+
+    /** A menu whose items are made each time it opens. */
+    public static MenuButton menu(String text, Supplier<List<MenuItem>> items) {
+        var menu = new MenuButton(text);
+        menu.setMnemonicParsing(false);
+        menu.setOnShowing(event -> menu.getItems().setAll(items.get()));
+        return whole(named(menu, text));
+    }
+
+    public static TextField field(String name, String prompt) {
+        var field = new TextField();
+        field.setPromptText(prompt);
+        return named(field, name);
+    }
+
+    public static <T> ComboBox<T> choice(String name, List<T> items, Function<T, String> title) {
+        var box = new ComboBox<>(FXCollections.observableArrayList(items));
+        box.setConverter(new StringConverter<>() {
+            @Override
+            public String toString(@Nullable T item) {
+                return item == null ? "" : title.apply(item);
+            }
+
+            @Override
+            public @Nullable T fromString(String text) {
+                return null;
+            }
+        });
+        box.setVisibleRowCount(14);
+        box.getSelectionModel().selectFirst();
+        return named(box, name);
+    }
+
+    /** A row of joined buttons of which exactly one is on. */
+    public static <T> HBox segments(ObjectProperty<T> value, List<T> options, Function<T, String> title) {
+        var row = new HBox();
+        for (int i = 0; i < options.size(); i++) {
+            String shape = i == 0 ? Styles.LEFT_PILL : i == options.size() - 1 ? Styles.RIGHT_PILL : Styles.CENTER_PILL;
+            row.getChildren().add(styled(option(value, options.get(i), title.apply(options.get(i))), shape));
+        }
+        return whole(row);
+    }
+
+    /** A button that is on while a property has its value. */
+    public static <T> ToggleButton option(ObjectProperty<T> value, T option, String title) {
+        var button = new ToggleButton(title);
+        watch(value, now -> button.setSelected(option.equals(now)));
+        button.setOnAction(event -> {
+            value.set(option);
+            button.setSelected(true);
+        });
+        return whole(named(button, title));
+    }
+
+    public static HBox row(Node... children) {
+        var row = new HBox(GAP, children);
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+
+    /** A toolbar. */
+    public static HBox bar(Node... children) {
+        return styled(row(children), "bar");
+    }
+
+    public static VBox column(Node... children) {
+        return new VBox(GAP, children);
+    }
+
+    public static Region spacer() {
+        return grow(new Region());
+    }
+
+    public static <T extends Node> T grow(T node) {
+        HBox.setHgrow(node, Priority.ALWAYS);
+        VBox.setVgrow(node, Priority.ALWAYS);
+        GridPane.setHgrow(node, Priority.ALWAYS);
+        return node;
+    }
+
+    /** Keeps a control from being squeezed. */
+    public static <T extends Region> T whole(T region) {
+        region.setMinWidth(Region.USE_PREF_SIZE);
+        return region;
+    }
+
+    public static ScrollPane scroll(Node content) {
+        var scroll = new ScrollPane(content);
+        scroll.setFitToWidth(true);
+        return scroll;
+    }
+
+    public static SplitPane split(Orientation orientation, double position, Node first, Node second) {
+        var split = new SplitPane(first, second);
+        split.setOrientation(orientation);
+        split.setDividerPositions(position);
+        return split;
+    }
+
+    /** Labels in one column, and their controls in the other. */
+    public static GridPane form() {
+        var grid = new GridPane(GAP, GAP / 2.0);
+        var labels = new ColumnConstraints();
+        labels.setMinWidth(Region.USE_PREF_SIZE);
+        var controls = new ColumnConstraints(0, 100, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true);
+        grid.getColumnConstraints().addAll(labels, controls);
+        return grid;
+    }
+
+    public static void addRow(GridPane form, String name, Node control) {
+        Label label = label(name, "muted");
+        label.setLabelFor(control);
+        form.addRow(form.getRowCount(), label, control);
+    }
+
+    /** Says what belongs in an empty pane, and offers the next step. */
+    public static VBox empty(String title, String explanation, Node... actions) {
+        Label text = text(explanation, "muted");
+        text.setTextAlignment(TextAlignment.CENTER);
+        text.setMaxWidth(460);
+        HBox buttons = row(actions);
+        buttons.setAlignment(Pos.CENTER);
+        VBox box = styled(column(text(title, "strong"), text, buttons), "padded");
+        box.setAlignment(Pos.CENTER);
+        return box;
+    }
+
+    public static void show(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    /** Calls back now, and at each change. */
+    public static <T extends @Nullable Object> void watch(ObservableValue<T> value, Consumer<T> action) {
+        value.addListener((observable, old, now) -> action.accept(now));
+        action.accept(value.getValue());
+    }
+
+    /** Calls back now, and whenever any of the values changes. */
+    public static void watch(List<ObservableValue<?>> values, Runnable action) {
+        values.forEach(value -> value.addListener((observable, old, now) -> action.run()));
+        action.run();
+    }
+
+    public static void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+}

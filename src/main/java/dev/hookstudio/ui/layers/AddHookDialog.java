@@ -1,0 +1,171 @@
+package dev.hookstudio.ui.layers;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.model.Source;
+import dev.hookstudio.templates.Template;
+import dev.hookstudio.templates.Templates;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.Screen;
+import dev.hookstudio.ui.common.Language;
+import dev.hookstudio.ui.common.Tables;
+import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.Viewer;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** Adds a hook from a template, or through three questions: when, how to judge, and for whom. */
+final class AddHookDialog {
+    private static final Map<HandlerType, String> JUDGES = Map.of(
+            HandlerType.COMMAND,
+            "By fixed rules: run a command or a script",
+            HandlerType.PROMPT,
+            "By judgement: ask a model one question",
+            HandlerType.AGENT,
+            "By looking into the code: ask an agent with tools",
+            HandlerType.HTTP,
+            "By a service: post the event to a URL",
+            HandlerType.MCP_TOOL,
+            "By an MCP server: call one of its tools");
+    private static final Map<Layer, String> AUDIENCES = Map.of(
+            Layer.PROJECT,
+            "Everyone on this project",
+            Layer.LOCAL,
+            "Only me, in this project",
+            Layer.USER,
+            "Only me, in all projects",
+            Layer.MANAGED,
+            "Everyone in the organisation",
+            Layer.PLUGIN,
+            "Users of a plugin",
+            Layer.AGENT,
+            "One subagent",
+            Layer.SKILL,
+            "Once a skill is invoked");
+
+    private enum Way {
+        TEMPLATE,
+        GUIDE
+    }
+
+    private final Context context;
+    private final LayersViewModel model;
+
+    AddHookDialog(Context context, LayersViewModel model) {
+        this.context = context;
+        this.model = model;
+    }
+
+    /** The event and the matcher may be empty. */
+    void show(String event, String matcher, Source preferred) {
+        ComboBox<Source> target = Ui.choice(
+                "For whom", model.targets(), source -> AUDIENCES.get(source.layer()) + ": " + model.title(source));
+        model.targets().stream().filter(preferred::equals).findFirst().ifPresent(target::setValue);
+        ListView<Template> templates = Tables.list("Templates", template -> Ui.label(template.title()));
+        templates.getItems().setAll(Templates.all());
+        Optional<Template> fitting = Templates.all().stream()
+                .filter(template -> event.isEmpty() || template.event().equals(event))
+                .findFirst();
+        templates.getSelectionModel().select(fitting.orElse(Templates.all().get(0)));
+
+        ComboBox<EventSpec> when = Ui.choice("When", Catalogue.events(), spec -> spec.name() + ": " + spec.when());
+        when.setValue(Catalogue.find(event).orElse(Catalogue.get("PreToolUse")));
+        TextField only = Ui.field("Only for", "Everything");
+        only.setText(matcher);
+        ComboBox<HandlerType> how = Ui.choice("How to judge", List.of(), type -> JUDGES.getOrDefault(type, ""));
+        Node guide = guide(when, only, how);
+        Node gallery = gallery(templates);
+
+        var way = new SimpleObjectProperty<>(fitting.isPresent() && matcher.isEmpty() ? Way.TEMPLATE : Way.GUIDE);
+        var page = new BorderPane();
+        page.setPrefHeight(380);
+        Ui.watch(way, now -> page.setCenter(now == Way.TEMPLATE ? gallery : guide));
+        GridPane audience = Ui.form();
+        Ui.addRow(audience, "For whom?", target);
+        Stream.of(target, when, how).forEach(box -> box.setMaxWidth(Double.MAX_VALUE));
+        context.dialogs()
+                .show(
+                        "Add a hook",
+                        920,
+                        Ui.column(
+                                Ui.segments(
+                                        way,
+                                        List.of(Way.values()),
+                                        one -> one == Way.TEMPLATE ? "From a template" : "Answer three questions"),
+                                page,
+                                audience),
+                        context.dialogs()
+                                .action(
+                                        "Add as a draft",
+                                        () -> {
+                                            if (way.get() == Way.TEMPLATE) {
+                                                model.add(
+                                                        target.getValue(),
+                                                        templates
+                                                                .getSelectionModel()
+                                                                .getSelectedItem());
+                                            } else {
+                                                model.add(
+                                                        target.getValue(),
+                                                        when.getValue().name(),
+                                                        only.isDisabled() ? "" : only.getText(),
+                                                        how.getValue());
+                                            }
+                                            context.navigator().show(Screen.Id.LAYERS);
+                                        },
+                                        Styles.ACCENT));
+    }
+
+    private static Node gallery(ListView<Template> templates) {
+        Label description = Ui.text("");
+        Label where = Ui.label("", "muted");
+        Viewer script = Ui.styled(new Viewer("Template script"), "framed");
+        Ui.watch(templates.getSelectionModel().selectedItemProperty(), template -> {
+            description.setText(template.description());
+            where.setText(template.event() + (template.matcher().isEmpty() ? "" : ", for " + template.matcher()));
+            script.show(template.script(), Language.SHELL);
+        });
+        templates.setMinWidth(240);
+        VBox about = Ui.column(description, where, Ui.grow(script));
+        about.setPrefWidth(0);
+        return new HBox(2 * Ui.GAP, Ui.styled(templates, "framed"), Ui.grow(about));
+    }
+
+    private static Node guide(ComboBox<EventSpec> when, TextField only, ComboBox<HandlerType> how) {
+        Label effect = Ui.text("", "muted");
+        Label matches = Ui.text("", "muted");
+        Ui.watch(when.valueProperty(), spec -> {
+            effect.setText("If the hook objects (exit 2): " + spec.blockText());
+            only.setDisable(spec.matcherField().isEmpty());
+            how.getItems()
+                    .setAll(Stream.of(HandlerType.values()).filter(spec::takes).toList());
+            how.getSelectionModel().selectFirst();
+        });
+        Ui.watch(
+                List.of(when.valueProperty(), only.textProperty()),
+                () -> matches.setText(Explanations.matcher(only.getText(), when.getValue())));
+        GridPane form = Ui.form();
+        form.setVgap(Ui.GAP);
+        Ui.addRow(form, "When?", when);
+        Ui.addRow(form, "", effect);
+        Ui.addRow(form, "Only for", only);
+        Ui.addRow(form, "", matches);
+        Ui.addRow(form, "How to judge?", how);
+        return form;
+    }
+}

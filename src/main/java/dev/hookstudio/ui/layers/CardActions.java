@@ -1,0 +1,90 @@
+package dev.hookstudio.ui.layers;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.config.HookEdits;
+import dev.hookstudio.dispatch.MoveCheck;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.Source;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.Ui;
+import java.util.List;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+
+/** What can be done with a handler, from its card's menu, from its form and by dragging. */
+record CardActions(Context context, LayersViewModel model) {
+    List<MenuItem> menu(LayersViewModel.Card card) {
+        Handler handler = card.handler();
+        if (card.parked() != null) {
+            return List.of(Ui.item("Switch on", () -> model.toggle(card)));
+        }
+        MenuItem up = Ui.item("Move up", () -> model.reorder(handler, -1));
+        MenuItem down = Ui.item("Move down", () -> model.reorder(handler, 1));
+        MenuItem off = Ui.item("Switch off", () -> model.toggle(card));
+        up.setDisable(model.stepped(handler, -1).isEmpty());
+        down.setDisable(model.stepped(handler, 1).isEmpty());
+        off.setDisable(!HookEdits.isGrouped(handler.pointer()));
+        return List.of(
+                Ui.item("Open source", () -> context.navigator().openSource(handler)),
+                Ui.item("Duplicate", () -> model.duplicate(handler)),
+                up,
+                down,
+                new Menu("Copy to", null, destinations(handler, true).toArray(MenuItem[]::new)),
+                new Menu("Move to layer", null, destinations(handler, false).toArray(MenuItem[]::new)),
+                new SeparatorMenuItem(),
+                off,
+                Ui.item("Delete", () -> model.delete(handler)));
+    }
+
+    List<MenuItem> destinations(Handler handler, boolean keep) {
+        return model.targets().stream()
+                .filter(target -> !target.equals(handler.source()))
+                .map(target -> Ui.item(model.title(target), () -> transfer(handler, target, handler.event(), keep)))
+                .toList();
+    }
+
+    /** A card was dropped on a cell. */
+    void drop(Handler handler, Column column, String event, boolean keep) {
+        List<Source> targets = Column.of(handler.source()) == column && !event.equals(handler.event())
+                ? List.of(handler.source())
+                : model.targets().stream()
+                        .filter(target -> Column.of(target) == column)
+                        .toList();
+        if (targets.isEmpty()) {
+            context.studio().tell(column.title() + " has no file that can take a handler.");
+        } else if (targets.size() == 1) {
+            transfer(handler, targets.get(0), event, keep);
+        } else {
+            ComboBox<Source> choice = Ui.choice("Target file", targets, model::title);
+            context.dialogs()
+                    .show(
+                            "Into which file?",
+                            560,
+                            choice,
+                            context.dialogs()
+                                    .action(
+                                            keep ? "Copy" : "Move",
+                                            () -> transfer(handler, choice.getValue(), event, keep),
+                                            Styles.ACCENT));
+        }
+    }
+
+    private void transfer(Handler handler, Source target, String event, boolean keep) {
+        List<String> warnings = target.equals(handler.source())
+                ? List.of()
+                : MoveCheck.warnings(handler, target, context.studio().places());
+        String verb = keep ? "Copy" : "Move";
+        if (warnings.isEmpty()) {
+            model.transfer(handler, target, event, keep);
+        } else {
+            context.dialogs()
+                    .confirm(
+                            verb + " " + handler.name() + " to " + target.title() + "?",
+                            String.join("\n", warnings),
+                            verb + " anyway",
+                            () -> model.transfer(handler, target, event, keep));
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.hookstudio.ui.layers;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.Switches;
+import dev.hookstudio.dispatch.Planner;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.model.Source;
+import dev.hookstudio.text.Document;
+import dev.hookstudio.text.Pointer;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.Tables;
+import dev.hookstudio.ui.common.Ui;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.VBox;
+
+/** What runs for each event and from where, beside the switches that decide it. */
+final class EffectiveMode extends BorderPane {
+    private static final List<Layer> SETTINGS = List.of(Layer.MANAGED, Layer.LOCAL, Layer.PROJECT, Layer.USER);
+    private static final List<JsonNode> STATES =
+            List.of(MissingNode.getInstance(), BooleanNode.TRUE, BooleanNode.FALSE);
+
+    private final Studio studio;
+    private final LayersViewModel model;
+
+    EffectiveMode(Context context, LayersViewModel model) {
+        this.studio = context.studio();
+        this.model = model;
+        TableView<Handler> table = Tables.table("Effective handlers");
+        Tables.text(table, "Event", 150, Handler::firesOn);
+        Tables.text(table, "Handler", 200, Handler::name);
+        Tables.text(table, "Layer", 140, handler -> handler.source().title());
+        Tables.text(table, "When", 400, handler -> new Planner(studio.config().effective()).describe(handler));
+        Tables.column(
+                table,
+                "Source",
+                300,
+                handler -> Ui.link(
+                        studio.places().show(handler.source().file()) + ":" + handler.line(),
+                        () -> context.navigator().openSource(handler)));
+        table.setPlaceholder(Ui.empty(
+                "Nothing runs", "No active handler fits the filter. The matrix shows inactive ones, and why."));
+        table.getSelectionModel()
+                .selectedItemProperty()
+                .addListener((observable, old, handler) ->
+                        Optional.ofNullable(handler).ifPresent(studio.selected()::set));
+        setCenter(table);
+        Ui.watch(
+                List.of(studio.snapshot(), model.filter),
+                () -> table.getItems()
+                        .setAll(model.rows().stream()
+                                .flatMap(row -> row.cards().stream())
+                                .filter(card -> card.idle().isEmpty())
+                                .map(LayersViewModel.Card::handler)
+                                .toList()));
+        ScrollPane scroll = Ui.scroll(new Pane());
+        scroll.setMaxHeight(260);
+        setBottom(new VBox(
+                Ui.styled(
+                        Ui.row(
+                                Ui.label("SWITCHES", "heading"),
+                                Ui.label(
+                                        "Handlers add up across layers; only these follow precedence. "
+                                                + Configuration.UNSEEN_POLICY,
+                                        "muted")),
+                        "pane-bar"),
+                scroll));
+        Ui.watch(studio.snapshot(), now -> scroll.setContent(switches(now.config())));
+    }
+
+    private Node switches(Configuration config) {
+        var grid = Ui.styled(new GridPane(2 * Ui.GAP, 4), "padded");
+        grid.addRow(
+                0,
+                Stream.of("", "Managed", "Local", "Project", "User", "Result")
+                        .map(title -> Ui.label(title, "strong"))
+                        .toArray(Node[]::new));
+        Switches switches = config.switches();
+        row(grid, Switches.DISABLE_ALL, Pointer.of(Switches.DISABLE_ALL), SETTINGS, switches.disableAll());
+        row(
+                grid,
+                Switches.MANAGED_ONLY,
+                Pointer.of(Switches.MANAGED_ONLY),
+                List.of(Layer.MANAGED),
+                switches.managedOnly());
+        config.files().stream()
+                .map(file -> file.source().plugin())
+                .filter(Objects::nonNull)
+                .filter(Source.Plugin::installed)
+                .map(Source.Plugin::id)
+                .distinct()
+                .forEach(id ->
+                        row(grid, "Plugin " + id, Pointer.of(Switches.PLUGINS, id), SETTINGS, switches.plugin(id)));
+        return grid;
+    }
+
+    private void row(
+            GridPane grid, String name, Pointer pointer, List<Layer> layers, Optional<Switches.Setting> winner) {
+        int row = grid.getRowCount();
+        grid.add(Ui.label(name, "mono"), 0, row);
+        for (Layer layer : layers) {
+            Path file = winner.map(Switches.Setting::source)
+                    .filter(source -> source.layer() == layer)
+                    .map(Source::file)
+                    .orElse(studio.places().settings(layer));
+            Optional<Document> document = studio.config().file(file).map(HookFile::document);
+            ComboBox<JsonNode> state = Ui.choice(
+                    name + " in " + layer.title(), STATES, value -> value.isMissingNode() ? "not set" : value.asText());
+            state.getSelectionModel()
+                    .select(Math.max(
+                            0,
+                            STATES.indexOf(document.map(parsed -> parsed.valueAt(pointer))
+                                    .orElse(STATES.get(0)))));
+            state.setDisable(document.isEmpty());
+            state.valueProperty().addListener((observable, old, value) -> model.setSwitch(file, pointer, value));
+            grid.add(state, layer.ordinal() + 1, row);
+        }
+        grid.add(
+                Ui.label(winner.map(setting -> (setting.on() ? "On" : "Off") + ": "
+                                + setting.source().title() + " wins")
+                        .orElse("Off: no layer sets it")),
+                SETTINGS.size() + 1,
+                row);
+    }
+}

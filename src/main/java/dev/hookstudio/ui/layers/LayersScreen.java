@@ -1,0 +1,106 @@
+package dev.hookstudio.ui.layers;
+
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.model.Source;
+import dev.hookstudio.text.Lines;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.Screen;
+import dev.hookstudio.ui.common.Ui;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.BorderPane;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The six layers: as a matrix of cards, as source, or as the list of what runs. */
+public final class LayersScreen implements Screen {
+    private enum Mode {
+        MATRIX,
+        SOURCE,
+        EFFECTIVE
+    }
+
+    private final Context context;
+    private final LayersViewModel model;
+    private final BorderPane root = new BorderPane();
+    private final TextField filter = Ui.field("Filter", "Filter");
+    private final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.MATRIX);
+    private final Map<Mode, Node> modes = new EnumMap<>(Mode.class);
+
+    public LayersScreen(Context context) {
+        this.context = context;
+        this.model = new LayersViewModel(context.studio());
+        CheckBox unused = Ui.named(new CheckBox("Show unused events"), "Show unused events");
+        model.filter.bind(filter.textProperty());
+        model.showUnused.bind(unused.selectedProperty());
+        root.setTop(Ui.bar(
+                Ui.segments(mode, List.of(Mode.values()), one -> Words.capital(Words.id(one))),
+                filter,
+                unused,
+                Ui.spacer(),
+                Ui.button("Add hook", Feather.PLUS, () -> addHook("", ""))));
+        Ui.watch(mode, now -> {
+            root.setCenter(pane(now));
+            Ui.show(filter, now != Mode.SOURCE);
+            Ui.show(unused, now == Mode.MATRIX);
+        });
+        context.studio().config().files().stream()
+                .filter(file -> file.document() == null && file.source().layer().isSettings())
+                .findFirst()
+                .ifPresent(file -> openSource(
+                        file.path(),
+                        new Lines(file.text()).line(file.faults().get(0).span().start())));
+    }
+
+    @Override
+    public Node view() {
+        return root;
+    }
+
+    @Override
+    public void find() {
+        if (pane(mode.get()) instanceof SourceMode source) {
+            source.find();
+        } else {
+            filter.requestFocus();
+        }
+    }
+
+    @Override
+    public void run() {
+        Optional.ofNullable(context.studio().selected().get())
+                .filter(handler -> Catalogue.find(handler.firesOn()).isPresent())
+                .ifPresent(handler -> context.navigator().openInBench(model.trialFor(handler)));
+    }
+
+    public void openSource(Path file, int line) {
+        mode.set(Mode.SOURCE);
+        ((SourceMode) pane(Mode.SOURCE)).open(file, line);
+    }
+
+    public void addHook(String event, String matcher) {
+        mode.set(Mode.MATRIX);
+        new AddHookDialog(context, model)
+                .show(
+                        event,
+                        matcher,
+                        Source.settings(Layer.PROJECT, context.studio().places().settings(Layer.PROJECT)));
+    }
+
+    private Node pane(Mode wanted) {
+        return modes.computeIfAbsent(wanted, key -> switch (key) {
+            case MATRIX -> new MatrixMode(context, model);
+            case SOURCE -> new SourceMode(context.studio());
+            case EFFECTIVE -> new EffectiveMode(context, model);
+        });
+    }
+}

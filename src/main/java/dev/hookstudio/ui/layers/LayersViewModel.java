@@ -1,0 +1,265 @@
+package dev.hookstudio.ui.layers;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.bench.Trial;
+import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.HookEdits;
+import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.Parking;
+import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.dispatch.Planner;
+import dev.hookstudio.lint.Finding;
+import dev.hookstudio.match.HookMatcher;
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.Field;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.model.Source;
+import dev.hookstudio.templates.Template;
+import dev.hookstudio.text.Document;
+import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Pointer;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Snapshot;
+import dev.hookstudio.ui.Studio;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+
+/** What the Layers screen shows, and every change that it can make. */
+final class LayersViewModel {
+    /** A handler as it is shown. The reason why it is idle is empty if it runs. */
+    record Card(Handler handler, String idle, List<Finding> findings, Parking.@Nullable Parked parked) {}
+
+    /** One event's handlers. */
+    record Row(String event, List<Card> cards) {}
+
+    final StringProperty filter = new SimpleStringProperty("");
+    final BooleanProperty showUnused = new SimpleBooleanProperty();
+
+    private final Studio studio;
+    private final Parking parking;
+
+    LayersViewModel(Studio studio) {
+        this.studio = studio;
+        this.parking = new Parking(studio.places(), studio.services().home());
+    }
+
+    List<Card> cards() {
+        Snapshot now = studio.snapshot().get();
+        var planner = new Planner(now.config().effective());
+        List<Card> cards = new ArrayList<>(now.config().handlers().stream()
+                .map(handler -> new Card(handler, planner.idle(handler).orElse(""), now.findingsOn(handler), null))
+                .toList());
+        for (Parking.Parked parked : now.parked()) {
+            Handler handler = parked.handler();
+            int place = IntStream.range(0, cards.size())
+                    .filter(i -> cards.get(i).handler().standsAt(handler))
+                    .findFirst()
+                    .orElse(cards.size());
+            cards.add(place, new Card(handler, String.valueOf(handler.inactive()), List.of(), parked));
+        }
+        return cards;
+    }
+
+    Optional<Card> card(@Nullable Handler handler) {
+        return cards().stream().filter(card -> card.handler().equals(handler)).findFirst();
+    }
+
+    List<Row> rows() {
+        String wanted = filter.get().strip().toLowerCase(Locale.ROOT);
+        List<Card> cards = cards().stream()
+                .filter(card -> String.join(
+                                " ",
+                                card.handler().event(),
+                                card.handler().matcher(),
+                                card.handler().target(),
+                                card.handler().source().title())
+                        .toLowerCase(Locale.ROOT)
+                        .contains(wanted))
+                .toList();
+        return Stream.concat(
+                        Catalogue.names().stream(),
+                        cards.stream().map(card -> card.handler().event()))
+                .distinct()
+                .map(event -> new Row(
+                        event,
+                        cards.stream()
+                                .filter(card -> card.handler().event().equals(event))
+                                .toList()))
+                .filter(row -> !row.cards().isEmpty()
+                        || (showUnused.get()
+                                && row.event().toLowerCase(Locale.ROOT).contains(wanted)))
+                .toList();
+    }
+
+    /** The files that can take a handler: those that parse. */
+    List<Source> targets() {
+        return studio.config().files().stream()
+                .filter(file -> file.document() != null)
+                .map(HookFile::source)
+                .toList();
+    }
+
+    String title(Source source) {
+        return source.title() + "  ("
+                + (source.owner().isEmpty()
+                        ? studio.places().show(source.file())
+                        : source.file().getFileName()) + ")";
+    }
+
+    void add(Source target, String event, String matcher, HandlerType type) {
+        ObjectNode handler = Json.object().put("type", Words.id(type));
+        type.fields().stream().filter(Field::required).forEach(field -> handler.put(field.name(), ""));
+        if (studio.edit(
+                step -> step.edit(target.file(), document -> HookEdits.add(document, event, matcher, handler)))) {
+            selectLast(target, event);
+        }
+    }
+
+    void add(Source target, Template template) {
+        if (studio.edit(step -> template.addTo(step, target, studio.places()))) {
+            selectLast(target, template.event());
+        }
+    }
+
+    void duplicate(Handler handler) {
+        studio.edit(step -> change(step, handler, document -> HookEdits.duplicate(document, handler.pointer())));
+    }
+
+    void delete(Handler handler) {
+        if (studio.edit(step -> change(step, handler, document -> HookEdits.remove(document, handler.pointer())))) {
+            studio.selected().set(null);
+        }
+    }
+
+    Optional<Pointer> stepped(Handler handler, int by) {
+        return studio.config()
+                .file(handler.source().file())
+                .map(HookFile::document)
+                .flatMap(document -> HookEdits.stepped(document, handler.pointer(), by));
+    }
+
+    void reorder(Handler handler, int by) {
+        Optional<Pointer> place = stepped(handler, by);
+        if (place.isPresent()
+                && studio.edit(
+                        step -> change(step, handler, document -> HookEdits.step(document, handler.pointer(), by)))) {
+            select(other ->
+                    other.source().equals(handler.source()) && other.pointer().equals(place.get()));
+        }
+    }
+
+    /** Moves or copies a handler to the end of an event in any file. */
+    void transfer(Handler handler, Source target, String event, boolean keep) {
+        boolean done = studio.edit(step -> {
+            change(step, handler, document -> keep ? document : HookEdits.remove(document, handler.pointer()));
+            step.edit(target.file(), document -> HookEdits.add(document, event, handler.matcher(), handler.fields()));
+        });
+        if (done) {
+            selectLast(target, event);
+        }
+    }
+
+    void toggle(Card card) {
+        Parking.Parked parked = card.parked();
+        studio.selected().set(null);
+        studio.edit(step -> {
+            if (parked != null) {
+                parking.restore(step, parked);
+            } else {
+                change(step, card.handler(), document -> document);
+                parking.park(step, card.handler());
+            }
+        });
+    }
+
+    void setType(Handler handler, HandlerType type) {
+        studio.edit(step -> change(step, handler, document -> HookEdits.setType(document, handler, type)));
+    }
+
+    void setField(Handler handler, String field, JsonNode value) {
+        type(handler, field, document -> HookEdits.setField(document, handler.pointer(), field, value));
+    }
+
+    void setMatcher(Handler handler, String matcher) {
+        type(handler, "matcher", document -> HookEdits.setMatcher(document, handler.pointer(), matcher));
+    }
+
+    /** Sets a switch in a settings file. A missing value takes it out. */
+    void setSwitch(Path file, Pointer pointer, JsonNode value) {
+        studio.edit(step -> step.edit(
+                file, document -> value.isMissingNode() ? document.remove(pointer) : document.set(pointer, value)));
+    }
+
+    /** An event that this handler's matcher takes. */
+    Trial trialFor(Handler handler) {
+        EventSpec spec = Catalogue.get(handler.firesOn());
+        var matcher = new HookMatcher(handler.matcher(), spec);
+        String value = Stream.of(
+                        spec.isAboutTool()
+                                ? Catalogue.sampleTools()
+                                : List.of(
+                                        spec.sample().path(spec.matcherField()).asText()),
+                        spec.values(),
+                        matcher.names())
+                .flatMap(List::stream)
+                .filter(name -> matcher.test(name).hit())
+                .findFirst()
+                .orElse("Bash");
+        HookEvent event = Catalogue.sample(spec, value, studio.places().project());
+        event = spec.matcherField().isEmpty() ? event : event.with(spec.matcherField(), value);
+        event = handler.layer() == Layer.AGENT
+                ? event.with("agent_type", handler.source().owner())
+                : event;
+        return new Trial(
+                event,
+                handler.layer() == Layer.SKILL ? List.of(handler.source().owner()) : List.of(),
+                Map.of(),
+                Answers.NONE);
+    }
+
+    private void type(Handler handler, String field, UnaryOperator<Document> change) {
+        studio.withDrafts(drafts -> drafts.change(
+                handler.pointer() + field, step -> step.edit(handler.source().file(), change)));
+    }
+
+    /** What is on screen can be a moment old, and then the same place may hold another handler. */
+    private static void change(Drafts.Step step, Handler handler, UnaryOperator<Document> change) {
+        step.edit(handler.source().file(), document -> {
+            if (!document.valueAt(handler.pointer()).equals(handler.fields())) {
+                throw new InputException("That handler has just changed, so nothing was done.");
+            }
+            return change.apply(document);
+        });
+    }
+
+    private void selectLast(Source target, String event) {
+        select(handler ->
+                handler.source().file().equals(target.file()) && handler.event().equals(event));
+    }
+
+    private void select(Predicate<Handler> test) {
+        studio.afterRefresh(() -> studio.config().handlers().stream()
+                .filter(test)
+                .reduce((earlier, later) -> later)
+                .ifPresent(studio.selected()::set));
+    }
+}

@@ -1,0 +1,267 @@
+package dev.hookstudio.ui.layers;
+
+import static java.util.stream.Collectors.joining;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.Fault;
+import dev.hookstudio.config.HookFile;
+import dev.hookstudio.lint.Finding;
+import dev.hookstudio.lint.Severity;
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.Source;
+import dev.hookstudio.text.Lines;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.Tone;
+import dev.hookstudio.ui.common.Ui;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.css.PseudoClass;
+import javafx.geometry.Bounds;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Events as rows, the six layers as columns, handlers as cards. */
+final class Matrix extends BorderPane {
+    private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
+    private static final PseudoClass IDLE = PseudoClass.getPseudoClass("idle");
+    private static final PseudoClass DROP = PseudoClass.getPseudoClass("drop");
+
+    private final Context context;
+    private final LayersViewModel model;
+    private final CardActions actions;
+    private final GridPane header = grid();
+    private final GridPane body = grid();
+    private final ScrollPane scroll = Ui.scroll(body);
+    private final Map<Node, Handler> cards = new HashMap<>();
+    private @Nullable Handler dragged;
+
+    Matrix(Context context, LayersViewModel model, CardActions actions) {
+        this.context = context;
+        this.model = model;
+        this.actions = actions;
+        header.maxWidthProperty()
+                .bind(Bindings.createDoubleBinding(
+                        () -> getCenter().equals(scroll) ? body.getWidth() : getWidth(),
+                        body.widthProperty(),
+                        widthProperty(),
+                        centerProperty()));
+        setTop(Ui.styled(header, "top-bar"));
+        setMinSize(0, 0);
+        Stream.of(context.studio().snapshot(), model.filter, model.showUnused)
+                .forEach(value -> value.addListener((observable, old, now) -> build()));
+        context.studio().selected().addListener((observable, old, now) -> highlight());
+        build();
+    }
+
+    private static GridPane grid() {
+        var grid = new GridPane();
+        for (int i = 0; i <= Column.values().length; i++) {
+            var column = new ColumnConstraints();
+            column.setPercentWidth(100.0 / (Column.values().length + 1));
+            grid.getColumnConstraints().add(column);
+        }
+        return grid;
+    }
+
+    private void build() {
+        cards.clear();
+        body.getChildren().clear();
+        header.getChildren().clear();
+        header.add(cell(Ui.label("Event", "strong")), 0, 0);
+        Stream.of(Column.values()).forEach(column -> header.add(heading(column), column.ordinal() + 1, 0));
+        List<LayersViewModel.Row> rows = model.rows();
+        for (int i = 0; i < rows.size(); i++) {
+            LayersViewModel.Row row = rows.get(i);
+            Optional<EventSpec> spec = Catalogue.find(row.event());
+            Label name = Ui.label(row.event(), "strong");
+            name.setTooltip(Ui.tooltip(spec.map(EventSpec::when).orElse(row.event())));
+            long active =
+                    row.cards().stream().filter(card -> card.idle().isEmpty()).count();
+            body.add(
+                    cell(
+                            name,
+                            spec.isEmpty()
+                                    ? Tone.UNKNOWN.label("not an event")
+                                    : Ui.label(active + " active", "muted")),
+                    0,
+                    i);
+            for (Column column : Column.values()) {
+                body.add(cell(row, column), column.ordinal() + 1, i);
+            }
+        }
+        setCenter(
+                !rows.isEmpty()
+                        ? scroll
+                        : !model.filter.get().isBlank()
+                                ? Ui.empty(
+                                        "Nothing matches the filter",
+                                        "It looks at events, matchers, commands and layers.")
+                                : Ui.empty(
+                                        "No hooks yet",
+                                        "A hook runs a script of yours at a set moment, such as before each command.",
+                                        Ui.button(
+                                                "Add your first hook",
+                                                Feather.PLUS,
+                                                () -> context.navigator().addHook("", ""),
+                                                Styles.ACCENT)));
+        highlight();
+    }
+
+    private Node heading(Column column) {
+        Studio studio = context.studio();
+        List<HookFile> files = column.files(studio.config());
+        boolean unsaved = files.stream().anyMatch(file -> studio.drafts().has(file.path()));
+        Label title = Ui.label(column.title() + (unsaved ? " *" : ""), "strong");
+        title.setTooltip(Ui.tooltip(files.stream()
+                .limit(12)
+                .map(file -> studio.places().show(file.path()))
+                .collect(joining("\n", "", column == Column.MANAGED ? "\n" + Configuration.UNSEEN_POLICY : ""))));
+        VBox cell = cell(title);
+        for (HookFile file : files) {
+            file.faults().stream()
+                    .filter(fault -> fault.kind() != Fault.Kind.UNKNOWN_EVENT)
+                    .findFirst()
+                    .ifPresent(fault -> {
+                        var lines = new Lines(file.text());
+                        Button open = Ui.button(
+                                "Fault at " + lines.place(fault.span().start()),
+                                Feather.SLASH,
+                                () -> context.navigator()
+                                        .openSource(
+                                                file.path(),
+                                                lines.line(fault.span().start())),
+                                Styles.DANGER,
+                                Styles.BUTTON_OUTLINED);
+                        cell.getChildren().addAll(open, Ui.text(fault.consequence() + ".", "muted"));
+                        open.setTooltip(Ui.tooltip(fault.message()));
+                    });
+        }
+        return cell;
+    }
+
+    private static VBox cell(Node... content) {
+        return Ui.styled(new VBox(4, content), "matrix-cell");
+    }
+
+    private Node cell(LayersViewModel.Row row, Column column) {
+        VBox cell = cell(row.cards().stream()
+                .filter(card -> Column.of(card.handler().source()) == column)
+                .map(this::card)
+                .toArray(Node[]::new));
+        cell.setId(row.event() + "-" + Words.id(column));
+        Optional<Source> target = model.targets().stream()
+                .filter(source -> Column.of(source) == column)
+                .findFirst();
+        if (cell.getChildren().isEmpty()
+                && target.isPresent()
+                && Catalogue.find(row.event()).isPresent()) {
+            cell.getChildren()
+                    .add(Ui.styled(
+                            Ui.iconButton(
+                                    "Add " + row.event() + " hook to " + column.title(),
+                                    Feather.PLUS,
+                                    () -> new AddHookDialog(context, model).show(row.event(), "", target.get())),
+                            "add"));
+        }
+        cell.setOnMouseDragEntered(event -> cell.pseudoClassStateChanged(DROP, dragged != null));
+        cell.setOnMouseDragExited(event -> cell.pseudoClassStateChanged(DROP, false));
+        cell.setOnMouseDragReleased(event -> {
+            Handler handler = dragged;
+            if (handler != null
+                    && Column.of(handler.source()) == column
+                    && handler.event().equals(row.event())) {
+                Bounds origin = ((Node) event.getGestureSource()).getBoundsInParent();
+                if (event.getY() < origin.getMinY() || event.getY() > origin.getMaxY()) {
+                    model.reorder(handler, event.getY() < origin.getMinY() ? -1 : 1);
+                }
+            } else if (handler != null) {
+                actions.drop(handler, column, row.event(), event.isShortcutDown() || event.isAltDown());
+            }
+            dragged = null;
+        });
+        return cell;
+    }
+
+    private Node card(LayersViewModel.Card card) {
+        Handler handler = card.handler();
+        String scope =
+                (handler.source().owner().isEmpty() ? "" : handler.source().owner() + " · ")
+                        + (handler.matcher().isEmpty() ? "*" : handler.matcher());
+        HBox top = Ui.row(Ui.label(scope, "muted"), Ui.spacer());
+        if (handler.isAsync()) {
+            top.getChildren().add(Ui.whole(Ui.label("async", "muted")));
+        }
+        card.findings().stream()
+                .map(Finding::severity)
+                .filter(severity -> severity != Severity.HINT)
+                .min(Comparator.naturalOrder())
+                .ifPresent(severity ->
+                        top.getChildren().add(Ui.whole(Tone.of(severity).label(""))));
+        VBox node = Ui.styled(new VBox(top, Ui.label(handler.name(), "mono")), "hook-card");
+        if (!card.idle().isEmpty()) {
+            node.getChildren().add(Ui.text(Words.brief(card.idle().replaceFirst(":.*", ""), 70), "muted"));
+        }
+        Tooltip.install(
+                node,
+                Ui.tooltip(Stream.concat(
+                                Stream.of(scope, Words.brief(handler.target(), 300), card.idle()),
+                                card.findings().stream().map(Finding::message))
+                        .collect(joining("\n"))
+                        .strip()));
+        Ui.named(node, handler.event() + " " + handler.title());
+        node.setAccessibleRole(AccessibleRole.BUTTON);
+        node.pseudoClassStateChanged(IDLE, !card.idle().isEmpty());
+        node.setFocusTraversable(true);
+        node.setOnMousePressed(event -> {
+            node.requestFocus();
+            dragged = null;
+            context.studio().selected().set(handler);
+        });
+        node.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.SPACE) {
+                context.studio().selected().set(handler);
+            }
+            if (event.getCode() == KeyCode.DELETE && card.parked() == null) {
+                model.delete(handler);
+            }
+        });
+        node.setOnContextMenuRequested(
+                event -> new ContextMenu(actions.menu(card).toArray(MenuItem[]::new))
+                        .show(getScene().getWindow(), event.getScreenX(), event.getScreenY()));
+        node.setOnDragDetected(event -> {
+            dragged = card.parked() == null ? handler : null;
+            node.startFullDrag();
+        });
+        cards.put(node, handler);
+        return node;
+    }
+
+    private void highlight() {
+        cards.forEach((node, handler) -> node.pseudoClassStateChanged(
+                CHOSEN, handler.equals(context.studio().selected().get())));
+    }
+}

@@ -1,0 +1,131 @@
+package dev.hookstudio.ui.layers;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.config.HookFile;
+import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.FileEditor;
+import dev.hookstudio.ui.common.Ui;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.Group;
+import javafx.scene.control.Button;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The layers' editors side by side, and one for scripts. Each can be folded to a strip. */
+final class SourceMode extends HBox {
+    private static final int MOST_OPEN = 3;
+
+    private final Studio studio;
+    private final List<Fold> folds = new ArrayList<>();
+    private final Deque<Fold> opened = new ArrayDeque<>();
+
+    private final class Fold extends BorderPane {
+        private final String title;
+        private final Supplier<List<Path>> files;
+        private @Nullable FilePane pane;
+
+        Fold(String title, Supplier<List<Path>> files) {
+            this.title = title;
+            this.files = files;
+            setStyle("-fx-border-color: -color-border-default; -fx-border-width: 0 1 0 0");
+            fold();
+        }
+
+        FilePane unfold() {
+            FilePane shown = pane == null
+                    ? new FilePane(studio, title, "There is nothing of this kind in the project or in ~/.claude.")
+                    : pane;
+            pane = shown;
+            shown.offer(files.get());
+            setTop(Ui.styled(
+                    Ui.row(
+                            Ui.label(title, "strong"),
+                            Ui.spacer(),
+                            Ui.iconButton("Fold " + title, Feather.CHEVRONS_LEFT, this::fold)),
+                    "pane-bar"));
+            setCenter(shown);
+            setMinWidth(0);
+            setPrefWidth(0);
+            setHgrow(this, Priority.ALWAYS);
+            opened.remove(this);
+            opened.push(this);
+            return shown;
+        }
+
+        void fold() {
+            Button strip = Ui.named(Ui.button(title, this::unfold, Styles.FLAT), "Unfold " + title);
+            strip.setRotate(90);
+            var holder = Ui.styled(new StackPane(new Group(strip)), "top-bar");
+            holder.setAlignment(Pos.TOP_CENTER);
+            setTop(null);
+            setCenter(holder);
+            setMinWidth(Region.USE_PREF_SIZE);
+            setPrefWidth(Region.USE_COMPUTED_SIZE);
+            setHgrow(this, Priority.NEVER);
+            opened.remove(this);
+        }
+    }
+
+    SourceMode(Studio studio) {
+        this.studio = studio;
+        Stream.of(Column.values())
+                .forEach(column -> folds.add(new Fold(
+                        column.title(),
+                        () -> column.files(studio.config()).stream()
+                                .sorted(Comparator.comparing(
+                                        file -> file.handlers().isEmpty()))
+                                .map(HookFile::path)
+                                .toList())));
+        folds.add(new Fold("Scripts", () -> studio.snapshot().get().scripts()));
+        getChildren().addAll(folds);
+        Stream.of(Column.PROJECT, Column.LOCAL, Column.USER, Column.MANAGED)
+                .filter(column -> column == Column.PROJECT
+                        || column.files(studio.config()).stream().anyMatch(HookFile::exists))
+                .limit(MOST_OPEN)
+                .forEach(column -> folds.get(column.ordinal()).unfold());
+        if (opened.size() == 1) {
+            folds.get(folds.size() - 1).unfold();
+        }
+        studio.snapshot()
+                .addListener((observable, old, now) ->
+                        opened.forEach(fold -> requireNonNull(fold.pane).offer(fold.files.get())));
+    }
+
+    void open(Path file, int line) {
+        FilePane pane = folds.get(studio.config()
+                        .file(file)
+                        .map(known -> Column.of(known.source()).ordinal())
+                        .orElse(folds.size() - 1))
+                .unfold();
+        if (opened.size() > MOST_OPEN) {
+            opened.getLast().fold();
+        }
+        pane.open(file, line);
+        pane.editor().focus();
+    }
+
+    void find() {
+        List<FileEditor> editors =
+                opened.stream().map(fold -> requireNonNull(fold.pane).editor()).toList();
+        editors.stream()
+                .filter(FileEditor::isBeingEdited)
+                .findFirst()
+                .or(() -> editors.stream().findFirst())
+                .ifPresent(FileEditor::find);
+    }
+}

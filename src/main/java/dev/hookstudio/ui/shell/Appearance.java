@@ -1,0 +1,73 @@
+package dev.hookstudio.ui.shell;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.hookstudio.config.Preferences;
+import dev.hookstudio.text.Json;
+import java.util.List;
+import javafx.application.Application;
+import javafx.geometry.Rectangle2D;
+import javafx.stage.Stage;
+
+/** The theme, and the window's size and place, remembered between runs. */
+final class Appearance {
+    private final Stage stage;
+    private final Preferences preferences;
+    private boolean dark;
+
+    Appearance(Stage stage, Preferences preferences) {
+        this.stage = stage;
+        this.preferences = preferences;
+    }
+
+    void restore() {
+        Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
+        stage.setMinWidth(Math.min(1100, screen.getWidth()));
+        stage.setMinHeight(Math.min(660, screen.getHeight()));
+        apply();
+        JsonNode window = preferences.get("window");
+        stage.setWidth(Math.min(screen.getWidth(), window.path("width").asDouble(1280)));
+        stage.setHeight(Math.min(screen.getHeight(), window.path("height").asDouble(800)));
+        double x = window.path("x").asDouble();
+        double y = window.path("y").asDouble();
+        // The screen that it was last on may be gone.
+        if (window.has("x")
+                && !javafx.stage.Screen.getScreensForRectangle(x, y, 200, 50).isEmpty()) {
+            stage.setX(x);
+            stage.setY(y);
+        }
+        stage.setMaximized(window.path("maximized").asBoolean());
+        if (preferences.get("theme").asText().equals("dark")) {
+            dark = true;
+            apply();
+        }
+    }
+
+    void remember() {
+        preferences.set(
+                "window",
+                Json.object()
+                        .put("x", (int) stage.getX())
+                        .put("y", (int) stage.getY())
+                        .put("width", (int) stage.getWidth())
+                        .put("height", (int) stage.getHeight())
+                        .put("maximized", stage.isMaximized()));
+    }
+
+    void toggleTheme() {
+        dark = !dark;
+        apply();
+        preferences.set("theme", TextNode.valueOf(dark ? "dark" : "light"));
+    }
+
+    private void apply() {
+        Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+        List<String> classes = stage.getScene().getRoot().getStyleClass();
+        classes.remove("dark");
+        if (dark) {
+            classes.add("dark");
+        }
+    }
+}

@@ -1,0 +1,272 @@
+package dev.hookstudio.ui.shell;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.config.ErrorLog;
+import dev.hookstudio.config.StudioHome;
+import dev.hookstudio.model.About;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.sandbox.Sandbox;
+import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.Work;
+import dev.hookstudio.ui.common.Dialogs;
+import dev.hookstudio.ui.common.Ui;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.Scene;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** The window: it shows the first-run screen or one project, and routes the keyboard. */
+public final class MainWindow {
+    private final Stage stage;
+    private final Places defaults;
+    private final BorderPane content = new BorderPane();
+    private final Dialogs dialogs = new Dialogs(content);
+    private final Studio.Services services;
+    private final Appearance appearance;
+    private final Samples samples;
+    private final Recents recents;
+    private @Nullable ProjectView project;
+
+    /** The defaults give the home and the managed folder of projects that the user opens. */
+    public MainWindow(Stage stage, Places defaults, StudioHome home, Path sampleFolder) {
+        this.stage = stage;
+        this.defaults = defaults;
+        this.services = new Studio.Services(
+                home, Sandbox.ofThisSystem(), new Work(Platform::runLater, this::failed), dialogs::tell);
+        this.appearance = new Appearance(stage, services.preferences());
+        this.samples = new Samples(sampleFolder, home);
+        this.recents = new Recents(services.preferences());
+    }
+
+    /** Shows the window, with the default project open in it or not. */
+    public void show(boolean withProject) {
+        Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> failed(error));
+        if (withProject) {
+            open(defaults);
+        }
+        var scene = new Scene(dialogs.root());
+        scene.getStylesheets()
+                .add(requireNonNull(Studio.class.getResource("studio.css")).toExternalForm());
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
+        stage.setScene(scene);
+        stage.setTitle("Hook Studio");
+        stage.getIcons()
+                .setAll(new Image(
+                        requireNonNull(Studio.class.getResource("icon.png")).toExternalForm(), 128, 128, true, true));
+        stage.setOnCloseRequest(event -> {
+            event.consume();
+            leave(() -> {
+                guarded(appearance::remember);
+                closeProject();
+                stage.hide();
+            });
+        });
+        guarded(appearance::restore);
+        if (!withProject) {
+            welcome();
+        }
+        stage.show();
+    }
+
+    /** The open project, if there is one. */
+    public Optional<Context> context() {
+        return Optional.ofNullable(project).map(ProjectView::context);
+    }
+
+    /** Lets go of the project without asking. */
+    public void closeProject() {
+        if (project != null) {
+            project.close();
+        }
+        project = null;
+    }
+
+    void open(Places places) {
+        open(() -> places, view -> {});
+    }
+
+    void chooseProject() {
+        dialogs.chooseFolder("Open a project")
+                .ifPresent(folder -> open(() -> defaults.withProject(folder.toRealPath()), view -> {}));
+    }
+
+    /** A log is replayed against a project's hooks, so one is needed first. */
+    void chooseLog() {
+        dialogs.chooseFile("Open a transcript or a hook log").ifPresent(log -> {
+            if (project != null) {
+                project.openRecording(log);
+            } else {
+                dialogs.chooseFolder("Which project's hooks should it be replayed against?")
+                        .ifPresent(folder ->
+                                open(() -> defaults.withProject(folder.toRealPath()), view -> view.openRecording(log)));
+            }
+        });
+    }
+
+    void startTour() {
+        open(() -> Tour.prepare(samples), view -> view.showAbove(new Tour(view)));
+    }
+
+    void toggleTheme() {
+        guarded(appearance::toggleTheme);
+    }
+
+    void about() {
+        dialogs.show(
+                About.title(),
+                480,
+                Ui.column(
+                        Ui.text("Edit, test and replay Claude Code hooks."),
+                        Ui.text(About.statement()),
+                        Ui.text(
+                                "Preferences, backups and drafts are in "
+                                        + services.home().folder(),
+                                "muted")));
+    }
+
+    List<Places> recent() {
+        List<Places> found = new ArrayList<>();
+        guarded(() -> found.addAll(recents.list()));
+        return found;
+    }
+
+    List<Action> sampleActions(String prefix) {
+        return samples.names().stream()
+                .map(name -> new Action(prefix + name, "", () -> open(() -> samples.copy(name), view -> {})))
+                .toList();
+    }
+
+    /** What can be done with or without a project. */
+    List<Action> actions() {
+        return List.of(
+                new Action("Open project…", "Shortcut+O", this::chooseProject),
+                new Action("Open a log…", "", this::chooseLog),
+                new Action("Take the tour", "", this::startTour),
+                new Action("Switch between light and dark", "", this::toggleTheme),
+                new Action("About Hook Studio", "", this::about));
+    }
+
+    void palette() {
+        Stream<Action> reopen =
+                recent().stream().map(places -> new Action("Open recent: " + places.project(), "", () -> open(places)));
+        Palette.show(
+                dialogs,
+                Stream.of(
+                                project == null ? Stream.<Action>empty() : project.actions().stream(),
+                                actions().stream(),
+                                project == null ? Stream.<Action>empty() : project.destinations(),
+                                sampleActions("Open sample: ").stream(),
+                                reopen)
+                        .flatMap(some -> some)
+                        .toList());
+    }
+
+    void backToWelcome() {
+        leave(() -> {
+            closeProject();
+            welcome();
+        });
+    }
+
+    private void welcome() {
+        stage.setTitle("Hook Studio");
+        content.setCenter(new WelcomeView(this));
+    }
+
+    private void open(Work.Task<Places> places, Consumer<ProjectView> then) {
+        leave(() -> {
+            closeProject();
+            content.setCenter(Ui.label("Reading the layers…", "muted"));
+            services.work()
+                    .start(
+                            "Opening",
+                            () -> new Studio(places.call(), services),
+                            studio -> {
+                                var view = new ProjectView(this, studio, dialogs);
+                                project = view;
+                                content.setCenter(view);
+                                stage.setTitle(studio.places().project().getFileName() + " – Hook Studio");
+                                studio.start();
+                                then.accept(view);
+                                Platform.runLater(() -> guarded(() -> recents.add(studio.places())));
+                            },
+                            () -> {
+                                if (project == null) {
+                                    welcome();
+                                }
+                            });
+        });
+    }
+
+    /** Goes on once nothing unsaved would be lost. */
+    private void leave(Runnable then) {
+        Optional<Context> unsaved =
+                context().filter(open -> !open.studio().drafts().all().isEmpty());
+        if (unsaved.isEmpty()) {
+            then.run();
+            return;
+        }
+        dialogs.show(
+                "Save your changes first?",
+                520,
+                Ui.text("There are unsaved changes in "
+                        + Words.count(unsaved.get().studio().drafts().all().size(), "file") + "."),
+                dialogs.action("Discard them", then, Styles.DANGER),
+                dialogs.action("Review and save", () -> new SaveDialog(unsaved.get()).show(then), Styles.ACCENT));
+    }
+
+    private void press(KeyEvent event) {
+        if (event.getCode() == KeyCode.ESCAPE) {
+            if (dialogs.isOpen()) {
+                dialogs.close();
+            } else {
+                services.work().cancelAll();
+            }
+        } else if (!dialogs.isOpen()
+                && (event.isShortcutDown()
+                        || event.isAltDown()
+                        || event.getCode().isFunctionKey())) {
+            Stream.of(
+                            List.of(new Action("Search", "Shortcut+K", this::palette)),
+                            actions(),
+                            project == null ? List.<Action>of() : project.keys())
+                    .flatMap(List::stream)
+                    .filter(action -> action.matches(event))
+                    .findFirst()
+                    .ifPresent(action -> {
+                        event.consume();
+                        action.run().run();
+                    });
+        }
+    }
+
+    private void guarded(Runnable action) {
+        try {
+            action.run();
+        } catch (InputException e) {
+            failed(e);
+        }
+    }
+
+    private void failed(Throwable error) {
+        dialogs.tell(
+                error instanceof InputException
+                        ? String.valueOf(error.getMessage())
+                        : new ErrorLog(Path.of(System.getProperty("java.io.tmpdir"))).report(error));
+    }
+}

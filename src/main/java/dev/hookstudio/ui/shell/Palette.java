@@ -1,0 +1,56 @@
+package dev.hookstudio.ui.shell;
+
+import dev.hookstudio.ui.common.Dialogs;
+import dev.hookstudio.ui.common.Tables;
+import dev.hookstudio.ui.common.Ui;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.VBox;
+
+/** Finds an action, a handler or a file by a few typed words. */
+final class Palette {
+    private Palette() {}
+
+    static void show(Dialogs dialogs, List<Action> actions) {
+        TextField query = Ui.field("Search everything", "Type a command, a handler or a file");
+        ListView<Action> list = Tables.list(
+                "Matches",
+                action -> Ui.row(
+                        Ui.label(action.title()), Ui.spacer(), Ui.whole(Ui.label(action.keysForPeople(), "muted"))));
+        list.setPlaceholder(Ui.label("Nothing matches.", "muted"));
+        list.setPrefHeight(340);
+        Ui.watch(query.textProperty(), text -> {
+            List<String> words = List.of(text.toLowerCase(Locale.ROOT).split("\\s+", -1));
+            list.getItems()
+                    .setAll(actions.stream()
+                            .filter(action ->
+                                    words.stream().allMatch(action.title().toLowerCase(Locale.ROOT)::contains))
+                            .toList());
+            list.getSelectionModel().selectFirst();
+        });
+        Runnable choose = () -> Optional.ofNullable(list.getSelectionModel().getSelectedItem())
+                .ifPresent(action -> {
+                    dialogs.close();
+                    action.run().run();
+                });
+        list.setOnMouseClicked(event -> choose.run());
+        VBox body = Ui.column(query, Ui.styled(list, "framed"));
+        body.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            switch (event.getCode()) {
+                case DOWN -> list.getSelectionModel().selectNext();
+                case UP -> list.getSelectionModel().selectPrevious();
+                case ENTER -> choose.run();
+                default -> {
+                    return;
+                }
+            }
+            list.scrollTo(Math.max(0, list.getSelectionModel().getSelectedIndex() - 5));
+            event.consume();
+        });
+        dialogs.show("Search", 640, body);
+    }
+}

@@ -1,0 +1,254 @@
+package dev.hookstudio.ui.shell;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.bench.Trial;
+import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.HookFile;
+import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.lint.Severity;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.Navigator;
+import dev.hookstudio.ui.Screen;
+import dev.hookstudio.ui.Snapshot;
+import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.bench.BenchScreen;
+import dev.hookstudio.ui.common.Dialogs;
+import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.layers.LayersScreen;
+import dev.hookstudio.ui.lifecycle.LifecycleScreen;
+import dev.hookstudio.ui.problems.ProblemsScreen;
+import dev.hookstudio.ui.replay.ReplayScreen;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.fxmisc.richtext.CodeArea;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** One open project: the top bar, the five screens and the status bar. */
+final class ProjectView extends BorderPane implements Navigator {
+    private static final List<Feather> ICONS =
+            List.of(Feather.LAYERS, Feather.REPEAT, Feather.PLAY_CIRCLE, Feather.FILM, Feather.ALERT_TRIANGLE);
+
+    private final Studio studio;
+    private final Context context;
+    private final Map<Screen.Id, Screen> screens = new EnumMap<>(Screen.Id.class);
+    private final ObjectProperty<Screen.Id> current = new SimpleObjectProperty<>(Screen.Id.LAYERS);
+    private final VBox above = new VBox();
+
+    ProjectView(MainWindow shell, Studio studio, Dialogs dialogs) {
+        this.studio = studio;
+        this.context = new Context(studio, this, dialogs);
+        setTop(new VBox(topBar(shell), above, new Notices(context)));
+        setBottom(new StatusBar(context));
+        Ui.watch(current, id -> setCenter(screen(id).view()));
+    }
+
+    Context context() {
+        return context;
+    }
+
+    ReadOnlyObjectProperty<Screen.Id> current() {
+        return current;
+    }
+
+    void showAbove(Node... strip) {
+        above.getChildren().setAll(strip);
+    }
+
+    void close() {
+        studio.close();
+        screens.values().forEach(Screen::close);
+    }
+
+    @Override
+    public void show(Screen.Id screen) {
+        current.set(screen);
+    }
+
+    @Override
+    public void openSource(Path file, int line) {
+        ((LayersScreen) shown(Screen.Id.LAYERS)).openSource(file, line);
+    }
+
+    @Override
+    public void addHook(String event, String matcher) {
+        ((LayersScreen) screen(Screen.Id.LAYERS)).addHook(event, matcher);
+    }
+
+    @Override
+    public void openInBench(Trial trial) {
+        ((BenchScreen) shown(Screen.Id.BENCH)).open(trial);
+    }
+
+    @Override
+    public void saveAsCase(Trial trial, Trace trace) {
+        ((BenchScreen) shown(Screen.Id.BENCH)).saveAsCase(trial, trace);
+    }
+
+    @Override
+    public void openRecording(Path recording) {
+        ((ReplayScreen) shown(Screen.Id.REPLAY)).open(recording);
+    }
+
+    @Override
+    public void showSandbox() {
+        SandboxDialog.show(context);
+    }
+
+    List<Action> actions() {
+        Screen screen = screen(current.get());
+        List<Action> actions = new ArrayList<>();
+        Stream.of(Screen.Id.values())
+                .forEach(id -> actions.add(
+                        new Action("Go to " + title(id), "Shortcut+" + (id.ordinal() + 1), () -> show(id))));
+        actions.addAll(List.of(
+                new Action("Add a hook", "", () -> addHook("", "")),
+                new Action("Review and save", "Shortcut+S", () -> new SaveDialog(context).show(() -> {})),
+                new Action("Undo", "Shortcut+Z", () -> studio.withDrafts(Drafts::undo)),
+                new Action("Redo", "Shortcut+Shift+Z", () -> studio.withDrafts(Drafts::redo)),
+                new Action("Run", "Shortcut+Enter", screen::run),
+                new Action("Run all", "Shortcut+Shift+Enter", screen::runAll),
+                new Action("Filter or find", "Shortcut+F", screen::find),
+                new Action(
+                        "Open the selected handler's source",
+                        "F4",
+                        () -> Optional.ofNullable(studio.selected().get()).ifPresent(this::openSource)),
+                new Action(
+                        "Next problem or change",
+                        "F8",
+                        current.get() == Screen.Id.REPLAY
+                                ? screen::next
+                                : () -> shown(Screen.Id.PROBLEMS).next()),
+                new Action(
+                        "Quick fix",
+                        "Alt+Enter",
+                        () -> ((ProblemsScreen) screen(Screen.Id.PROBLEMS))
+                                .quickFix(current.get() == Screen.Id.PROBLEMS))));
+        actions.addAll(projectActions());
+        return actions;
+    }
+
+    /** The actions that keys reach now. Where no file is being edited, a text field keeps its own undo. */
+    List<Action> keys() {
+        Node focus = getScene().getFocusOwner();
+        boolean typing = focus instanceof TextInputControl || focus instanceof CodeArea;
+        boolean local = typing
+                && (current.get() != Screen.Id.LAYERS
+                        || "filter".equals(focus.getId())
+                        || "find".equals(focus.getId()));
+        return actions().stream()
+                .filter(action -> !local || !action.keys().endsWith("Z"))
+                .toList();
+    }
+
+    /** Every handler, file and script, for the palette. */
+    Stream<Action> destinations() {
+        Snapshot now = studio.snapshot().get();
+        return Stream.concat(
+                now.config().handlers().stream()
+                        .map(handler ->
+                                new Action(handler.event() + ": " + handler.title(), "", () -> openSource(handler))),
+                Stream.concat(
+                                now.config().files().stream()
+                                        .filter(HookFile::exists)
+                                        .map(HookFile::path),
+                                now.scripts().stream())
+                        .map(file -> new Action("Edit " + studio.places().show(file), "", () -> openSource(file, 1))));
+    }
+
+    private List<Action> projectActions() {
+        return List.of(
+                new Action("Sandbox and grants…", "", this::showSandbox),
+                new Action("Restore a backup…", "", () -> BackupsDialog.show(context)));
+    }
+
+    private Node topBar(MainWindow shell) {
+        MenuButton menu = Ui.named(
+                Ui.menu(Words.brief(String.valueOf(studio.places().project().getFileName()), 24), () -> {
+                    List<MenuItem> items = new ArrayList<>(
+                            projectActions().stream().map(Action::item).toList());
+                    items.add(new SeparatorMenuItem());
+                    shell.actions().forEach(action -> items.add(action.item()));
+                    items.add(new Menu(
+                            "Open a sample",
+                            null,
+                            shell.sampleActions("").stream().map(Action::item).toArray(MenuItem[]::new)));
+                    items.add(Ui.item("Close project", shell::backToWelcome));
+                    return items;
+                }),
+                "Project menu");
+        menu.setGraphic(new FontIcon(Feather.FOLDER));
+        HBox tabs = new HBox(2);
+        for (Screen.Id id : Screen.Id.values()) {
+            ToggleButton tab = Ui.styled(Ui.option(current, id, title(id)), "screen-tab");
+            tab.setGraphic(new FontIcon(ICONS.get(id.ordinal())));
+            tabs.getChildren().add(tab);
+            if (id == Screen.Id.PROBLEMS) {
+                Ui.watch(studio.snapshot(), now -> {
+                    long count = now.findings().stream()
+                            .filter(finding -> finding.severity() != Severity.HINT)
+                            .count();
+                    tab.setText(title(id) + (count == 0 ? "" : " " + count));
+                });
+            }
+        }
+        Button undo = Ui.iconButton("Undo", Feather.CORNER_UP_LEFT, () -> studio.withDrafts(Drafts::undo));
+        Button redo = Ui.iconButton("Redo", Feather.CORNER_UP_RIGHT, () -> studio.withDrafts(Drafts::redo));
+        Button save = Ui.button("Save", Feather.SAVE, () -> new SaveDialog(context).show(() -> {}), Styles.ACCENT);
+        Ui.watch(studio.revision(), revision -> {
+            int unsaved = studio.drafts().all().size();
+            undo.setDisable(!studio.drafts().canUndo());
+            redo.setDisable(!studio.drafts().canRedo());
+            save.setDisable(unsaved == 0);
+            save.setText(unsaved == 0 ? "Saved" : "Save " + Words.count(unsaved, "file"));
+        });
+        return Ui.styled(
+                Ui.bar(
+                        menu,
+                        tabs,
+                        Ui.spacer(),
+                        Ui.button("Search", Feather.SEARCH, shell::palette, Styles.FLAT),
+                        new HBox(undo, redo, Ui.iconButton("Switch theme", Feather.MOON, shell::toggleTheme)),
+                        save),
+                "top-bar");
+    }
+
+    private static String title(Screen.Id id) {
+        return Words.capital(Words.id(id));
+    }
+
+    private Screen shown(Screen.Id id) {
+        show(id);
+        return screen(id);
+    }
+
+    private Screen screen(Screen.Id id) {
+        return screens.computeIfAbsent(id, key -> switch (key) {
+            case LAYERS -> new LayersScreen(context);
+            case LIFECYCLE -> new LifecycleScreen(context);
+            case BENCH -> new BenchScreen(context);
+            case REPLAY -> new ReplayScreen(context);
+            case PROBLEMS -> new ProblemsScreen(context);
+        });
+    }
+}

@@ -1,0 +1,55 @@
+package dev.hookstudio.ui.shell;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.hookstudio.config.Preferences;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The projects opened last, each with the folders that it was opened with. */
+record Recents(Preferences preferences) {
+    private static final int KEPT = 8;
+
+    List<Places> list() {
+        return preferences
+                .get("recent")
+                .valueStream()
+                .map(entry -> new Places(
+                        path(entry, "project"),
+                        path(entry, "home"),
+                        path(entry, "configDir"),
+                        path(entry, "managedDir"),
+                        Json.texts(entry.path("pluginDirs")).stream()
+                                .map(Path::of)
+                                .toList()))
+                .filter(places -> Files.isDirectory(places.project()))
+                .toList();
+    }
+
+    void add(Places opened) {
+        ArrayNode entries = Json.array();
+        Stream.concat(
+                        Stream.of(opened),
+                        list().stream().filter(places -> !places.project().equals(opened.project())))
+                .limit(KEPT)
+                .forEach(places -> entries.addObject()
+                        .put("project", places.project().toString())
+                        .put("home", places.home().toString())
+                        .put("configDir", places.configDir().toString())
+                        .put("managedDir", places.managedDir().toString())
+                        .set(
+                                "pluginDirs",
+                                Json.array(places.pluginDirs().stream()
+                                        .map(Path::toString)
+                                        .toList())));
+        preferences.set("recent", entries);
+    }
+
+    private static Path path(JsonNode entry, String key) {
+        return Path.of(entry.path(key).asText());
+    }
+}

@@ -1,0 +1,104 @@
+package dev.hookstudio.ui.shell;
+
+import static java.util.stream.Collectors.joining;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.model.Grants;
+import dev.hookstudio.sandbox.Sandbox;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.Tone;
+import dev.hookstudio.ui.common.Ui;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
+
+/** What the sandbox keeps from handlers, and what the user grants this project beyond that. */
+final class SandboxDialog {
+    private SandboxDialog() {}
+
+    static void show(Context context) {
+        Studio studio = context.studio();
+        studio.work().start("Testing the sandbox", studio.services().sandbox()::status, status -> {
+            if (status.backend().isPresent()) {
+                grants(context, status.backend().get());
+            } else {
+                consent(context, status);
+            }
+        });
+    }
+
+    private static void grants(Context context, String backend) {
+        Studio studio = context.studio();
+        Grants grants = studio.grants().get();
+        CheckBox network = Ui.named(new CheckBox("Allow it, and really send HTTP handlers"), "Allow the network");
+        network.setSelected(grants.network());
+        TextArea paths = Ui.named(
+                new TextArea(grants.readable().stream().map(Path::toString).collect(joining("\n"))), "Readable paths");
+        paths.setPromptText("One file or folder a line");
+        paths.setPrefRowCount(3);
+        TextField variables = Ui.field("Variables", "Names from your environment, separated by spaces");
+        variables.setText(String.join(" ", grants.variables()));
+        GridPane form = Ui.form();
+        Ui.addRow(form, "Network", network);
+        Ui.addRow(form, "Readable paths", paths);
+        Ui.addRow(form, "Variables", variables);
+        context.dialogs()
+                .show(
+                        "Sandbox",
+                        640,
+                        Ui.column(
+                                Tone.ALLOW.label("Self-test passed with " + backend
+                                        + ": a write and a connection were stopped."),
+                                Ui.text(
+                                        "Handlers work on a scratch copy of the project. Your home folder is empty to them, except for ~/.claude without its credentials and the toolchains on PATH. "
+                                                + "Grants are kept in your preferences, so a project cannot grant itself anything.",
+                                        "muted"),
+                                form),
+                        context.dialogs()
+                                .action(
+                                        "Grant",
+                                        () -> studio.grant(new Grants(
+                                                network.isSelected(),
+                                                paths.getText()
+                                                        .lines()
+                                                        .map(String::strip)
+                                                        .filter(line -> !line.isEmpty())
+                                                        .map(line -> line.startsWith("~/")
+                                                                ? studio.places()
+                                                                        .home()
+                                                                        .resolve(line.substring(2))
+                                                                : studio.places()
+                                                                        .project()
+                                                                        .resolve(line))
+                                                        .map(Path::normalize)
+                                                        .toList(),
+                                                Stream.of(variables.getText().split("[\\s,]+", -1))
+                                                        .filter(name -> !name.isEmpty())
+                                                        .toList())),
+                                        Styles.ACCENT));
+    }
+
+    private static void consent(Context context, Sandbox.Status status) {
+        BooleanProperty unsandboxed = context.studio().unsandboxed();
+        context.dialogs()
+                .show(
+                        "There is no sandbox on this machine",
+                        600,
+                        Ui.column(
+                                Ui.text(status.whyNot()),
+                                Ui.text(
+                                        "Lifecycle and match-only replay show which handlers would fire without running them. If you run handlers without a sandbox, they can change your files, "
+                                                + "read your secrets and use your network. Your consent lasts until this project is closed.",
+                                        "muted")),
+                        context.dialogs()
+                                .action(
+                                        unsandboxed.get() ? "Stop running handlers" : "Run handlers without a sandbox",
+                                        () -> unsandboxed.set(!unsandboxed.get()),
+                                        Styles.DANGER));
+    }
+}

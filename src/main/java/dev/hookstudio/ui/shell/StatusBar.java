@@ -1,0 +1,80 @@
+package dev.hookstudio.ui.shell;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.dispatch.Planner;
+import dev.hookstudio.lint.Severity;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.Screen;
+import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.Ui;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Problems, active handlers, the sandbox's state and running work, always in view. */
+final class StatusBar extends HBox {
+    StatusBar(Context context) {
+        Studio studio = context.studio();
+        Button problems = Ui.button("Problem count", () -> context.navigator().show(Screen.Id.PROBLEMS), Styles.FLAT);
+        Label handlers = Ui.label("", "muted");
+        Ui.watch(studio.snapshot(), now -> {
+            Function<Severity, Long> count = severity -> now.findings().stream()
+                    .filter(finding -> finding.severity() == severity)
+                    .count();
+            problems.setText(Words.count(count.apply(Severity.ERROR), "error") + ", "
+                    + Words.count(count.apply(Severity.WARNING), "warning"));
+            var planner = new Planner(now.config().effective());
+            handlers.setText(now.config().handlers().stream()
+                            .filter(handler -> planner.idle(handler).isEmpty())
+                            .count() + " of "
+                    + Words.count(now.config().handlers().size() + now.parked().size(), "handler") + " active");
+        });
+        Label working = Ui.label("", "muted");
+        Button cancel = Ui.named(
+                Ui.button("Cancel (Esc)", studio.work()::cancelAll, Styles.FLAT, Styles.DANGER), "Cancel work");
+        Ui.watch(studio.work().status(), status -> {
+            working.setText(status.isEmpty() ? "Idle" : status + "…");
+            Ui.show(cancel, !status.isEmpty());
+        });
+        getChildren().addAll(problems, handlers, sandbox(context), Ui.spacer(), working, cancel);
+        setSpacing(2 * Ui.GAP);
+        setAlignment(Pos.CENTER_LEFT);
+        getStyleClass().addAll("bar", "status-bar");
+    }
+
+    private static Button sandbox(Context context) {
+        Studio studio = context.studio();
+        Button button = Ui.button("Sandbox state", Feather.SHIELD, context.navigator()::showSandbox, Styles.FLAT);
+        var works = new SimpleObjectProperty<Optional<Boolean>>(Optional.empty());
+        Runnable update = () -> {
+            boolean unsafe = studio.unsandboxed().get() || works.get().equals(Optional.of(false));
+            button.setText(
+                    studio.unsandboxed().get()
+                            ? "No sandbox: handlers run on this machine"
+                            : unsafe
+                                    ? "No sandbox: nothing runs"
+                                    : works.get().isEmpty()
+                                            ? "Sandbox: not tested yet"
+                                            : "Sandbox: "
+                                                    + studio.grants().get().describe() + ", scratch copy");
+            button.getStyleClass().remove(Styles.DANGER);
+            if (unsafe) {
+                button.getStyleClass().add(Styles.DANGER);
+            }
+        };
+        Ui.watch(List.of(works, studio.grants(), studio.unsandboxed()), () -> update.run());
+        studio.work()
+                .start(
+                        "Testing the sandbox",
+                        studio.services().sandbox()::status,
+                        status -> works.set(Optional.of(status.backend().isPresent())));
+        return button;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.hookstudio.ui.shell;
+
+import dev.hookstudio.config.StudioHome;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.InputException;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+
+/** Starts JavaFX, and waits until the window is closed. */
+public final class StudioWindow {
+    private StudioWindow() {}
+
+    public static void open(Places places, StudioHome home, boolean withProject, Path samples) {
+        // JavaFX warns that it is on the class path, which is how it is meant to be here.
+        java.util.logging.Logger javafx = java.util.logging.Logger.getLogger("javafx");
+        javafx.setLevel(java.util.logging.Level.SEVERE);
+        var closed = new CompletableFuture<Boolean>();
+        try {
+            Platform.startup(() -> {
+                try {
+                    var stage = new Stage();
+                    stage.setOnHidden(event -> closed.complete(true));
+                    new MainWindow(stage, places, home, samples).show(withProject);
+                } catch (RuntimeException e) {
+                    closed.completeExceptionally(e);
+                }
+            });
+        } catch (UnsupportedOperationException e) {
+            throw new InputException(
+                    "The window cannot open: " + e.getMessage()
+                            + ". It needs a display and GTK 3; see hook-studio --help for the commands.",
+                    e);
+        }
+        closed.join();
+        java.lang.ref.Reference.reachabilityFence(javafx);
+    }
+}

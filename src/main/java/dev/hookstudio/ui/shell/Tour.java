@@ -1,0 +1,108 @@
+package dev.hookstudio.ui.shell;
+
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.Documents;
+import dev.hookstudio.config.HookEdits;
+import dev.hookstudio.config.SafeWriter;
+import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.lint.Severity;
+import dev.hookstudio.model.Decision;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.ui.Screen;
+import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.Ui;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+
+/** A strip that leads a new user through the real screens. Each step ends when the user has done it. */
+final class Tour extends HBox {
+    private static final String GUARD = "PreToolUse";
+
+    private record Step(String text, BooleanSupplier done) {}
+
+    private final Studio studio;
+    private final List<Step> steps;
+    private final Label progress = Ui.whole(Ui.label("", "heading"));
+    private final Label text = Ui.named(Ui.text(""), "Tour step");
+    private final Button leave;
+    private int at;
+    private @Nullable Trace traceBefore;
+
+    Tour(ProjectView view) {
+        studio = view.context().studio();
+        Predicate<Screen.Id> on = screen -> view.current().get() == screen;
+        Predicate<Predicate<Trace>> shown = test ->
+                Optional.ofNullable(studio.shownTrace().get()).filter(test).isPresent();
+        steps = List.of(
+                new Step(
+                        "Hooks are scripts that Claude Code runs at set moments. Each card here is one. Click a PreToolUse card to see how it is set up.",
+                        () -> studio.selected().get() != null),
+                new Step(
+                        "When does it run? Open Lifecycle, the map of all those moments.",
+                        () -> on.test(Screen.Id.LIFECYCLE)),
+                new Step(
+                        "PreToolUse comes before each tool call, and can stop it. Open Bench and press Run to try the guard on a harmless command.",
+                        () -> on.test(Screen.Id.BENCH) && shown.test(trace -> true)),
+                new Step(
+                        "Nothing objected. Change the command to git push --force and press Run again. It is only shown to the guard, never run.",
+                        () -> shown.test(trace -> trace.decision() == Decision.BLOCK)),
+                new Step(
+                        "Blocked, and stderr says why. But this project has a second guard that never runs, because of a typo. Open Problems and apply the fix.",
+                        () -> studio.snapshot().get().findings().stream()
+                                .allMatch(finding -> finding.severity() == Severity.HINT)),
+                new Step(
+                        "Fixed, as an unsaved draft. Now open Replay, run the recorded session through your hooks, and select a row.",
+                        () -> on.test(Screen.Id.REPLAY) && shown.test(trace -> !trace.equals(traceBefore))),
+                new Step(
+                        "That is all: edit, try, replay. This is a copy of a sample, so change whatever you like. Your own project opens from the menu at the top left.",
+                        () -> false));
+        leave = Ui.button("Skip the tour", view::showAbove);
+        getChildren().addAll(progress, text, Ui.spacer(), leave);
+        setSpacing(2 * Ui.GAP);
+        setAlignment(Pos.CENTER_LEFT);
+        getStyleClass().add("tour");
+        Ui.watch(List.of(view.current(), studio.selected(), studio.shownTrace(), studio.snapshot()), () -> advance());
+    }
+
+    /** A copy of the first sample, with a fault for the user to fix: a matcher in the wrong case. */
+    static Places prepare(Samples samples) throws IOException {
+        Places places = samples.copy("security-guard");
+        Path file = places.settings(Layer.PROJECT);
+        Handler guard = Configuration.load(places).effective().on(GUARD).stream()
+                .filter(handler -> handler.matcher().contains("Write"))
+                .findFirst()
+                .orElseThrow();
+        SafeWriter.write(
+                file,
+                Documents.edit(
+                        file,
+                        Files.readString(file),
+                        document -> HookEdits.setMatcher(
+                                document, guard.pointer(), guard.matcher().toLowerCase(Locale.ROOT))));
+        return places;
+    }
+
+    private void advance() {
+        while (steps.get(at).done().getAsBoolean()) {
+            at++;
+            traceBefore = studio.shownTrace().get();
+        }
+        progress.setText("TOUR " + (at + 1) + " OF " + steps.size());
+        text.setText(steps.get(at).text());
+        text.setAccessibleText(text.getText());
+        leave.setText(at == steps.size() - 1 ? "Finish" : "Skip the tour");
+    }
+}

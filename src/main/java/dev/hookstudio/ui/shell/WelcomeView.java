@@ -1,0 +1,61 @@
+package dev.hookstudio.ui.shell;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.ui.common.Ui;
+import javafx.geometry.Pos;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The first-run screen. */
+final class WelcomeView extends StackPane {
+    WelcomeView(MainWindow shell) {
+        VBox recent = new VBox(2);
+        for (Places places : shell.recent().stream().limit(5).toList()) {
+            recent.getChildren()
+                    .add(Ui.row(
+                            Ui.button(
+                                    String.valueOf(places.project().getFileName()),
+                                    Feather.FOLDER,
+                                    () -> shell.open(places),
+                                    Styles.FLAT,
+                                    Styles.ACCENT),
+                            Ui.label(places.project().toString(), "muted")));
+        }
+        VBox content = new VBox(
+                3 * Ui.GAP,
+                Ui.column(
+                        Ui.label("HOOK STUDIO", "heading"),
+                        Ui.label("See which hooks run, and why.", "hero"),
+                        Ui.text(
+                                "Edit Claude Code's six settings layers side by side, try each handler in a sandbox, and replay real sessions to learn what a change would break.",
+                                "muted")),
+                Ui.row(
+                        Ui.button("Open project…", Feather.FOLDER, shell::chooseProject, Styles.ACCENT),
+                        Ui.menu(
+                                "Try a sample",
+                                () -> shell.sampleActions("").stream()
+                                        .map(Action::item)
+                                        .toList()),
+                        Ui.button("Open a log…", Feather.FILM, shell::chooseLog),
+                        Ui.button("Take the tour", Feather.COMPASS, shell::startTour)));
+        if (!recent.getChildren().isEmpty()) {
+            content.getChildren().add(Ui.column(Ui.label("RECENT", "heading"), recent));
+        }
+        content.getChildren()
+                .add(Ui.row(new FontIcon(Feather.SHIELD), Ui.label("Opening a project runs nothing.", "muted")));
+        content.setMaxSize(640, Region.USE_PREF_SIZE);
+        HBox corner = Ui.styled(
+                Ui.row(
+                        Ui.iconButton("Switch theme", Feather.MOON, shell::toggleTheme),
+                        Ui.iconButton("About", Feather.INFO, shell::about)),
+                "padded");
+        corner.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
+        setAlignment(corner, Pos.TOP_RIGHT);
+        getChildren().addAll(content, corner);
+    }
+}
