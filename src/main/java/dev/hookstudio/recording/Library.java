@@ -58,7 +58,7 @@ public record Library(Places places, Path archive) {
     }
 
     /** Transcripts come first, since they alone say what hooks decided. */
-    private List<Path> files() {
+    public List<Path> files() {
         Stream<Path> archived = Recording.filesIn(archive).stream()
                 .filter(file -> !Files.exists(places.transcripts().resolve(archive.relativize(file))));
         Stream<Path> transcripts = Stream.concat(archived, Recording.filesIn(places.transcripts()).stream())

@@ -95,7 +95,10 @@ final class Speaker {
 
     void says(JsonNode row) throws InterruptedException {
         if (!stopAnswers.isEmpty()) {
-            endTurn(true);
+            // Claude also goes on without a prompt when a background task ends.
+            JsonNode summary = stopAnswers.get(0);
+            endTurn(!summary.path("hookErrors").isEmpty()
+                    || !summary.path("hookAdditionalContext").isEmpty());
         }
         JsonNode content = Rows.content(row);
         String text = Rows.text(content);
@@ -156,7 +159,7 @@ final class Speaker {
         stop = stopAnswers.isEmpty() ? null : stop;
     }
 
-    /** Gives the Stop that is due, if one is. It was blocked if Claude went on without a new prompt. */
+    /** Gives the Stop that is due, if one is. */
     void endTurn(boolean blocked) throws InterruptedException {
         announceRest();
         if (stop != null && agentId.isEmpty()) {

@@ -170,7 +170,13 @@ final class Transcript {
         switch (row.path("subtype").asText()) {
             case "stop_hook_summary" ->
                 speaker.stopHooksAnswered(((ObjectNode) row)
-                        .retain("subtype", "timestamp", "hookInfos", "hookErrors", "preventedContinuation"));
+                        .retain(
+                                "subtype",
+                                "timestamp",
+                                "hookInfos",
+                                "hookErrors",
+                                "hookAdditionalContext",
+                                "preventedContinuation"));
             case "task_notification" -> {
                 Speaker agent = inline.get(row.path("tool_use_id").asText());
                 if (agent != null) {

@@ -126,6 +126,13 @@ final class ParallelSessions implements AutoCloseable {
         if (Thread.interrupted() || failure instanceof InterruptedException) {
             throw new InterruptedException();
         }
+        if (failure != null
+                && (failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError)) {
+            throw new InputException(
+                    "Event #" + slot.number
+                            + ", or one that ran beside it, is too large for this Java heap. Raise it, as with HOOK_STUDIO_JAVA_OPTIONS=-Xmx2g",
+                    failure);
+        }
         if (failure != null) {
             throw failure instanceof RuntimeException known ? known : new IllegalStateException(failure);
         }
