@@ -70,6 +70,7 @@ public final class Cli {
         commands.put("replay", ReplayCommand::new);
         commands.put("record", RecordCommand::new);
         commands.put("test", TestCommand::new);
+        commands.put("report", ReportCommand::new);
         commands.put("add", AddCommand::new);
         commands.put("remove", RemoveCommand::new);
         commands.put("doctor", DoctorCommand::new);

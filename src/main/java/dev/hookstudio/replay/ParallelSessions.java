@@ -1,6 +1,7 @@
 package dev.hookstudio.replay;
 
 import dev.hookstudio.recording.Entry;
+import dev.hookstudio.text.InputException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,20 +1,22 @@
 package dev.hookstudio.report;
 
-import java.util.stream.Collectors;
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
+import dev.hookstudio.dispatch.Planner;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EffectiveConfig;
-import java.util.EnumMap;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;
+import dev.hookstudio.text.Words;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.hookstudio.dispatch.Planner;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.hookstudio.text.Words;
-import static java.util.stream.Collectors.joining;
+
 /** The lifecycle with one project's handlers on it, as marks that the page and the window both draw. */
 public final class Diagram {
     private static final int MARGIN = 8;
@@ -24,6 +26,7 @@ public final class Diagram {
 
     /** Fonts differ between viewers, so room is made for the widest. */
     private static final double CAPITAL_WIDTH = 6.8;
+
     private static final double LETTER_WIDTH = 5.4;
 
     /** One event's part of the picture. The summary says the same in words. */
@@ -36,15 +39,28 @@ public final class Diagram {
     /** The troubled events are those with an open problem. They count as being in use. */
     public Diagram(EffectiveConfig config, Set<String> troubled, boolean onlyUsed) {
         var planner = new Planner(config);
-        this.running = config.handlers().stream().filter(handler -> planner.idle(handler).isEmpty()).collect(Collectors.groupingBy(Handler::firesOn));
+        this.running = config.handlers().stream()
+                .filter(handler -> planner.idle(handler).isEmpty())
+                .collect(Collectors.groupingBy(Handler::firesOn));
         this.troubled = troubled;
         Chart whole = Chart.of(Catalogue.names());
-        this.chart = onlyUsed ? whole.only(Stream.concat(running.keySet().stream(), troubled.stream()).collect(Collectors.toSet())) : whole;
+        this.chart = onlyUsed
+                ? whole.only(Stream.concat(running.keySet().stream(), troubled.stream())
+                        .collect(Collectors.toSet()))
+                : whole;
     }
 
-    public double width() { return chart.frames().get(0).area().right() + MARGIN; }
+    public double width() {
+        return chart.frames().get(0).area().right() + MARGIN;
+    }
 
-    public double height() { return chart.frames().stream().mapToDouble(frame -> frame.area().bottom()).max().orElseThrow() + LEGEND; }
+    public double height() {
+        return chart.frames().stream()
+                        .mapToDouble(frame -> frame.area().bottom())
+                        .max()
+                        .orElseThrow()
+                + LEGEND;
+    }
 
     /** All that lies under the events: frames, arrows, steps and the legend. */
     public List<Mark> backdrop() {
@@ -65,20 +81,31 @@ public final class Diagram {
     }
 
     /** The events, in the order in which a session meets them. */
-    public List<Tile> tiles() { return chart.stops().stream().filter(stop -> stop.role() == Chart.Role.EVENT).map(this::tile).toList(); }
+    public List<Tile> tiles() {
+        return chart.stops().stream()
+                .filter(stop -> stop.role() == Chart.Role.EVENT)
+                .map(this::tile)
+                .toList();
+    }
 
-    public String svg() { return Svg.of(this, false); }
+    public String svg() {
+        return Svg.of(this, false);
+    }
 
     /** The same graph for Markdown viewers, which show no inline SVG. */
     String mermaid() {
         var text = new StringBuilder("flowchart TD");
         for (Chart.Stop stop : chart.stops()) {
             List<Handler> handlers = running.getOrDefault(stop.name(), List.of());
-            String shape = stop.role() == Chart.Role.STEP ? "([" + stop.name() + "])" : handlers.isEmpty() ? "" : "[[\"" + stop.name() + ": " + count(handlers) + "\"]]";
+            String shape = stop.role() == Chart.Role.STEP
+                    ? "([" + stop.name() + "])"
+                    : handlers.isEmpty() ? "" : "[[\"" + stop.name() + ": " + count(handlers) + "\"]]";
             text.append("\n  " + stop.name().replace(" ", "") + shape);
         }
         for (Chart.Arrow arrow : chart.arrows()) {
-            text.append("\n  " + arrow.from().replace(" ", "") + (arrow.way() == Chart.Way.SIDE ? " -.->" : " -->") + (arrow.label().isEmpty() ? "" : "|" + arrow.label() + "|") + " " + arrow.to().replace(" ", ""));
+            text.append("\n  " + arrow.from().replace(" ", "") + (arrow.way() == Chart.Way.SIDE ? " -.->" : " -->")
+                    + (arrow.label().isEmpty() ? "" : "|" + arrow.label() + "|") + " "
+                    + arrow.to().replace(" ", ""));
         }
         return text.toString();
     }
@@ -89,12 +116,21 @@ public final class Diagram {
         double middle = area.centre().x();
         List<Handler> handlers = running.getOrDefault(event, List.of());
         boolean used = !handlers.isEmpty();
-        List<Mark> marks = new ArrayList<>(List.of(Figures.box(used ? "used" : "unused", area, 7), new Mark.Caption(used ? "used-name" : "unused-name", event, middle, area.y() + (used ? 16 : 22), true)));
+        List<Mark> marks = new ArrayList<>(List.of(
+                Figures.box(used ? "used" : "unused", area, 7),
+                new Mark.Caption(
+                        used ? "used-name" : "unused-name", event, middle, area.y() + (used ? 16 : 22), true)));
         List<String> summary = new ArrayList<>(List.of(event, used ? byLayer(handlers) : "No handlers"));
         if (used) {
             double left = middle - (PIPS * PIP_PITCH + 4 + count(handlers).length() * LETTER_WIDTH) / 2;
             // Agents and skills share the sixth layer.
-            pips(left, area.y() + 22, handlers.stream().map(handler -> Math.min(handler.layer().ordinal(), PIPS - 1)).collect(Collectors.toSet()), marks);
+            pips(
+                    left,
+                    area.y() + 22,
+                    handlers.stream()
+                            .map(handler -> Math.min(handler.layer().ordinal(), PIPS - 1))
+                            .collect(Collectors.toSet()),
+                    marks);
             marks.add(new Mark.Caption("count", count(handlers), left + PIPS * PIP_PITCH + 4, area.y() + 29.5, false));
         }
         if (Catalogue.get(event).canBlock()) {
@@ -109,7 +145,10 @@ public final class Diagram {
     }
 
     private static String count(List<Handler> handlers) {
-        long layers = handlers.stream().map(handler -> Math.min(handler.layer().ordinal(), PIPS - 1)).distinct().count();
+        long layers = handlers.stream()
+                .map(handler -> Math.min(handler.layer().ordinal(), PIPS - 1))
+                .distinct()
+                .count();
         boolean same = handlers.stream().map(Handler::layer).distinct().count() == 1;
         return handlers.size() + " in " + (same ? handlers.get(0).layer().title() : Words.count(layers, "layer"));
     }
@@ -117,12 +156,16 @@ public final class Diagram {
     private static String byLayer(List<Handler> handlers) {
         Map<Layer, Integer> counts = new EnumMap<>(Layer.class);
         handlers.forEach(handler -> counts.merge(handler.layer(), 1, Integer::sum));
-        return "Handlers: " + counts.entrySet().stream().map(entry -> entry.getValue() + " in " + entry.getKey().title()).collect(joining(", "));
+        return "Handlers: "
+                + counts.entrySet().stream()
+                        .map(entry -> entry.getValue() + " in " + entry.getKey().title())
+                        .collect(joining(", "));
     }
 
     private static void pips(double x, double y, Set<Integer> lit, List<Mark> marks) {
         for (int i = 0; i < PIPS; i++) {
-            marks.add(Figures.box(lit.contains(i) ? "pip-on" : "pip-off", new Chart.Area(x + i * PIP_PITCH, y, 4, 8), 1));
+            marks.add(
+                    Figures.box(lit.contains(i) ? "pip-on" : "pip-off", new Chart.Area(x + i * PIP_PITCH, y, 4, 8), 1));
         }
     }
 
@@ -131,7 +174,12 @@ public final class Diagram {
         var tab = new Chart.Area(area.x() + 10, area.y() - 8, frame.title().length() * CAPITAL_WIDTH + 16, 16);
         marks.add(Figures.box("frame", area, 12));
         marks.add(Figures.box("tab", tab, 8));
-        marks.add(new Mark.Caption("frame-title", frame.title().toUpperCase(Locale.ROOT), tab.centre().x(), area.y() + 3.3, true));
+        marks.add(new Mark.Caption(
+                "frame-title",
+                frame.title().toUpperCase(Locale.ROOT),
+                tab.centre().x(),
+                area.y() + 3.3,
+                true));
     }
 
     private void arrow(Chart.Arrow arrow, List<Mark> marks) {
@@ -139,14 +187,28 @@ public final class Diagram {
         List<Chart.Point> route = chart.route(arrow);
         boolean headed = chart.stop(arrow.to()).role() != Chart.Role.JUNCTION;
         marks.add(Figures.line(style, route, headed));
-        if (headed) { marks.add(Figures.head(style + "-head", route)); }
-        if (!arrow.label().isEmpty()) { marks.add(new Mark.Caption(style + "-label", arrow.label(), arrow.labelAt().x(), arrow.labelAt().y(), true)); }
+        if (headed) {
+            marks.add(Figures.head(style + "-head", route));
+        }
+        if (!arrow.label().isEmpty()) {
+            marks.add(new Mark.Caption(
+                    style + "-label",
+                    arrow.label(),
+                    arrow.labelAt().x(),
+                    arrow.labelAt().y(),
+                    true));
+        }
     }
 
     private void legend(List<Mark> marks) {
         double y = height() - LEGEND / 2.0 + 2;
         pips(24, y - 4, Set.of(2), marks);
-        marks.add(new Mark.Caption("legend", "Layers with handlers: Managed, Local, Project, User, Plugins, Agents and skills", 66, y + 3.5, false));
+        marks.add(new Mark.Caption(
+                "legend",
+                "Layers with handlers: Managed, Local, Project, User, Plugins, Agents and skills",
+                66,
+                y + 3.5,
+                false));
         marks.addAll(Figures.sign("sign", new Chart.Point(566, y)));
         marks.add(new Mark.Caption("legend", "A hook can block", 578, y + 3.5, false));
         marks.addAll(Figures.warning(new Chart.Point(700, y)));

@@ -1,23 +1,30 @@
 package dev.hookstudio.report;
 
-import java.util.ArrayList;
-import dev.hookstudio.model.Catalogue;
-import java.util.Comparator;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.bench.CaseFiles;
+import dev.hookstudio.bench.SavedCase;
 import dev.hookstudio.config.Configuration;
+import dev.hookstudio.dispatch.Planner;
+import dev.hookstudio.lint.Finding;
+import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EventSpec;
-import java.util.function.Function;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import dev.hookstudio.dispatch.Planner;
-import dev.hookstudio.bench.SavedCase;
 import dev.hookstudio.text.Words;
-import static java.util.stream.Collectors.joining;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
 /** The team guide: what runs in a project, when, and what it stops. Writing it runs nothing. */
 public final class Guide {
     public static final String ADVICE = "Secrets are masked by pattern, so read the guide before you share it.";
@@ -42,59 +49,124 @@ public final class Guide {
         var files = new CaseFiles(config.view());
         List<SavedCase> cases = new ArrayList<>();
         for (Path file : files.list()) {
-            try { cases.add(files.read(file)); } catch (InputException e) { warn.accept("A case is left out: " + e.getMessage()); }
+            try {
+                cases.add(files.read(file));
+            } catch (InputException e) {
+                warn.accept("A case is left out: " + e.getMessage());
+            }
         }
         return cases;
     }
 
-    public String html() { return page().html(masking, Svg.of(diagram(false), true)); }
+    public String html() {
+        return page().html(masking, Svg.of(diagram(false), true));
+    }
 
-    public String markdown() { return page().markdown(masking, diagram(true).mermaid()); }
+    public String markdown() {
+        return page().markdown(masking, diagram(true).mermaid());
+    }
 
-    private Diagram diagram(boolean onlyUsed) { return new Diagram(config.effective(), EventProblems.of(findings).keySet(), onlyUsed); }
+    private Diagram diagram(boolean onlyUsed) {
+        return new Diagram(config.effective(), EventProblems.of(findings).keySet(), onlyUsed);
+    }
 
     private Page page() {
         var planner = new Planner(config.effective());
-        List<Handler> running = config.handlers().stream().filter(handler -> planner.idle(handler).isEmpty()).toList();
-        Function<Handler, Page.Card> card = handler -> HandlerCard.of(handler, planner.idle(handler).orElse(""), config.view(), masking);
+        List<Handler> running = config.handlers().stream()
+                .filter(handler -> planner.idle(handler).isEmpty())
+                .toList();
+        Function<Handler, Page.Card> card =
+                handler -> HandlerCard.of(handler, planner.idle(handler).orElse(""), config.view(), masking);
         List<Page.Section> sections = new ArrayList<>();
         for (EventSpec spec : Catalogue.events()) {
-            sections.add(new Page.Section(spec.name(), spec.when() + (spec.block() == EventSpec.Block.STOPS ? " A hook can block here. " + spec.blockText() : ""),
-                running.stream().filter(handler -> handler.firesOn().equals(spec.name())).map(card).toList()));
+            sections.add(new Page.Section(
+                    spec.name(),
+                    spec.when()
+                            + (spec.block() == EventSpec.Block.STOPS
+                                    ? " A hook can block here. " + spec.blockText()
+                                    : ""),
+                    running.stream()
+                            .filter(handler -> handler.firesOn().equals(spec.name()))
+                            .map(card)
+                            .toList()));
         }
-        sections.add(new Page.Section("Not running", "These are written down, but Claude Code passes over them.", config.handlers().stream().filter(handler -> planner.idle(handler).isPresent()).map(card).toList()));
-        sections.add(new Page.Section("Examples", "What the project's saved cases expect. They were not run for this page: hook-studio test checks them.",
-            cases.stream().sorted(Comparator.comparing((SavedCase saved) -> saved.expect().decision().orElse(Decision.NONE)).reversed()).map(this::example).toList()));
-        sections.add(new Page.Section("Open problems", "", findings.stream().map(this::problem).toList()));
+        sections.add(new Page.Section(
+                "Not running",
+                "These are written down, but Claude Code passes over them.",
+                config.handlers().stream()
+                        .filter(handler -> planner.idle(handler).isPresent())
+                        .map(card)
+                        .toList()));
+        sections.add(new Page.Section(
+                "Examples",
+                "What the project's saved cases expect. They were not run for this page: hook-studio test checks them.",
+                cases.stream()
+                        .sorted(Comparator.comparing((SavedCase saved) ->
+                                        saved.expect().decision().orElse(Decision.NONE))
+                                .reversed())
+                        .map(this::example)
+                        .toList()));
+        sections.add(new Page.Section(
+                "Open problems", "", findings.stream().map(this::problem).toList()));
         sections.removeIf(section -> section.cards().isEmpty());
         return new Page("Hooks in " + config.places().project().getFileName(), lead(running), sections);
     }
 
     private String lead(List<Handler> running) {
         return "A hook is something that Claude Code runs by itself at a fixed point of its work. This project has "
-            + Words.count(running.size(), "hook") + " on " + Words.count(running.stream().map(Handler::firesOn).distinct().count(), "event")
-            + ". All that match an event run in parallel, and one block is enough. "
-            + (personal ? "The author's personal hooks are included." : "Personal hooks are left out; yours run as well.")
-            + " Policy that comes from a server or from device management is not visible here.";
+                + Words.count(running.size(), "hook") + " on "
+                + Words.count(running.stream().map(Handler::firesOn).distinct().count(), "event")
+                + ". All that match an event run in parallel, and one block is enough. "
+                + (personal
+                        ? "The author's personal hooks are included."
+                        : "Personal hooks are left out; yours run as well.")
+                + " Policy that comes from a server or from device management is not visible here.";
     }
 
     private Page.Card example(SavedCase saved) {
-        var event = new HookEvent((ObjectNode) masking.json(saved.trial().event().input()));
+        var event =
+                new HookEvent((ObjectNode) masking.json(saved.trial().event().input()));
         JsonNode expect = saved.expect().json();
         Optional<Decision> decision = saved.expect().decision();
-        boolean sentBack = Catalogue.find(event.name()).filter(spec -> spec.has(EventSpec.Trait.KEEPS_WORKING)).isPresent();
-        String tag = decision.map(known -> known == Decision.BLOCK && sentBack ? "Sent back" : known == Decision.NONE ? "Not blocked" : known.title()).orElse("Example");
-        return new Page.Card(Page.Tone.of(decision.orElse(Decision.NONE)), expect.path("halts").asBoolean() ? "Ends the turn" : tag, saved.name(), "", List.of(
-            Page.Fact.words("On", event.title() + (event.agentType().isEmpty() ? "" : ", in the subagent " + event.agentType())),
-            Page.Fact.code("With", event.subject()),
-            Page.Fact.words("Claude is told", excerpts(expect.path("toClaude"))),
-            Page.Fact.words("The user is told", excerpts(expect.path("toUser")))));
+        boolean sentBack = Catalogue.find(event.name())
+                .filter(spec -> spec.has(EventSpec.Trait.KEEPS_WORKING))
+                .isPresent();
+        String tag = decision.map(known -> known == Decision.BLOCK && sentBack
+                        ? "Sent back"
+                        : known == Decision.NONE ? "Not blocked" : known.title())
+                .orElse("Example");
+        return new Page.Card(
+                Page.Tone.of(decision.orElse(Decision.NONE)),
+                expect.path("halts").asBoolean() ? "Ends the turn" : tag,
+                saved.name(),
+                "",
+                List.of(
+                        Page.Fact.words(
+                                "On",
+                                event.title()
+                                        + (event.agentType().isEmpty()
+                                                ? ""
+                                                : ", in the subagent " + event.agentType())),
+                        Page.Fact.code("With", event.subject()),
+                        Page.Fact.words("Claude is told", excerpts(expect.path("toClaude"))),
+                        Page.Fact.words("The user is told", excerpts(expect.path("toUser")))));
     }
 
-    private static String excerpts(JsonNode parts) { return Json.texts(parts).stream().map(part -> "“… " + part + " …”").collect(joining("\n")); }
+    private static String excerpts(JsonNode parts) {
+        return Json.texts(parts).stream().map(part -> "“… " + part + " …”").collect(joining("\n"));
+    }
 
     private Page.Card problem(Finding finding) {
-        Page.Tone tone = switch (finding.severity()) { case ERROR -> Page.Tone.ERROR; case WARNING -> Page.Tone.ASK; case HINT -> Page.Tone.QUIET; };
-        return new Page.Card(tone, Words.capital(Words.id(finding.severity())), finding.rule(), finding.message(), List.of(Page.Fact.words("Where", config.places().show(finding.file()) + ", line " + finding.line())));
+        Page.Tone tone = switch (finding.severity()) {
+            case ERROR -> Page.Tone.ERROR;
+            case WARNING -> Page.Tone.ASK;
+            case HINT -> Page.Tone.QUIET;
+        };
+        return new Page.Card(
+                tone,
+                Words.capital(Words.id(finding.severity())),
+                finding.rule().id(),
+                finding.message(),
+                List.of(Page.Fact.words("Where", config.places().show(finding.file()) + ", line " + finding.line())));
     }
 }

@@ -1,18 +1,20 @@
 package dev.hookstudio.report;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
+import dev.hookstudio.config.FileView;
+import dev.hookstudio.match.HookMatcher;
+import dev.hookstudio.match.ScriptCall;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
-import dev.hookstudio.config.FileView;
 import dev.hookstudio.model.Handler;
-import dev.hookstudio.match.HookMatcher;
-import dev.hookstudio.text.InputException;
 import dev.hookstudio.model.Layer;
-import java.util.List;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.match.ScriptCall;
+import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
-import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import java.util.List;
+
 /** One handler in plain words. */
 final class HandlerCard {
     private static final int MAX_COMMENT_LINES = 4;
@@ -22,17 +24,36 @@ final class HandlerCard {
     /** The reason is why the handler never runs; empty if it can. */
     static Page.Card of(Handler written, String reason, FileView view, Masking masking) {
         Handler handler = masking.handler(written);
-        return new Page.Card(reason.isEmpty() ? Page.Tone.PLAIN : Page.Tone.QUIET, handler.source().title(), handler.name(),
-            reason.isEmpty() ? what(handler) + when(handler) + "." + how(handler) : "Never runs. " + reason + ".",
-            List.of(Page.Fact.words("The script says", comment(written, view)),
-                Page.Fact.code(switch (handler.type()) { case COMMAND -> "Command"; case HTTP -> "URL"; case MCP_TOOL -> "Server and tool"; case PROMPT, AGENT -> "Question"; }, handler.target()),
-                source(handler, view.places())));
+        return new Page.Card(
+                reason.isEmpty() ? Page.Tone.PLAIN : Page.Tone.QUIET,
+                handler.source().title(),
+                handler.name(),
+                reason.isEmpty() ? what(handler) + when(handler) + "." + how(handler) : "Never runs. " + reason + ".",
+                List.of(
+                        Page.Fact.words("The script says", comment(written, view)),
+                        Page.Fact.code(
+                                switch (handler.type()) {
+                                    case COMMAND -> "Command";
+                                    case HTTP -> "URL";
+                                    case MCP_TOOL -> "Server and tool";
+                                    case PROMPT, AGENT -> "Question";
+                                },
+                                handler.target()),
+                        source(handler, view.places())));
     }
 
-    static Page.Fact source(Handler handler, Places places) { return Page.Fact.words("Written in", places.show(handler.source().file()) + ", line " + handler.line()); }
+    static Page.Fact source(Handler handler, Places places) {
+        return Page.Fact.words("Written in", places.show(handler.source().file()) + ", line " + handler.line());
+    }
 
     private static String what(Handler handler) {
-        return switch (handler.type()) { case COMMAND -> "Runs a command"; case HTTP -> "Posts the event to a server"; case MCP_TOOL -> "Calls an MCP tool"; case PROMPT -> "Asks a model"; case AGENT -> "Has an agent look into it"; };
+        return switch (handler.type()) {
+            case COMMAND -> "Runs a command";
+            case HTTP -> "Posts the event to a server";
+            case MCP_TOOL -> "Calls an MCP tool";
+            case PROMPT -> "Asks a model";
+            case AGENT -> "Has an agent look into it";
+        };
     }
 
     private static String when(Handler handler) {
@@ -44,29 +65,46 @@ final class HandlerCard {
             case ALL, IGNORED -> {}
             case LIST -> conditions.add(field + " is " + String.join(" or ", matcher.names()));
             case REGEX -> conditions.add(field + " matches the regex " + handler.matcher());
-            case INVALID -> conditions.add(field + " matches " + handler.matcher() + ", an invalid regex that nothing matches");
+            case INVALID ->
+                conditions.add(field + " matches " + handler.matcher() + ", an invalid regex that nothing matches");
         }
-        if (!handler.text("if").isEmpty()) { conditions.add("the call fits " + handler.text("if")); }
-        if (handler.layer() == Layer.AGENT) { conditions.add("the subagent " + handler.source().owner() + " is at work"); }
-        if (handler.layer() == Layer.SKILL) { conditions.add("the skill " + handler.source().owner() + " has been invoked" + (handler.flag("once") ? ", once a session" : "")); }
+        if (!handler.text("if").isEmpty()) {
+            conditions.add("the call fits " + handler.text("if"));
+        }
+        if (handler.layer() == Layer.AGENT) {
+            conditions.add("the subagent " + handler.source().owner() + " is at work");
+        }
+        if (handler.layer() == Layer.SKILL) {
+            conditions.add("the skill " + handler.source().owner() + " has been invoked"
+                    + (handler.flag("once") ? ", once a session" : ""));
+        }
         return conditions.isEmpty() ? " every time" : " when " + String.join(" and ", conditions);
     }
 
     private static String how(Handler handler) {
-        if (handler.isAsync()) { return " It runs in the background and decides nothing."; }
+        if (handler.isAsync()) {
+            return " It runs in the background and decides nothing.";
+        }
         EventSpec spec = Catalogue.get(handler.firesOn());
-        boolean strict = handler.text("onFailure").equals("block") && !handler.type().asksModel() && spec.canBlock() && !spec.has(EventSpec.Trait.IGNORES_ON_FAILURE);
+        boolean strict = handler.text("onFailure").equals("block")
+                && !handler.type().asksModel()
+                && spec.canBlock()
+                && !spec.has(EventSpec.Trait.IGNORES_ON_FAILURE);
         return strict ? " If it fails or times out, that is a block." : "";
     }
 
     /** The comment that a script opens with is its author's own account of it. */
     private static String comment(Handler handler, FileView view) {
         try {
-            return ScriptCall.of(handler, view.places()).stream().flatMap(call -> view.read(call.file()).stream()).limit(1)
-                .flatMap(text -> Words.withoutBom(text).lines())
-                .dropWhile(line -> line.startsWith("#!") || line.isBlank())
-                .takeWhile(line -> line.startsWith("# ") || line.startsWith("// "))
-                .limit(MAX_COMMENT_LINES).map(line -> line.substring(2).strip()).collect(joining(" "));
+            return ScriptCall.of(handler, view.places()).stream()
+                    .flatMap(call -> view.read(call.file()).stream())
+                    .limit(1)
+                    .flatMap(text -> Words.withoutBom(text).lines())
+                    .dropWhile(line -> line.startsWith("#!") || line.isBlank())
+                    .takeWhile(line -> line.startsWith("# ") || line.startsWith("// "))
+                    .limit(MAX_COMMENT_LINES)
+                    .map(line -> line.substring(2).strip())
+                    .collect(joining(" "));
         } catch (InputException unreadable) {
             return "";
         }

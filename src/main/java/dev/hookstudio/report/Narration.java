@@ -1,14 +1,15 @@
 package dev.hookstudio.report;
 
+import dev.hookstudio.dispatch.HandlerRun;
+import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Handler;
-import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.model.HookEvent;
-import java.util.List;
 import dev.hookstudio.model.Places;
-import java.util.stream.Stream;
-import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.text.Words;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Tells what happened to an event in one line, for someone who does not know the events by name. */
 public final class Narration {
     private static final int SUBJECT_CHARS = 70;
@@ -16,12 +17,16 @@ public final class Narration {
 
     private Narration() {}
 
-    public static String of(Trace trace, Places places) { return action(trace.event(), places) + "; " + result(trace); }
+    public static String of(Trace trace, Places places) {
+        return action(trace.event(), places) + "; " + result(trace);
+    }
 
     /** What the event announces, as a sentence without its full stop. */
     public static String action(HookEvent event, Places places) {
         String subject = Words.brief(event.subject().replace(places.project() + "/", ""), SUBJECT_CHARS);
-        String call = ((event.tool().equals("Bash") ? "" : event.tool()) + (subject.isEmpty() ? "" : " `" + subject + "`")).strip();
+        String call = ((event.tool().equals("Bash") ? "" : event.tool())
+                        + (subject.isEmpty() ? "" : " `" + subject + "`"))
+                .strip();
         String actor = event.text("agent_id").isEmpty() ? "Claude" : "The subagent " + event.agentType();
         return switch (event.name()) {
             case "UserPromptSubmit" -> "The user wrote “" + subject + "”";
@@ -31,7 +36,11 @@ public final class Narration {
             case "PostToolUseFailure" -> call + " failed";
             case "SubagentStart" -> actor + " began its work";
             case "Stop", "SubagentStop" -> actor + " wanted to finish";
-            default -> Catalogue.find(event.name()).map(spec -> spec.when().replaceFirst("\\.( .*)?$", "")).orElse(event.name() + " occurred") + (subject.isEmpty() ? "" : " (" + subject + ")");
+            default ->
+                Catalogue.find(event.name())
+                                .map(spec -> spec.when().replaceFirst("\\.( .*)?$", ""))
+                                .orElse(event.name() + " occurred")
+                        + (subject.isEmpty() ? "" : " (" + subject + ")");
         };
     }
 
@@ -40,13 +49,21 @@ public final class Narration {
         String open = names(trace.runs().stream().filter(run -> run.status() == HandlerRun.Status.UNANSWERED));
         if (decider != null) {
             String reason = Words.brief(trace.reason(), REASON_CHARS);
-            return who(decider.handler()) + " " + deed(trace) + (open.isEmpty() ? "" : " (" + open + " gave no answer)") + (reason.isEmpty() ? "." : ": " + reason);
+            return who(decider.handler()) + " " + deed(trace) + (open.isEmpty() ? "" : " (" + open + " gave no answer)")
+                    + (reason.isEmpty() ? "." : ": " + reason);
         }
-        if (!open.isEmpty()) { return open + " would run, so the result is unknown."; }
-        if (trace.hasError()) { return names(trace.runs().stream().filter(HandlerRun::failed)) + " failed, and Claude Code went on."; }
-        if (trace.chosen().isEmpty()) { return "no hook ran."; }
+        if (!open.isEmpty()) {
+            return open + " would run, so the result is unknown.";
+        }
+        if (trace.hasError()) {
+            return names(trace.runs().stream().filter(HandlerRun::failed)) + " failed, and Claude Code went on.";
+        }
+        if (trace.chosen().isEmpty()) {
+            return "no hook ran.";
+        }
         String told = Words.brief(String.join(" ", trace.toClaude()), REASON_CHARS);
-        return names(trace.chosen().stream()) + (told.isEmpty() ? " ran and decided nothing." : " ran, and Claude was told: " + told);
+        return names(trace.chosen().stream())
+                + (told.isEmpty() ? " ran and decided nothing." : " ran, and Claude was told: " + told);
     }
 
     private static String deed(Trace trace) {
@@ -55,7 +72,10 @@ public final class Narration {
             case DEFER -> "deferred it";
             case ASK -> "had the user asked";
             case ALLOW -> "allowed it without asking the user";
-            case NONE -> trace.halts() ? "ended the turn" : trace.updatedInput() != null ? "rewrote the input" : "gave Claude feedback";
+            case NONE ->
+                trace.halts()
+                        ? "ended the turn"
+                        : trace.updatedInput() != null ? "rewrote the input" : "gave Claude feedback";
         };
     }
 
@@ -63,7 +83,8 @@ public final class Narration {
         return switch (handler.layer()) {
             case MANAGED, LOCAL -> "the " + Words.id(handler.layer()) + " hook " + handler.name();
             case PROJECT, USER -> "the " + Words.id(handler.layer()) + "'s " + handler.name();
-            case PLUGIN, AGENT, SKILL -> "the " + handler.source().owner() + " " + Words.id(handler.layer()) + "'s " + handler.name();
+            case PLUGIN, AGENT, SKILL ->
+                "the " + handler.source().owner() + " " + Words.id(handler.layer()) + "'s " + handler.name();
         };
     }
 

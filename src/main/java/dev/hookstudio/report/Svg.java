@@ -1,18 +1,25 @@
 package dev.hookstudio.report;
 
 import dev.hookstudio.text.Resources;
+
 /** Draws the diagram as SVG. All of its text is the studio's own, none of it a user's. */
 final class Svg {
     private Svg() {}
 
     /** In a page, each event that is in use links to its section. */
     static String of(Diagram diagram, boolean inPage) {
-        var svg = new StringBuilder("<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"diagram\" viewBox=\"%s\" width=\"%s\" height=\"%s\" aria-label=\"The lifecycle of hooks\">\n<style>\n%s</style>\n".formatted(
-            Figures.numbers(0, 0, diagram.width(), diagram.height()), Figures.numbers(diagram.width()), Figures.numbers(diagram.height()), Resources.text(Svg.class, "diagram.css")));
+        var svg = new StringBuilder(
+                "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"diagram\" viewBox=\"%s\" width=\"%s\" height=\"%s\" aria-label=\"The lifecycle of hooks\">\n<style>\n%s</style>\n"
+                        .formatted(
+                                Figures.numbers(0, 0, diagram.width(), diagram.height()),
+                                Figures.numbers(diagram.width()),
+                                Figures.numbers(diagram.height()),
+                                Resources.text(Svg.class, "diagram.css")));
         diagram.backdrop().forEach(mark -> svg.append(element(mark)));
         for (Diagram.Tile tile : diagram.tiles()) {
             boolean link = inPage && tile.used();
-            svg.append(link ? "<a href=\"#" + tile.event() + "\">" : "<g>").append("<title>" + tile.summary() + "</title>\n");
+            svg.append(link ? "<a href=\"#" + tile.event() + "\">" : "<g>")
+                    .append("<title>" + tile.summary() + "</title>\n");
             tile.marks().forEach(mark -> svg.append(element(mark)));
             svg.append(link ? "</a>\n" : "</g>\n");
         }
@@ -21,7 +28,13 @@ final class Svg {
 
     private static String element(Mark mark) {
         if (mark instanceof Mark.Caption caption) {
-            return "<text class=\"%s\" x=\"%s\" y=\"%s\"%s>%s</text>\n".formatted(caption.style(), Figures.numbers(caption.x()), Figures.numbers(caption.y()), caption.centred() ? " text-anchor=\"middle\"" : "", caption.text());
+            return "<text class=\"%s\" x=\"%s\" y=\"%s\"%s>%s</text>\n"
+                    .formatted(
+                            caption.style(),
+                            Figures.numbers(caption.x()),
+                            Figures.numbers(caption.y()),
+                            caption.centred() ? " text-anchor=\"middle\"" : "",
+                            caption.text());
         }
         return "<path class=\"%s\" d=\"%s\"/>\n".formatted(mark.style(), ((Mark.Figure) mark).path());
     }

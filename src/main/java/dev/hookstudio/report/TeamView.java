@@ -1,19 +1,23 @@
 package dev.hookstudio.report;
 
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.Switches;
+import dev.hookstudio.lint.Finding;
+import dev.hookstudio.lint.Linter;
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.model.Overlay;
+import dev.hookstudio.model.Source;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.hookstudio.config.HookFile;
-import dev.hookstudio.model.Layer;
 import java.util.List;
 import java.util.Map;
-import dev.hookstudio.model.Overlay;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.hookstudio.model.Source;
-import dev.hookstudio.config.Switches;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+
 /** A project as a teammate gets it: without the author's own hooks, and without what those do to the team's. */
 final class TeamView {
     private TeamView() {}
@@ -21,7 +25,10 @@ final class TeamView {
     static Configuration of(Configuration config) {
         Overlay overlay = config.view().overlay();
         Set<Path> deleted = new HashSet<>(overlay.deleted());
-        config.files().stream().filter(file -> isPersonal(file.source(), config)).map(HookFile::path).forEach(deleted::add);
+        config.files().stream()
+                .filter(file -> isPersonal(file.source(), config))
+                .map(HookFile::path)
+                .forEach(deleted::add);
         Map<Path, Overlay.Content> written = new HashMap<>(overlay.written());
         written.keySet().removeAll(deleted);
         return Configuration.load(config.places(), new Overlay(overlay.projectFolder(), written, deleted));
@@ -29,24 +36,32 @@ final class TeamView {
 
     /** A finding in a shared file can still be about a personal one. It stays only if it holds without those. */
     static List<Finding> findings(List<Finding> findings, Configuration team) {
-        Set<List<Object>> shared = new Linter(List.of()).lint(team).findings().stream().map(TeamView::identity).collect(Collectors.toSet());
-        return findings.stream().filter(finding -> shared.contains(identity(finding))).toList();
+        Set<List<Object>> shared = new Linter(List.of())
+                .lint(team).findings().stream().map(TeamView::identity).collect(Collectors.toSet());
+        return findings.stream()
+                .filter(finding -> shared.contains(identity(finding)))
+                .toList();
     }
 
-    private static List<Object> identity(Finding finding) { return List.of(finding.file(), finding.line(), finding.message()); }
+    private static List<Object> identity(Finding finding) {
+        return List.of(finding.file(), finding.line(), finding.message());
+    }
 
     private static boolean isPersonal(Source source, Configuration config) {
         return switch (source.layer()) {
             case MANAGED, PROJECT -> false;
             case LOCAL, USER -> true;
-            case AGENT, SKILL -> !source.file().startsWith(config.places().project().resolve(".claude"));
+            case AGENT, SKILL ->
+                !source.file().startsWith(config.places().project().resolve(".claude"));
             case PLUGIN -> !isShared(requireNonNull(source.plugin()), config);
         };
     }
 
     private static boolean isShared(Source.Plugin plugin, Configuration config) {
-        return !plugin.installed() || config.files().stream()
-            .filter(file -> file.source().layer() == Layer.MANAGED || file.source().layer() == Layer.PROJECT)
-            .anyMatch(file -> file.setting(Switches.PLUGINS).has(plugin.id()));
+        return !plugin.installed()
+                || config.files().stream()
+                        .filter(file -> file.source().layer() == Layer.MANAGED
+                                || file.source().layer() == Layer.PROJECT)
+                        .anyMatch(file -> file.setting(Switches.PLUGINS).has(plugin.id()));
     }
 }

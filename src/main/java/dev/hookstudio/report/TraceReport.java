@@ -1,19 +1,20 @@
 package dev.hookstudio.report;
 
-import java.util.ArrayList;
-import dev.hookstudio.model.Catalogue;
-import java.util.Comparator;
-import dev.hookstudio.model.EventSpec;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
-import dev.hookstudio.model.HookEvent;
-import dev.hookstudio.text.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hookstudio.model.Places;
 import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
 /** One trace as a page, to answer "why was I blocked?". */
 public final class TraceReport {
     private final Places places;
@@ -24,40 +25,79 @@ public final class TraceReport {
         this.places = places;
         this.masking = new Masking(places);
         HandlerRun decider = trace.decider();
-        this.trace = new Trace(new HookEvent((ObjectNode) masking.json(trace.event().input())), trace.runs().stream().map(this::masked).toList(), trace.decision(), trace.halts(), trace.toClaude(), trace.toUser(), trace.later(), trace.updatedInput(), decider == null ? null : masked(decider));
+        this.trace = new Trace(
+                new HookEvent((ObjectNode) masking.json(trace.event().input())),
+                trace.runs().stream().map(this::masked).toList(),
+                trace.decision(),
+                trace.halts(),
+                trace.toClaude(),
+                trace.toUser(),
+                trace.later(),
+                trace.updatedInput(),
+                decider == null ? null : masked(decider));
     }
 
-    public String html() { return page().html(masking, ""); }
+    public String html() {
+        return page().html(masking, "");
+    }
 
-    public String markdown() { return page().markdown(masking, ""); }
+    public String markdown() {
+        return page().markdown(masking, "");
+    }
 
     private Page page() {
         JsonNode rewritten = trace.updatedInput();
-        var result = new Page.Card(Page.Tone.of(trace.decision()), trace.incomplete() ? "Incomplete" : trace.decision().title(), trace.event().title(),
-            Catalogue.find(trace.event().name()).map(EventSpec::when).orElse(""),
-            List.of(Page.Fact.words("Claude sees", String.join("\n", trace.toClaude())),
-                Page.Fact.words("The user sees", String.join("\n", trace.toUser())),
-                Page.Fact.words("Claude sees later", String.join("\n", trace.later())),
-                Page.Fact.code("Input", Json.pretty(trace.event().input())),
-                Page.Fact.code("It becomes", rewritten == null ? "" : Json.pretty(masking.json(rewritten)))));
+        var result = new Page.Card(
+                Page.Tone.of(trace.decision()),
+                trace.incomplete() ? "Incomplete" : trace.decision().title(),
+                trace.event().title(),
+                Catalogue.find(trace.event().name()).map(EventSpec::when).orElse(""),
+                List.of(
+                        Page.Fact.words("Claude sees", String.join("\n", trace.toClaude())),
+                        Page.Fact.words("The user sees", String.join("\n", trace.toUser())),
+                        Page.Fact.words("Claude sees later", String.join("\n", trace.later())),
+                        Page.Fact.code("Input", Json.pretty(trace.event().input())),
+                        Page.Fact.code("It becomes", rewritten == null ? "" : Json.pretty(masking.json(rewritten)))));
         List<Page.Card> handlers = trace.runs().stream()
-            .sorted(Comparator.comparing((HandlerRun run) -> !run.equals(trace.decider())).thenComparing(run -> run.status() == HandlerRun.Status.SKIPPED))
-            .map(this::card).toList();
-        return new Page(trace.verdict(), (Narration.action(trace.event(), places) + ". " + trace.reason()).strip(), List.of(
-            new Page.Section("What happened", "", List.of(result)),
-            new Page.Section("Handlers", handlers.isEmpty() ? "No layer has a handler for this event." : "Those that match run in parallel, and the strictest answer counts.", handlers)));
+                .sorted(Comparator.comparing((HandlerRun run) -> !run.equals(trace.decider()))
+                        .thenComparing(run -> run.status() == HandlerRun.Status.SKIPPED))
+                .map(this::card)
+                .toList();
+        return new Page(
+                trace.verdict(),
+                (Narration.action(trace.event(), places) + ". " + trace.reason()).strip(),
+                List.of(
+                        new Page.Section("What happened", "", List.of(result)),
+                        new Page.Section(
+                                "Handlers",
+                                handlers.isEmpty()
+                                        ? "No layer has a handler for this event."
+                                        : "Those that match run in parallel, and the strictest answer counts.",
+                                handlers)));
     }
 
     private Page.Card card(HandlerRun run) {
-        List<Page.Fact> facts = new ArrayList<>(List.of(Page.Fact.code("Handler", run.handler().target()), HandlerCard.source(run.handler(), places)));
+        List<Page.Fact> facts = new ArrayList<>(
+                List.of(Page.Fact.code("Handler", run.handler().target()), HandlerCard.source(run.handler(), places)));
         Execution execution = run.execution();
         if (execution != null && run.reply() != null) {
-            facts.add(Page.Fact.words("Ended", ((run.exitCode().isEmpty() ? "After " : "Exit " + run.exitCode() + " after ") + run.millis() + " ms. " + execution.note()).strip()));
+            facts.add(Page.Fact.words(
+                    "Ended",
+                    ((run.exitCode().isEmpty() ? "After " : "Exit " + run.exitCode() + " after ") + run.millis()
+                                    + " ms. " + execution.note())
+                            .strip()));
             facts.add(Page.Fact.code("stdout", execution.stdout()));
             facts.add(Page.Fact.code("stderr", execution.stderr()));
         }
-        return new Page.Card(run.failed() ? Page.Tone.ERROR : Page.Tone.of(run.decision()), Words.capital(run.effect()), run.handler().title(), run.why() + ".", facts);
+        return new Page.Card(
+                run.failed() ? Page.Tone.ERROR : Page.Tone.of(run.decision()),
+                Words.capital(run.effect()),
+                run.handler().title(),
+                run.why() + ".",
+                facts);
     }
 
-    private HandlerRun masked(HandlerRun run) { return new HandlerRun(masking.handler(run.handler()), run.status(), run.why(), run.execution(), run.reply()); }
+    private HandlerRun masked(HandlerRun run) {
+        return new HandlerRun(masking.handler(run.handler()), run.status(), run.why(), run.execution(), run.reply());
+    }
 }

@@ -1,57 +1,87 @@
 package dev.hookstudio.report;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import dev.hookstudio.model.Catalogue;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import dev.hookstudio.TestProject;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hookstudio.TestProject;
+import dev.hookstudio.model.Catalogue;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 class DiagramTest {
-    @Test void everyEventHasAPlaceOfItsOwnEvenIfTheChartDoesNotKnowIt() {
+    @Test
+    void everyEventHasAPlaceOfItsOwnEvenIfTheChartDoesNotKnowIt() {
         List<String> events = new ArrayList<>(Catalogue.names());
         IntStream.range(0, 6).forEach(n -> events.add("Future" + n));
         Chart chart = Chart.of(events);
-        assertThat(chart.stops()).filteredOn(stop -> stop.role() == Chart.Role.EVENT).extracting(Chart.Stop::name).containsExactlyInAnyOrderElementsOf(events);
+        assertThat(chart.stops())
+                .filteredOn(stop -> stop.role() == Chart.Role.EVENT)
+                .extracting(Chart.Stop::name)
+                .containsExactlyInAnyOrderElementsOf(events);
         for (Chart.Stop stop : chart.stops()) {
-            assertThat(chart.stops()).filteredOn(other -> overlap(stop.area(), other.area())).containsExactly(stop);
-            assertThat(chart.frames()).anyMatch(frame -> frame.area().holds(new Chart.Point(stop.area().right(), stop.area().bottom())));
+            assertThat(chart.stops())
+                    .filteredOn(other -> overlap(stop.area(), other.area()))
+                    .containsExactly(stop);
+            assertThat(chart.frames())
+                    .anyMatch(frame -> frame.area()
+                            .holds(new Chart.Point(
+                                    stop.area().right(), stop.area().bottom())));
         }
     }
 
-    @Test void anArrowTouchesItsTwoEndsAndNothingElse() {
+    @Test
+    void anArrowTouchesItsTwoEndsAndNothingElse() {
         Chart chart = Chart.of(Catalogue.names());
         for (Chart.Arrow arrow : chart.arrows()) {
             Set<String> touched = new HashSet<>();
             for (int i = 1; i < arrow.points().size(); i++) {
                 Chart.Point a = arrow.points().get(i - 1);
                 Chart.Point b = arrow.points().get(i);
-                var segment = new Chart.Area(Math.min(a.x(), b.x()), Math.min(a.y(), b.y()), Math.abs(a.x() - b.x()), Math.abs(a.y() - b.y()));
-                chart.stops().stream().filter(stop -> overlap(stop.area(), segment)).forEach(stop -> touched.add(stop.name()));
+                var segment = new Chart.Area(
+                        Math.min(a.x(), b.x()),
+                        Math.min(a.y(), b.y()),
+                        Math.abs(a.x() - b.x()),
+                        Math.abs(a.y() - b.y()));
+                chart.stops().stream()
+                        .filter(stop -> overlap(stop.area(), segment))
+                        .forEach(stop -> touched.add(stop.name()));
             }
             assertThat(touched).containsExactlyInAnyOrder(arrow.from(), arrow.to());
         }
     }
 
-    @Test void hidingUnusedEventsKeepsTheWayToAUsedOne() {
+    @Test
+    void hidingUnusedEventsKeepsTheWayToAUsedOne() {
         Chart chart = Chart.of(Catalogue.names()).only(Set.of("SubagentStop"));
-        assertThat(chart.stops()).filteredOn(stop -> stop.role() == Chart.Role.EVENT).extracting(Chart.Stop::name).containsExactly("SubagentStop");
+        assertThat(chart.stops())
+                .filteredOn(stop -> stop.role() == Chart.Role.EVENT)
+                .extracting(Chart.Stop::name)
+                .containsExactly("SubagentStop");
         assertThat(chart.stop("SubagentStart").role()).isEqualTo(Chart.Role.JUNCTION);
         assertThat(chart.stops()).extracting(Chart.Stop::name).doesNotContain("Setup", "TaskCreated");
     }
 
-    @Test void aTileCountsOnlyTheHandlersThatRun() throws Exception {
+    @Test
+    void aTileCountsOnlyTheHandlersThatRun() throws Exception {
         var sample = new TestProject(Path.of("sample-projects/six-layers").toAbsolutePath());
         var diagram = new Diagram(sample.load().effective(), Set.of("Stop"), false);
-        assertThat(diagram.tiles()).extracting(Diagram.Tile::summary).contains("PostToolUse. Handlers: 1 in Local.", "Stop. No handlers. Can block. Has a problem.");
-        var svg = javax.xml.parsers.DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new ByteArrayInputStream(diagram.svg().getBytes(UTF_8)));
-        assertThat(svg.getElementsByTagName("title").getLength()).isEqualTo(Catalogue.names().size());
+        assertThat(diagram.tiles())
+                .extracting(Diagram.Tile::summary)
+                .contains("PostToolUse. Handlers: 1 in Local.", "Stop. No handlers. Can block. Has a problem.");
+        var svg = javax.xml.parsers.DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(new ByteArrayInputStream(diagram.svg().getBytes(UTF_8)));
+        assertThat(svg.getElementsByTagName("title").getLength())
+                .isEqualTo(Catalogue.names().size());
     }
 
-    private static boolean overlap(Chart.Area a, Chart.Area b) { return a.x() <= b.right() && b.x() <= a.right() && a.y() <= b.bottom() && b.y() <= a.bottom(); }
+    private static boolean overlap(Chart.Area a, Chart.Area b) {
+        return a.x() <= b.right() && b.x() <= a.right() && a.y() <= b.bottom() && b.y() <= a.bottom();
+    }
 }

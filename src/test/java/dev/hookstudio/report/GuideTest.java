@@ -1,53 +1,74 @@
 package dev.hookstudio.report;
 
-import org.junit.jupiter.api.BeforeEach;
-import dev.hookstudio.text.Json;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.hookstudio.TestProject;
 import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.text.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class GuideTest {
     private static final String SCRIPT = "<script>alert(1)</script>";
     private static final String TOKEN = "ghp_" + "a1B2".repeat(9);
 
     private TestProject project;
 
-    @BeforeEach void begin(@TempDir Path root) { project = new TestProject(root); }
+    @BeforeEach
+    void begin(@TempDir Path root) {
+        project = new TestProject(root);
+    }
 
-    @Test void markupInACommandOrAReasonStaysText() {
+    @Test
+    void markupInACommandOrAReasonStaysText() {
         project.hook("PreToolUse", "echo '" + SCRIPT + "'\n```\n# [x](javascript:y)");
         project.write("project/.hook-studio/cases/a.json", """
             {"version": 1, "name": "%1$s", "event": {"hook_event_name": "Stop"}, "expect": {"toClaude": ["%1$s"]}}""".formatted(SCRIPT));
         assertThat(guide("guide.html")).doesNotContain("<script").contains("&lt;script&gt;alert(1)");
-        List<String> prose = guide("guide.md").lines().filter(line -> !line.startsWith("    ")).toList();
+        List<String> prose = guide("guide.md")
+                .lines()
+                .filter(line -> !line.startsWith("    "))
+                .toList();
         assertThat(prose).noneMatch(line -> line.contains("<script") || line.contains("[x]"));
         assertThat(prose).filteredOn(line -> line.startsWith("```")).containsExactly("```mermaid", "```");
     }
 
-    @ParameterizedTest @ValueSource(strings = {"guide.html", "guide.md"})
+    @ParameterizedTest
+    @ValueSource(strings = {"guide.html", "guide.md"})
     void secretsAndHomePathsAreMaskedEvenWhereANameIsCutShort(String name) {
-        project.hook("PostToolUse", "notify --channel builds " + TOKEN + " " + project.places().home() + "/notes /Users/kim/notes");
-        assertThat(guide(name)).contains("[masked] ~/notes ~/notes").doesNotContain("a1B2", "kim", project.root().toString());
+        project.hook(
+                "PostToolUse",
+                "notify --channel builds " + TOKEN + " " + project.places().home() + "/notes /Users/kim/notes");
+        assertThat(guide(name))
+                .contains("[masked] ~/notes ~/notes")
+                .doesNotContain("a1B2", "kim", project.root().toString());
     }
 
-    @Test void aSecretAmongTheArgumentsIsMasked() {
-        project.handler("Stop", Json.parse("{\"type\": \"command\", \"command\": \"notify\", \"args\": [\"--token\", \"hunter22\"]}"));
+    @Test
+    void aSecretAmongTheArgumentsIsMasked() {
+        project.handler(
+                "Stop",
+                Json.parse("{\"type\": \"command\", \"command\": \"notify\", \"args\": [\"--token\", \"hunter22\"]}"));
         assertThat(guide("guide.html")).contains("notify --token [masked]").doesNotContain("hunter22");
     }
 
-    @Test void whatIsTheAuthorsOwnIsLeftOutUnlessAskedFor() {
-        String front = "---\nname: own\nhooks:\n  Stop:\n    - hooks:\n        - {type: command, command: echo %s}\n---\n";
+    @Test
+    void whatIsTheAuthorsOwnIsLeftOutUnlessAskedFor() {
+        String front =
+                "---\nname: own\nhooks:\n  Stop:\n    - hooks:\n        - {type: command, command: echo %s}\n---\n";
         project.write("project/.claude/settings.local.json", settings("my-local", ""));
         project.write("home/.claude/settings.json", settings("my-user", "\"enabledPlugins\": {\"mine@m\": true},"));
         project.write("home/.claude/agents/own.md", front.formatted("my-agent"));
         project.write("home/.claude/skills/own/SKILL.md", front.formatted("my-skill"));
-        project.write("home/.claude/plugins/installed_plugins.json", "{\"plugins\": {\"mine@m\": [{\"installPath\": \"a\"}], \"ours@m\": [{\"installPath\": \"b\"}]}}");
+        project.write(
+                "home/.claude/plugins/installed_plugins.json",
+                "{\"plugins\": {\"mine@m\": [{\"installPath\": \"a\"}], \"ours@m\": [{\"installPath\": \"b\"}]}}");
         project.write("home/.claude/plugins/a/hooks/hooks.json", settings("my-plugin", ""));
         project.write("home/.claude/plugins/b/hooks/hooks.json", settings("our-plugin", ""));
         project.write(TestProject.SETTINGS, settings("our-project", "\"enabledPlugins\": {\"ours@m\": true},"));
@@ -56,37 +77,54 @@ class GuideTest {
         assertThat(guide("guide.html", "--personal")).contains(own);
     }
 
-    @Test void theAuthorsOwnSwitchDoesNotSilenceTheTeamsHooks() {
+    @Test
+    void theAuthorsOwnSwitchDoesNotSilenceTheTeamsHooks() {
         project.hook("PreToolUse", "exit 2");
         project.write("project/.claude/settings.local.json", "{\"disableAllHooks\": true}");
         assertThat(guide("guide.md")).contains("1 hook on 1 event").doesNotContain("disableAllHooks");
         assertThat(guide("guide.md", "--personal")).contains("Never runs. disableAllHooks is on in Local.");
     }
 
-    @Test void aFileThatDoesNotParseIsAnOpenProblem() {
+    @Test
+    void aFileThatDoesNotParseIsAnOpenProblem() {
         project.write(TestProject.SETTINGS, "{\n// off\n}");
         assertThat(guide("guide.md")).contains("## Open problems", ".claude/settings.json, line 2");
     }
 
-    @Test void theGuideNeverReplacesAFileOfHooks() {
+    @Test
+    void theGuideNeverReplacesAFileOfHooks() {
         Path agent = project.write("project/.claude/agents/a.md", "---\nname: a\n---\n");
         assertThat(project.cli("report", "--output", agent.toString()).exit()).isEqualTo(2);
         assertThat(agent).hasContent("---\nname: a\n---\n");
     }
 
-    @Test void aTraceLeadsWithItsVerdictAndIsAsSafeToShareAsTheGuide() throws InterruptedException {
+    @Test
+    void aTraceLeadsWithItsVerdictAndIsAsSafeToShareAsTheGuide() throws InterruptedException {
         project.write("project/guard.sh", "#!/bin/sh\necho \"" + SCRIPT + " in $HOME\" >&2\nexit 2\n");
         project.hook("PreToolUse", "./guard.sh");
         Trace trace = project.run(TestProject.bash("git push --force " + TOKEN));
         var report = new TraceReport(trace, project.places());
-        assertThat(report.html()).contains("<h1>Blocked by Project guard.sh.</h1>", "&lt;/script&gt; in ~").doesNotContain("<script", "a1B2", project.root().toString());
-        assertThat(report.markdown()).startsWith("# Blocked by Project guard.sh.").doesNotContain("a1B2");
+        assertThat(report.html())
+                .contains("<h1>Blocked by Project guard.sh.</h1>", "&lt;/script&gt; in ~")
+                .doesNotContain("<script", "a1B2", project.root().toString());
+        assertThat(report.markdown())
+                .startsWith("# Blocked by Project guard.sh.")
+                .doesNotContain("a1B2");
     }
 
-    private static String settings(String word, String more) { return "{" + more + "\"hooks\": {\"Stop\": [{\"hooks\": [{\"type\": \"command\", \"command\": \"echo " + word + "\"}]}]}}"; }
+    private static String settings(String word, String more) {
+        return "{" + more + "\"hooks\": {\"Stop\": [{\"hooks\": [{\"type\": \"command\", \"command\": \"echo " + word
+                + "\"}]}]}}";
+    }
 
     private String guide(String name, String... options) {
-        TestProject.Output output = project.cli(Stream.concat(Stream.of("report", "--output", project.root().resolve(name).toString()), Stream.of(options)).toArray(String[]::new));
+        TestProject.Output output = project.cli(Stream.concat(
+                        Stream.of(
+                                "report",
+                                "--output",
+                                project.root().resolve(name).toString()),
+                        Stream.of(options))
+                .toArray(String[]::new));
         assertThat(output.exit()).as(output.err()).isZero();
         return project.read(name);
     }

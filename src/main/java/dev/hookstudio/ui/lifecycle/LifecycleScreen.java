@@ -1,15 +1,147 @@
 package dev.hookstudio.ui.lifecycle;
 
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.report.Guide;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
+import dev.hookstudio.ui.common.Dialogs;
+import dev.hookstudio.ui.common.Ui;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.scene.Node;
-import javafx.scene.layout.Pane;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.BorderPane;
+import org.kordamp.ikonli.feather.Feather;
 
+/** The map of all events, with the project's handlers on it, and recordings played over it. */
 public final class LifecycleScreen implements Screen {
-    public LifecycleScreen(Context context) {}
+    private static final int MAX_LISTED = 15;
+
+    private final Context context;
+    private final LifecycleViewModel model;
+    private final PlaybackViewModel playback;
+    private final DiagramView diagram;
+    private final EventPane explanation;
+    private final Exports exports;
+    private final BorderPane root = new BorderPane();
+
+    public LifecycleScreen(Context context) {
+        this.context = context;
+        this.model = new LifecycleViewModel(context.studio());
+        this.playback = new PlaybackViewModel(context.studio());
+        this.diagram = new DiagramView(model, playback);
+        this.explanation = new EventPane(model, context);
+        this.exports = new Exports(context.studio());
+        root.setCenter(new BorderPane(diagram, toolbar(), null, new PlaybackBar(playback, context), null));
+        root.setRight(explanation);
+        root.getStylesheets()
+                .add(requireNonNull(LifecycleScreen.class.getResource("lifecycle.css"))
+                        .toExternalForm());
+        playback.findRecordings();
+    }
 
     @Override
     public Node view() {
-        return new Pane();
+        return root;
+    }
+
+    @Override
+    public void run() {
+        if (playback.story.get() == null) {
+            explanation.test();
+        } else {
+            playback.runHooks();
+        }
+    }
+
+    @Override
+    public void find() {
+        explanation.focusValue();
+    }
+
+    @Override
+    public void next() {
+        if (playback.story.get() != null) {
+            playback.nextDecision();
+        }
+    }
+
+    @Override
+    public void close() {
+        playback.close();
+    }
+
+    private Node toolbar() {
+        CheckBox onlyUsed = Ui.named(new CheckBox("Only events in use"), "Only events in use");
+        onlyUsed.selectedProperty().bindBidirectional(model.onlyUsed);
+        MenuButton recordings = Ui.menu("Play a recording", this::recordings);
+        recordings.setOnShown(event -> playback.findRecordings());
+        playback.recordings.addListener((observable, old, now) -> {
+            if (!now.equals(old)) {
+                recordings.getItems().setAll(recordings());
+            }
+        });
+        return Ui.bar(
+                recordings,
+                Ui.whole(onlyUsed),
+                Ui.spacer(),
+                Ui.iconButton("Zoom out", Feather.ZOOM_OUT, () -> diagram.zoom(-1)),
+                Ui.iconButton("Zoom in", Feather.ZOOM_IN, () -> diagram.zoom(1)),
+                Ui.iconButton("Fit the diagram", Feather.MAXIMIZE, diagram::fit),
+                Ui.button("Team guide…", Feather.BOOK_OPEN, this::offerGuide),
+                Ui.menu(
+                        "Export",
+                        () -> List.of(
+                                Ui.item(
+                                        "Diagram as SVG…",
+                                        () -> save("lifecycle.svg", file -> exports.svg(file, model.diagram.get()))),
+                                Ui.item(
+                                        "Diagram as PNG…",
+                                        () -> save("lifecycle.png", file -> exports.png(file, diagram.image()))))));
+    }
+
+    private List<MenuItem> recordings() {
+        return Stream.concat(
+                        playback.recordings.get().stream()
+                                .limit(MAX_LISTED)
+                                .map(item -> Ui.item(item.title(), () -> playback.open(item.file()))),
+                        Stream.of(Ui.item(
+                                "Open a log…",
+                                () -> context.dialogs()
+                                        .chooseFile("Play a recording")
+                                        .ifPresent(playback::open))))
+                .toList();
+    }
+
+    private void offerGuide() {
+        CheckBox personal = Ui.named(
+                new CheckBox("Include my own layers: User, Local, and my agents, skills and plugins"),
+                "Include my own layers");
+        Dialogs dialogs = context.dialogs();
+        dialogs.show(
+                "Write the team guide",
+                560,
+                Ui.column(
+                        Ui.text(
+                                "One page with this diagram, every hook in plain words, the saved cases as examples, and the open problems. Home paths are left out. "
+                                        + Guide.ADVICE),
+                        personal),
+                dialogs.action(
+                        "Save as Markdown…",
+                        () -> save("hooks.md", file -> exports.guide(file, Guide::markdown, personal.isSelected()))),
+                dialogs.action(
+                        "Save as HTML…",
+                        () -> save("hooks.html", file -> exports.guide(file, Guide::html, personal.isSelected())),
+                        Styles.ACCENT));
+    }
+
+    private void save(String name, Consumer<Path> write) {
+        context.dialogs().chooseTarget("Export", name).ifPresent(write);
     }
 }

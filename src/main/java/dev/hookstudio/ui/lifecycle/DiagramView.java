@@ -1,0 +1,205 @@
+package dev.hookstudio.ui.lifecycle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.report.Chart;
+import dev.hookstudio.report.Diagram;
+import dev.hookstudio.report.Mark;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.common.Ui;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.geometry.BoundingBox;
+import javafx.geometry.Point2D;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Group;
+import javafx.scene.Node;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.StackPane;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.Rectangle;
+import javafx.scene.shape.SVGPath;
+import javafx.scene.text.Text;
+import javafx.scene.transform.Scale;
+
+/** Draws the diagram's marks, and lets the mouse and the arrow keys choose an event. It fits its room until it is zoomed. */
+final class DiagramView extends ScrollPane {
+    private static final double MIN_ZOOM = 0.4;
+    private static final double MAX_ZOOM = 3;
+    private static final double ZOOM_STEP = 1.2;
+    private static final Map<KeyCode, Point2D> DIRECTIONS = Map.of(
+            KeyCode.LEFT,
+            new Point2D(-1, 0),
+            KeyCode.RIGHT,
+            new Point2D(1, 0),
+            KeyCode.UP,
+            new Point2D(0, -1),
+            KeyCode.DOWN,
+            new Point2D(0, 1));
+
+    private final LifecycleViewModel model;
+    private final PlaybackViewModel playback;
+    private final Group picture = Ui.styled(new Group(), "diagram");
+    private final Group rings = new Group();
+    private final Scale scale = new Scale();
+    private final Map<Diagram.Tile, Node> tiles = new LinkedHashMap<>();
+    private boolean fitting = true;
+
+    DiagramView(LifecycleViewModel model, PlaybackViewModel playback) {
+        this.model = model;
+        this.playback = playback;
+        var zoomed = new Group(picture, rings);
+        zoomed.getTransforms().add(scale);
+        scale.yProperty().bind(scale.xProperty());
+        rings.setMouseTransparent(true);
+        setContent(new StackPane(new Group(zoomed)));
+        setFitToWidth(true);
+        setFitToHeight(true);
+        setPannable(true);
+        Ui.named(this, "Lifecycle diagram");
+        layoutBoundsProperty().addListener((observable, old, now) -> refit());
+        addEventFilter(ScrollEvent.SCROLL, event -> {
+            if (event.isShortcutDown()) {
+                zoom(Math.signum(event.getDeltaY()));
+                event.consume();
+            }
+        });
+        Ui.watch(model.diagram, this::draw);
+        Stream.of(model.event, playback.beat)
+                .forEach(source -> source.addListener((observable, old, now) -> highlight()));
+    }
+
+    void zoom(double steps) {
+        fitting = false;
+        resize(scale.getX() * Math.pow(ZOOM_STEP, steps));
+    }
+
+    void fit() {
+        fitting = true;
+        refit();
+    }
+
+    /** The picture at twice its size, without the selection. */
+    Image image() {
+        var parameters = new SnapshotParameters();
+        parameters.setTransform(new Scale(2, 2));
+        parameters.setFill(Color.TRANSPARENT);
+        return picture.snapshot(parameters, null);
+    }
+
+    private void refit() {
+        Diagram diagram = model.diagram.get();
+        if (fitting) {
+            resize(Math.min((getWidth() - Ui.GAP) / diagram.width(), (getHeight() - Ui.GAP) / diagram.height()));
+        }
+    }
+
+    private void resize(double factor) {
+        scale.setX(Math.max(MIN_ZOOM, Math.min(MAX_ZOOM, factor)));
+    }
+
+    private void draw(Diagram diagram) {
+        picture.getChildren().setAll(nodes(diagram.backdrop()));
+        tiles.clear();
+        diagram.tiles().forEach(tile -> tiles.put(tile, button(tile)));
+        picture.getChildren().addAll(tiles.values());
+        refit();
+        highlight();
+    }
+
+    private Node button(Diagram.Tile tile) {
+        Group group = Ui.named(Ui.styled(new Group(nodes(tile.marks())), "event-tile"), "Event " + tile.event());
+        group.setAccessibleRole(AccessibleRole.BUTTON);
+        group.setAccessibleText(tile.summary());
+        Tooltip.install(group, new Tooltip(tile.summary()));
+        group.setOnMouseClicked(event -> choose(tile));
+        group.setOnKeyPressed(event -> {
+            Point2D direction = DIRECTIONS.get(event.getCode());
+            if (direction != null) {
+                neighbour(tile, direction).ifPresent(this::choose);
+                event.consume();
+            }
+        });
+        return group;
+    }
+
+    private void choose(Diagram.Tile tile) {
+        model.event.set(Catalogue.get(tile.event()));
+        requireNonNull(tiles.get(tile)).requestFocus();
+    }
+
+    /** The nearest event that way. Straight ahead counts as nearer than off to one side. */
+    private Optional<Diagram.Tile> neighbour(Diagram.Tile from, Point2D direction) {
+        Chart.Point origin = from.area().centre();
+        Function<Diagram.Tile, Point2D> offset = tile -> new Point2D(
+                tile.area().centre().x() - origin.x(), tile.area().centre().y() - origin.y());
+        return tiles.keySet().stream()
+                .filter(tile -> offset.apply(tile).dotProduct(direction) > 0)
+                .min(Comparator.comparing(offset.andThen(way -> way.dotProduct(direction)
+                        + 3 * way.crossProduct(direction).magnitude())));
+    }
+
+    private void highlight() {
+        PlaybackViewModel.Beat beat = playback.beat.get();
+        String chosen = model.event.get().name();
+        boolean hidden = tiles.keySet().stream().noneMatch(tile -> tile.event().equals(chosen));
+        rings.getChildren().clear();
+        tiles.forEach((tile, node) -> {
+            // The diagram is one stop for Tab, and the arrow keys move within it.
+            node.setFocusTraversable(hidden || tile.event().equals(chosen));
+            if (tile.event().equals(chosen)) {
+                ring(tile.area(), "selection-ring");
+                if (beat == null) {
+                    reveal(tile.area());
+                }
+            }
+            if (beat != null && tile.event().equals(beat.event())) {
+                ring(tile.area(), "playback-light", Words.id(beat.tone()));
+                reveal(tile.area());
+            }
+        });
+    }
+
+    private void reveal(Chart.Area area) {
+        var bounds = new BoundingBox(area.x(), area.y(), area.width(), area.height());
+        if (!fitting && !localToScene(getLayoutBounds()).contains(picture.localToScene(bounds))) {
+            setHvalue(area.x() / (model.diagram.get().width() - area.width()));
+            setVvalue(area.y() / (model.diagram.get().height() - area.height()));
+        }
+    }
+
+    private void ring(Chart.Area area, String... classes) {
+        var ring = new Rectangle(area.x() - 3, area.y() - 3, area.width() + 6, area.height() + 6);
+        ring.setArcWidth(20);
+        ring.setArcHeight(20);
+        rings.getChildren().add(Ui.styled(ring, classes));
+    }
+
+    private static List<Node> nodes(List<Mark> marks) {
+        return marks.stream().map(mark -> Ui.styled(node(mark), mark.style())).toList();
+    }
+
+    private static Node node(Mark mark) {
+        if (mark instanceof Mark.Caption caption) {
+            var text = new Text(caption.x(), caption.y(), caption.text());
+            if (caption.centred()) {
+                text.translateXProperty().bind(text.layoutBoundsProperty().map(bounds -> -bounds.getWidth() / 2));
+            }
+            return text;
+        }
+        var figure = new SVGPath();
+        figure.setContent(((Mark.Figure) mark).path());
+        return figure;
+    }
+}

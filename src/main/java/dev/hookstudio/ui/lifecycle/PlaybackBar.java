@@ -1,0 +1,106 @@
+package dev.hookstudio.ui.lifecycle;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.Ui;
+import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Slider;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The controls of playback, and its narration. */
+final class PlaybackBar extends VBox {
+    private static final double SECONDS = 1.2;
+    private static final double DECISIVE_SECONDS = 3.5;
+
+    private final PlaybackViewModel model;
+    private final Button play;
+    private final Button run;
+    private final Slider slider = Ui.named(new Slider(), "Position in the recording");
+    private final Label place = Ui.whole(Ui.label("", "muted"));
+    private final StackPane narration = new StackPane();
+    private final PauseTransition clock = new PauseTransition();
+
+    PlaybackBar(PlaybackViewModel model, Context context) {
+        this.model = model;
+        this.play = Ui.iconButton("Play or pause", Feather.PLAY, model::togglePlaying);
+        this.run = Ui.named(Ui.button("", model::runHooks, Styles.ACCENT), "Run the recording's hooks");
+        run.disableProperty().bind(model.loading);
+        Ui.watch(
+                context.studio().unsandboxed(),
+                bare -> run.setText(bare ? "Run hooks with no sandbox" : "Run hooks in the sandbox"));
+        Button details = Ui.iconButton(
+                "Open in Replay",
+                Feather.LIST,
+                () -> context.navigator()
+                        .openRecording(requireNonNull(model.story.get()).file()));
+        getChildren()
+                .addAll(
+                        narration,
+                        Ui.styled(
+                                Ui.row(
+                                        Ui.iconButton("Previous event", Feather.CHEVRON_LEFT, () -> model.step(-1)),
+                                        play,
+                                        Ui.iconButton("Next event", Feather.CHEVRON_RIGHT, () -> model.step(1)),
+                                        Ui.iconButton("Next decision", Feather.SKIP_FORWARD, model::nextDecision),
+                                        Ui.grow(slider),
+                                        place,
+                                        run,
+                                        details,
+                                        Ui.iconButton("Close playback", Feather.X, model::close)),
+                                "pane-bar"));
+        getStyleClass().add("playback");
+
+        slider.setBlockIncrement(1);
+        slider.valueProperty().addListener((observable, old, now) -> model.goTo(Math.round(now.floatValue())));
+        clock.setOnFinished(event -> {
+            model.advance();
+            wind();
+        });
+        Ui.watch(model.playing, playing -> {
+            play.setGraphic(new FontIcon(playing ? Feather.PAUSE : Feather.PLAY));
+            wind();
+        });
+        Stream.of(model.story, model.beat, model.position)
+                .forEach(source -> source.addListener((observable, old, now) -> update()));
+        update();
+    }
+
+    private void wind() {
+        PlaybackViewModel.Beat beat = model.beat.get();
+        clock.stop();
+        if (model.playing.get() && beat != null) {
+            clock.setDuration(javafx.util.Duration.seconds(beat.decisive() ? DECISIVE_SECONDS : SECONDS));
+            clock.playFromStart();
+        }
+    }
+
+    private void update() {
+        PlaybackViewModel.Story story = model.story.get();
+        PlaybackViewModel.Beat beat = model.beat.get();
+        Ui.show(this, story != null && beat != null);
+        if (story == null || beat == null) {
+            return;
+        }
+        Ui.show(run, !story.ran());
+        slider.setMax(story.beats().size() - 1);
+        if (!slider.isValueChanging()) {
+            slider.setValue(model.position.get());
+        }
+        place.setText((beat.turn() > 0 ? "Turn " + beat.turn() + ", event " : "Event ") + (model.position.get() + 1)
+                + " of " + story.beats().size()
+                + (story.unreadable() > 0 ? ", " + Words.count(story.unreadable(), "bad line") : ""));
+        Label text = Ui.named(Ui.label(Words.printable(beat.narration())), "Narration");
+        text.setAccessibleText(beat.narration());
+        text.setWrapText(true);
+        narration.getChildren().setAll(beat.tone().banner(Ui.whole(beat.tone().label(beat.event())), text));
+    }
+}
