@@ -2,12 +2,19 @@ package dev.hookstudio.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.match.HookMatcher;
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.model.Places;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * One event to try, with all that it needs.
@@ -17,6 +24,33 @@ import java.util.Map;
 public record Trial(HookEvent event, List<String> skills, Map<String, String> files, Answers answers) {
     public static Trial of(HookEvent event) {
         return new Trial(event, List.of(), Map.of(), Answers.NONE);
+    }
+
+    /** An event that this handler's matcher takes. */
+    public static Trial reaching(Handler handler, Places places) {
+        EventSpec spec = Catalogue.get(handler.firesOn());
+        var matcher = new HookMatcher(handler.matcher(), spec);
+        String value = Stream.of(
+                        spec.isAboutTool()
+                                ? Catalogue.sampleTools()
+                                : List.of(
+                                        spec.sample().path(spec.matcherField()).asText()),
+                        spec.values(),
+                        matcher.names())
+                .flatMap(List::stream)
+                .filter(name -> matcher.test(name).hit())
+                .findFirst()
+                .orElse("Bash");
+        HookEvent event = Catalogue.sample(spec, value, places.project());
+        event = spec.matcherField().isEmpty() ? event : event.with(spec.matcherField(), value);
+        event = handler.layer() == Layer.AGENT
+                ? event.with("agent_type", handler.source().owner())
+                : event;
+        return new Trial(
+                event,
+                handler.layer() == Layer.SKILL ? List.of(handler.source().owner()) : List.of(),
+                Map.of(),
+                Answers.NONE);
     }
 
     /** The fixtures in a JSON object of paths and texts. */

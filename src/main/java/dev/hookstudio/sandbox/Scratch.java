@@ -16,7 +16,9 @@ final class Scratch implements AutoCloseable {
 
     /** The action stops whatever may still write to the folder. */
     Scratch(Runnable beforeDeleting) throws IOException {
-        this.folder = Files.createTempDirectory("hook-studio-").toRealPath();
+        this.folder = Files.createTempDirectory(
+                        "hook-studio-" + ProcessHandle.current().pid() + "-")
+                .toRealPath();
         this.atExit = new Thread(() -> {
             beforeDeleting.run();
             delete(folder.toFile());

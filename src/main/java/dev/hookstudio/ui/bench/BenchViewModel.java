@@ -23,6 +23,7 @@ import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.ui.Studio;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,7 +62,13 @@ final class BenchViewModel {
 
     BenchViewModel(Studio studio) {
         this.studio = studio;
-        sample(Catalogue.get("PreToolUse"), "Bash");
+        load(studio.config().handlers().stream()
+                .filter(Handler::isActive)
+                .min(Comparator.comparing((Handler handler) -> !handler.event().equals("PreToolUse"))
+                        .thenComparing(handler -> !handler.matcher().equals("Bash")))
+                .map(handler -> Trial.reaching(handler, studio.places()))
+                .orElse(Trial.of(Catalogue.sample(
+                        Catalogue.get("PreToolUse"), "Bash", studio.places().project()))));
     }
 
     void sample(EventSpec spec, String tool) {

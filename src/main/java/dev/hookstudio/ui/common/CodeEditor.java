@@ -84,7 +84,7 @@ public class CodeEditor extends BorderPane {
     protected Label gutter(int paragraph) {
         Label number = Ui.label(String.valueOf(paragraph + 1), "gutter", "mono");
         number.setAlignment(Pos.TOP_RIGHT);
-        number.setMinWidth(48);
+        number.setPrefWidth(52);
         return number;
     }
 

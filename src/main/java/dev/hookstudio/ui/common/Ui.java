@@ -229,6 +229,7 @@ public final class Ui {
     public static VBox empty(String title, String explanation, Node... actions) {
         Label text = text(explanation, "muted");
         text.setTextAlignment(TextAlignment.CENTER);
+        text.setAlignment(Pos.CENTER);
         text.setMaxWidth(460);
         HBox buttons = row(actions);
         buttons.setAlignment(Pos.CENTER);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import atlantafx.base.theme.Styles;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.hookstudio.bench.Trial;
 import dev.hookstudio.config.HookEdits;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
@@ -89,7 +90,10 @@ final class HandlerForm extends BorderPane {
             return bar;
         }
         Button test = Ui.button(
-                "Test in Bench", Feather.PLAY, () -> context.navigator().openInBench(model.trialFor(handler)));
+                "Test in Bench",
+                Feather.PLAY,
+                () -> context.navigator()
+                        .openInBench(Trial.reaching(handler, context.studio().places())));
         test.setDisable(Catalogue.find(handler.firesOn()).isEmpty());
         bar.getChildren()
                 .addAll(

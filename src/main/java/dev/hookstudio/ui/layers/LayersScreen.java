@@ -1,5 +1,6 @@
 package dev.hookstudio.ui.layers;
 
+import dev.hookstudio.bench.Trial;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Source;
@@ -79,7 +80,8 @@ public final class LayersScreen implements Screen {
     public void run() {
         Optional.ofNullable(context.studio().selected().get())
                 .filter(handler -> Catalogue.find(handler.firesOn()).isPresent())
-                .ifPresent(handler -> context.navigator().openInBench(model.trialFor(handler)));
+                .ifPresent(handler -> context.navigator()
+                        .openInBench(Trial.reaching(handler, context.studio().places())));
     }
 
     public void openSource(Path file, int line) {

@@ -2,22 +2,16 @@ package dev.hookstudio.ui.layers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hookstudio.bench.Trial;
 import dev.hookstudio.config.Drafts;
 import dev.hookstudio.config.HookEdits;
 import dev.hookstudio.config.HookFile;
 import dev.hookstudio.config.Parking;
-import dev.hookstudio.dispatch.Answers;
 import dev.hookstudio.dispatch.Planner;
 import dev.hookstudio.lint.Finding;
-import dev.hookstudio.match.HookMatcher;
 import dev.hookstudio.model.Catalogue;
-import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Field;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
-import dev.hookstudio.model.HookEvent;
-import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.templates.Template;
 import dev.hookstudio.text.Document;
@@ -31,7 +25,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -207,33 +200,6 @@ final class LayersViewModel {
     void setSwitch(Path file, Pointer pointer, JsonNode value) {
         studio.edit(step -> step.edit(
                 file, document -> value.isMissingNode() ? document.remove(pointer) : document.set(pointer, value)));
-    }
-
-    /** An event that this handler's matcher takes. */
-    Trial trialFor(Handler handler) {
-        EventSpec spec = Catalogue.get(handler.firesOn());
-        var matcher = new HookMatcher(handler.matcher(), spec);
-        String value = Stream.of(
-                        spec.isAboutTool()
-                                ? Catalogue.sampleTools()
-                                : List.of(
-                                        spec.sample().path(spec.matcherField()).asText()),
-                        spec.values(),
-                        matcher.names())
-                .flatMap(List::stream)
-                .filter(name -> matcher.test(name).hit())
-                .findFirst()
-                .orElse("Bash");
-        HookEvent event = Catalogue.sample(spec, value, studio.places().project());
-        event = spec.matcherField().isEmpty() ? event : event.with(spec.matcherField(), value);
-        event = handler.layer() == Layer.AGENT
-                ? event.with("agent_type", handler.source().owner())
-                : event;
-        return new Trial(
-                event,
-                handler.layer() == Layer.SKILL ? List.of(handler.source().owner()) : List.of(),
-                Map.of(),
-                Answers.NONE);
     }
 
     private void type(Handler handler, String field, UnaryOperator<Document> change) {

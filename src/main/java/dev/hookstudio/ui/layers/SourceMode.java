@@ -95,7 +95,8 @@ final class SourceMode extends HBox {
         getChildren().addAll(folds);
         Stream.of(Column.PROJECT, Column.LOCAL, Column.USER, Column.MANAGED)
                 .filter(column -> column == Column.PROJECT
-                        || column.files(studio.config()).stream().anyMatch(HookFile::exists))
+                        || column.files(studio.config()).stream()
+                                .anyMatch(file -> !file.handlers().isEmpty()))
                 .limit(MOST_OPEN)
                 .forEach(column -> folds.get(column.ordinal()).unfold());
         if (opened.size() == 1) {

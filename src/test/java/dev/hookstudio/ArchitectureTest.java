@@ -1,0 +1,114 @@
+package dev.hookstudio;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.hookstudio.config.SafeWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** Holds the table in docs/architecture.md. */
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.hookstudio");
+    private static final String ENGINE =
+            "text model match config dispatch sandbox recording replay bench lint templates report";
+    private static final Map<String, String> MAY_USE = Map.ofEntries(
+            Map.entry("text", ""),
+            Map.entry("model", "text"),
+            Map.entry("match", "text model"),
+            Map.entry("config", "text model"),
+            Map.entry("dispatch", "text model match"),
+            Map.entry("sandbox", "text model match dispatch"),
+            Map.entry("recording", "text model config"),
+            Map.entry("replay", "text model match config dispatch recording"),
+            Map.entry("bench", "text model match config dispatch"),
+            Map.entry("lint", "text model match config dispatch"),
+            Map.entry("templates", "text model config"),
+            Map.entry("report", "text model match config dispatch bench lint"),
+            Map.entry("cli", ENGINE),
+            Map.entry("ui", ENGINE));
+
+    @TestFactory
+    Stream<DynamicTest> eachPackageUsesOnlyThoseBelowIt() {
+        return MAY_USE.entrySet().stream()
+                .map(rule -> dynamicTest(rule.getKey(), () -> {
+                    List<String> allowed = List.of((rule.getKey() + " " + rule.getValue()).split(" ", -1));
+                    noClasses()
+                            .that()
+                            .resideInAPackage(in(rule.getKey())[0])
+                            .should()
+                            .dependOnClassesThat()
+                            .resideInAnyPackage(in(MAY_USE.keySet().stream()
+                                    .filter(name -> !allowed.contains(name))
+                                    .toArray(String[]::new)))
+                            .check(CLASSES);
+                }));
+    }
+
+    @Test
+    void noPackageIsLeftOutOfTheTableAndNoneFormACycle() {
+        assertThat(CLASSES.getPackage("dev.hookstudio").getSubpackages())
+                .allMatch(found -> MAY_USE.containsKey(found.getRelativeName()));
+        slices().matching("dev.hookstudio.(*)..").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void onlyTheWindowKnowsJavaFx() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.hookstudio.ui..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("javafx..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theCoreTouchesNeitherDiskNorNetwork() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(in("text", "model", "match", "dispatch"))
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.nio\\.file\\.Files|java\\.io\\.(File|FileInputStream|FileOutputStream)|java\\.net\\..*")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheSandboxAndGitComparisonStartProcesses() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(in("sandbox", "replay"))
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(ProcessBuilder.class)
+                .check(CLASSES);
+    }
+
+    @Test
+    void lintWritesNoFiles() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(in("lint"))
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(SafeWriter.class)
+                .check(CLASSES);
+    }
+
+    private static String[] in(String... names) {
+        return Stream.of(names).map(name -> "dev.hookstudio." + name + "..").toArray(String[]::new);
+    }
+}

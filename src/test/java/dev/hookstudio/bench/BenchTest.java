@@ -1,0 +1,114 @@
+package dev.hookstudio.bench;
+
+import static dev.hookstudio.TestProject.bash;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.hookstudio.TestProject;
+import dev.hookstudio.config.SafeWriter;
+import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.dispatch.Execution;
+import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.Decision;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.text.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BenchTest {
+    private TestProject project;
+
+    @BeforeEach
+    void make(@TempDir Path root) {
+        project = new TestProject(root);
+    }
+
+    private HookEvent sample(String event, String tool) {
+        return Catalogue.sample(Catalogue.get(event), tool, project.places().project());
+    }
+
+    private Bench bench() {
+        return new Bench(project.load(), TestProject.runners());
+    }
+
+    @Test
+    void theEditedFileAndATranscriptExistForHandlersOnly() throws Exception {
+        project.hook("PostToolUse", "jq -r '.tool_input.file_path, .transcript_path' | xargs cat");
+        assertThat(project.run(sample("PostToolUse", "Edit"))
+                        .runs()
+                        .get(0)
+                        .execution()
+                        .stdout())
+                .contains("sum(items)", "\"type\":\"assistant\"");
+        assertThat(project.places().project().resolve("src")).doesNotExist();
+    }
+
+    @Test
+    void whatGoesToTheEnvFileIsShown() throws Exception {
+        project.hook("SessionStart", "echo export A=1 >>\"$CLAUDE_ENV_FILE\"");
+        Execution.Evidence evidence = project.run(sample("SessionStart", ""))
+                .runs()
+                .get(0)
+                .execution()
+                .evidence();
+        assertThat(evidence.envFile()).isEqualTo("export A=1\n");
+        assertThat(evidence.changes()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"exit 2, blocks again", "jq -e .stop_hook_active || exit 2, lets Claude stop"})
+    void aStopHookThatBlocksIsAskedAgain(String command, String outcome) throws Exception {
+        project.hook("Stop", command);
+        Trial trial = Trial.of(sample("Stop", ""));
+        assertThat(bench().nextStop(trial, bench().run(trial)).map(Bench::describeNextStop))
+                .get()
+                .asString()
+                .contains(outcome);
+    }
+
+    @Test
+    void anMcpToolTakesItsCannedAnswer() throws Exception {
+        project.handler(
+                "PreToolUse",
+                Json.parse(
+                        "{\"type\": \"mcp_tool\", \"server\": \"s\", \"tool\": \"t\", \"input\": {\"line\": \"${tool_input.command}\"}}"));
+        Trace trace = bench().run(new Trial(
+                bash("ls"), List.of(), Map.of(), Answers.of(Json.object().put("mcp", "{\"decision\": \"block\"}"))));
+        assertThat(trace.decision()).isEqualTo(Decision.BLOCK);
+        assertThat(trace.runs().get(0).execution().evidence().request()).contains("\"line\": \"ls\"");
+    }
+
+    @Test
+    void aSavedCaseHoldsNoPathOfThisMachineAndReadsBackTheSame() throws Exception {
+        project.hook("PreToolUse", "echo \"not in $PWD\" >&2; exit 2");
+        var trial = new Trial(
+                bash("ls ${HOME} " + project.places().home())
+                        .with("cwd", project.places().project().toString()),
+                List.of("s"),
+                Map.of("a/b", "c"),
+                Answers.NONE);
+        var cases = new CaseFiles(project.load().view());
+        var saved = new SavedCase(cases.newFile("Blocks ls"), "Blocks ls", trial, Expectation.of(bench().run(trial)));
+        SafeWriter.write(saved.file(), cases.text(saved));
+        assertThat(saved.file())
+                .hasFileName("blocks-ls.json")
+                .content()
+                .doesNotContain(project.root().toString());
+        assertThat(cases.read(saved.file())).isEqualTo(saved);
+        assertThat(CaseResult.run(saved.file(), cases, bench(), Answers.NONE).passed())
+                .isTrue();
+    }
+
+    @Test
+    void aFixtureCannotLeaveTheProject() {
+        assertThatThrownBy(() -> Trial.files(Json.object().put("a/../../b", "")))
+                .hasMessageContaining("inside the project");
+    }
+}
