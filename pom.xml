@@ -13,7 +13,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <!-- Layers, screens and columns are enums whose order is their place on screen. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF</errorprone>
   </properties>
 
   <dependencies>

@@ -15,7 +15,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** Reads the user's files as an {@link Overlay} has them. */
@@ -63,7 +62,7 @@ public record FileView(Places places, Overlay overlay) {
 
     /** The files in a folder, down to a depth, by name. What cannot be read is passed over. */
     public List<Path> list(Path folder, int depth) {
-        SortedSet<Path> found = new TreeSet<>();
+        Set<Path> found = new TreeSet<>();
         Path real = onDisk(folder);
         try {
             Files.walkFileTree(real, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {

@@ -24,7 +24,9 @@ public record Overlay(@Nullable Path projectFolder, Map<Path, Content> written, 
         }
 
         public byte[] bytes() {
-            return buffer.array();
+            byte[] bytes = new byte[buffer.remaining()];
+            buffer.duplicate().get(bytes);
+            return bytes;
         }
     }
 

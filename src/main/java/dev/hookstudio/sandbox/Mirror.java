@@ -35,7 +35,7 @@ record Mirror(Path at, @Nullable Path lower, Path upper) {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) throws IOException {
                 Path seen = at.resolve(lower.relativize(folder));
-                if (leftOut.test(seen) || upper.startsWith(folder) && !folder.equals(lower)) {
+                if (leftOut.test(seen) || (upper.startsWith(folder) && !folder.equals(lower))) {
                     return FileVisitResult.SKIP_SUBTREE;
                 }
                 Files.createDirectories(inUpper(seen));

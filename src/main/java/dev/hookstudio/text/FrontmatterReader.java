@@ -67,7 +67,7 @@ final class FrontmatterReader {
         if (!closing.find(opening.end())) {
             throw new SyntaxException(0, "the frontmatter has no closing ---");
         }
-        return Optional.of(new Span(opening.end(), closing.start()));
+        return Optional.of(new Span(/* start= */ opening.end(), /* end= */ closing.start()));
     }
 
     static Tree read(String text) {

@@ -5,17 +5,20 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.text.InputException;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 
 /** Starts JavaFX, and waits until the window is closed. */
 public final class StudioWindow {
+    private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
+
     private StudioWindow() {}
 
     public static void open(Places places, StudioHome home, boolean withProject, Path samples) {
         // JavaFX warns that it is on the class path, which is how it is meant to be here.
-        java.util.logging.Logger javafx = java.util.logging.Logger.getLogger("javafx");
-        javafx.setLevel(java.util.logging.Level.SEVERE);
+        JAVAFX_LOG.setLevel(Level.SEVERE);
         var closed = new CompletableFuture<Boolean>();
         try {
             Platform.startup(() -> {
@@ -34,6 +37,5 @@ public final class StudioWindow {
                     e);
         }
         closed.join();
-        java.lang.ref.Reference.reachabilityFence(javafx);
     }
 }
