@@ -6,16 +6,16 @@
   <includeBaseDirectory>false</includeBaseDirectory>
   <files>
     <file>
-      <source>src/main/scripts/hook-studio</source>
-      <outputDirectory>bin</outputDirectory>
-      <fileMode>0755</fileMode>
-    </file>
-    <file>
       <source>${project.build.directory}/hook-studio.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
   </files>
   <fileSets>
+    <fileSet>
+      <directory>src/main/scripts</directory>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
     <fileSet>
       <directory>sample-projects</directory>
       <outputDirectory>lib/samples</outputDirectory>

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.bench.Bench;
+import dev.hookstudio.config.SafeWriter;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Invocation;
@@ -13,14 +14,18 @@ import dev.hookstudio.dispatch.TraceJson;
 import dev.hookstudio.lint.RunFindings;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.report.Guide;
+import dev.hookstudio.report.TraceReport;
 import dev.hookstudio.text.Diffs;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.Studio;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
@@ -193,11 +198,27 @@ public final class TracePane extends VBox {
                 context.studio().tell("Copied. In your shell it runs without the sandbox.");
             }));
         }
+        items.add(Ui.item("Export for a teammate, as HTML…", () -> export(shown, "why.html", TraceReport::html)));
+        items.add(Ui.item("Export for a teammate, as Markdown…", () -> export(shown, "why.md", TraceReport::markdown)));
         items.add(Ui.item("Show the trace as JSON", () -> {
             Viewer json = new Viewer("Trace JSON").show(Json.pretty(TraceJson.of(shown)), Language.JSON);
             json.setPrefHeight(520);
             context.dialogs().show("The trace", 860, Ui.styled(json, "framed"));
         }));
         return items;
+    }
+
+    private void export(Trace shown, String name, Function<TraceReport, String> format) {
+        Studio studio = context.studio();
+        context.dialogs()
+                .chooseTarget("Export this trace", name)
+                .ifPresent(file -> studio.work()
+                        .start(
+                                "Exporting",
+                                () -> {
+                                    SafeWriter.write(file, format.apply(new TraceReport(shown, studio.places())));
+                                    return file;
+                                },
+                                written -> studio.tell("Wrote " + written + ". " + Guide.ADVICE)));
     }
 }

@@ -65,7 +65,7 @@ final class Matrix extends BorderPane {
         this.actions = actions;
         header.maxWidthProperty()
                 .bind(Bindings.createDoubleBinding(
-                        () -> getCenter().equals(scroll) ? body.getWidth() : getWidth(),
+                        () -> scroll.equals(getCenter()) ? body.getWidth() : getWidth(),
                         body.widthProperty(),
                         widthProperty(),
                         centerProperty()));

@@ -70,11 +70,7 @@ public final class MainWindow {
                         requireNonNull(Studio.class.getResource("icon.png")).toExternalForm(), 128, 128, true, true));
         stage.setOnCloseRequest(event -> {
             event.consume();
-            leave(() -> {
-                guarded(appearance::remember);
-                closeProject();
-                stage.hide();
-            });
+            quit();
         });
         guarded(appearance::restore);
         if (!withProject) {
@@ -158,7 +154,8 @@ public final class MainWindow {
                 new Action("Open a log…", "", this::chooseLog),
                 new Action("Take the tour", "", this::startTour),
                 new Action("Switch between light and dark", "", this::toggleTheme),
-                new Action("About Hook Studio", "", this::about));
+                new Action("About Hook Studio", "", this::about),
+                new Action("Quit", "Shortcut+Q", this::quit));
     }
 
     void palette() {
@@ -180,6 +177,14 @@ public final class MainWindow {
         leave(() -> {
             closeProject();
             welcome();
+        });
+    }
+
+    private void quit() {
+        leave(() -> {
+            guarded(appearance::remember);
+            closeProject();
+            stage.hide();
         });
     }
 

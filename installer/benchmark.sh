@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Prints the table of docs/performance.md. Arguments choose parts: replay match reuse run window stall.
+set -eo pipefail
+# shellcheck source=installer/needs.sh
+. "$(dirname "$0")/needs.sh"
+need xvfb xauth xdotool
+build
+cd "$root"
+mvn -q -B -DskipTests test-compile >&2
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+xvfb-run -a -s "-screen 0 1280x800x24" "${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
+  -cp "target/test-classes:target/hook-studio/lib/hook-studio.jar" dev.hookstudio.benchmark.Benchmark "$studio" "$scratch" "$@"

@@ -1,0 +1,207 @@
+package dev.hookstudio.benchmark;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.hookstudio.TestProject;
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.model.Overlay;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.recording.Recording;
+import dev.hookstudio.replay.Replay;
+import dev.hookstudio.replay.Results;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+
+/** Measures each figure beside its baseline in the same run, on data that it generates. See docs/performance.md. */
+public final class Benchmark {
+    private static final int ROUNDS = 3;
+
+    private final String studio;
+    private final Path root;
+
+    /** Something that takes time, and says how many seconds. */
+    interface Timed {
+        double seconds() throws Exception;
+    }
+
+    private Benchmark(String studio, Path root) {
+        this.studio = studio;
+        this.root = root;
+    }
+
+    /** The arguments are the launcher, a scratch folder, and the parts to run if not all. */
+    public static void main(String[] arguments) throws Exception {
+        var benchmark = new Benchmark(arguments[0], Path.of(arguments[1]).toAbsolutePath());
+        List<String> parts = arguments.length > 2
+                ? List.of(arguments).subList(2, arguments.length)
+                : List.of("replay", "match", "reuse", "run", "window", "stall");
+        System.out.println("| Work | Studio | Baseline | Ratio |\n|---|---|---|---|");
+        for (String part : parts) {
+            switch (part) {
+                case "replay" -> benchmark.replay();
+                case "match" -> benchmark.matchOnly();
+                case "reuse" -> benchmark.reuse();
+                case "run" -> benchmark.run();
+                case "window" -> new WindowStart(benchmark).measure();
+                case "stall" -> Stalls.measure(benchmark.project("stall"));
+                default -> throw new IllegalArgumentException("no such part: " + part);
+            }
+        }
+        System.exit(0);
+    }
+
+    TestProject project(String name) {
+        return new TestProject(root.resolve(name));
+    }
+
+    List<String> command(TestProject project, Object... words) {
+        Places places = project.places();
+        return Stream.of(
+                        List.of(studio),
+                        List.of(words),
+                        List.of(
+                                "--project",
+                                places.project(),
+                                "--home",
+                                places.home(),
+                                "--managed-dir",
+                                places.managedDir()))
+                .flatMap(List::stream)
+                .map(String::valueOf)
+                .toList();
+    }
+
+    /** Runs the two by turns, and prints their medians. */
+    static void compare(String work, int rounds, Timed measured, Timed baseline) throws Exception {
+        double[][] times = new double[2][rounds];
+        for (int i = 0; i < rounds; i++) {
+            times[1][i] = baseline.seconds();
+            times[0][i] = measured.seconds();
+        }
+        Stream.of(times).forEach(Arrays::sort);
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %.2f s | %.2f s | %.2f× |%n",
+                work,
+                times[0][rounds / 2],
+                times[1][rounds / 2],
+                times[0][rounds / 2] / times[1][rounds / 2]);
+    }
+
+    static List<String> java(Class<?> main, String... arguments) {
+        return Stream.concat(
+                        Stream.of(
+                                System.getProperty("java.home") + "/bin/java",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                main.getName()),
+                        Stream.of(arguments))
+                .toList();
+    }
+
+    private void replay() throws Exception {
+        for (Map.Entry<String, String> hook : List.of(
+                Map.entry("a `jq` guard", Workloads.JQ_GUARD), Map.entry("a trivial hook", Workloads.TRIVIAL))) {
+            TestProject project = project("replay");
+            Path script = Workloads.hooks(project, List.of(hook.getValue())).get(0);
+            Path first = Workloads.inputs(project, "first.jsonl", 2_000, 4);
+            Path second = Workloads.inputs(project, "second.jsonl", 2_000, 4);
+            String loops =
+                    "loop() { while IFS= read -r line; do printf '%s\\n' \"$line\" | \"$0\" 2>/dev/null; done <\"$1\"; }; loop \"$1\" & loop \"$2\"; wait";
+            compare(
+                    "Sandboxed replay, 4,000 events in 8 sessions, " + hook.getKey(),
+                    ROUNDS,
+                    () -> time(command(project, "replay", first, second, "--jobs", 2)),
+                    () -> time(List.of("bash", "-c", loops, script.toString(), first.toString(), second.toString())));
+        }
+    }
+
+    private void matchOnly() throws Exception {
+        TestProject project = project("match");
+        Workloads.fiftyHandlers(project);
+        Path large = Workloads.transcript(project, "large.jsonl", 500_000_000);
+        Path small = Workloads.transcript(project, "small.jsonl", 50_000_000);
+        Timed whole = () -> time(command(project, "replay", large, "--match-only"));
+        compare(
+                "Match-only on a 500 MB transcript, 50 handlers, 256 MB heap",
+                ROUNDS,
+                whole,
+                () -> time(List.of("jq", "-c", ".type", large.toString())));
+        compare("Ten times the events", ROUNDS, whole, () -> time(command(project, "replay", small, "--match-only")));
+    }
+
+    /** The window's own replay, without its widgets. */
+    private void reuse() throws Exception {
+        TestProject project = project("reuse");
+        Path edited = Workloads.hooks(project, Collections.nCopies(5, Workloads.JQ_GUARD))
+                .get(0);
+        Recording recording = Recording.of(Workloads.inputs(project, "inputs.jsonl", 200, 4));
+        var running = new Replay.Running(TestProject.runners(), Answers.NONE, 2);
+        Overlay draft = Overlay.NONE.with(
+                Map.of(edited, Overlay.Content.of(Workloads.JQ_GUARD.replace("--force", "publish"), true)));
+        var first = new AtomicReference<Results>();
+        compare(
+                "Replay again after editing one of five handlers",
+                ROUNDS,
+                () -> {
+                    long start = System.nanoTime();
+                    try (Results earlier = first.get();
+                            var again = new Results(Replay.of(Configuration.load(project.places(), draft))
+                                    .running(running))) {
+                        again.run(recording, step -> {}, earlier);
+                    }
+                    return since(start);
+                },
+                () -> {
+                    long start = System.nanoTime();
+                    first.set(new Results(Replay.of(project.load()).running(running)));
+                    first.get().run(recording, step -> {});
+                    return since(start);
+                });
+    }
+
+    private void run() throws Exception {
+        TestProject project = project("run");
+        Workloads.hooks(project, List.of(Workloads.TRIVIAL));
+        Path event = Workloads.inputs(project, "event.json", 1, 1);
+        compare(
+                "`run` with one trivial handler",
+                11,
+                () -> time(command(project, "run", event, "--format", "json")),
+                () -> time(java(OnlyJackson.class, event.toString())));
+    }
+
+    private static double time(List<String> command) throws IOException, InterruptedException {
+        var builder = new ProcessBuilder(command)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.INHERIT);
+        builder.environment().put("HOOK_STUDIO_JAVA_OPTIONS", "-Xmx256m");
+        long start = System.nanoTime();
+        if (builder.start().waitFor() != 0) {
+            throw new IOException("failed: " + command);
+        }
+        return since(start);
+    }
+
+    static double since(long start) {
+        return (System.nanoTime() - start) / 1e9;
+    }
+
+    /** The baseline of {@code run}. */
+    public static final class OnlyJackson {
+        private OnlyJackson() {}
+
+        public static void main(String[] arguments) throws IOException {
+            System.out.println(
+                    new ObjectMapper().readTree(new File(arguments[0])).size());
+        }
+    }
+}

@@ -1,0 +1,7 @@
+package dev.hookstudio.benchmark;
+
+import dev.hookstudio.TestProject;
+
+final class Stalls {
+    static void measure(TestProject project) {}
+}
