@@ -78,7 +78,7 @@ public final class ReplyReader {
                             ? "ends the turn"
                             : updatedInput != null
                                     ? "rewrites input"
-                                    : context.isEmpty() ? "no decision" : "adds context";
+                                    : texts(context).isEmpty() ? "no decision" : "adds context";
         }
         return new Reply(
                 result,

@@ -1,18 +1,238 @@
 package dev.hookstudio.ui.replay;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.recording.Unreadable;
+import dev.hookstudio.replay.Filter;
+import dev.hookstudio.replay.MarkdownSummary;
+import dev.hookstudio.replay.Results;
+import dev.hookstudio.replay.Summary;
+import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
+import dev.hookstudio.ui.common.Language;
+import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.Viewer;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
-import javafx.scene.layout.Pane;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
+/** Replays recorded sessions, and shows what a change to the hooks decides otherwise. */
 public final class ReplayScreen implements Screen {
-    public ReplayScreen(Context context) {}
+    private enum Page {
+        EVENTS,
+        INSIGHTS
+    }
+
+    private final Context context;
+    private final ReplayViewModel model;
+    private final BrowseViewModel browse;
+    private final ReplayToolbar toolbar;
+    private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.EVENTS);
+    private final TextField filter = Ui.field("Filter events", "Filter, such as is:changed -tool:Read");
+    private final Label headline = Ui.named(Ui.label("", "verdict"), "Headline");
+    private final Label remark = Ui.label("", "muted");
+    private final ProgressBar progress = Ui.named(new ProgressBar(), "Replay progress");
+    private final Button fullRun;
+    private final Button badLines = Ui.button("Bad lines", this::showBadLines, Styles.FLAT, Styles.DANGER);
+    private final Button copy = Ui.iconButton("Copy the summary as Markdown", Feather.COPY, this::copySummary);
+    private final javafx.animation.Timeline ticker =
+            new javafx.animation.Timeline(new KeyFrame(javafx.util.Duration.millis(250), tick -> refresh()));
+    private final BorderPane view = new BorderPane();
+    private final Node panes;
+
+    public ReplayScreen(Context context) {
+        this.context = context;
+        this.model = new ReplayViewModel(context.studio());
+        this.browse = new BrowseViewModel(context.studio().work(), model.results);
+        this.toolbar = new ReplayToolbar(context, model, browse);
+        this.fullRun = Ui.button("Run in full", model::runInFull, Styles.FLAT);
+        HBox answer = Ui.row(headline, remark, fullRun, Ui.spacer(), progress, copy);
+        answer.setMinHeight(28);
+        this.panes = new VBox(
+                Ui.styled(new VBox(2, answer, new TimelineStrip(browse, this::matchOnly)), "bar"),
+                filterBar(),
+                Ui.grow(split()));
+        view.setTop(toolbar.view());
+        view.getStylesheets()
+                .add(requireNonNull(ReplayScreen.class.getResource("replay.css"))
+                        .toExternalForm());
+        ticker.setCycleCount(Animation.INDEFINITE);
+        model.running.addListener((observable, old, running) -> {
+            if (running) {
+                ticker.play();
+            } else {
+                ticker.stop();
+            }
+            refresh();
+        });
+        Stream.<ObservableValue<?>>of(model.choice, model.problem, model.stale, model.results)
+                .forEach(value -> value.addListener((observable, old, now) -> describe()));
+        describe();
+        model.findRecordings();
+    }
+
+    public void open(Path recording) {
+        model.open(recording);
+    }
 
     @Override
     public Node view() {
-        return new Pane();
+        return view;
     }
 
-    public void open(Path recording) {}
+    @Override
+    public void run() {
+        model.run();
+    }
+
+    @Override
+    public void runAll() {
+        model.runInFull();
+    }
+
+    @Override
+    public void find() {
+        filter.requestFocus();
+    }
+
+    @Override
+    public void next() {
+        page.set(Page.EVENTS);
+        browse.nextNotable();
+    }
+
+    @Override
+    public void close() {
+        ticker.stop();
+        toolbar.pause();
+        model.close();
+    }
+
+    private Node filterBar() {
+        filter.textProperty().bindBidirectional(browse.query);
+        filter.setTooltip(new Tooltip(Filter.HELP + "."));
+        filter.setPrefWidth(360);
+        Label count = Ui.label("", "muted");
+        Ui.watch(
+                browse.listing,
+                listing ->
+                        count.setText(String.format(Locale.ROOT, "%,d of %,d", listing.matching(), listing.total())));
+        Label problem = Ui.label("", "toned", "block");
+        problem.textProperty().bind(browse.queryProblem);
+        Button clear = Ui.button("Clear the range", Feather.X, () -> browse.range.set(Listing.Range.ALL), Styles.FLAT);
+        Ui.watch(browse.range, range -> Ui.show(clear, !range.equals(Listing.Range.ALL)));
+        return Ui.bar(
+                Ui.segments(page, List.of(Page.values()), option -> Words.capital(Words.id(option))),
+                Ui.whole(filter),
+                Ui.whole(count),
+                clear,
+                problem,
+                Ui.spacer(),
+                badLines);
+    }
+
+    private Node split() {
+        var table = new EventTable(browse, context.studio().places(), this::matchOnly);
+        var insights = new InsightsPane(context, row -> browse.reveal(row.number() - 1));
+        Ui.watch(model.complete, insights::show);
+        var left = new StackPane();
+        Ui.watch(page, now -> left.getChildren().setAll(now == Page.EVENTS ? table.view() : insights.view()));
+        var details = new StepPane(context);
+        Ui.watch(browse.step, step -> details.show(step, matchOnly()));
+        return Ui.split(Orientation.HORIZONTAL, 0.6, left, details);
+    }
+
+    private boolean matchOnly() {
+        Results results = model.results.get();
+        return results == null || results.replay().matchOnly();
+    }
+
+    private void refresh() {
+        browse.refresh();
+        describe();
+    }
+
+    private void describe() {
+        Results results = model.results.get();
+        boolean running = model.running.get();
+        boolean whole = model.complete.get() != null;
+        int reused = results == null ? 0 : results.summary().reused();
+        int unreadable = results == null ? 0 : results.summary().unreadable();
+        headline.setText(
+                results == null
+                        ? ""
+                        : running
+                                ? "Replaying… " + Words.count(results.size(), "event") + " so far"
+                                : (whole ? "" : "Cancelled. So far: ")
+                                        + results.summary().headline());
+        remark.setText(
+                running
+                        ? ""
+                        : model.stale.get()
+                                ? "The hooks have changed since. Run again."
+                                : reused > 0 ? Words.count(reused, "unchanged result") + " reused." : "");
+        progress.setProgress(results == null || !running ? 0 : results.replay().progress());
+        badLines.setText(Words.count(unreadable, "bad line"));
+        Ui.show(progress, running);
+        Ui.show(fullRun, reused > 0 && !running);
+        Ui.show(badLines, unreadable > 0);
+        Ui.show(copy, whole && !running);
+        view.setCenter(
+                !model.problem.get().isEmpty()
+                        ? instead("This cannot be replayed", model.problem.get() + ".")
+                        : model.choice.get() == null
+                                ? instead(
+                                        "No recordings yet",
+                                        "Claude Code's transcripts of this project and the logs in .claude/logs are listed here by themselves. You can also open any other, or record each event from now on.")
+                                : panes);
+    }
+
+    private Node instead(String title, String explanation) {
+        Button open = Ui.button("Open a recording…", Feather.FOLDER, toolbar::chooseFile);
+        Button record = Ui.button("Install the recorder", model::toggleRecorder);
+        record.disableProperty().bind(context.studio().snapshot().map(snapshot -> model.isRecording()));
+        return Ui.empty(title, explanation, open, record);
+    }
+
+    private void showBadLines() {
+        Summary summary = requireNonNull(model.results.get()).summary();
+        Viewer list = new Viewer("Skipped records")
+                .show(
+                        summary.unreadableRecords().stream()
+                                .map(Unreadable::toString)
+                                .collect(joining("\n")),
+                        Language.PLAIN);
+        list.setPrefHeight(360);
+        context.dialogs()
+                .show(
+                        "Skipped: " + Words.count(summary.unreadable(), "unreadable record"),
+                        860,
+                        Ui.styled(list, "framed"));
+    }
+
+    private void copySummary() {
+        Ui.copy(MarkdownSummary.of(requireNonNull(model.results.get()).summary()));
+        context.studio().tell("Copied, with what looks like a secret masked.");
+    }
 }

@@ -1,0 +1,56 @@
+package dev.hookstudio.ui.replay;
+
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.model.Overlay;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.replay.OlderVersion;
+import dev.hookstudio.replay.Replay;
+import dev.hookstudio.text.Words;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+
+/**
+ * What a replay is compared with.
+ *
+ * @param name the git ref or the folder
+ */
+record Baseline(Kind kind, String name) {
+    static final Baseline NOTHING = new Baseline(Kind.NOTHING, "");
+    static final Baseline SAVED = new Baseline(Kind.SAVED, "");
+    static final Baseline RECORDED = new Baseline(Kind.RECORDED, "");
+
+    enum Kind {
+        NOTHING,
+        SAVED,
+        RECORDED,
+        GIT_REF,
+        FOLDER
+    }
+
+    String title() {
+        return switch (kind) {
+            case NOTHING -> "nothing";
+            case SAVED -> "the saved files";
+            case RECORDED -> "what was recorded";
+            case GIT_REF -> "git " + Words.brief(name, 20);
+            case FOLDER -> Words.brief(new File(name).getName(), 20) + "/";
+        };
+    }
+
+    /** Reads the older version, which takes time. */
+    Replay apply(Replay replay, Consumer<String> warnings) throws InterruptedException {
+        Places places = replay.config().places();
+        return switch (kind) {
+            case NOTHING -> replay;
+            case SAVED ->
+                replay.config().view().overlay().equals(Overlay.NONE)
+                        ? replay
+                        : replay.against(Configuration.load(places));
+            case RECORDED -> replay.againstRecorded();
+            case GIT_REF ->
+                replay.against(Configuration.load(places, OlderVersion.ref(name, places.project(), warnings)));
+            case FOLDER -> replay.against(Configuration.load(places, OlderVersion.folder(Path.of(name))));
+        };
+    }
+}

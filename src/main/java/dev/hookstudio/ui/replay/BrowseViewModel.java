@@ -1,0 +1,123 @@
+package dev.hookstudio.ui.replay;
+
+import dev.hookstudio.replay.Filter;
+import dev.hookstudio.replay.Results;
+import dev.hookstudio.replay.Row;
+import dev.hookstudio.replay.Step;
+import dev.hookstudio.text.InputException;
+import dev.hookstudio.ui.Work;
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The filter and the one selection that drive every pane. It has no widgets. */
+final class BrowseViewModel {
+    final StringProperty query = new SimpleStringProperty("");
+    /** Why the query cannot be read; empty if it can. */
+    final StringProperty queryProblem = new SimpleStringProperty("");
+
+    final ObjectProperty<Listing.Range> range = new SimpleObjectProperty<>(Listing.Range.ALL);
+    final ObjectProperty<Listing> listing = new SimpleObjectProperty<>(Listing.EMPTY);
+    /** The selected row's index in the replay; -1 for none. */
+    final IntegerProperty selected = new SimpleIntegerProperty(-1);
+
+    final ObjectProperty<@Nullable Step> step = new SimpleObjectProperty<>();
+
+    private final Work work;
+    private final ObservableValue<@Nullable Results> results;
+    private Filter filter = Filter.parse("");
+    private Runnable cancelLoading = () -> {};
+    private boolean listingNow;
+    private boolean listAgain;
+
+    BrowseViewModel(Work work, ObservableValue<@Nullable Results> results) {
+        this.work = work;
+        this.results = results;
+        results.addListener((observable, old, now) -> {
+            selected.set(-1);
+            range.set(Listing.Range.ALL);
+            listing.set(Listing.EMPTY);
+        });
+        query.addListener((observable, old, text) -> parse(text));
+        range.addListener((observable, old, now) -> refresh());
+        selected.addListener((observable, old, index) -> load(index.intValue()));
+    }
+
+    /** Lists the rows that there are by now. */
+    void refresh() {
+        Results source = results.getValue();
+        listAgain = listingNow;
+        if (source == null || listingNow) {
+            return;
+        }
+        listingNow = true;
+        Filter words = filter;
+        Listing.Range within = range.get();
+        work.start(
+                "Listing events",
+                () -> new Listing(source.rows(), words, within),
+                made -> {
+                    if (source.equals(results.getValue())) {
+                        listing.set(made);
+                    }
+                },
+                () -> {
+                    listingNow = false;
+                    if (listAgain) {
+                        refresh();
+                    }
+                });
+    }
+
+    /** Selects the next or the previous listed row, and says whether there was one. */
+    boolean move(int direction) {
+        OptionalInt next = listing.get().beside(selected.get(), direction, row -> true);
+        next.ifPresent(selected::set);
+        return next.isPresent();
+    }
+
+    /** Selects the next change, or without any the next decision or error, starting again at the top. */
+    void nextNotable() {
+        Results source = results.getValue();
+        int least = source != null && source.summary().changed() > 0 ? 4 : 2;
+        Predicate<Row> notable = row -> Listing.weight(row) >= least;
+        OptionalInt next = listing.get().beside(selected.get(), 1, notable);
+        (next.isPresent() ? next : listing.get().beside(-1, 1, notable)).ifPresent(selected::set);
+    }
+
+    /** Selects a row, and lifts the filters if they hide it. */
+    void reveal(int index) {
+        if (listing.get().lineOf(index) < 0) {
+            query.set("");
+            range.set(Listing.Range.ALL);
+        }
+        selected.set(index);
+    }
+
+    private void parse(String text) {
+        try {
+            filter = Filter.parse(text);
+            queryProblem.set("");
+            refresh();
+        } catch (InputException e) {
+            queryProblem.set(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void load(int index) {
+        cancelLoading.run();
+        Results source = results.getValue();
+        if (source == null || index < 0) {
+            step.set(null);
+        } else {
+            cancelLoading = work.start("Reading the event", () -> source.step(index), step::set);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.hookstudio.ui.replay;
+
+import dev.hookstudio.model.Places;
+import dev.hookstudio.replay.Row;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.common.Tables;
+import dev.hookstudio.ui.common.Ui;
+import java.util.function.BooleanSupplier;
+import javafx.collections.FXCollections;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The events by turn, with subagents' indented. */
+final class EventTable {
+    private static final PseudoClass HEADING = PseudoClass.getPseudoClass("turn");
+    private static final PseudoClass PREVENTED = PseudoClass.getPseudoClass("prevented");
+
+    private final TableView<Listing.Line> table = Tables.table("Events");
+    private final BrowseViewModel browse;
+    private final Places places;
+    private final BooleanSupplier matchOnly;
+    private boolean following;
+
+    EventTable(BrowseViewModel browse, Places places, BooleanSupplier matchOnly) {
+        this.browse = browse;
+        this.places = places;
+        this.matchOnly = matchOnly;
+        Tables.column(
+                table,
+                "#",
+                64,
+                line -> line.heading()
+                        ? new Region()
+                        : Ui.label(String.valueOf(line.row().number()), "muted"));
+        Tables.column(
+                table,
+                "Event",
+                180,
+                line -> line.heading() ? Ui.label("Turn " + line.row().turn(), "strong") : event(line.row()));
+        Tables.column(table, "Subject", 222, this::subject);
+        Tables.column(
+                table,
+                "Result",
+                186,
+                line -> line.heading()
+                        ? Ui.label("session " + Looks.line(line.row().session(), places), "muted")
+                        : result(line.row()));
+        Tables.column(table, "Time", 105, line -> line.heading() ? new Region() : time(line.row()));
+        table.setFixedCellSize(28);
+        table.setPlaceholder(Ui.label("No event to show.", "muted"));
+        table.setRowFactory(ignored -> new TableRow<>() {
+            @Override
+            protected void updateItem(Listing.@Nullable Line line, boolean empty) {
+                super.updateItem(line, empty);
+                pseudoClassStateChanged(HEADING, line != null && line.heading());
+                pseudoClassStateChanged(
+                        PREVENTED, line != null && !line.heading() && line.row().prevented());
+            }
+        });
+        table.getSelectionModel().selectedItemProperty().addListener((observable, old, line) -> {
+            if (line != null && !following) {
+                follow(() -> browse.selected.set(line.index()));
+            }
+        });
+        Ui.watch(browse.listing, this::show);
+        browse.selected.addListener((observable, old, index) -> {
+            if (!following) {
+                follow(() -> select(true));
+            }
+        });
+    }
+
+    Node view() {
+        return table;
+    }
+
+    /** A table looks through all its items for the selected and the focused one, so it is left with neither. */
+    private void show(Listing listing) {
+        follow(() -> {
+            boolean hidden = table.getSelectionModel().isEmpty();
+            table.getSelectionModel().clearSelection();
+            table.getFocusModel().focus(-1);
+            table.setItems(FXCollections.observableList(listing));
+            select(hidden);
+        });
+    }
+
+    private void select(boolean scroll) {
+        int line = browse.listing.get().lineOf(browse.selected.get());
+        table.getSelectionModel().clearSelection();
+        if (line >= 0) {
+            table.getSelectionModel().select(line);
+            if (scroll) {
+                table.scrollTo(Math.max(0, line - 5));
+            }
+        }
+    }
+
+    /** Keeps the table and the model from answering each other's changes. */
+    private void follow(Runnable change) {
+        following = true;
+        change.run();
+        following = false;
+    }
+
+    private static Node event(Row row) {
+        Label label = Ui.label(row.title());
+        if (!row.agent().isEmpty()) {
+            label.setGraphic(new FontIcon(Feather.CORNER_DOWN_RIGHT));
+            label.setTooltip(new Tooltip(row.title() + ", in the subagent " + row.agent()));
+        }
+        return label;
+    }
+
+    private Node subject(Listing.Line line) {
+        Label label = Ui.label(
+                Looks.line(line.heading() ? line.row().prompt() : line.row().subject(), places),
+                line.heading() ? "strong" : "mono");
+        if (!label.getText().isEmpty()) {
+            label.setTooltip(new Tooltip(label.getText()));
+        }
+        return label;
+    }
+
+    private Node result(Row row) {
+        if (row.prevented() && !row.change().isSure()) {
+            return Ui.label("would not have happened", "muted");
+        }
+        if (matchOnly.getAsBoolean()) {
+            return Ui.label(row.handlers() == 0 ? "" : "fires " + Words.count(row.handlers(), "handler"), "muted");
+        }
+        if (row.handlers() == 0 && !row.change().isSure()) {
+            return new Region();
+        }
+        Label label = Looks.tone(row).label(row.error() && row.outcome().equals("none") ? "error" : row.outcome());
+        return row.change().isSure() ? Ui.styled(label, "strong") : label;
+    }
+
+    private Node time(Row row) {
+        return row.millis() == 0
+                ? new Region()
+                : Looks.bar(
+                        (double) row.millis() / browse.listing.get().slowest(),
+                        36,
+                        Looks.tone(row),
+                        row.millis() + " ms");
+    }
+}

@@ -1,0 +1,198 @@
+package dev.hookstudio.ui.replay;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.model.Decision;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.replay.Insights;
+import dev.hookstudio.replay.Results;
+import dev.hookstudio.replay.Row;
+import dev.hookstudio.replay.Summary;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.Tone;
+import dev.hookstudio.ui.common.Ui;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** A whole replay's summary: like changes together, then what was called and what each handler did. */
+final class InsightsPane {
+    private static final int MAX_BARS = 8;
+    private static final int MAX_GROUPS = 30;
+
+    private final Context context;
+    private final Consumer<Row> reveal;
+    private final VBox content = Ui.styled(new VBox(16), "insights");
+    private final ScrollPane view = Ui.scroll(content);
+
+    InsightsPane(Context context, Consumer<Row> reveal) {
+        this.context = context;
+        this.reveal = reveal;
+    }
+
+    Node view() {
+        return view;
+    }
+
+    void show(@Nullable Results results) {
+        content.getChildren().clear();
+        if (results == null) {
+            content.getChildren().add(Ui.empty("No insights yet", "They are here once a replay has ended."));
+            return;
+        }
+        Insights insights = results.summary().insights();
+        boolean ran = !results.replay().matchOnly();
+        section(
+                results.replay().compares() ? "What changes" : "What is blocked",
+                results.summary().groups().stream().limit(MAX_GROUPS).map(this::group));
+        section(
+                "Risky calls that no guard looked at",
+                insights.unguarded().stream().map(this::unguarded));
+        content.getChildren()
+                .add(new FlowPane(
+                        32,
+                        16,
+                        chart("Calls by tool", insights.tools()),
+                        chart("Bash calls by command", insights.commands())));
+        int most = insights.fired().stream().mapToInt(Insights.Activity::fired).reduce(1, Math::max);
+        section(
+                ran ? "Outcomes by handler" : "Handlers that would fire",
+                insights.fired().stream().map(activity -> activity(activity, most, ran)));
+        if (ran && insights.turnDelay().size() > 0) {
+            section(
+                    "Delay that hooks add to a turn",
+                    Stream.of(Ui.label(Words.capital(insights.turnDelay().toString()))));
+        }
+        section(
+                "Never fired",
+                insights.neverFired().stream()
+                        .map(handler -> Ui.row(link(handler), Ui.label(insights.whyNeverFired(handler), "muted"))));
+    }
+
+    private void section(String title, Stream<? extends Node> lines) {
+        VBox section = new VBox(4, Ui.label(title.toUpperCase(Locale.ROOT), "heading"));
+        lines.forEach(section.getChildren()::add);
+        if (section.getChildren().size() > 1) {
+            content.getChildren().add(section);
+        }
+    }
+
+    private Node group(Summary.Group group) {
+        String what = group.change().isSure() ? Words.capital(group.change().title()) : "Blocked";
+        VBox box = new VBox(Looks.tone(group.examples().get(0))
+                .label(what + ": " + (group.title() + " " + group.kind()).strip() + " (" + group.count() + ")"));
+        for (Row row : group.examples()) {
+            box.getChildren()
+                    .add(Ui.styled(
+                            Ui.row(
+                                    link(row),
+                                    Ui.label(
+                                            "turn " + row.turn()
+                                                    + (row.prompt().isEmpty()
+                                                            ? ""
+                                                            : ": " + Words.brief(row.prompt(), 40)),
+                                            "muted")),
+                            "example"));
+        }
+        return box;
+    }
+
+    private Node unguarded(Insights.Unguarded risk) {
+        Button write = Ui.button(
+                "Write a guard for this",
+                () -> context.navigator().addHook("PreToolUse", risk.example().tool()),
+                Styles.SMALL);
+        return Ui.row(
+                Ui.whole(Tone.UNKNOWN.label(Words.capital(risk.risk()) + " (" + risk.count() + ")")),
+                link(risk.example()),
+                Ui.spacer(),
+                write);
+    }
+
+    private static Node chart(String title, List<Insights.Count> counts) {
+        GridPane bars = Ui.form();
+        counts.stream()
+                .limit(MAX_BARS)
+                .forEach(count -> Ui.addRow(
+                        bars,
+                        Words.brief(count.name(), 20),
+                        Looks.bar(
+                                (double) count.count() / counts.get(0).count(),
+                                120,
+                                Tone.NONE,
+                                String.valueOf(count.count()))));
+        bars.setPrefWidth(330);
+        return new VBox(
+                4,
+                Ui.label(title.toUpperCase(Locale.ROOT), "heading"),
+                counts.isEmpty() ? Ui.label("None", "muted") : bars);
+    }
+
+    private Node activity(Insights.Activity activity, int most, boolean ran) {
+        Hyperlink name = link(activity.handler());
+        name.setMinWidth(280);
+        name.setMaxWidth(280);
+        HBox line = Ui.row(name);
+        for (Insights.Count outcome : activity.outcomes()) {
+            line.getChildren()
+                    .add(Ui.whole(Looks.bar(
+                            (double) outcome.count() / most,
+                            80,
+                            ran ? tone(outcome.name()) : Tone.NONE,
+                            outcome.count() + (ran ? " " + outcome.name() : ""))));
+        }
+        if (activity.alwaysFailed()) {
+            line.getChildren().add(Ui.whole(Tone.ERROR.label("always failed")));
+        }
+        if (activity.timings().size() > 0) {
+            line.getChildren()
+                    .addAll(
+                            Ui.spacer(),
+                            Ui.label(
+                                    "median " + activity.timings().percentile(50) + " ms, p95 "
+                                            + activity.timings().percentile(95) + " ms",
+                                    "muted"));
+        }
+        return line;
+    }
+
+    private static Tone tone(String outcome) {
+        return switch (outcome) {
+            case "error", "timeout" -> Tone.ERROR;
+            case "unanswered" -> Tone.UNKNOWN;
+            default -> Decision.named(outcome).map(Tone::of).orElse(Tone.NONE);
+        };
+    }
+
+    private Hyperlink link(Handler handler) {
+        return link(
+                handler.event() + " " + handler.title(),
+                () -> context.navigator().openSource(handler));
+    }
+
+    private Hyperlink link(Row row) {
+        return Ui.styled(
+                link(
+                        "#" + row.number() + " "
+                                + Looks.line(row.subject(), context.studio().places()),
+                        () -> reveal.accept(row)),
+                "mono");
+    }
+
+    private static Hyperlink link(String text, Runnable action) {
+        var link = new Hyperlink(text);
+        link.setMnemonicParsing(false);
+        link.setOnAction(event -> action.run());
+        return link;
+    }
+}

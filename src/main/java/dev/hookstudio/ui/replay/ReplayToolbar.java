@@ -1,0 +1,138 @@
+package dev.hookstudio.ui.replay;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.Ui;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Chooses the recording, the mode and what to compare with; steps, plays, runs and cancels. */
+final class ReplayToolbar {
+    private static final int MAX_LISTED = 25;
+
+    private final Context context;
+    private final ReplayViewModel model;
+    private final javafx.animation.Timeline player = new javafx.animation.Timeline();
+    private final HBox view;
+
+    ReplayToolbar(Context context, ReplayViewModel model, BrowseViewModel browse) {
+        this.context = context;
+        this.model = model;
+        MenuButton recording = Ui.menu("Recording", this::recordings);
+        Ui.watch(model.choice, choice -> recording.setText(choice == null ? "Recording" : choice.title()));
+        MenuButton compare = Ui.menu("Compare", this::baselines);
+        Ui.watch(model.baseline, baseline -> compare.setText("Compare with " + baseline.title()));
+        Button run = Ui.named(Ui.button("Run", Feather.PLAY, model::run, Styles.ACCENT), "Run replay");
+        run.disableProperty().bind(model.choice.isNull());
+        Button cancel = Ui.named(Ui.button("Cancel", Feather.X, model::cancel), "Cancel replay");
+        Ui.watch(model.running, running -> {
+            Ui.show(run, !running);
+            Ui.show(cancel, running);
+        });
+        view = Ui.bar(
+                recording,
+                Ui.segments(
+                        model.mode,
+                        List.of(ReplayViewModel.Mode.values()),
+                        mode -> mode == ReplayViewModel.Mode.SANDBOX ? "Sandbox" : "Match only"),
+                compare,
+                Ui.spacer(),
+                Ui.iconButton("Previous event", Feather.SKIP_BACK, () -> browse.move(-1)),
+                playButton(browse),
+                Ui.iconButton("Next event", Feather.SKIP_FORWARD, () -> browse.move(1)),
+                run,
+                cancel);
+    }
+
+    Node view() {
+        return view;
+    }
+
+    void pause() {
+        player.stop();
+    }
+
+    void chooseFile() {
+        context.dialogs().chooseFile("Open a recording").ifPresent(model::open);
+    }
+
+    private Button playButton(BrowseViewModel browse) {
+        player.getKeyFrames().add(new KeyFrame(javafx.util.Duration.millis(700), tick -> {
+            if (!browse.move(1)) {
+                pause();
+            }
+        }));
+        player.setCycleCount(Animation.INDEFINITE);
+        Button play = Ui.iconButton("Play or pause", Feather.PLAY_CIRCLE, () -> {
+            if (player.getStatus() == Animation.Status.RUNNING) {
+                pause();
+            } else {
+                player.play();
+            }
+        });
+        Ui.watch(
+                player.statusProperty(),
+                status -> play.setGraphic(
+                        new FontIcon(status == Animation.Status.RUNNING ? Feather.PAUSE_CIRCLE : Feather.PLAY_CIRCLE)));
+        return play;
+    }
+
+    private List<MenuItem> recordings() {
+        List<MenuItem> items = new ArrayList<>();
+        if (model.library().size() > 1) {
+            items.add(Ui.item(
+                    "All " + Words.count(model.library().size(), "recording") + " of this project", model::openAll));
+        }
+        model.library().stream()
+                .limit(MAX_LISTED)
+                .forEach(item -> items.add(Ui.item(Words.printable(item.title()), () -> model.open(item.file()))));
+        items.addAll(List.of(
+                Ui.item("Look for new recordings", model::findRecordings),
+                new SeparatorMenuItem(),
+                Ui.item("Open a file…", this::chooseFile),
+                Ui.item(
+                        "Open a folder…",
+                        () -> context.dialogs()
+                                .chooseFolder("Open a folder of recordings")
+                                .ifPresent(model::open)),
+                new SeparatorMenuItem(),
+                Ui.item(model.isRecording() ? "Remove the recorder" : "Install the recorder", model::toggleRecorder),
+                Ui.item("Archive the transcripts", model::archive)));
+        return items;
+    }
+
+    private List<MenuItem> baselines() {
+        List<MenuItem> items = new ArrayList<>();
+        for (Baseline baseline : List.of(
+                Baseline.SAVED, new Baseline(Baseline.Kind.GIT_REF, "HEAD"), Baseline.RECORDED, Baseline.NOTHING)) {
+            items.add(Ui.item(Words.capital(baseline.title()), () -> model.baseline.set(baseline)));
+        }
+        items.add(Ui.item(
+                "Another git ref…",
+                () -> context.dialogs()
+                        .ask(
+                                "Compare with a git ref",
+                                "A branch, a tag or a commit.",
+                                "main",
+                                "Compare",
+                                ref -> model.baseline.set(new Baseline(Baseline.Kind.GIT_REF, ref.strip())))));
+        items.add(Ui.item(
+                "Another folder…",
+                () -> context.dialogs()
+                        .chooseFolder("The older project")
+                        .ifPresent(
+                                folder -> model.baseline.set(new Baseline(Baseline.Kind.FOLDER, folder.toString())))));
+        return items;
+    }
+}

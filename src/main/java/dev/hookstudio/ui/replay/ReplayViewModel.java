@@ -1,0 +1,234 @@
+package dev.hookstudio.ui.replay;
+
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.Draft;
+import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.model.Grants;
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.model.Overlay;
+import dev.hookstudio.recording.Library;
+import dev.hookstudio.recording.Recorder;
+import dev.hookstudio.recording.Recording;
+import dev.hookstudio.replay.Recordings;
+import dev.hookstudio.replay.Replay;
+import dev.hookstudio.replay.Results;
+import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Studio;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+
+/** What is replayed, how, and what has come of it. It has no widgets. */
+final class ReplayViewModel {
+    /** Whether handlers are run. */
+    enum Mode {
+        MATCH_ONLY,
+        SANDBOX
+    }
+
+    /** A recording, and its name in the toolbar. */
+    record Choice(String title, Recording recording) {}
+
+    private record Found(List<Library.Item> items, List<Path> files) {}
+
+    private record Finished(Results results, Recording recording) {}
+
+    final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.SANDBOX);
+    final ObjectProperty<Baseline> baseline = new SimpleObjectProperty<>(Baseline.SAVED);
+    final ObjectProperty<@Nullable Choice> choice = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable Results> results = new SimpleObjectProperty<>();
+    /** The results on screen, once they are whole. */
+    final ObjectProperty<@Nullable Results> complete = new SimpleObjectProperty<>();
+
+    final BooleanProperty running = new SimpleBooleanProperty();
+    /** Whether hooks or scripts have changed since the replay began. */
+    final BooleanProperty stale = new SimpleBooleanProperty();
+    /** Why there is no replay; empty if nothing went wrong. */
+    final StringProperty problem = new SimpleStringProperty("");
+
+    private final Studio studio;
+    private final Recordings recordings;
+    private Found library = new Found(List.of(), List.of());
+    private @Nullable Finished reusable;
+    private Runnable cancel = () -> {};
+    private int generation;
+
+    ReplayViewModel(Studio studio) {
+        this.studio = studio;
+        this.recordings = new Recordings(studio.places(), studio.services().home());
+        studio.snapshot().addListener((observable, old, now) -> {
+            if (!old.stamp().hooks().equals(now.stamp().hooks())) {
+                stale.set(true);
+            }
+        });
+    }
+
+    List<Library.Item> library() {
+        return library.items();
+    }
+
+    /** Looks for the project's own recordings, and opens them if nothing else is open. */
+    void findRecordings() {
+        studio.work()
+                .start(
+                        "Looking for recordings",
+                        () -> new Found(
+                                recordings.library().list(),
+                                recordings.library().files()),
+                        found -> {
+                            library = found;
+                            if (choice.get() == null && !found.items().isEmpty()) {
+                                openAll();
+                            }
+                        });
+    }
+
+    void openAll() {
+        String title = library().size() == 1
+                ? String.valueOf(library().get(0).file().getFileName())
+                : "All " + Words.count(library().size(), "recording");
+        open(new Choice(title, new Recording(library.files(), true)));
+    }
+
+    void open(Path path) {
+        open(new Choice(Words.brief(String.valueOf(path.getFileName()), 28), Recording.of(path)));
+    }
+
+    /** Opening runs nothing, whatever the mode. */
+    private void open(Choice chosen) {
+        choice.set(chosen);
+        start(Mode.MATCH_ONLY, Baseline.NOTHING, false);
+    }
+
+    void run() {
+        start(mode.get(), baseline.get(), true);
+    }
+
+    void runInFull() {
+        start(mode.get(), baseline.get(), false);
+    }
+
+    void cancel() {
+        cancel.run();
+    }
+
+    void close() {
+        cancel();
+        generation++;
+        Finished kept = reusable;
+        reusable = null;
+        show(null);
+        if (kept != null) {
+            kept.results().close();
+        }
+    }
+
+    boolean isRecording() {
+        return Recordings.isRecording(studio.config());
+    }
+
+    /** Saves at once, unless that would also save the user's own unsaved changes to the Local layer. */
+    void toggleRecorder() {
+        Path local = studio.places().settings(Layer.LOCAL);
+        boolean installing = !isRecording();
+        boolean hadDraft = studio.drafts().has(local);
+        boolean done = studio.withDrafts(drafts -> {
+            drafts.change(installing ? recordings::install : recordings::remove);
+            if (!hadDraft && drafts.has(local)) {
+                drafts.save(local);
+            }
+        });
+        if (done) {
+            studio.tell((installing
+                            ? "The recorder logs every event to " + Recorder.FOLDER + ", which git ignores."
+                            : "The recorder is removed. Its logs stay.")
+                    + (hadDraft ? " Save the Local layer to make it so." : ""));
+        }
+    }
+
+    void archive() {
+        studio.work()
+                .start(
+                        "Archiving transcripts",
+                        recordings::archive,
+                        count -> studio.tell("Copied " + Words.count(count, "new or changed file") + " to "
+                                + recordings.library().archive() + "."));
+    }
+
+    private void start(Mode how, Baseline against, boolean reusing) {
+        Choice chosen = choice.get();
+        if (chosen == null) {
+            return;
+        }
+        cancel();
+        int mine = ++generation;
+        problem.set("");
+        stale.set(false);
+        running.set(true);
+        Overlay drafts = Draft.overlay(studio.drafts().all());
+        var runs = new Replay.Running(
+                studio.runners(), Answers.NONE, Runtime.getRuntime().availableProcessors());
+        // What a handler gets from a network, or from outside the project, can change unseen.
+        boolean sealed = how == Mode.SANDBOX
+                && studio.grants().get().equals(Grants.NONE)
+                && !studio.unsandboxed().get();
+        Finished earlier = reusable;
+        Results donor =
+                reusing && sealed && earlier != null && earlier.recording().equals(chosen.recording())
+                        ? earlier.results()
+                        : null;
+        cancel = studio.work()
+                .start(
+                        "Replaying",
+                        () -> {
+                            try {
+                                Replay replay = Replay.of(Configuration.load(studio.places(), drafts));
+                                var fresh = new Results(against.apply(
+                                        how == Mode.SANDBOX ? replay.running(runs) : replay,
+                                        warning -> studio.work().onUi(() -> studio.tell(warning))));
+                                studio.work().onUi(() -> {
+                                    if (mine == generation) {
+                                        show(fresh);
+                                    } else {
+                                        fresh.close();
+                                    }
+                                });
+                                fresh.run(chosen.recording(), step -> {}, donor);
+                                return () -> finish(new Finished(fresh, chosen.recording()), sealed);
+                            } catch (InputException e) {
+                                return () -> {
+                                    show(null);
+                                    problem.set(String.valueOf(e.getMessage()));
+                                };
+                            }
+                        },
+                        Runnable::run,
+                        () -> running.set(running.get() && mine != generation));
+    }
+
+    private void finish(Finished finished, boolean sealed) {
+        if (sealed) {
+            if (reusable != null) {
+                reusable.results().close();
+            }
+            reusable = finished;
+        }
+        complete.set(finished.results());
+    }
+
+    private void show(@Nullable Results next) {
+        Results old = results.get();
+        complete.set(null);
+        results.set(next);
+        if (old != null && (reusable == null || !reusable.results().equals(old))) {
+            old.close();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.hookstudio.ui.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hookstudio.replay.Change;
+import dev.hookstudio.replay.Row;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ListingTest {
+    private static final List<Row> ROWS = IntStream.range(0, 1000)
+            .mapToObj(index -> new Row(
+                    index + 1,
+                    "s",
+                    index / 10,
+                    "",
+                    "PreToolUse",
+                    "Bash",
+                    "",
+                    "echo " + index,
+                    "",
+                    index == 503 ? "block" : "none",
+                    Change.NOT_COMPARED,
+                    false,
+                    false,
+                    1,
+                    0,
+                    List.of(),
+                    List.of()))
+            .toList();
+
+    @Test
+    void eachTurnThatHasAMatchGetsOneHeading() {
+        var listing = new Listing(ROWS, row -> row.number() % 5 == 0, new Listing.Range(0, 20));
+        assertThat(listing)
+                .extracting(line -> line.heading()
+                        ? "turn " + line.row().turn()
+                        : "#" + line.row().number())
+                .containsExactly("#5", "#10", "turn 1", "#15", "#20");
+    }
+
+    @Test
+    void steppingPassesOverHeadingsAndHiddenRows() {
+        var listing = new Listing(ROWS, row -> row.number() % 5 == 0, Listing.Range.ALL);
+        assertThat(listing.beside(9, 1, row -> true)).hasValue(14);
+        assertThat(listing.beside(12, -1, row -> true)).hasValue(9);
+        assertThat(listing.beside(-1, 1, row -> true)).hasValue(4);
+        assertThat(listing.beside(999, 1, row -> true)).isEmpty();
+    }
+
+    @Test
+    void oneBlockAmongManyEventsStillShowsOnTheTimeline() {
+        assertThat(new Listing(ROWS, row -> true, Listing.Range.ALL).marks())
+                .hasSizeLessThan(ROWS.size())
+                .anyMatch(mark -> mark.notable().index() == 503);
+    }
+}
