@@ -1,3 +1,3 @@
 #!/usr/bin/env bash
 # Prints the total of the cart on stdin.
-jq 'map(.price * .quantity) | add // 0'
+jq 'map(.price) | add // 0'

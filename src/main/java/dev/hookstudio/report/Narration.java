@@ -29,6 +29,8 @@ public final class Narration {
                 .strip();
         String actor = event.text("agent_id").isEmpty() ? "Claude" : "The subagent " + event.agentType();
         return switch (event.name()) {
+            case "SessionStart" -> "The session began (" + subject + ")";
+            case "SessionEnd" -> "The session ended";
             case "UserPromptSubmit" -> "The user wrote “" + subject + "”";
             case "PreToolUse" -> actor + " tried " + call;
             case "PermissionRequest" -> call + " needed permission";
@@ -53,7 +55,7 @@ public final class Narration {
                     + (reason.isEmpty() ? "." : ": " + reason);
         }
         if (!open.isEmpty()) {
-            return open + " would run, so the result is unknown.";
+            return open + " would run (result unknown).";
         }
         if (trace.hasError()) {
             return names(trace.runs().stream().filter(HandlerRun::failed)) + " failed, and Claude Code went on.";
@@ -79,17 +81,21 @@ public final class Narration {
         };
     }
 
+    /** The first words of an inline command or of a prompt do not read as a name in a sentence. */
+    private static boolean hasName(Handler handler) { return !handler.name().contains(" "); }
+
     private static String who(Handler handler) {
+        String name = hasName(handler) ? handler.name() : Words.id(handler.type()) + " hook";
         return switch (handler.layer()) {
-            case MANAGED, LOCAL -> "the " + Words.id(handler.layer()) + " hook " + handler.name();
-            case PROJECT, USER -> "the " + Words.id(handler.layer()) + "'s " + handler.name();
+            case MANAGED, LOCAL -> "the " + Words.id(handler.layer()) + " layer's " + name;
+            case PROJECT, USER -> "the " + Words.id(handler.layer()) + "'s " + name;
             case PLUGIN, AGENT, SKILL ->
-                "the " + handler.source().owner() + " " + Words.id(handler.layer()) + "'s " + handler.name();
+                "the " + handler.source().owner() + " " + Words.id(handler.layer()) + "'s " + name;
         };
     }
 
     private static String names(Stream<HandlerRun> runs) {
-        List<String> names = runs.map(run -> run.handler().name()).toList();
+        List<String> names = runs.map(HandlerRun::handler).map(handler -> hasName(handler) ? handler.name() : who(handler)).toList();
         return names.size() > 2 ? Words.count(names.size(), "hook") : String.join(" and ", names);
     }
 }

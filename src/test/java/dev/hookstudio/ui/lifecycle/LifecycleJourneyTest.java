@@ -46,7 +46,7 @@ class LifecycleJourneyTest extends Journey {
         click("#play-a-recording");
         clickOn((Node node) -> node instanceof Label label && label.getText().contains("The cart total ignores"));
         click("#next-event");
-        waitForText("audit.sh would run, so the result is unknown.");
+        waitForText("audit.sh would run (result unknown).");
         click("#run-the-recording-s-hooks");
         waitForText("audit.sh ran and decided nothing.");
         click("#next-decision");
