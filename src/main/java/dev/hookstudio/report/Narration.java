@@ -82,7 +82,9 @@ public final class Narration {
     }
 
     /** The first words of an inline command or of a prompt do not read as a name in a sentence. */
-    private static boolean hasName(Handler handler) { return !handler.name().contains(" "); }
+    private static boolean hasName(Handler handler) {
+        return !handler.name().contains(" ");
+    }
 
     private static String who(Handler handler) {
         String name = hasName(handler) ? handler.name() : Words.id(handler.type()) + " hook";
@@ -95,7 +97,9 @@ public final class Narration {
     }
 
     private static String names(Stream<HandlerRun> runs) {
-        List<String> names = runs.map(HandlerRun::handler).map(handler -> hasName(handler) ? handler.name() : who(handler)).toList();
+        List<String> names = runs.map(HandlerRun::handler)
+                .map(handler -> hasName(handler) ? handler.name() : who(handler))
+                .toList();
         return names.size() > 2 ? Words.count(names.size(), "hook") : String.join(" and ", names);
     }
 }

@@ -48,10 +48,12 @@ class TemplatesTest {
         assertThat(output.exit()).as(output.out() + output.err()).isZero();
     }
 
-    @ParameterizedTest @MethodSource("ids")
+    @ParameterizedTest
+    @MethodSource("ids")
     void noTemplateGivesTheLinterMoreThanHints(String id) {
         add(id, Layer.PROJECT);
-        assertThat(project.cli("lint", "--format", "json").json().path("findings")).allMatch(finding -> finding.path("severity").asText().equals("hint"));
+        assertThat(project.cli("lint", "--format", "json").json().path("findings"))
+                .allMatch(finding -> finding.path("severity").asText().equals("hint"));
     }
 
     @ParameterizedTest

@@ -69,8 +69,9 @@ final class PlaybackBar extends VBox {
             play.setGraphic(new FontIcon(playing ? Feather.PAUSE : Feather.PLAY));
             wind();
         });
-        Stream.of(model.story, model.beat, model.position)
-                .forEach(source -> source.addListener((observable, old, now) -> update()));
+        model.story.addListener((observable, old, now) ->
+                slider.setMax(now == null ? 0 : now.beats().size() - 1));
+        Stream.of(model.story, model.beat).forEach(source -> source.addListener((observable, old, now) -> update()));
         update();
     }
 
@@ -91,11 +92,8 @@ final class PlaybackBar extends VBox {
             return;
         }
         Ui.show(run, !story.ran());
-        slider.setMax(story.beats().size() - 1);
-        if (!slider.isValueChanging()) {
-            slider.setValue(model.position.get());
-        }
-        place.setText((beat.turn() > 0 ? "Turn " + beat.turn() + ", event " : "Event ") + (model.position.get() + 1)
+        slider.setValue(beat.index());
+        place.setText((beat.turn() > 0 ? "Turn " + beat.turn() + ", event " : "Event ") + (beat.index() + 1)
                 + " of " + story.beats().size()
                 + (story.unreadable() > 0 ? ", " + Words.count(story.unreadable(), "bad line") : ""));
         Label text = Ui.named(Ui.label(Words.printable(beat.narration())), "Narration");

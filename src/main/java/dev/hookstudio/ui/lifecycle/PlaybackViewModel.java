@@ -20,10 +20,8 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
@@ -32,14 +30,13 @@ final class PlaybackViewModel {
     private static final int MAX_EVENTS = 10_000;
 
     /** One event of the recording. A decisive one is worth a longer look. */
-    record Beat(String event, int turn, Tone tone, boolean decisive, String narration) {}
+    record Beat(int index, String event, int turn, Tone tone, boolean decisive, String narration) {}
 
     /** A recording as it came out. Unless its hooks were run, it says only which of them match. */
     record Story(Path file, boolean ran, List<Beat> beats, int unreadable) {}
 
     final ObjectProperty<@Nullable Story> story = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable Beat> beat = new SimpleObjectProperty<>();
-    final IntegerProperty position = new SimpleIntegerProperty();
     final BooleanProperty playing = new SimpleBooleanProperty();
     final BooleanProperty loading = new SimpleBooleanProperty();
     final ObjectProperty<List<Library.Item>> recordings = new SimpleObjectProperty<>(List.of());
@@ -84,14 +81,13 @@ final class PlaybackViewModel {
     void goTo(int index) {
         List<Beat> beats = beats();
         if (index >= 0 && index < beats.size()) {
-            position.set(index);
             beat.set(beats.get(index));
         }
     }
 
     void step(int by) {
         playing.set(false);
-        goTo(position.get() + by);
+        goTo(position() + by);
     }
 
     /** Goes to the next event on which a hook decided something or failed, and round again after the last. */
@@ -99,7 +95,7 @@ final class PlaybackViewModel {
         List<Beat> beats = beats();
         playing.set(false);
         IntStream.rangeClosed(1, beats.size())
-                .map(ahead -> (position.get() + ahead) % beats.size())
+                .map(ahead -> (position() + ahead) % beats.size())
                 .filter(index -> beats.get(index).decisive())
                 .findFirst()
                 .ifPresentOrElse(
@@ -115,17 +111,22 @@ final class PlaybackViewModel {
 
     /** The clock's next tick while it plays. */
     void advance() {
-        goTo(position.get() + 1);
+        goTo(position() + 1);
         playing.set(!atEnd());
     }
 
-    List<Beat> beats() {
+    private int position() {
+        Beat shown = beat.get();
+        return shown == null ? 0 : shown.index();
+    }
+
+    private List<Beat> beats() {
         Story open = story.get();
         return open == null ? List.of() : open.beats();
     }
 
     private boolean atEnd() {
-        return position.get() >= beats().size() - 1;
+        return position() >= beats().size() - 1;
     }
 
     private void reload(boolean run) {
@@ -154,9 +155,11 @@ final class PlaybackViewModel {
     private void show(Story told) {
         Story before = story.get();
         int index = before != null && before.file().equals(told.file())
-                ? Math.min(position.get(), told.beats().size() - 1)
+                ? Math.min(position(), told.beats().size() - 1)
                 : 0;
         playing.set(false);
+        // No beat of the old story is ever shown as part of the new one.
+        beat.set(null);
         story.set(told);
         goTo(index);
     }
@@ -171,7 +174,7 @@ final class PlaybackViewModel {
                     throw new InputException(file + ": playback takes at most " + Words.count(MAX_EVENTS, "event")
                             + ". Open it in Replay instead");
                 }
-                beats.add(beatOf(step, replay.config().places()));
+                beats.add(beatOf(beats.size(), step, replay.config().places()));
             }
 
             @Override
@@ -182,10 +185,11 @@ final class PlaybackViewModel {
         return new Story(file, !replay.matchOnly(), beats, unreadable.get());
     }
 
-    private static Beat beatOf(Step step, Places places) {
+    private static Beat beatOf(int index, Step step, Places places) {
         Trace trace = step.trace();
         if (step.prevented()) {
             return new Beat(
+                    index,
                     step.event().name(),
                     step.turn(),
                     Tone.NONE,
@@ -194,6 +198,7 @@ final class PlaybackViewModel {
                             + " in the recording; after the earlier block it would not have happened.");
         }
         return new Beat(
+                index,
                 step.event().name(),
                 step.turn(),
                 Tone.of(trace),

@@ -55,7 +55,10 @@ class LifecycleJourneyTest extends Journey {
         waitForText("Claude tried `git push --force`; the project's guard.sh blocked it: Force pushes");
         Node light = lookup(".playback-light").query();
         assertThat(light.getStyleClass()).contains("block");
-        assertThat(bounds(light).query().intersects(bounds("#event-pretooluse").query()))
+        assertThat(bounds(light)
+                        .query()
+                        .intersects(bounds(lookup("#event-pretooluse").queryAs(Node.class))
+                                .query()))
                 .isTrue();
         click("#play-or-pause");
         waitFor(() -> !visibleText().contains("`git push --force`"));
