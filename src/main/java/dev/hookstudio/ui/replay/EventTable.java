@@ -6,7 +6,7 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.common.Tables;
 import dev.hookstudio.ui.common.Ui;
 import java.util.function.BooleanSupplier;
-import javafx.collections.FXCollections;
+import javafx.collections.ObservableListBase;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -28,6 +28,7 @@ final class EventTable {
     private final Places places;
     private final BooleanSupplier matchOnly;
     private boolean following;
+    private int total;
 
     EventTable(BrowseViewModel browse, Places places, BooleanSupplier matchOnly) {
         this.browse = browse;
@@ -84,12 +85,17 @@ final class EventTable {
 
     /** A table looks through all its items for the selected and the focused one, so it is left with neither. */
     private void show(Listing listing) {
+        boolean refiltered = listing.total() == total;
+        total = listing.total();
         follow(() -> {
             boolean hidden = table.getSelectionModel().isEmpty();
             table.getSelectionModel().clearSelection();
             table.getFocusModel().focus(-1);
-            table.setItems(FXCollections.observableList(listing));
+            table.setItems(new Items(listing));
             select(hidden);
+            if (table.getSelectionModel().isEmpty() && refiltered) {
+                table.scrollTo(0);
+            }
         });
     }
 
@@ -152,5 +158,34 @@ final class EventTable {
                         36,
                         Looks.tone(row),
                         row.millis() + " ms");
+    }
+
+    /** A table compares its new items with the old. Line by line, that would stall it on a long replay. */
+    private static final class Items extends ObservableListBase<Listing.Line> {
+        private final Listing listing;
+
+        Items(Listing listing) {
+            this.listing = listing;
+        }
+
+        @Override
+        public Listing.Line get(int line) {
+            return listing.get(line);
+        }
+
+        @Override
+        public int size() {
+            return listing.size();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Items items && items.listing.equals(listing);
+        }
+
+        @Override
+        public int hashCode() {
+            return listing.hashCode();
+        }
     }
 }

@@ -1,7 +1,6 @@
 package dev.hookstudio.ui.replay;
 
 import dev.hookstudio.replay.Row;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,7 +9,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** The table's lines for one filter: the matching rows, under a heading for each turn. It is made off the UI thread, and never changes. */
-final class Listing extends AbstractList<Listing.Line> {
+final class Listing {
     static final Listing EMPTY = new Listing(List.of(), row -> true, Range.ALL);
     private static final int MAX_MARKS = 200;
 
@@ -67,13 +66,11 @@ final class Listing extends AbstractList<Listing.Line> {
         return row.change().isSure() ? 4 : decided ? 3 : row.error() ? 2 : row.handlers() > 0 ? 1 : 0;
     }
 
-    @Override
-    public Line get(int line) {
+    Line get(int line) {
         return new Line(lines[line] / 2, rows.get(lines[line] / 2), lines[line] % 2 == 0);
     }
 
-    @Override
-    public int size() {
+    int size() {
         return lines.length;
     }
 

@@ -33,7 +33,7 @@ class ListingTest {
     @Test
     void eachTurnThatHasAMatchGetsOneHeading() {
         var listing = new Listing(ROWS, row -> row.number() % 5 == 0, new Listing.Range(0, 20));
-        assertThat(listing)
+        assertThat(IntStream.range(0, listing.size()).mapToObj(listing::get))
                 .extracting(line -> line.heading()
                         ? "turn " + line.row().turn()
                         : "#" + line.row().number())
