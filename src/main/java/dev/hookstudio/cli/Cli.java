@@ -69,6 +69,7 @@ public final class Cli {
         commands.put("events", EventsCommand::new);
         commands.put("replay", ReplayCommand::new);
         commands.put("record", RecordCommand::new);
+        commands.put("lint", LintCommand::new);
         commands.put("test", TestCommand::new);
         commands.put("report", ReportCommand::new);
         commands.put("add", AddCommand::new);

@@ -1,0 +1,81 @@
+package dev.hookstudio.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.lint.Finding;
+import dev.hookstudio.lint.Fix;
+import dev.hookstudio.lint.Linter;
+import dev.hookstudio.lint.Rule;
+import dev.hookstudio.lint.Severity;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Words;
+import java.util.List;
+
+/** Findings for other programs. */
+final class FindingJson {
+    private FindingJson() {}
+
+    static JsonNode report(Linter.Report report, List<Finding> fixed) {
+        ObjectNode json = Json.object();
+        json.putArray("findings")
+                .addAll(report.findings().stream().map(FindingJson::of).toList());
+        json.putArray("ignored")
+                .addAll(report.ignored().stream().map(FindingJson::of).toList());
+        json.putArray("fixed").addAll(fixed.stream().map(FindingJson::of).toList());
+        return json;
+    }
+
+    static JsonNode of(Finding finding) {
+        ObjectNode json = Json.object()
+                .put("rule", finding.rule().id())
+                .put("severity", Words.id(finding.severity()))
+                .put("file", finding.file().toString())
+                .put("line", finding.line())
+                .put("column", finding.column())
+                .put("message", finding.message());
+        Fix fix = finding.fix();
+        if (fix != null) {
+            json.putObject("fix")
+                    .put("title", fix.title())
+                    .put("effect", fix.effect())
+                    .put("certain", fix.certain());
+        }
+        return json;
+    }
+
+    /** SARIF 2.1.0. */
+    static JsonNode sarif(Linter.Report report, Places places) {
+        ObjectNode log = Json.object()
+                .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
+                .put("version", "2.1.0");
+        ObjectNode run = log.putArray("runs").addObject().put("columnKind", "utf16CodeUnits");
+        ArrayNode rules = run.putObject("tool")
+                .putObject("driver")
+                .put("name", "Hook Studio")
+                .putArray("rules");
+        for (Rule rule : Rule.values()) {
+            ObjectNode entry = rules.addObject().put("id", rule.id());
+            entry.putObject("shortDescription").put("text", rule.title());
+            entry.putObject("fullDescription").put("text", rule.explanation());
+        }
+        ArrayNode results = run.putArray("results");
+        for (Finding finding : report.findings()) {
+            ObjectNode result = results.addObject()
+                    .put("ruleId", finding.rule().id())
+                    .put("level", finding.severity() == Severity.HINT ? "note" : Words.id(finding.severity()));
+            result.putObject("message").put("text", finding.message());
+            ObjectNode place = result.putArray("locations").addObject().putObject("physicalLocation");
+            place.putObject("artifactLocation")
+                    .put(
+                            "uri",
+                            places.project()
+                                    .toUri()
+                                    .relativize(finding.file().toUri())
+                                    .toASCIIString());
+            place.putObject("region").put("startLine", finding.line()).put("startColumn", finding.column());
+        }
+        return log;
+    }
+}

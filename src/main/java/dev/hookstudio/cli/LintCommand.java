@@ -1,0 +1,66 @@
+package dev.hookstudio.cli;
+
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.Drafts;
+import dev.hookstudio.lint.Finding;
+import dev.hookstudio.lint.Fixes;
+import dev.hookstudio.lint.Linter;
+import dev.hookstudio.lint.Severity;
+import dev.hookstudio.model.Places;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description =
+                "Find hooks that do not do what they seem to. Runs nothing. --format also takes sarif and github.",
+        footer = {"", "Example:", "  hook-studio lint --format sarif > hooks.sarif"})
+final class LintCommand implements Job {
+    @Mixin
+    LayerOptions layers;
+
+    @Option(
+            names = "--fix",
+            description = "Apply the fixes that are certain, and list them. Each file is backed up first.")
+    boolean fix;
+
+    @Override
+    public int run(Terminal terminal) {
+        String format = layers.format("sarif", "github");
+        Places places = layers.places();
+        var linter =
+                new Linter(Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
+                        .filter(folder -> !folder.isEmpty())
+                        .map(Path::of)
+                        .toList());
+        List<Finding> fixed = fix ? repair(places, linter) : List.of();
+        Configuration config = Configuration.load(places);
+        config.warnings().forEach(terminal::warn);
+        Linter.Report report = linter.lint(config);
+        if (!format.equals("json")) {
+            // SARIF and annotations have stdout to themselves.
+            fixed.stream()
+                    .map(finding -> FindingText.fixed(finding, places))
+                    .forEach(format.equals("text") ? terminal::print : terminal::warn);
+        }
+        switch (format) {
+            case "json" -> terminal.print(FindingJson.report(report, fixed));
+            case "sarif" -> terminal.print(FindingJson.sarif(report, places));
+            case "github" ->
+                report.findings().forEach(finding -> terminal.print(FindingText.annotation(finding, places)));
+            default -> terminal.print((fixed.isEmpty() ? "" : "\n") + FindingText.report(report, config.view()));
+        }
+        return report.count(Severity.ERROR) == 0 ? OK : FOUND;
+    }
+
+    private List<Finding> repair(Places places, Linter linter) {
+        var drafts = new Drafts(places, layers.studioHome());
+        List<Finding> fixed = Fixes.applyCertain(drafts, places, linter);
+        drafts.saveAll();
+        return fixed;
+    }
+}

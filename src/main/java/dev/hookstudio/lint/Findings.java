@@ -1,0 +1,117 @@
+package dev.hookstudio.lint;
+
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.Drafts;
+import dev.hookstudio.text.Document;
+import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Lines;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what the rules find. */
+final class Findings {
+    /** A finding that can still be given its fix. */
+    static final class Entry {
+        private final Rule rule;
+        private final Severity severity;
+        private final Site site;
+        private final String message;
+        private @Nullable Fix fix;
+
+        private Entry(Rule rule, Severity severity, Site site, String message) {
+            this.rule = rule;
+            this.severity = severity;
+            this.site = site;
+            this.message = message;
+        }
+
+        void fix(String title, String effect, boolean certain, Consumer<Drafts.Step> change) {
+            fix = new Fix(title, effect, certain, change);
+        }
+
+        /** A fix that changes values of the finding's own file. */
+        void edit(String title, String effect, boolean certain, UnaryOperator<Document> change) {
+            fix(title, effect, certain, site.edit(change));
+        }
+    }
+
+    private final Configuration config;
+    private final Map<List<Object>, Entry> entries = new LinkedHashMap<>();
+
+    Findings(Configuration config) {
+        this.config = config;
+    }
+
+    Entry error(Rule rule, Site site, String message) {
+        return add(rule, Severity.ERROR, site, message);
+    }
+
+    Entry warn(Rule rule, Site site, String message) {
+        return add(rule, Severity.WARNING, site, message);
+    }
+
+    Entry hint(Rule rule, Site site, String message) {
+        return add(rule, Severity.HINT, site, message);
+    }
+
+    /** A fault in a script or a group is reported once, however many handlers share it. */
+    Entry add(Rule rule, Severity severity, Site site, String message) {
+        return entries.computeIfAbsent(
+                List.of(rule, site.file(), site.span(), message), key -> new Entry(rule, severity, site, message));
+    }
+
+    static String didYouMean(Optional<String> name) {
+        return name.map(meant -> " Did you mean " + meant + "?").orElse("");
+    }
+
+    /** By file, then by place. */
+    List<Finding> all() {
+        Map<Path, Lines> lines = new HashMap<>();
+        return entries.values().stream()
+                .map(entry -> {
+                    Site site = entry.site;
+                    Lines in = lines.computeIfAbsent(site.file(), file -> new Lines(site.text()));
+                    int start = site.span().start();
+                    return new Finding(
+                            entry.rule,
+                            entry.severity,
+                            site.file(),
+                            site.span(),
+                            in.line(start),
+                            in.column(start),
+                            entry.message,
+                            site.handler(),
+                            offered(entry));
+                })
+                .sorted(Comparator.comparing(Finding::file)
+                        .thenComparingInt(finding -> finding.span().start()))
+                .toList();
+    }
+
+    private @Nullable Fix offered(Entry entry) {
+        Fix fix = entry.fix;
+        Site site = entry.site;
+        boolean unparsed =
+                config.file(site.file()).filter(file -> file.document() == null).isPresent();
+        if (fix == null || (unparsed && entry.rule != Rule.INVALID_JSON)) {
+            return null;
+        }
+        // Policy belongs to an administrator, and an installed plugin to its author.
+        boolean foreign = site.file().startsWith(config.places().managedDir())
+                || site.file().startsWith(config.places().configDir().resolve("plugins"));
+        return new Fix(fix.title(), fix.effect(), fix.certain() && !foreign, step -> {
+            if (!step.text(site.file()).orElse("").equals(site.text())) {
+                throw new InputException(site.file() + ": changed since it was checked, so the fix was not applied");
+            }
+            fix.change().accept(step);
+        });
+    }
+}

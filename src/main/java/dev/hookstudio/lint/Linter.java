@@ -1,0 +1,105 @@
+package dev.hookstudio.lint;
+
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.Switches;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.Source;
+import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Span;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Finds faults by reading the layers and their scripts. It runs nothing. */
+public final class Linter {
+    /** What was found, apart from what the project has chosen to ignore. */
+    public record Report(List<Finding> findings, List<Finding> ignored) {
+        public long count(Severity severity) {
+            return findings.stream()
+                    .filter(finding -> finding.severity() == severity)
+                    .count();
+        }
+    }
+
+    private final List<Path> searchPath;
+
+    /** The search path is where programs are looked for. If it is empty, none is reported missing. */
+    public Linter(List<Path> searchPath) {
+        this.searchPath = List.copyOf(searchPath);
+    }
+
+    public Report lint(Configuration config) {
+        var out = new Findings(config);
+        var files = new FileRules(out);
+        var placement = new PlacementRules(config, out);
+        var reader = new HookReader(config.view(), out);
+        List<Hook> hooks = new ArrayList<>();
+        for (HookFile written : config.files()) {
+            HookFile file = FileRules.readable(written);
+            if (isInUse(file.source(), config)) {
+                files.check(written, file);
+                placement.check(file);
+            }
+            hooks.addAll(reader.hooks(file));
+        }
+        placement.checkUnreadFiles();
+        var fields = new FieldRules(out);
+        var matchers = new MatcherRules(config, out);
+        var conditions = new IfRules(out);
+        var commands = new CommandRules(config.view(), searchPath, out);
+        var shell = new ShellRules(out);
+        var variables = new VariableRules(config.effective(), out);
+        var inputs = new InputRules(out);
+        var blocking = new BlockingRules(out);
+        var replies = new ReplyRules(out);
+        for (Hook hook : hooks) {
+            if (isInUse(hook.handler().source(), config)) {
+                fields.check(hook);
+                matchers.check(hook);
+                conditions.check(hook);
+                commands.check(hook);
+                variables.checkHeaders(hook);
+                blocking.check(hook);
+                for (Code code : hook.codes()) {
+                    List<EventSpec> events = reader.eventsOf(code, hook);
+                    shell.check(hook, code);
+                    variables.check(hook, code, events);
+                    inputs.check(hook, code, events);
+                    replies.check(hook, code, events);
+                }
+            }
+        }
+        new SwitchRules(config, out).check(hooks);
+        new DuplicateRules(config.view(), out).check(hooks);
+        return sorted(config, out);
+    }
+
+    /** A plugin that is installed but not enabled is nobody's problem. */
+    private static boolean isInUse(Source source, Configuration config) {
+        Source.Plugin plugin = source.plugin();
+        return plugin == null
+                || !plugin.installed()
+                || config.switches()
+                        .plugin(plugin.id())
+                        .filter(Switches.Setting::on)
+                        .isPresent();
+    }
+
+    private static Report sorted(Configuration config, Findings out) {
+        try {
+            Predicate<Finding> ignored = Ignores.read(config.view())::covers;
+            List<Finding> all = out.all();
+            return new Report(
+                    all.stream().filter(ignored.negate()).toList(),
+                    all.stream().filter(ignored).toList());
+        } catch (InputException e) {
+            out.warn(
+                    Rule.UNREADABLE_FILE,
+                    new Site(Ignores.file(config.places()), "", Span.at(0), null),
+                    "No finding is ignored: " + e.getMessage() + ".");
+            return new Report(out.all(), List.of());
+        }
+    }
+}
