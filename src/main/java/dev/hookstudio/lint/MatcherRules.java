@@ -237,13 +237,18 @@ final class MatcherRules {
                 || !handlers.valueStream().allMatch(handler -> handler.isObject() && !handler.has("if"))) {
             return false;
         }
-        entry.edit("Match " + rule.group(1) + ", and move the rule to \"if\"", MORE, text.contains("*") && !text.contains(".*"), document -> {
-            Document changed = HookEdits.setMatcher(document, hook.handler().pointer(), rule.group(1));
-            for (int i = 0; i < handlers.size(); i++) {
-                changed = changed.set(hook.group().then("hooks", i, "if"), TextNode.valueOf(text));
-            }
-            return changed;
-        });
+        entry.edit(
+                "Match " + rule.group(1) + ", and move the rule to \"if\"",
+                MORE,
+                text.contains("*") && !text.contains(".*"),
+                document -> {
+                    Document changed =
+                            HookEdits.setMatcher(document, hook.handler().pointer(), rule.group(1));
+                    for (int i = 0; i < handlers.size(); i++) {
+                        changed = changed.set(hook.group().then("hooks", i, "if"), TextNode.valueOf(text));
+                    }
+                    return changed;
+                });
         return true;
     }
 

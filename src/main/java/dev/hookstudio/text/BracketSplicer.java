@@ -79,7 +79,9 @@ final class BracketSplicer implements Splicer {
         }
         int inside = container.span().start() + 1;
         int lineBreak = Lines.startOf(text, span.start()) - Lines.ending(text).length();
-        int start = lineBreak >= inside ? lineBreak : wasEmpty(container) ? span.start() - 1 : span.start();
+        int start = lineBreak >= inside
+                ? lineBreak
+                : wasEmpty(container) && !container.span().equals(root.span()) ? span.start() - 1 : span.start();
         return TextEdit.delete(start, container.span().end() - 1);
     }
 

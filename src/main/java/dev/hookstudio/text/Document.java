@@ -26,6 +26,9 @@ public final class Document {
         }
     }
 
+    /** Marks braces that were added to a blank text. */
+    private static final String BARE_OPENING = "{  ";
+
     private final Syntax syntax;
     private final String text;
     private final Tree root;
@@ -168,7 +171,7 @@ public final class Document {
         if (syntax == Syntax.JSON && root.span().start() == root.span().end()) {
             return TextEdit.insert(
                     text.length(),
-                    "{ " + Json.compact(Json.object().set(key, value)).substring(1));
+                    BARE_OPENING + Json.compact(Json.object().set(key, value)).substring(1));
         }
         TextEdit edit = splicer(container).insert(container, position, key, value);
         if (syntax == Syntax.FRONTMATTER && FrontmatterReader.body(text).isEmpty()) {
@@ -182,7 +185,10 @@ public final class Document {
     private TextEdit withShell(TextEdit edit) {
         Span inside = root.span();
         if (syntax == Syntax.JSON) {
-            return splicer(root).wasEmpty(root) ? TextEdit.replace(inside, "") : edit;
+            return text.startsWith(BARE_OPENING, inside.start())
+                            && splicer(root).wasEmpty(root)
+                    ? TextEdit.replace(inside, "")
+                    : edit;
         }
         boolean all = edit.start() == inside.start() && edit.end() == inside.end();
         return all ? TextEdit.delete(text.indexOf("---"), Lines.endOf(text, inside.end())) : edit;
