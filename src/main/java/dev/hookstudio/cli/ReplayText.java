@@ -2,6 +2,7 @@ package dev.hookstudio.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hookstudio.lint.RunFindings;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.replay.Insights;
 import dev.hookstudio.replay.Replay;
@@ -25,6 +26,7 @@ final class ReplayText {
     private final Summary summary;
     private final List<String> rows = new ArrayList<>();
     private final boolean filtered;
+    private final RunFindings findings = new RunFindings();
     private int asked;
 
     ReplayText(Terminal terminal, Replay replay, Summary summary, boolean filtered) {
@@ -36,6 +38,7 @@ final class ReplayText {
 
     /** Events are listed one by one only when a filter asks for them. */
     void add(Step step) {
+        findings.add(step.trace());
         if (filtered && ++asked <= MAX_ROWS) {
             Row row = Row.of(step);
             String handlers = step.trace().chosen().stream()
@@ -66,6 +69,11 @@ final class ReplayText {
             rows.add("… and " + (asked - MAX_ROWS) + " more (--format json has them all)");
         }
         section("Events", rows.stream());
+        section(
+                "Problems that showed in running",
+                findings.findings().stream()
+                        .map(finding -> replay.config().places().show(finding.file()) + ":" + finding.line() + ": "
+                                + finding.message()));
         Insights insights = summary.insights();
         section(
                 "Calls",

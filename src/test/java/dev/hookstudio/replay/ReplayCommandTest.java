@@ -133,6 +133,13 @@ class ReplayCommandTest {
         assertThat(output.err()).contains("log.jsonl:6: the record is cut off");
     }
 
+    @Test
+    void aFaultThatShowsOnlyInRunningIsInTheSummary() {
+        project.hook("PreToolUse", "echo banner; echo '{\"decision\":\"block\"}'");
+        assertThat(project.cli("replay", log).out())
+                .contains("Problems that showed in running\n  .claude/settings.json:");
+    }
+
     private void commit() throws Exception {
         shell(
                 "git init -q && git add project && git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm old");

@@ -1,6 +1,7 @@
 package dev.hookstudio.ui.replay;
 
 import atlantafx.base.theme.Styles;
+import dev.hookstudio.lint.Finding;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.replay.Insights;
@@ -44,17 +45,19 @@ final class InsightsPane {
         return view;
     }
 
-    void show(@Nullable Results results) {
+    void show(ReplayViewModel.@Nullable Finished finished) {
         content.getChildren().clear();
-        if (results == null) {
+        if (finished == null) {
             content.getChildren().add(Ui.empty("No insights yet", "They are here once a replay has ended."));
             return;
         }
+        Results results = finished.results();
         Insights insights = results.summary().insights();
         boolean ran = !results.replay().matchOnly();
         section(
                 results.replay().compares() ? "What changes" : "What is blocked",
                 results.summary().groups().stream().limit(MAX_GROUPS).map(this::group));
+        section("Problems that showed in running", finished.findings().stream().map(this::finding));
         section(
                 "Risky calls that no guard looked at",
                 insights.unguarded().stream().map(this::unguarded));
@@ -105,6 +108,13 @@ final class InsightsPane {
                             "example"));
         }
         return box;
+    }
+
+    private Node finding(Finding finding) {
+        Hyperlink place = link(
+                context.studio().places().show(finding.file()) + ":" + finding.line(),
+                () -> context.navigator().openSource(finding.file(), finding.line()));
+        return new VBox(place, Ui.text(Words.printable(finding.message())));
     }
 
     private Node unguarded(Insights.Unguarded risk) {

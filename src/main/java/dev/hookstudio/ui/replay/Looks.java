@@ -27,7 +27,7 @@ final class Looks {
     /** A bar of so many pixels for the whole, and the figure that it stands for. */
     static HBox bar(double share, double width, Tone tone, String figure) {
         Region bar = Ui.styled(new Region(), "gauge", Words.id(tone));
-        bar.setMinWidth(Math.max(2, Math.round(share * width)));
+        bar.setMinWidth(Math.max(2, Math.rint(share * width)));
         bar.setMaxWidth(bar.getMinWidth());
         return Ui.row(bar, Ui.label(figure, "muted"));
     }

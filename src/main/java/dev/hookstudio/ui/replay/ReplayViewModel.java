@@ -3,6 +3,8 @@ package dev.hookstudio.ui.replay;
 import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.Draft;
 import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.lint.Finding;
+import dev.hookstudio.lint.RunFindings;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Overlay;
@@ -38,14 +40,15 @@ final class ReplayViewModel {
 
     private record Found(List<Library.Item> items, List<Path> files) {}
 
-    private record Finished(Results results, Recording recording) {}
+    /** A replay that ran to its end, and the faults that its handlers showed. */
+    record Finished(Results results, Recording recording, List<Finding> findings) {}
 
     final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.SANDBOX);
     final ObjectProperty<Baseline> baseline = new SimpleObjectProperty<>(Baseline.SAVED);
     final ObjectProperty<@Nullable Choice> choice = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable Results> results = new SimpleObjectProperty<>();
     /** The results on screen, once they are whole. */
-    final ObjectProperty<@Nullable Results> complete = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable Finished> complete = new SimpleObjectProperty<>();
 
     final BooleanProperty running = new SimpleBooleanProperty();
     /** Whether hooks or scripts have changed since the replay began. */
@@ -200,8 +203,10 @@ final class ReplayViewModel {
                                         fresh.close();
                                     }
                                 });
-                                fresh.run(chosen.recording(), step -> {}, donor);
-                                return () -> finish(new Finished(fresh, chosen.recording()), sealed);
+                                var findings = new RunFindings();
+                                fresh.run(chosen.recording(), step -> findings.add(step.trace()), donor);
+                                return () ->
+                                        finish(new Finished(fresh, chosen.recording(), findings.findings()), sealed);
                             } catch (InputException e) {
                                 return () -> {
                                     show(null);
@@ -220,7 +225,7 @@ final class ReplayViewModel {
             }
             reusable = finished;
         }
-        complete.set(finished.results());
+        complete.set(finished);
     }
 
     private void show(@Nullable Results next) {

@@ -48,8 +48,7 @@ final class TimelineStrip extends Pane {
             Listing.Mark mark = marks.get(i);
             double height = HEIGHT * (1 + Listing.weight(mark.notable().row())) / 5.5;
             bars.get(i)
-                    .resizeRelocate(
-                            Math.round(i * width + (width - thickness) / 2), HEIGHT - height, thickness, height);
+                    .resizeRelocate(Math.rint(i * width + (width - thickness) / 2), HEIGHT - height, thickness, height);
             if (browse.selected.get() >= mark.range().from()
                     && browse.selected.get() < mark.range().to()) {
                 cursor.setVisible(true);

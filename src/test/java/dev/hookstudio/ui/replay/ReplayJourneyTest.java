@@ -35,7 +35,7 @@ class ReplayJourneyTest extends Journey {
     }
 
     @Test
-    void aRowBecomesACaseWithItsSecretsMasked() {
+    void aRowGoesToTheBenchWithItsSecretsMasked() {
         project.hook("PreToolUse", "exit 2");
         project.write(
                 "project/.claude/logs/audit.log", "[10:00] Bash: {\"command\":\"deploy --token abcd1234\"}\ntorn\n");
@@ -47,6 +47,22 @@ class ReplayJourneyTest extends Journey {
         push(KeyCode.F8);
         click("#open-in-bench");
         waitForText("deploy --token [masked]");
+    }
+
+    @Test
+    void aSecondRunSaysWhatItReusedAndOffersAFullOne() {
+        project.hook("PreToolUse", "true");
+        project.write("project/.claude/logs/audit.log", "[10:00] Bash: {\"command\":\"ls\"}\n");
+        openProject();
+        click("#replay");
+        waitForText("Nothing was run.");
+        click("#run-replay");
+        waitForText("2 events, 0 blocked.");
+        click("#run-replay");
+        waitForText("1 unchanged result reused.");
+        click("#run-in-full");
+        waitFor(() ->
+                visibleText().contains("2 events, 0 blocked.") && !visibleText().contains("reused"));
     }
 
     @Test
