@@ -1,0 +1,57 @@
+package dev.hookstudio.lint;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hookstudio.TestProject;
+import dev.hookstudio.bench.Bench;
+import dev.hookstudio.bench.CaseFiles;
+import dev.hookstudio.bench.CaseResult;
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.Drafts;
+import dev.hookstudio.dispatch.Answers;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+
+class BrokenHooksTest {
+    private final TestProject sample =
+            new TestProject(Path.of("sample-projects/broken-hooks").toAbsolutePath());
+    private final Drafts drafts = new Drafts(sample.places(), sample.studioHome());
+
+    @Test
+    void theCertainFixesAreOneStepOfUndo() {
+        assertThat(Fixes.applyCertain(drafts, sample.places(), new Linter(List.of())))
+                .hasSizeGreaterThan(5);
+        drafts.undo();
+        assertThat(drafts.all()).isEmpty();
+    }
+
+    @Test
+    void theQuickFixesMakeEveryCasePass() throws InterruptedException {
+        assertThat(results()).anyMatch(result -> !result.passed());
+        for (int i = 0; i < 20; i++) {
+            LinterTest.lint(config()).stream()
+                    .map(Finding::fix)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .ifPresent(fix -> drafts.change(fix.change()));
+        }
+        assertThat(LinterTest.lint(config())).isEmpty();
+        assertThat(results()).flatMap(CaseResult::reasons).isEmpty();
+    }
+
+    private Configuration config() {
+        return Configuration.load(sample.places(), drafts.overlay());
+    }
+
+    private List<CaseResult> results() throws InterruptedException {
+        var cases = new CaseFiles(config().view());
+        List<CaseResult> results = new ArrayList<>();
+        for (Path file : cases.list()) {
+            results.add(CaseResult.run(file, cases, new Bench(config(), TestProject.runners()), Answers.NONE));
+        }
+        return results;
+    }
+}
