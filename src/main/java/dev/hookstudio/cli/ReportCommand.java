@@ -40,6 +40,7 @@ final class ReportCommand implements Job {
                 || config.file(output.toAbsolutePath().normalize()).isPresent()) {
             throw new InputException(output + ": a folder or a file of hooks, so it was not overwritten");
         }
+        // Which programs this machine lacks is no news to a teammate, so the linter gets no search path.
         var guide = new Guide(
                 config,
                 Guide.cases(config, terminal::warn),
