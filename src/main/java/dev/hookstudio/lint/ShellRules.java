@@ -26,13 +26,11 @@ final class ShellRules {
         }
         for (Shell.Command command : code.source().commands()) {
             // Nothing is split in these, or no harm comes of it.
-            if (!CodeText.program(command).matches("\\[\\[|case|echo|printf")
-                    && !code.source()
-                            .after(CodeText.span(command).end())
-                            .stripLeading()
-                            .startsWith("]]")) {
+            String before = code.source().before(CodeText.span(command).start());
+            boolean inTest = before.lastIndexOf("[[ ") > before.lastIndexOf(" ]]");
+            if (!inTest && !CodeText.program(command).matches("\\[\\[|case|echo|printf")) {
                 command.unwrapped().stream()
-                        .filter(word -> !word.raw().matches("(?s)\\w++=.*|.*\\$\\(.*|]]"))
+                        .filter(word -> !word.raw().matches("(?s)\\w++=.*|.*\\$(\\(|\\{[^}]*\").*"))
                         .forEach(word -> unquoted(hook, code, word));
             }
             if (inline) {
