@@ -54,16 +54,16 @@ public final class TracePane extends VBox {
 
     public TracePane(Context context) {
         this.context = context;
-        Tables.text(table, "Handler", 150, run -> run.handler().name());
-        Tables.text(table, "Layer", 90, run -> run.handler().layer().title());
+        Tables.text(table, "Handler", 130, run -> run.handler().name());
+        Tables.text(table, "Layer", 76, run -> run.handler().layer().title());
         Tables.text(table, "Exit", 50, HandlerRun::exitCode);
         Tables.column(
                 table,
                 "Effect",
-                160,
+                150,
                 run -> Tone.of(run)
                         .label(run.effect() + (trace != null && run.equals(trace.decider()) ? " (decides)" : "")));
-        Tables.text(table, "Time", 80, run -> run.reply() == null ? "" : run.millis() + " ms");
+        Tables.text(table, "Time", 70, run -> run.reply() == null ? "" : run.millis() + " ms");
         table.getSelectionModel().selectedItemProperty().addListener((observable, old, run) -> select(run));
         top.setMinHeight(Region.USE_PREF_SIZE);
         top.prefHeightProperty()
@@ -115,7 +115,7 @@ public final class TracePane extends VBox {
                 .sorted(Comparator.comparing(run -> run.status() == HandlerRun.Status.SKIPPED))
                 .toList();
         table.getItems().setAll(runs);
-        table.setMinHeight(32 + 28.0 * Math.min(runs.size(), 5));
+        table.setMinHeight(36 + 28.0 * Math.min(runs.size(), 5));
         table.setPrefHeight(table.getMinHeight());
         if (runs.isEmpty()) {
             getChildren()

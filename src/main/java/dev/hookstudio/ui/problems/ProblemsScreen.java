@@ -216,7 +216,7 @@ public final class ProblemsScreen implements Screen {
         body.getChildren()
                 .addAll(
                         Ui.label(finding.rule().id(), "heading"),
-                        Ui.text(finding.rule().explanation(), "muted"));
+                        Ui.text(finding.rule().explanation().replace("`", ""), "muted"));
         details.setTop(Tone.of(finding.severity()).banner(Ui.text(finding.message(), "strong")));
         details.setCenter(body);
     }

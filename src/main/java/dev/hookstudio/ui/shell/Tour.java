@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -29,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A strip that leads a new user through the real screens. Each step ends when the user has done it. */
 final class Tour extends HBox {
-    private static final String GUARD = "PreToolUse";
 
     private record Step(String text, BooleanSupplier done) {}
 
@@ -57,12 +55,12 @@ final class Tour extends HBox {
                         "PreToolUse comes before each tool call, and can stop it. Open Bench and press Run to try the guard on a harmless command.",
                         () -> on.test(Screen.Id.BENCH) && shown.test(trace -> true)),
                 new Step(
-                        "Nothing objected. Change the command to git push --force and press Run again. It is only shown to the guard, never run.",
+                        "Nothing objected. Change the command to \"git push --force\" and press Run again. The command itself never runs.",
                         () -> shown.test(trace -> trace.decision() == Decision.BLOCK)),
                 new Step(
-                        "Blocked, and stderr says why. But this project has a second guard that never runs, because of a typo. Open Problems and apply the fix.",
+                        "Blocked, and stderr says why. But a typo lets Claude read .env past the second guard. Open Problems and apply the fix.",
                         () -> studio.snapshot().get().findings().stream()
-                                .allMatch(finding -> finding.severity() == Severity.HINT)),
+                                .allMatch(finding -> finding.severity() != Severity.ERROR)),
                 new Step(
                         "Fixed, as an unsaved draft. Now open Replay, run the recorded session through your hooks, and select a row.",
                         () -> on.test(Screen.Id.REPLAY) && shown.test(trace -> !trace.equals(traceBefore))),
@@ -81,7 +79,7 @@ final class Tour extends HBox {
     static Places prepare(Samples samples) throws IOException {
         Places places = samples.copy("security-guard");
         Path file = places.settings(Layer.PROJECT);
-        Handler guard = Configuration.load(places).effective().on(GUARD).stream()
+        Handler guard = Configuration.load(places).effective().on("PreToolUse").stream()
                 .filter(handler -> handler.matcher().contains("Write"))
                 .findFirst()
                 .orElseThrow();
@@ -91,7 +89,7 @@ final class Tour extends HBox {
                         file,
                         Files.readString(file),
                         document -> HookEdits.setMatcher(
-                                document, guard.pointer(), guard.matcher().toLowerCase(Locale.ROOT))));
+                                document, guard.pointer(), guard.matcher().replace("Read", "read"))));
         return places;
     }
 

@@ -1,0 +1,70 @@
+package dev.hookstudio.ui.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hookstudio.config.Draft;
+import dev.hookstudio.config.DraftJournal;
+import dev.hookstudio.config.Preferences;
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.ui.Journey;
+import java.util.List;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class ShellJourneyTest extends Journey {
+    @Test
+    void theTourMovesOnAsTheUserDoesEachStep() {
+        openWelcome();
+        click("#take-the-tour");
+        click("#pretooluse-project-guard-sh");
+        waitForText("TOUR 2 OF 7");
+        click("#lifecycle");
+        click("#bench");
+        click("#run");
+        waitForText("TOUR 4 OF 7");
+        fill("#input-command", "git push -f");
+        click("#run");
+        waitForText("TOUR 5 OF 7");
+        click("#problems");
+        click("#apply-fix");
+        waitForText("TOUR 6 OF 7");
+        click("#replay");
+        waitForText("Nothing was run.");
+        click("#run-replay");
+        waitFor(() -> studio().work().status().get().isEmpty());
+        push(KeyCode.F8);
+        waitForText("TOUR 7 OF 7");
+        click("#skip-the-tour");
+        assertThat(visibleText()).doesNotContain("TOUR");
+    }
+
+    @Test
+    void thePaletteFindsAHandlerAndOpensItsSource() {
+        project.hook("Stop", "gate.sh");
+        openProject();
+        push(KeyCode.CONTROL, KeyCode.K).write("stop gate").push(KeyCode.ENTER);
+        waitForText("\"command\": \"gate.sh\"");
+    }
+
+    @Test
+    void aGrantIsKeptInThePreferencesAndNotInTheProject() {
+        openProject();
+        click("#sandbox-state");
+        click("#allow-the-network");
+        click("#grant");
+        waitForText("Sandbox: network");
+        assertThat(new Preferences(project.studioHome())
+                        .grants(project.places().project())
+                        .network())
+                .isTrue();
+        assertThat(project.places().project()).isEmptyDirectory();
+    }
+
+    @Test
+    void draftsFromACrashedRunAreBack() {
+        new DraftJournal(project.studioHome(), project.places().project())
+                .write(List.of(new Draft(project.places().settings(Layer.LOCAL), null, "{}", false)));
+        openProject();
+        waitForText("Save 1 file");
+    }
+}
