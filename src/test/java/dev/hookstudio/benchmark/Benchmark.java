@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Measures each figure beside its baseline in the same run, on data that it generates. See docs/performance.md. */
 public final class Benchmark {
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = Integer.getInteger("rounds", 3);
 
     private final String studio;
     private final Path root;
