@@ -7,12 +7,14 @@ import dev.hookstudio.TestProject;
 import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.Drafts;
 import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -124,6 +126,7 @@ class LinterTest {
         INVALID_OUTPUT ¦ echo '{"decision":"no"}'
         GUARD_FAILED ¦ exit 3
         DENIAL_WITHOUT_REASON ¦ exit 2
+        ACCIDENTAL_BLOCK ¦ /bin/sh -c 'if then'
         """)
     void runsShowFaultsOnceWithACount(Rule rule, String command) throws InterruptedException {
         var project = new TestProject(root);
@@ -134,6 +137,38 @@ class LinterTest {
         runs.add(trace);
         assertThat(runs.findings()).extracting(Finding::rule).containsExactly(rule);
         assertThat(runs.findings().get(0).message()).endsWith("Seen in 2 of 2 runs.");
+    }
+
+    @Test
+    void aStopHookThatNeverLetsGoShowsInARun() throws InterruptedException {
+        var project = new TestProject(root);
+        project.hook("Stop", "echo Again >&2; exit 2");
+        Trace trace = project.run(
+                new HookEvent(Json.object().put("hook_event_name", "Stop").put("stop_hook_active", true)));
+        assertThat(RunFindings.of(trace)).extracting(Finding::rule).containsExactly(Rule.STOP_LOOP);
+    }
+
+    @Test
+    void twoRewritesOfOneInputAreARace() throws InterruptedException {
+        var project = new TestProject(root);
+        project.hook("PreToolUse", """
+                echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "updatedInput": {"command": "pwd"}}}'""");
+        project.write(
+                "home/.claude/settings.json", project.read(TestProject.SETTINGS).replace("pwd", "id"));
+        assertThat(RunFindings.of(project.run(TestProject.bash("ls"))))
+                .extracting(Finding::rule)
+                .containsExactly(Rule.REWRITE_RACE, Rule.REWRITE_RACE);
+    }
+
+    @Test
+    void approvingEverythingShowsOnlyOverManyRuns() throws InterruptedException {
+        var project = new TestProject(root);
+        project.hook("PreToolUse", "echo '{\"decision\": \"approve\"}'");
+        Trace trace = project.run(TestProject.bash("ls"));
+        assertThat(RunFindings.of(trace)).isEmpty();
+        var runs = new RunFindings();
+        Collections.nCopies(10, trace).forEach(runs::add);
+        assertThat(runs.findings()).extracting(Finding::rule).containsExactly(Rule.BLANKET_ALLOW);
     }
 
     @ParameterizedTest
