@@ -26,11 +26,15 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs command handlers: all in one box if they share their files, and otherwise each in a fresh one. */
 final class CommandRunner {
+    private static final Pattern NOT_FOUND =
+            Pattern.compile(": (/(?:(?!: )[^\\n\\x00])++): (?:not found|No such file)");
+
     private final HandlerRunner.Stage stage;
     private final Grants grants;
     private final @Nullable Sandbox sandbox;
@@ -158,13 +162,19 @@ final class CommandRunner {
         if (code == 0 || sandbox == null) {
             return Optional.empty();
         }
-        return scripts
+        // A shell that cannot find a program names it, and exits 127.
+        Stream<Path> named = code != 127
+                ? Stream.empty()
+                : NOT_FOUND.matcher(execution.stderr()).results().map(found -> Path.of(found.group(1)));
+        Stream<Path> called = scripts
                 .computeIfAbsent(
                         invocation.handler(),
                         handler -> ScriptCall.of(handler, stage.config().places()))
                 .stream()
                 .filter(call -> !stage.overlay().written().containsKey(call.file()))
-                .flatMap(call -> Stream.of(call.file(), Layout.real(call.file())))
+                .map(ScriptCall::file);
+        return Stream.concat(called, named)
+                .flatMap(file -> Stream.of(file, Layout.real(file)))
                 .filter(box.layout()::hides)
                 .findFirst()
                 .map(file -> "The sandbox hides " + file + ". Grant the project that path to run it");

@@ -34,13 +34,14 @@ final class Layout {
     Layout(HandlerRunner.Stage stage, Grants grants, Scratch scratch) throws IOException {
         this.stage = stage;
         Places places = places();
-        Path realHome = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
-        Stream.concat(
+        // CI often moves HOME, and leaves the toolchains in the account's own.
+        String account = System.getProperty("user.home");
+        List<Path> homes = List.of(Path.of(System.getenv().getOrDefault("HOME", account)), Path.of(account));
+        Stream.of(
                         PRIVATE_FOLDERS.stream().map(Path::of),
-                        Stream.of(
-                                realHome,
-                                Path.of(System.getProperty("user.home")),
-                                scratch.folder().getParent()))
+                        homes.stream(),
+                        Stream.of(scratch.folder().getParent()))
+                .flatMap(folders -> folders)
                 .filter(Files::isDirectory)
                 .map(Layout::real)
                 .filter(folder -> folder.getParent() != null)
@@ -69,7 +70,10 @@ final class Layout {
                 .toList()) {
             mirrors.add(new Mirror(folder, null, scratch.newFolder(mirrors.size() + "/upper")));
         }
-        Stream.of(Toolchains.of(realHome).stream(), linkTargets(places.configDir()), grants.readable().stream())
+        Stream.of(
+                        Toolchains.of(homes, System.getenv().getOrDefault("PATH", "")).stream(),
+                        linkTargets(places.configDir()),
+                        grants.readable().stream())
                 .flatMap(paths -> paths)
                 .filter(this::hides)
                 .forEach(readable::add);

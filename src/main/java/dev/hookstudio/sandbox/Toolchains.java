@@ -43,21 +43,24 @@ final class Toolchains {
 
     private Toolchains() {}
 
-    static List<Path> of(Path home) {
+    static List<Path> of(List<Path> homes, String searchPath) {
         List<Path> needed = new ArrayList<>();
-        for (String entry : System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
+        for (String entry : searchPath.split(File.pathSeparator, -1)) {
             Path folder = Path.of(entry).normalize();
-            if (!folder.isAbsolute() || home.startsWith(folder) || !Files.isDirectory(folder)) {
+            if (!folder.isAbsolute()
+                    || homes.stream().anyMatch(home -> home.startsWith(folder))
+                    || !Files.isDirectory(folder)) {
                 continue;
             }
-            if (folder.startsWith(home)) {
-                NEEDS.getOrDefault(home.relativize(folder).getName(0).toString(), List.of())
-                        .forEach(name -> needed.add(home.resolve(name)));
-            }
+            homes.stream()
+                    .filter(folder::startsWith)
+                    .forEach(home -> NEEDS.getOrDefault(
+                                    home.relativize(folder).getName(0).toString(), List.of())
+                            .forEach(name -> needed.add(home.resolve(name))));
             needed.add(folder);
             // A virtual environment or a conda prefix keeps its libraries beside its programs.
             Stream.of("lib", "pyvenv.cfg")
-                    .filter(name -> !home.equals(folder.getParent()))
+                    .filter(name -> homes.stream().noneMatch(home -> home.equals(folder.getParent())))
                     .forEach(name -> needed.add(folder.resolveSibling(name)));
         }
         return needed;

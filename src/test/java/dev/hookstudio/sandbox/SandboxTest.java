@@ -98,6 +98,8 @@ class SandboxTest {
         Execution run = run("~/bin/guard.sh");
         assertThat(run.ending()).isEqualTo(Execution.Ending.UNANSWERED);
         assertThat(run.note()).contains("The sandbox hides");
+        project.write("project/shim", "#!/bin/sh\nexec ~/bin/guard.sh\n");
+        assertThat(run("./shim").note()).contains("The sandbox hides");
     }
 
     @Test
