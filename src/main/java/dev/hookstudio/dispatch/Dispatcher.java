@@ -10,10 +10,8 @@ import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -48,26 +46,14 @@ public final class Dispatcher {
     }
 
     private Trace run(HookEvent event, List<Planner.Candidate> plan, HandlerRunner runner) throws InterruptedException {
-        List<Callable<HandlerRun>> chosen = new ArrayList<>();
-        plan.stream()
-                .filter(candidate -> candidate.match().hit())
-                .forEach(candidate -> chosen.add(() -> run(candidate, event, runner)));
-        Iterator<HandlerRun> results =
-                all(chosen, chosen.size() > 1 && runner.waits()).iterator();
+        boolean parallel = runner.waits()
+                && plan.stream().filter(candidate -> candidate.match().hit()).count() > 1;
+        if (parallel) {
+            return Merger.merge(event, inParallel(plan, event, runner));
+        }
         List<HandlerRun> runs = new ArrayList<>(plan.size());
         for (Planner.Candidate candidate : plan) {
-            Match match = candidate.match();
-            runs.add(
-                    match.hit()
-                            ? results.next()
-                            : new HandlerRun(
-                                    candidate.handler(),
-                                    match.kind() == Match.Kind.MISS
-                                            ? HandlerRun.Status.SKIPPED
-                                            : HandlerRun.Status.UNANSWERED,
-                                    match.why(),
-                                    null,
-                                    null));
+            runs.add(run(candidate, event, runner));
         }
         return Merger.merge(event, runs);
     }
@@ -75,6 +61,11 @@ public final class Dispatcher {
     private HandlerRun run(Planner.Candidate candidate, HookEvent event, HandlerRunner runner)
             throws InterruptedException {
         Handler handler = candidate.handler();
+        Match match = candidate.match();
+        if (!match.hit()) {
+            var status = match.kind() == Match.Kind.MISS ? HandlerRun.Status.SKIPPED : HandlerRun.Status.UNANSWERED;
+            return new HandlerRun(handler, status, match.why(), null, null);
+        }
         EventSpec spec = Catalogue.get(event.name());
         Optional<String> refusal = refusal(handler, spec);
         Execution execution = refusal.isPresent()
@@ -82,16 +73,12 @@ public final class Dispatcher {
                 : runner.run(new Invocation(handler, event, spec, new Capture(), new Capture()));
         if (execution.ending() == Execution.Ending.UNANSWERED) {
             return new HandlerRun(
-                    handler,
-                    HandlerRun.Status.UNANSWERED,
-                    candidate.match().why() + ". " + execution.note(),
-                    execution,
-                    null);
+                    handler, HandlerRun.Status.UNANSWERED, match.why() + ". " + execution.note(), execution, null);
         }
         return new HandlerRun(
                 handler,
                 HandlerRun.Status.RAN,
-                candidate.match().why(),
+                match.why(),
                 execution,
                 ReplyReader.read(handler, event, spec, execution));
     }
@@ -108,11 +95,18 @@ public final class Dispatcher {
         return barred ? Optional.of("The URL is not in allowedHttpHookUrls") : Optional.empty();
     }
 
-    private static List<HandlerRun> all(List<Callable<HandlerRun>> tasks, boolean parallel)
+    private List<HandlerRun> inParallel(List<Planner.Candidate> plan, HookEvent event, HandlerRunner runner)
             throws InterruptedException {
-        List<FutureTask<HandlerRun>> futures =
-                tasks.stream().map(FutureTask::new).toList();
-        futures.forEach(parallel ? THREADS::execute : FutureTask::run);
+        List<FutureTask<HandlerRun>> futures = new ArrayList<>();
+        for (Planner.Candidate candidate : plan) {
+            var future = new FutureTask<>(() -> run(candidate, event, runner));
+            futures.add(future);
+            if (candidate.match().hit()) {
+                THREADS.execute(future);
+            } else {
+                future.run();
+            }
+        }
         try {
             List<HandlerRun> runs = new ArrayList<>();
             for (FutureTask<HandlerRun> future : futures) {

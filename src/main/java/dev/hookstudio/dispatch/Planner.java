@@ -1,5 +1,6 @@
 package dev.hookstudio.dispatch;
 
+import dev.hookstudio.match.Call;
 import dev.hookstudio.match.HookMatcher;
 import dev.hookstudio.match.IfRule;
 import dev.hookstudio.match.Match;
@@ -16,13 +17,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** Chooses the handlers that an event runs, and says why of each. */
 public final class Planner {
     /** A handler of the event, chosen or not. */
     public record Candidate(Handler handler, Match match) {}
 
-    private record Slot(Handler handler, HookMatcher matcher, List<Object> identity) {}
+    private record Slot(Handler handler, HookMatcher matcher, Function<Call, Match> condition, int identity) {}
 
     private final EffectiveConfig config;
     private final Map<String, List<Slot>> slots = new ConcurrentHashMap<>();
@@ -39,16 +41,13 @@ public final class Planner {
                     .toList();
         }
         EventSpec spec = known.get();
-        List<Slot> all = slots.computeIfAbsent(
-                spec.name(),
-                name -> config.on(name).stream()
-                        .map(handler -> new Slot(handler, new HookMatcher(handler.matcher(), spec), handler.identity()))
-                        .toList());
+        List<Slot> all = slots.computeIfAbsent(spec.name(), name -> slotsOf(spec));
+        var call = new Call(event, config.places());
         List<Candidate> candidates = new ArrayList<>(all.size());
-        Map<List<Object>, Integer> kept = new HashMap<>();
+        Map<Integer, Integer> kept = new HashMap<>();
         for (Slot slot : all) {
             Handler handler = slot.handler();
-            candidates.add(new Candidate(handler, choose(slot, event, spec, session)));
+            candidates.add(new Candidate(handler, choose(slot, event, call, spec, session)));
             int mine = candidates.size() - 1;
             Integer other =
                     candidates.get(mine).match().hit() && handler.layer().isSettings()
@@ -116,7 +115,19 @@ public final class Planner {
         return "The same handler in " + winner.layer().title() + " (line " + winner.line() + ") runs in its place";
     }
 
-    private Match choose(Slot slot, HookEvent event, EventSpec spec, Session session) {
+    /** Identities are numbered, so that no event pays for comparing commands. */
+    private List<Slot> slotsOf(EventSpec spec) {
+        Map<List<Object>, Integer> identities = new HashMap<>();
+        return config.on(spec.name()).stream()
+                .map(handler -> new Slot(
+                        handler,
+                        new HookMatcher(handler.matcher(), spec),
+                        IfRule.compile(handler.text("if")),
+                        identities.computeIfAbsent(handler.identity(), identity -> identities.size())))
+                .toList();
+    }
+
+    private static Match choose(Slot slot, HookEvent event, Call call, EventSpec spec, Session session) {
         Handler handler = slot.handler();
         String owner = handler.source().owner();
         if (handler.inactive() != null) {
@@ -135,9 +146,7 @@ public final class Planner {
         if (match.hit() && handler.type() == HandlerType.HTTP && !spec.takes(HandlerType.HTTP)) {
             return skip(spec.name() + " takes no HTTP handlers");
         }
-        return match.hit() && !handler.text("if").isEmpty()
-                ? IfRule.test(handler.text("if"), event, config.places())
-                : match;
+        return match.hit() && !handler.text("if").isEmpty() ? slot.condition().apply(call) : match;
     }
 
     private static Match skip(String why) {

@@ -53,11 +53,13 @@ public record Trace(
 
     /** How long Claude Code waits: for the slowest handler that is not in the background. */
     public long millis() {
-        return runs.stream()
-                .filter(run -> !run.handler().isAsync())
-                .mapToLong(HandlerRun::millis)
-                .max()
-                .orElse(0);
+        long longest = 0;
+        for (HandlerRun run : runs) {
+            if (run.millis() > longest && !run.handler().isAsync()) {
+                longest = run.millis();
+            }
+        }
+        return longest;
     }
 
     public String reason() {

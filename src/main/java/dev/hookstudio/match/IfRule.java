@@ -7,6 +7,8 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,7 +19,6 @@ import java.util.regex.Pattern;
  */
 public record IfRule(String tool, String pattern) {
     private static final Pattern SHAPE = Pattern.compile("([^\\s()]++)(?:\\((.*)\\))?", Pattern.DOTALL);
-    private static final Pattern SPACES = Pattern.compile(" +");
     private static final List<String> PATH_FIELDS = List.of("file_path", "notebook_path", "path");
 
     public static Optional<IfRule> parse(String text) {
@@ -30,29 +31,34 @@ public record IfRule(String tool, String pattern) {
     }
 
     public static Match test(String text, HookEvent event, Places places) {
-        if (event.tool().isEmpty()) {
-            return Match.of(false, "\"if\" is only checked on tool events, so this never runs on " + event.name());
-        }
-        return parse(text)
-                .map(rule -> rule.test(event, places))
-                .orElseGet(() -> Match.of(
+        return compile(text).apply(new Call(event, places));
+    }
+
+    /** The test that a text stands for, whether or not it is a rule. */
+    public static Function<Call, Match> compile(String text) {
+        Function<Call, Match> rule = parse(text)
+                .map(IfRule::tester)
+                .orElse(call -> Match.of(
                         false, "\"if\" is not one rule of the form Tool or Tool(pattern), so it never matches"));
+        return call -> call.event.tool().isEmpty()
+                ? Match.of(false, "\"if\" is only checked on tool events, so this never runs on " + call.event.name())
+                : rule.apply(call);
     }
 
     public boolean covers(String toolName) {
         return tool.equals(toolName) || (tool.equals("Task") && toolName.equals("Agent"));
     }
 
-    private Match test(HookEvent event, Places places) {
-        if (!covers(event.tool())) {
-            return Match.of(false, "\"if\" is about " + tool + ", not " + event.tool());
-        }
-        if (pattern.equals("*")) {
-            return Match.of(true, "\"if\" covers every " + tool + " call");
-        }
-        if (tool.equals("Bash")) {
-            return command(event.toolInput().path("command").asText());
-        }
+    private Function<Call, Match> tester() {
+        Function<Call, Match> input = pattern.equals("*")
+                ? call -> Match.of(true, "\"if\" covers every " + tool + " call")
+                : tool.equals("Bash") ? command() : call -> path(call.event, call.places);
+        return call -> covers(call.event.tool())
+                ? input.apply(call)
+                : Match.of(false, "\"if\" is about " + tool + ", not " + call.event.tool());
+    }
+
+    private Match path(HookEvent event, Places places) {
         for (String field : PATH_FIELDS) {
             if (event.toolInput().path(field).isTextual()) {
                 return file(event.toolInput().path(field).asText(), event, places);
@@ -72,23 +78,23 @@ public record IfRule(String tool, String pattern) {
         }
     }
 
-    private Match command(String line) {
-        Shell shell = Shell.scan(line);
-        String wanted = SPACES.matcher(pattern.strip()).replaceAll(" ");
-        wanted = wanted.endsWith(":*") ? wanted.substring(0, wanted.length() - 2) + " *" : wanted;
-        String bare = wanted.endsWith(" *") ? wanted.substring(0, wanted.length() - 2) : wanted;
-        for (Shell.Command command : shell.commands()) {
-            for (String form : command.forms()) {
-                if (Wildcard.matches(wanted, form) || Wildcard.matches(bare, form)) {
+    private Function<Call, Match> command() {
+        String wanted = pattern.strip().replaceAll(" +", " ").replaceFirst(":\\*$", " *");
+        String bare = wanted.replaceFirst(" \\*$", "");
+        Predicate<String> matches = Wildcard.of(wanted).or(Wildcard.of(bare));
+        Match miss = Match.of(false, "No part of the command matches " + this);
+        return call -> {
+            for (String form : call.forms()) {
+                if (matches.test(form)) {
                     return Match.of(true, "`" + Words.brief(form, 60) + "` matches " + this);
                 }
             }
-        }
-        if (shell.dynamic() || (shell.substitutes() && bare.contains(" "))) {
-            return Match.of(
-                    true, "The command is too dynamic to judge against " + this + ", so Claude Code runs the handler");
-        }
-        return Match.of(false, "No part of the command matches " + this);
+            return call.shell().dynamic() || (call.shell().substitutes() && bare.contains(" "))
+                    ? Match.of(
+                            true,
+                            "The command is too dynamic to judge against " + this + ", so Claude Code runs the handler")
+                    : miss;
+        };
     }
 
     @Override

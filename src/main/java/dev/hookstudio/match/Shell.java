@@ -1,14 +1,12 @@
 package dev.hookstudio.match;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * The simple commands in a shell text.
@@ -39,7 +37,11 @@ public record Shell(List<Command> commands, boolean dynamic, boolean substitutes
      *
      * @param text without its quotes; variables and substitutions stay as written
      */
-    public record Word(String text, String raw, Span span) {}
+    public record Word(String text, String raw, Span span) {
+        private boolean isAssignment() {
+            return raw.indexOf('=') > 0 && ASSIGNMENT.matcher(raw).matches();
+        }
+    }
 
     /** A command and its arguments, and apart from them the targets of its redirections. */
     public record Command(List<Word> words, List<Word> redirects) {
@@ -50,25 +52,31 @@ public record Shell(List<Command> commands, boolean dynamic, boolean substitutes
         }
 
         /** The texts that a rule may match: with and without each wrapper, with and without quotes. */
-        List<String> forms() {
-            return starts().stream()
-                    .map(start -> words.subList(start, words.size()))
-                    .flatMap(rest -> Stream.of(
-                            rest.stream().map(Word::text), rest.stream().map(Word::raw)))
-                    .map(texts -> texts.collect(joining(" ")))
-                    .distinct()
-                    .toList();
+        void addForms(List<String> forms) {
+            for (int start : starts()) {
+                var plain = new StringJoiner(" ");
+                var quoted = new StringJoiner(" ");
+                for (Word word : words.subList(start, words.size())) {
+                    plain.add(word.text());
+                    quoted.add(word.raw());
+                }
+                forms.add(plain.toString());
+                if (quoted.length() != plain.length()) {
+                    forms.add(quoted.toString());
+                }
+            }
         }
 
         private List<Integer> starts() {
             List<Integer> starts = new ArrayList<>(List.of(0));
             int at = 0;
             while (at < words.size() && starts.size() < Json.MAX_DEPTH) {
-                while (at < words.size()
-                        && ASSIGNMENT.matcher(words.get(at).raw()).matches()) {
+                while (at < words.size() && words.get(at).isAssignment()) {
                     at++;
                 }
-                starts.add(at);
+                if (at > 0) {
+                    starts.add(at);
+                }
                 String program = at < words.size() ? words.get(at).text() : "";
                 List<String> valued = WRAPPERS.get(program);
                 if (valued == null) {

@@ -1,14 +1,21 @@
 package dev.hookstudio.match;
 
+import java.util.function.Predicate;
+
 /** Patterns in which {@code *} is any text. No regex is involved, so no pattern can take long. */
 public final class Wildcard {
     private Wildcard() {}
 
     public static boolean matches(String pattern, String text) {
+        return of(pattern).test(text);
+    }
+
+    static Predicate<String> of(String pattern) {
         String[] parts = pattern.split("\\*", -1);
-        if (parts.length == 1) {
-            return pattern.equals(text);
-        }
+        return parts.length == 1 ? pattern::equals : text -> matches(parts, text);
+    }
+
+    private static boolean matches(String[] parts, String text) {
         if (!text.startsWith(parts[0])) {
             return false;
         }

@@ -105,7 +105,7 @@ public final class Insights {
             Activity activity = run.status() == HandlerRun.Status.SKIPPED ? null : byHandler.get(run.handler());
             if (activity != null) {
                 activity.add(run);
-                guarded |= !run.handler().isAsync();
+                guarded = guarded || !run.handler().isAsync();
             }
         }
         Turn turn = openTurns.getOrDefault(step.entry().session(), new Turn(step.turn(), 0));

@@ -52,8 +52,8 @@ final class ResidentBox implements Box {
     void start(List<String> command, Layout files, boolean deleteInside) throws IOException, InterruptedException {
         layout = files;
         var builder = new ProcessBuilder(command).directory(scratch.folder().toFile());
-        // Handlers can read process 1's environment.
-        builder.environment().keySet().retainAll(Set.of("PATH"));
+        // Handlers can read process 1's environment. With their locale loaded once, no run has to load it.
+        builder.environment().keySet().retainAll(Set.of("PATH", "LANG", "LC_ALL", "LC_CTYPE"));
         Process process = builder.start();
         runner = process;
         BufferedReader reports = process.inputReader(UTF_8);

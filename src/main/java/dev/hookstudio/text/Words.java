@@ -4,9 +4,12 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Small helpers for the sentences that the studio writes. */
 public final class Words {
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+
     private Words() {}
 
     public static String count(long number, String noun) {
@@ -16,7 +19,7 @@ public final class Words {
     /** One line of at most so many chars. */
     public static String brief(String text, int most) {
         String head = text.length() > most * 4 ? text.substring(0, most * 4) : text;
-        String line = head.strip().replaceAll("\\s+", " ");
+        String line = SPACES.matcher(head.strip()).replaceAll(" ");
         if (line.length() <= most && head.length() == text.length()) {
             return line;
         }

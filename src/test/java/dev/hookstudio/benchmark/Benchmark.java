@@ -1,5 +1,7 @@
 package dev.hookstudio.benchmark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hookstudio.TestProject;
 import dev.hookstudio.config.Configuration;
@@ -108,20 +110,23 @@ public final class Benchmark {
     }
 
     private void replay() throws Exception {
-        for (Map.Entry<String, String> hook : List.of(
-                Map.entry("a `jq` guard", Workloads.JQ_GUARD), Map.entry("a trivial hook", Workloads.TRIVIAL))) {
-            TestProject project = project("replay");
-            Path script = Workloads.hooks(project, List.of(hook.getValue())).get(0);
-            Path first = Workloads.inputs(project, "first.jsonl", 2_000, 4);
-            Path second = Workloads.inputs(project, "second.jsonl", 2_000, 4);
-            String loops =
-                    "loop() { while IFS= read -r line; do printf '%s\\n' \"$line\" | \"$0\" 2>/dev/null; done <\"$1\"; }; loop \"$1\" & loop \"$2\"; wait";
-            compare(
-                    "Sandboxed replay, 4,000 events in 8 sessions, " + hook.getKey(),
-                    ROUNDS,
-                    () -> time(command(project, "replay", first, second, "--jobs", 2)),
-                    () -> time(List.of("bash", "-c", loops, script.toString(), first.toString(), second.toString())));
-        }
+        replay("a `jq` guard", Workloads.JQ_GUARD, "");
+        replay("a trivial hook", Workloads.TRIVIAL, "");
+        replay("a trivial hook, beside loops that start it as Claude Code does", Workloads.TRIVIAL, "/bin/sh -c");
+    }
+
+    private void replay(String hook, String text, String shell) throws Exception {
+        TestProject project = project("replay");
+        Path script = Workloads.hooks(project, List.of(text)).get(0);
+        Path first = Workloads.inputs(project, "first.jsonl", 2_000, 4);
+        Path second = Workloads.inputs(project, "second.jsonl", 2_000, 4);
+        String loops = "loop() { while IFS= read -r line; do printf '%s\\n' \"$line\" | " + shell
+                + " \"$0\" 2>/dev/null; done <\"$1\"; }; loop \"$1\" & loop \"$2\"; wait";
+        compare(
+                "Sandboxed replay, 4,000 events in 8 sessions, " + hook,
+                ROUNDS,
+                () -> time(command(project, "replay", first, second, "--jobs", 2)),
+                () -> time(List.of("bash", "-c", loops, script.toString(), first.toString(), second.toString())));
     }
 
     private void matchOnly() throws Exception {
@@ -180,13 +185,15 @@ public final class Benchmark {
     }
 
     private static double time(List<String> command) throws IOException, InterruptedException {
-        var builder = new ProcessBuilder(command)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
+        var builder = new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD);
         builder.environment().put("HOOK_STUDIO_JAVA_OPTIONS", "-Xmx256m");
+        // Loading a locale is a good part of a trivial hook's time, so both sides get the same one.
+        builder.environment().put("LC_ALL", "C.UTF-8");
         long start = System.nanoTime();
-        if (builder.start().waitFor() != 0) {
-            throw new IOException("failed: " + command);
+        Process process = builder.start();
+        String errors = new String(process.getErrorStream().readAllBytes(), UTF_8);
+        if (process.waitFor() != 0) {
+            throw new IOException(command + " failed: " + errors);
         }
         return since(start);
     }
