@@ -42,6 +42,7 @@ final class Frames implements Closeable {
     private int indent;
     private boolean inMargin = true;
     private long salvagedLine;
+    private long bytesRead;
 
     Frames(Path file, InputStream in, int limit, Consumer<Unreadable> skipped) {
         this.file = file;
@@ -85,6 +86,10 @@ final class Frames implements Closeable {
             start = -1;
         }
         return null;
+    }
+
+    long bytesRead() {
+        return bytesRead;
     }
 
     @Override
@@ -219,6 +224,7 @@ final class Frames implements Closeable {
         }
         int count = in.read(buffer, end, Math.min(CHUNK, buffer.length - end));
         end += Math.max(count, 0);
+        bytesRead += Math.max(count, 0);
         return count > 0;
     }
 }

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file, telling its form from each record's content. */
-final class LogFile implements Recording.Listener {
+final class LogFile implements Recording.Listener, ReadAhead.Reader {
     /** So many bad records before the first good one mean that the file is something else. */
     private static final int PATIENCE = 10_000;
 
@@ -29,13 +29,8 @@ final class LogFile implements Recording.Listener {
 
     /** Returns why the file is no recording, if it is none. */
     Optional<String> read() throws InterruptedException {
-        try (Frames frames = Frames.open(file, this::skipped)) {
-            for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
-                if (Thread.interrupted()) {
-                    throw new InterruptedException();
-                }
-                read(frame);
-            }
+        try {
+            ReadAhead.read(file, this);
         } catch (IOException e) {
             if (hasEvents) {
                 throw InputException.of(file, e);
@@ -70,7 +65,8 @@ final class LogFile implements Recording.Listener {
         }
     }
 
-    private void read(Frame frame) throws InterruptedException {
+    @Override
+    public void read(Frame frame) throws InterruptedException {
         ObjectNode json = frame.json();
         List<Entry> inputs;
         try {
