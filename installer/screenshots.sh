@@ -23,7 +23,7 @@ shoot() { import -window root -strip "$root/docs/images/$1.png"; }
 quit() { kill $!; wait $! || true; }
 
 open_sample six-layers
-click 640 250
+click 640 188
 shoot layers
 press ctrl+2
 shoot lifecycle
