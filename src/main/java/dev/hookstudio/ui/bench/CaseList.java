@@ -31,7 +31,7 @@ final class CaseList extends BorderPane {
     CaseList(Context context, CasesViewModel cases, Consumer<Path> onOpen) {
         this.context = context;
         this.cases = cases;
-        this.list = Tables.list("Cases", this::cell);
+        this.list = Ui.styled(Tables.list("Cases", this::cell), "tall");
         this.runAll = Ui.button("Run all", Feather.FAST_FORWARD, cases::runAll);
         list.setPlaceholder(
                 Ui.empty("No cases yet", "Run an event and save it as a case. hook-studio test runs them in CI."));
@@ -61,7 +61,7 @@ final class CaseList extends BorderPane {
                 ? Tone.NONE.label("")
                 : result.passed() ? Tone.ALLOW.label("") : Tone.BLOCK.label("FAIL");
         mark.setAccessibleText(result == null ? "not run" : result.passed() ? "passed" : "failed");
-        Label name = Ui.label(CaseFiles.nameOf(file));
+        Label name = Ui.text(Words.capital(CaseFiles.nameOf(file).replace('-', ' ')));
         name.setTooltip(Ui.tooltip(
                 result == null ? name.getText() : result.name() + "\n" + String.join("\n", result.reasons())));
         return new HBox(4, Ui.whole(mark), name);

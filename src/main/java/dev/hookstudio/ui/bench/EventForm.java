@@ -56,7 +56,11 @@ final class EventForm {
             }
         });
         form.add(new Separator(), 0, form.getRowCount(), 2, 1);
-        Ui.addRow(form, "Folder", input(model, Pointer.of("cwd"), TextNode.valueOf(event.text("cwd"))));
+        Node folder = input(model, Pointer.of("cwd"), TextNode.valueOf(event.text("cwd")));
+        if (folder instanceof TextField field) {
+            field.setPromptText("The project");
+        }
+        Ui.addRow(form, "Folder", folder);
         Ui.addRow(form, "Subagent", subagent(model, event, config));
         List<String> skills = config.files().stream()
                 .filter(file ->

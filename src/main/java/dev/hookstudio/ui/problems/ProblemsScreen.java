@@ -25,6 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.collections.SetChangeListener;
 import javafx.geometry.Orientation;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -173,7 +174,8 @@ public final class ProblemsScreen implements Screen {
         Label line = Ui.label(":" + finding.line(), "muted", "mono");
         severity.setMinWidth(80);
         line.setMinWidth(36);
-        HBox row = Ui.row(severity, line, Ui.label(finding.message()));
+        HBox row = Ui.row(severity, line, Ui.text(finding.message()));
+        row.setAlignment(Pos.TOP_LEFT);
         return entry.heading().isEmpty() ? row : new VBox(Ui.GAP, Ui.label(entry.heading(), "strong"), row);
     }
 
@@ -233,16 +235,19 @@ public final class ProblemsScreen implements Screen {
             context.dialogs()
                     .show(
                             Words.count(fixed.size(), "problem") + " fixed, as drafts",
-                            760,
+                            880,
                             Ui.column(
                                     Ui.text(fixed.stream()
-                                            .map(Finding::fix)
-                                            .filter(Objects::nonNull)
                                             .limit(20)
-                                            .map(fix -> "• " + fix.title()
-                                                    + (fix.effect().isEmpty() ? "" : ". " + fix.effect()))
+                                            .map(this::whatWasFixed)
                                             .collect(joining("\n"))),
                                     Ui.text("Save shows each file's diff. One Undo takes them all back.", "muted")));
         });
+    }
+
+    private String whatWasFixed(Finding finding) {
+        Fix fix = Objects.requireNonNull(finding.fix());
+        return "• " + studio.places().show(finding.file()) + ":" + finding.line() + "  " + fix.title() + ". "
+                + fix.effect();
     }
 }

@@ -188,12 +188,14 @@ final class ProjectView extends BorderPane implements Navigator {
                     List<MenuItem> items = new ArrayList<>(
                             projectActions().stream().map(Action::item).toList());
                     items.add(new SeparatorMenuItem());
-                    shell.actions().forEach(action -> items.add(action.item()));
+
                     items.add(new Menu(
                             "Open a sample",
                             null,
                             shell.sampleActions("").stream().map(Action::item).toArray(MenuItem[]::new)));
                     items.add(Ui.item("Close project", shell::backToWelcome));
+                    items.add(new SeparatorMenuItem());
+                    shell.actions().forEach(action -> items.add(action.item()));
                     return items;
                 }),
                 "Project menu");
