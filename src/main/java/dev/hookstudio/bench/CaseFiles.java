@@ -17,6 +17,7 @@ import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.Tree;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -54,6 +55,19 @@ public final class CaseFiles {
         return view.list(folder(), 4).stream()
                 .filter(file -> file.toString().endsWith(".json"))
                 .toList();
+    }
+
+    /** Every case's name by its file, in order. A faulty case goes by the name of its file. */
+    public Map<Path, String> names() {
+        Map<Path, String> names = new LinkedHashMap<>();
+        for (Path file : list()) {
+            try {
+                names.put(file, read(file).name());
+            } catch (InputException shownWhenItIsRun) {
+                names.put(file, nameOf(file));
+            }
+        }
+        return names;
     }
 
     /** Reads a case, or throws an error that names the field and the line. */

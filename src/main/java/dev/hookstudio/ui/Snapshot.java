@@ -17,6 +17,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * All that the screens show of a project at one moment, drafts included.
  *
  * @param scripts the files that handlers start, each once
+ * @param cases the name of each saved case, by its file
  * @param conflicts the drafts whose files have changed on disk
  * @param stamp differs whenever anything that could change a result does
  */
@@ -32,7 +34,7 @@ public record Snapshot(
         Linter.Report lint,
         List<Parking.Parked> parked,
         List<Path> scripts,
-        List<Path> cases,
+        Map<Path, String> cases,
         List<Draft> conflicts,
         List<String> troubles,
         Stamp stamp) {
@@ -71,7 +73,14 @@ public record Snapshot(
             return earlier;
         }
         return new Snapshot(
-                config, linter().lint(config), parked, scripts, new CaseFiles(view).list(), conflicts, troubles, stamp);
+                config,
+                linter().lint(config),
+                parked,
+                scripts,
+                new CaseFiles(view).names(),
+                conflicts,
+                troubles,
+                stamp);
     }
 
     public List<Finding> findings() {

@@ -1,6 +1,5 @@
 package dev.hookstudio.ui.bench;
 
-import dev.hookstudio.bench.CaseFiles;
 import dev.hookstudio.bench.CaseResult;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
@@ -61,9 +60,9 @@ final class CaseList extends BorderPane {
                 ? Tone.NONE.label("")
                 : result.passed() ? Tone.ALLOW.label("") : Tone.BLOCK.label("FAIL");
         mark.setAccessibleText(result == null ? "not run" : result.passed() ? "passed" : "failed");
-        Label name = Ui.text(Words.capital(CaseFiles.nameOf(file).replace('-', ' ')));
-        name.setTooltip(Ui.tooltip(
-                result == null ? name.getText() : result.name() + "\n" + String.join("\n", result.reasons())));
+        Label name = Ui.text(Words.brief(cases.name(file), 120));
+        name.setTooltip(
+                Ui.tooltip(file.getFileName() + (result == null ? "" : "\n" + String.join("\n", result.reasons()))));
         return new HBox(4, Ui.whole(mark), name);
     }
 

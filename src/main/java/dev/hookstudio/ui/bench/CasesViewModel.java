@@ -39,7 +39,11 @@ final class CasesViewModel {
     }
 
     List<Path> files() {
-        return studio.snapshot().get().cases();
+        return List.copyOf(studio.snapshot().get().cases().keySet());
+    }
+
+    String name(Path file) {
+        return studio.snapshot().get().cases().getOrDefault(file, "");
     }
 
     CaseFiles caseFiles() {

@@ -43,6 +43,11 @@ public class CodeEditor extends BorderPane {
                 Event.fireEvent(this, event.copyFor(this, this));
             }
         });
+        query.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                closeFind();
+            }
+        });
         query.setOnAction(event -> findFrom(area.getSelection().getEnd()));
         query.textProperty()
                 .addListener(
@@ -73,7 +78,7 @@ public class CodeEditor extends BorderPane {
                         "Next match",
                         Feather.ARROW_DOWN,
                         () -> findFrom(area.getSelection().getEnd())),
-                Ui.iconButton("Close find", Feather.X, () -> setTop(null))));
+                Ui.iconButton("Close find", Feather.X, this::closeFind)));
         query.requestFocus();
     }
 
@@ -86,6 +91,11 @@ public class CodeEditor extends BorderPane {
         number.setAlignment(Pos.TOP_RIGHT);
         number.setPrefWidth(52);
         return number;
+    }
+
+    private void closeFind() {
+        setTop(null);
+        area.requestFocus();
     }
 
     private void findFrom(int offset) {

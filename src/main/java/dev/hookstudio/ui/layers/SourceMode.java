@@ -56,7 +56,7 @@ final class SourceMode extends HBox {
                     Ui.row(
                             Ui.label(title, "strong"),
                             Ui.spacer(),
-                            Ui.iconButton("Fold " + title, Feather.CHEVRONS_LEFT, this::fold)),
+                            Ui.iconButton("Fold " + title, Feather.CHEVRONS_LEFT, () -> fold().requestFocus())),
                     "pane-bar"));
             setCenter(shown);
             setMinWidth(0);
@@ -67,8 +67,9 @@ final class SourceMode extends HBox {
             return shown;
         }
 
-        void fold() {
-            Button strip = Ui.named(Ui.button(title, this::unfold, Styles.FLAT), "Unfold " + title);
+        /** Returns the button that unfolds it, which can take over the focus. */
+        Button fold() {
+            Button strip = Ui.named(Ui.button(title, () -> unfold().editor().focus(), Styles.FLAT), "Unfold " + title);
             strip.setRotate(90);
             var holder = Ui.styled(new StackPane(new Group(strip)), "top-bar");
             holder.setAlignment(Pos.TOP_CENTER);
@@ -78,6 +79,7 @@ final class SourceMode extends HBox {
             setPrefWidth(Region.USE_COMPUTED_SIZE);
             setHgrow(this, Priority.NEVER);
             opened.remove(this);
+            return strip;
         }
     }
 

@@ -38,7 +38,10 @@ final class BackupsDialog {
                                         .toString()
                                         .replaceFirst("T(\\d+)-(\\d+)-(\\d+).*", " $1:$2:$3 UTC"),
                                 "muted")));
-        Stream.of(now.config().files().stream().map(HookFile::path), now.scripts().stream(), now.cases().stream())
+        Stream.of(
+                        now.config().files().stream().map(HookFile::path),
+                        now.scripts().stream(),
+                        now.cases().keySet().stream())
                 .flatMap(files -> files)
                 .flatMap(file -> backups.of(file).stream().map(copy -> new Backup(file, copy)))
                 .sorted(Comparator.comparing((Backup backup) -> backup.copy().getFileName())

@@ -20,8 +20,8 @@ class BenchJourneyTest extends Journey {
         waitForText("Saved .hook-studio/cases/blocks-git-push-f.json");
         fill("#input-command", "ls");
         waitForText("Stale");
-        waitFor(() ->
-                studio().snapshot().get().cases().stream().anyMatch(file -> file.endsWith("blocks-git-push-f.json")));
+        waitFor(() -> studio().snapshot().get().cases().keySet().stream()
+                .anyMatch(file -> file.endsWith("blocks-git-push-f.json")));
         click("#run-all");
         waitForText(studio().snapshot().get().cases().size() + " passed, 0 failed");
     }
