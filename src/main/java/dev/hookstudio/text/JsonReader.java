@@ -111,6 +111,10 @@ public final class JsonReader {
             cause = "JSON allows no comments";
         } else if ("'“”‘’".indexOf(found) >= 0) {
             cause = "JSON needs straight double quotes, not " + found;
+        } else if (message.contains("Illegal unquoted character")) {
+            cause = found == '\n' || found == '\r'
+                    ? "a string is not closed before the end of its line"
+                    : "a tab or control character in a JSON string must be escaped";
         } else if (message.contains("character escape")) {
             cause = "a backslash in a JSON string must be doubled";
         } else {

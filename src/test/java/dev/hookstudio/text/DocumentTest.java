@@ -126,6 +126,9 @@ class DocumentTest {
         assertThatThrownBy(() -> Json.parse("{\"a\": 1,\n}")).hasMessage("JSON allows no comma after the last entry");
         assertThatThrownBy(() -> Json.parse("{ // x\n}")).hasMessage("JSON allows no comments");
         assertThatThrownBy(() -> Json.parse("{\"a\": “b”}")).hasMessageContaining("straight double quotes");
+        assertThatThrownBy(() -> Json.parse("{\"a\": \"b\r\n}"))
+                .hasMessageContaining("not closed before the end of its line");
+        assertThatThrownBy(() -> Json.parse("{\"a\": \"b\tc\"}")).hasMessageContaining("a tab or control character");
         assertThatThrownBy(() -> Json.parse("[".repeat(100_000))).hasMessageContaining("nesting deeper than 200");
     }
 

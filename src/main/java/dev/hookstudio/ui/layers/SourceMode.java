@@ -36,10 +36,12 @@ final class SourceMode extends HBox {
 
     private final class Fold extends BorderPane {
         private final String title;
+        private final String whenEmpty;
         private final Supplier<List<Path>> files;
         private @Nullable FilePane pane;
 
-        Fold(String title, Supplier<List<Path>> files) {
+        Fold(String title, String whenEmpty, Supplier<List<Path>> files) {
+            this.whenEmpty = whenEmpty;
             this.title = title;
             this.files = files;
             setStyle("-fx-border-color: -color-border-default; -fx-border-width: 0 1 0 0");
@@ -47,9 +49,7 @@ final class SourceMode extends HBox {
         }
 
         FilePane unfold() {
-            FilePane shown = pane == null
-                    ? new FilePane(studio, title, "There is nothing of this kind in the project or in ~/.claude.")
-                    : pane;
+            FilePane shown = pane == null ? new FilePane(studio, title, whenEmpty) : pane;
             pane = shown;
             shown.offer(files.get());
             setTop(Ui.styled(
@@ -88,12 +88,16 @@ final class SourceMode extends HBox {
         Stream.of(Column.values())
                 .forEach(column -> folds.add(new Fold(
                         column.title(),
+                        "There is nothing of this kind in the project or in ~/.claude.",
                         () -> column.files(studio.config()).stream()
                                 .sorted(Comparator.comparing(
                                         file -> file.handlers().isEmpty()))
                                 .map(HookFile::path)
                                 .toList())));
-        folds.add(new Fold("Scripts", () -> studio.snapshot().get().scripts()));
+        folds.add(new Fold(
+                "Scripts",
+                "No handler starts a script, in the files that can be read.",
+                () -> studio.snapshot().get().scripts()));
         getChildren().addAll(folds);
         Stream.of(Column.PROJECT, Column.LOCAL, Column.USER, Column.MANAGED)
                 .filter(column -> column == Column.PROJECT
