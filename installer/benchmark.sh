@@ -9,5 +9,10 @@ cd "$root"
 mvn -q -B -DskipTests test-compile >&2
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-xvfb-run -a -s "-screen 0 1280x800x24" "${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
-  -cp "target/test-classes:target/hook-studio/lib/hook-studio.jar" dev.hookstudio.benchmark.Benchmark "$studio" "$scratch" "$@"
+[ $# -gt 0 ] || set -- replay match reuse run window stall
+printf '| Work | Studio | Baseline | Ratio |\n|---|---|---|---|\n'
+# A JVM for each part: the AWT that watches the screen and JavaFX cannot share one GTK.
+for part; do
+  xvfb-run -a -s "-screen 0 1280x800x24" "${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
+    -cp "target/test-classes:target/hook-studio/lib/hook-studio.jar" dev.hookstudio.benchmark.Benchmark "$studio" "$scratch" "$part"
+done

@@ -39,23 +39,17 @@ public final class Benchmark {
         this.root = root;
     }
 
-    /** The arguments are the launcher, a scratch folder, and the parts to run if not all. */
+    /** The arguments are the launcher, a scratch folder, and the part to run. */
     public static void main(String[] arguments) throws Exception {
         var benchmark = new Benchmark(arguments[0], Path.of(arguments[1]).toAbsolutePath());
-        List<String> parts = arguments.length > 2
-                ? List.of(arguments).subList(2, arguments.length)
-                : List.of("replay", "match", "reuse", "run", "window", "stall");
-        System.out.println("| Work | Studio | Baseline | Ratio |\n|---|---|---|---|");
-        for (String part : parts) {
-            switch (part) {
-                case "replay" -> benchmark.replay();
-                case "match" -> benchmark.matchOnly();
-                case "reuse" -> benchmark.reuse();
-                case "run" -> benchmark.run();
-                case "window" -> new WindowStart(benchmark).measure();
-                case "stall" -> Stalls.measure(benchmark.project("stall"));
-                default -> throw new IllegalArgumentException("no such part: " + part);
-            }
+        switch (arguments[2]) {
+            case "replay" -> benchmark.replay();
+            case "match" -> benchmark.matchOnly();
+            case "reuse" -> benchmark.reuse();
+            case "run" -> benchmark.run();
+            case "window" -> new WindowStart(benchmark).measure();
+            case "stall" -> Stalls.measure(benchmark.project("stall"));
+            default -> throw new IllegalArgumentException("no such part: " + arguments[2]);
         }
         System.exit(0);
     }
