@@ -14,6 +14,8 @@ import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
@@ -23,6 +25,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** An editable text with colours, line numbers and a find bar. */
 public class CodeEditor extends BorderPane {
+    private static final KeyCombination NEW_LINE = new KeyCodeCombination(KeyCode.ENTER);
+
     protected final CodeArea area = new CodeArea();
 
     private final TextField query = Ui.field("Find", "Find");
@@ -41,6 +45,9 @@ public class CodeEditor extends BorderPane {
             if (event.getCode() == KeyCode.TAB && (event.isControlDown() || event.isShiftDown())) {
                 event.consume();
                 Event.fireEvent(this, event.copyFor(this, this));
+            } else if (NEW_LINE.match(event) && area.isEditable()) {
+                event.consume();
+                breakLineAndIndent();
             }
         });
         query.setOnKeyPressed(event -> {
@@ -91,6 +98,13 @@ public class CodeEditor extends BorderPane {
         number.setAlignment(Pos.TOP_RIGHT);
         number.setPrefWidth(52);
         return number;
+    }
+
+    private void breakLineAndIndent() {
+        String before = area.getText(area.getCurrentParagraph()).substring(0, area.getCaretColumn());
+        area.replaceSelection("\n"
+                + before.substring(0, before.length() - before.stripLeading().length()));
+        area.requestFollowCaret();
     }
 
     private void closeFind() {

@@ -69,6 +69,23 @@ class LayersJourneyTest extends Journey {
     }
 
     @Test
+    void aNewLineInTheSourceKeepsTheIndentationAndTheLineEnds() {
+        project.write(TestProject.SETTINGS, SAVED);
+        openProject();
+        click(CARD);
+        waitForText("\"model\": \"x\"");
+        CodeArea source = lookup("#selected-source").query();
+        interact(() -> {
+            source.requestFocus();
+            source.moveTo(source.getText().indexOf("\"x\""));
+        });
+        type(KeyCode.ENTER);
+        waitFor(() -> !studio().drafts().all().isEmpty());
+        save();
+        assertThat(project.read(TestProject.SETTINGS)).isEqualTo(SAVED.replace("\"x\"", "\r\n\t\"x\""));
+    }
+
+    @Test
     void anOutsideChangeReloadsACleanFileAndIsComparedWithADraft() {
         openProject();
         project.write(TestProject.SETTINGS, SAVED);
