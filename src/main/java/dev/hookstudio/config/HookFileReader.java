@@ -79,7 +79,7 @@ public final class HookFileReader {
         try {
             return new HookFileReader(source, text).file(Document.parse(Document.Syntax.of(source.file()), text));
         } catch (SyntaxException e) {
-            boolean limit = e.problem().startsWith("past a limit");
+            boolean limit = e.isPastLimit();
             var fault = new Fault(
                     limit ? Fault.Kind.UNREADABLE : Fault.Kind.SYNTAX,
                     Pointer.ROOT,

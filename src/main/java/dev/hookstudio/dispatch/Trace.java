@@ -81,7 +81,8 @@ public record Trace(
 
     private String outcome() {
         if (Catalogue.find(event.name()).isEmpty()) {
-            return event.name() + " is not an event of Claude Code " + Catalogue.release() + ", so nothing runs.";
+            return "\"" + event.name() + "\" is not an event of Claude Code " + Catalogue.release()
+                    + ", so nothing runs.";
         }
         if (decider == null) {
             List<HandlerRun> failed = runs.stream().filter(HandlerRun::failed).toList();

@@ -36,6 +36,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  */
 final class FrontmatterReader {
     private static final Pattern OPENING = Pattern.compile("\\A\uFEFF?---[ \\t]*\\r?\\n");
+    private static final Pattern OPENING_WITH_BARE_CR = Pattern.compile("\\A\uFEFF?---[ \\t]*\\r(?!\\n)");
     private static final Pattern CLOSING = Pattern.compile("(?md)^---[ \\t]*\\r?$");
     private static final Pattern TOP_KEY = Pattern.compile("(?md)^[\"']?(\\w[\\w -]*+)[\"']?[ \\t]*:");
     private static final int MAX_ALIASES = 20;
@@ -59,6 +60,9 @@ final class FrontmatterReader {
 
     /** The lines between the two fences. */
     static Optional<Span> body(String text) {
+        if (OPENING_WITH_BARE_CR.matcher(text).find()) {
+            throw SyntaxException.pastLimit(0, "lines that end in CR alone; save the file with LF or CRLF");
+        }
         Matcher opening = OPENING.matcher(text);
         if (!opening.find()) {
             return Optional.empty();
@@ -104,12 +108,15 @@ final class FrontmatterReader {
     private Tree value(Event event, int depth) {
         int start = offset(event.getStartMark());
         if (depth > Json.MAX_DEPTH) {
-            throw new SyntaxException(start, "past a limit of the studio: nesting deeper than " + Json.MAX_DEPTH);
+            throw SyntaxException.pastLimit(start, "nesting deeper than " + Json.MAX_DEPTH);
         }
         if (event instanceof AliasEvent alias) {
             Tree target = anchors.get(alias.getAlias());
-            if (target == null || ++aliases > MAX_ALIASES) {
-                throw new SyntaxException(start, "the alias is unknown, or there are more than " + MAX_ALIASES);
+            if (target == null) {
+                throw new SyntaxException(start, "the alias is unknown");
+            }
+            if (++aliases > MAX_ALIASES) {
+                throw SyntaxException.pastLimit(start, "more than " + MAX_ALIASES + " YAML aliases");
             }
             return new Tree(target.value(), new Span(start, offset(event.getEndMark())), target.entries(), false);
         }

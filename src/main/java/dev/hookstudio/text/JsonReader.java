@@ -36,10 +36,8 @@ public final class JsonReader {
                 }
                 return tree;
             } catch (StreamConstraintsException e) {
-                throw new SyntaxException(
-                        start(parser),
-                        "past a limit of the studio: nesting deeper than " + Json.MAX_DEPTH
-                                + ", or a huge key or number");
+                throw SyntaxException.pastLimit(
+                        start(parser), "nesting deeper than " + Json.MAX_DEPTH + ", or a huge key or number");
             } catch (JsonProcessingException e) {
                 int offset = (int)
                         Math.max(0, Math.min(text.length(), e.getLocation().getCharOffset()));

@@ -6,10 +6,25 @@ import static java.util.Objects.requireNonNull;
 public final class SyntaxException extends InputException {
     private static final long serialVersionUID = 1L;
     private final int offset;
+    private final boolean pastLimit;
 
     public SyntaxException(int offset, String message) {
+        this(offset, message, false);
+    }
+
+    private SyntaxException(int offset, String message, boolean pastLimit) {
         super(message);
         this.offset = offset;
+        this.pastLimit = pastLimit;
+    }
+
+    static SyntaxException pastLimit(int offset, String what) {
+        return new SyntaxException(offset, "past a limit of the studio: " + what, true);
+    }
+
+    /** The studio gave up, so Claude Code may still read the text. */
+    public boolean isPastLimit() {
+        return pastLimit;
     }
 
     public int offset() {

@@ -189,6 +189,16 @@ class LinterTest {
     }
 
     @Test
+    void frontmatterThatTheStudioGivesUpOnGetsNoVerdict() {
+        var project = new TestProject(root);
+        project.write("project/.claude/agents/old.md", "---\rname: old\rhooks: {}\r---\r");
+        project.write("project/.claude/agents/many.md", "---\nhooks: [&a 1" + ", *a".repeat(21) + "]\n---\n");
+        assertThat(project.cli("lint").out())
+                .contains("cannot tell", "lines that end in CR alone", "more than 20 YAML aliases")
+                .doesNotContain("Claude Code ignores");
+    }
+
+    @Test
     void theManualListsTheRulesAsTheAppDoes() throws IOException {
         var page = new StringBuilder();
         String group = "";
