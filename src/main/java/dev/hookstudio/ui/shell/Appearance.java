@@ -8,6 +8,7 @@ import dev.hookstudio.config.Preferences;
 import dev.hookstudio.text.Json;
 import java.util.List;
 import javafx.application.Application;
+import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.stage.Stage;
 
@@ -28,8 +29,15 @@ final class Appearance {
         stage.setMinHeight(Math.min(660, screen.getHeight()));
         apply();
         JsonNode window = preferences.get("window");
-        stage.setWidth(Math.min(screen.getWidth(), window.path("width").asDouble(1280)));
-        stage.setHeight(Math.min(screen.getHeight(), window.path("height").asDouble(800)));
+        Runnable resize = () -> {
+            stage.setWidth(Math.min(screen.getWidth(), window.path("width").asDouble(1280)));
+            stage.setHeight(Math.min(screen.getHeight(), window.path("height").asDouble(800)));
+        };
+        resize.run();
+        if (!window.path("maximized").asBoolean()) {
+            // Under some window managers JavaFX 21 drops a size that was set before showing (JDK-8316423).
+            stage.setOnShown(event -> Platform.runLater(resize));
+        }
         double x = window.path("x").asDouble();
         double y = window.path("y").asDouble();
         // The screen that it was last on may be gone.
