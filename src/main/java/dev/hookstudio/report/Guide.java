@@ -27,7 +27,7 @@ import java.util.function.Function;
 
 /** The team guide: what runs in a project, when, and what it stops. Writing it runs nothing. */
 public final class Guide {
-    public static final String ADVICE = "Secrets are masked by pattern, so read the guide before you share it.";
+    public static final String ADVICE = "Secrets are masked by pattern, so read the page before you share it.";
 
     private final Configuration config;
     private final List<SavedCase> cases;

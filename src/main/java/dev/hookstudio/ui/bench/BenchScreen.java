@@ -11,7 +11,6 @@ import dev.hookstudio.bench.SavedCase;
 import dev.hookstudio.bench.Trial;
 import dev.hookstudio.dispatch.Invocation;
 import dev.hookstudio.dispatch.Trace;
-import dev.hookstudio.model.Decision;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
@@ -188,7 +187,12 @@ public final class BenchScreen implements Screen {
 
     private void offerCase(Trial trial, Trace trace) {
         TextField name = Ui.field("Case name", "What must hold");
-        name.setText((trace.decision() == Decision.BLOCK ? "Blocks " : "Lets through ")
+        name.setText(switch (trace.decision()) {
+                    case BLOCK -> "Blocks ";
+                    case ASK -> "Asks about ";
+                    case DEFER -> "Defers ";
+                    case NONE, ALLOW -> "Lets through ";
+                }
                 + Words.brief(
                         trial.event().subject().isEmpty()
                                 ? trial.event().title()
@@ -211,10 +215,12 @@ public final class BenchScreen implements Screen {
                 .ifPresent(saved -> actions.add(Ui.button(
                         "Replace " + Words.brief(CaseFiles.nameOf(saved.file()), 30),
                         () -> save.accept(saved.file(), saved.name()))));
-        actions.add(Ui.button(
+        Button saveNew = Ui.button(
                 "Save case",
                 () -> save.accept(cases.caseFiles().newFile(name.getText()), name.getText()),
-                Styles.ACCENT));
+                Styles.ACCENT);
+        name.setOnAction(event -> saveNew.fire());
+        actions.add(saveNew);
         context.dialogs()
                 .show(
                         "Save as case",

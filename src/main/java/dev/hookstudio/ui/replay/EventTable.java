@@ -55,6 +55,10 @@ final class EventTable {
                         ? Ui.label("session " + Looks.line(line.row().session(), places), "muted")
                         : result(line.row()));
         Tables.column(table, "Time", 105, line -> line.heading() ? new Region() : time(line.row()));
+        // In a wide window the room goes to the subject, the only long text.
+        table.getColumns().stream()
+                .filter(column -> !column.getText().equals("Subject"))
+                .forEach(column -> column.setMaxWidth(column.getPrefWidth() * 1.15));
         table.setFixedCellSize(28);
         table.setPlaceholder(Ui.label("No event to show.", "muted"));
         table.setRowFactory(ignored -> new TableRow<>() {
