@@ -11,6 +11,7 @@ import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,20 +27,26 @@ public record Trial(HookEvent event, List<String> skills, Map<String, String> fi
         return new Trial(event, List.of(), Map.of(), Answers.NONE);
     }
 
-    /** An event that this handler's matcher takes. */
+    /** An event that this handler's matcher takes, or was meant to take. */
     public static Trial reaching(Handler handler, Places places) {
         EventSpec spec = Catalogue.get(handler.firesOn());
         var matcher = new HookMatcher(handler.matcher(), spec);
+        // Claude Code never sends a misspelt tool, so trying one would make a dead guard look alive.
+        List<String> meant = matcher.names().stream()
+                .map(name ->
+                        spec.isAboutTool() ? Words.nearest(name, spec.values()).orElse(name) : name)
+                .toList();
         String value = Stream.of(
                         spec.isAboutTool()
                                 ? Catalogue.sampleTools()
                                 : List.of(
                                         spec.sample().path(spec.matcherField()).asText()),
                         spec.values(),
-                        matcher.names())
+                        meant)
                 .flatMap(List::stream)
                 .filter(name -> matcher.test(name).hit())
                 .findFirst()
+                .or(() -> meant.stream().filter(spec.values()::contains).findFirst())
                 .orElse("Bash");
         HookEvent event = Catalogue.sample(spec, value, places.project());
         event = spec.matcherField().isEmpty() ? event : event.with(spec.matcherField(), value);

@@ -39,6 +39,15 @@ class BenchTest {
     }
 
     @Test
+    void aMisspeltMatcherIsTriedWithTheToolThatWasMeant() throws Exception {
+        project.write(TestProject.SETTINGS, """
+                {"hooks": {"PreToolUse": [{"matcher": "write", "hooks": [{"type": "command", "command": "exit 2"}]}]}}""");
+        Trial trial = Trial.reaching(project.load().handlers().get(0), project.places());
+        assertThat(trial.event().tool()).isEqualTo("Write");
+        assertThat(bench().run(trial).decision()).isEqualTo(Decision.NONE);
+    }
+
+    @Test
     void theEditedFileAndATranscriptExistForHandlersOnly() throws Exception {
         project.hook("PostToolUse", "jq -r '.tool_input.file_path, .transcript_path' | xargs cat");
         assertThat(project.run(sample("PostToolUse", "Edit"))
