@@ -46,7 +46,7 @@ final class EventTable {
                 "Event",
                 180,
                 line -> line.heading() ? Ui.label("Turn " + line.row().turn(), "strong") : event(line.row()));
-        Tables.column(table, "Subject", 222, this::subject);
+        Tables.column(table, "Subject", 215, this::subject);
         Tables.column(
                 table,
                 "Result",
@@ -54,7 +54,7 @@ final class EventTable {
                 line -> line.heading()
                         ? Ui.label("session " + Looks.line(line.row().session(), places), "muted")
                         : result(line.row()));
-        Tables.column(table, "Time", 105, line -> line.heading() ? new Region() : time(line.row()));
+        Tables.column(table, "Time", 112, line -> line.heading() ? new Region() : time(line.row()));
         // In a wide window the room goes to the subject, the only long text.
         table.getColumns().stream()
                 .filter(column -> !column.getText().equals("Subject"))
@@ -159,7 +159,7 @@ final class EventTable {
                 ? new Region()
                 : Looks.bar(
                         (double) row.millis() / browse.listing.get().slowest(),
-                        36,
+                        26,
                         Looks.tone(row),
                         row.millis() + " ms");
     }
