@@ -49,9 +49,10 @@ record Bubblewrap(Mode mode) implements Backend {
         boolean started = false;
         try {
             var layout = new Layout(stage, grants, box.scratch());
-            box.start(command(layout, grants, box), layout, mode != Mode.COPY);
+            boolean overlaid = mode != Mode.COPY && layout.mirrors().stream().allMatch(Mirror::canBeOverlaid);
+            box.start((overlaid ? this : new Bubblewrap(Mode.COPY)).command(layout, grants, box), layout, overlaid);
             // Walking a whole copy after each of a session's events would take longer than the handlers.
-            box.watch(!stage.shared() || mode != Mode.COPY, !stage.shared());
+            box.watch(!stage.shared() || overlaid, !stage.shared());
             started = true;
             return box;
         } finally {

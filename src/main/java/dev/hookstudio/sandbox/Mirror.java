@@ -9,9 +9,10 @@ import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,33 @@ import org.jspecify.annotations.Nullable;
 record Mirror(Path at, @Nullable Path lower, Path upper) {
     Path inUpper(Path file) {
         return upper.resolve(at.relativize(file));
+    }
+
+    /**
+     * A user namespace knows one owner and one group, and its overlay refuses writes to files of any other. Only the top
+     * is looked at, since a walk would take longer than the handlers.
+     */
+    boolean canBeOverlaid() {
+        if (lower == null) {
+            return true;
+        }
+        try (Stream<Path> inside = Files.list(lower)) {
+            Map<String, Object> ours = owners(upper);
+            for (Path path : Stream.concat(Stream.of(lower), inside).toList()) {
+                if (!Files.isSymbolicLink(path)
+                        && Files.isWritable(path)
+                        && !owners(path).equals(ours)) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (IOException changingOrUnreadable) {
+            return false;
+        }
+    }
+
+    private static Map<String, Object> owners(Path path) throws IOException {
+        return Files.readAttributes(path, "unix:uid,gid");
     }
 
     /** Copies the start in, for systems that cannot lay one folder over another. */
@@ -48,7 +76,11 @@ record Mirror(Path at, @Nullable Path lower, Path upper) {
                 if (!attributes.isOther()
                         && !leftOut.test(seen)
                         && (attributes.isSymbolicLink() || Files.isReadable(file))) {
-                    Files.copy(file, inUpper(seen), NOFOLLOW_LINKS, StandardCopyOption.COPY_ATTRIBUTES);
+                    // Not COPY_ATTRIBUTES: with its old owner, the copy would be closed to handlers.
+                    Path copy = Files.copy(file, inUpper(seen), NOFOLLOW_LINKS);
+                    if (attributes.isRegularFile()) {
+                        Files.setLastModifiedTime(copy, attributes.lastModifiedTime());
+                    }
                 }
                 return FileVisitResult.CONTINUE;
             }

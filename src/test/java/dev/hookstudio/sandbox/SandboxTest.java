@@ -142,6 +142,20 @@ class SandboxTest {
     }
 
     @Test
+    void aProjectOfAnotherOwnerCanBeWrittenTo() throws Exception {
+        project.hook("PreToolUse", "echo new >logs/a && cat logs/a >>logs/old && cat logs/old");
+        Path logs = project.write("project/logs/old", "").getParent();
+        Assumptions.assumeTrue(
+                new ProcessBuilder("chown", "-R", "4242:4242", logs.toString())
+                                .start()
+                                .waitFor()
+                        == 0,
+                "only root can give a folder away");
+        assertThat(project.run(bash("ls")).runs().get(0).execution().stdout()).isEqualTo("new\n");
+        assertThat(logs.resolve("a")).doesNotExist();
+    }
+
+    @Test
     void timeoutsAndCancelsLeaveNothingBehind() throws Exception {
         String marker = "77." + ProcessHandle.current().pid();
         project.handler(
