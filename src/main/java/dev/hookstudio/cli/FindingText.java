@@ -42,7 +42,7 @@ final class FindingText {
             }
             Fix fix = finding.fix();
             if (fix != null) {
-                lines.add((fix.certain() ? "  With --fix: " : "  Suggested: ") + described(fix));
+                lines.add((fix.certain() ? "  With --fix: " : "  Suggested: ") + fix.described());
             }
             lines.add("");
         }
@@ -56,7 +56,7 @@ final class FindingText {
 
     static String fixed(Finding finding, Places places) {
         return "Fixed " + places.show(finding.file()) + ":" + finding.line() + " ["
-                + finding.rule().id() + "]: " + described(requireNonNull(finding.fix()));
+                + finding.rule().id() + "]: " + requireNonNull(finding.fix()).described();
     }
 
     /** A workflow command of GitHub Actions. */
@@ -69,10 +69,6 @@ final class FindingText {
 
     private static String escaped(String text) {
         return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A");
-    }
-
-    private static String described(Fix fix) {
-        return (fix.title() + ". " + fix.effect()).strip();
     }
 
     private static String excerpt(Finding finding, Lines lines) {

@@ -7,10 +7,7 @@ import dev.hookstudio.lint.Fixes;
 import dev.hookstudio.lint.Linter;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.model.Places;
-import java.io.File;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,11 +29,7 @@ final class LintCommand implements Job {
     public int run(Terminal terminal) {
         String format = layers.format("sarif", "github");
         Places places = layers.places();
-        var linter =
-                new Linter(Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                        .filter(folder -> !folder.isEmpty())
-                        .map(Path::of)
-                        .toList());
+        Linter linter = Linter.ofThisSystem();
         List<Finding> fixed = fix ? repair(places, linter) : List.of();
         Configuration config = Configuration.load(places);
         config.warnings().forEach(terminal::warn);

@@ -9,4 +9,8 @@ import java.util.function.Consumer;
  * @param effect what it newly blocks or allows; empty if nothing
  * @param certain whether it is safe to apply unseen
  */
-public record Fix(String title, String effect, boolean certain, Consumer<Drafts.Step> change) {}
+public record Fix(String title, String effect, boolean certain, Consumer<Drafts.Step> change) {
+    public String described() {
+        return (title + ". " + effect).strip();
+    }
+}

@@ -7,10 +7,12 @@ import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Span;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds faults by reading the layers and their scripts. It runs nothing. */
 public final class Linter {
@@ -28,6 +30,14 @@ public final class Linter {
     /** The search path is where programs are looked for. If it is empty, none is reported missing. */
     public Linter(List<Path> searchPath) {
         this.searchPath = List.copyOf(searchPath);
+    }
+
+    /** Looks for programs on the studio's own PATH. */
+    public static Linter ofThisSystem() {
+        return new Linter(Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
+                .filter(folder -> !folder.isEmpty())
+                .map(Path::of)
+                .toList());
     }
 
     public Report lint(Configuration config) {

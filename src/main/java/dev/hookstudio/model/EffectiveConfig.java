@@ -1,7 +1,9 @@
 package dev.hookstudio.model;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,17 @@ public record EffectiveConfig(
     public List<Handler> on(String event) {
         return handlers.stream()
                 .filter(handler -> handler.firesOn().equals(event))
+                .toList();
+    }
+
+    /** Where settings and scripts lie: the project, the user's and the managed folder, and each plugin's. */
+    public List<Path> folders() {
+        Stream<Path> plugins = handlers.stream()
+                .map(handler -> handler.source().plugin())
+                .filter(Objects::nonNull)
+                .map(Source.Plugin::root);
+        return Stream.concat(Stream.of(places.project(), places.configDir(), places.managedDir()), plugins)
+                .distinct()
                 .toList();
     }
 

@@ -10,7 +10,6 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.model.Source;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -37,14 +36,9 @@ record FileState(Configuration config, @Nullable Map<Path, Object> files) {
     static FileState of(Configuration config) {
         Places places = config.places();
         Overlay overlay = config.view().overlay();
-        Stream<Path> plugins = config.handlers().stream()
-                .map(handler -> handler.source().plugin())
-                .filter(Objects::nonNull)
-                .map(Source.Plugin::root);
+
         Map<Path, Object> files = new HashMap<>();
-        for (Path root : Stream.concat(Stream.of(places.project(), places.configDir(), places.managedDir()), plugins)
-                .distinct()
-                .toList()) {
+        for (Path root : config.effective().folders()) {
             Path real = overlay.onDisk(places.project(), root);
             try (Stream<Path> found =
                     Files.exists(real) ? Files.walk(real, FileVisitOption.FOLLOW_LINKS) : Stream.empty()) {

@@ -4,7 +4,6 @@ import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.model.Source;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,13 +46,8 @@ final class Layout {
                 .filter(folder -> folder.getParent() != null)
                 .distinct()
                 .forEach(hidden::add);
-        Stream<Path> plugins = stage.config().handlers().stream()
-                .map(handler -> handler.source().plugin())
-                .filter(Objects::nonNull)
-                .map(Source.Plugin::root);
-        for (Path folder : Stream.concat(Stream.of(places.project(), places.configDir(), places.managedDir()), plugins)
-                .distinct()
-                .toList()) {
+
+        for (Path folder : stage.config().folders()) {
             Path lower = stage.overlay().onDisk(places.project(), folder);
             // A project that is the home folder would show all that is meant to be hidden.
             if (Files.isDirectory(lower)

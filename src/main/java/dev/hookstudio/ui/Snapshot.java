@@ -13,12 +13,10 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.InputException;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +37,8 @@ public record Snapshot(
         List<String> troubles,
         Stamp stamp) {
 
-    /** The texts of settings and scripts, and apart from them those of the studio's own files. */
-    public record Stamp(List<Object> hooks, List<Object> own) {}
+    /** The texts of settings and scripts, the state of the files in .hook-studio, and all the rest. */
+    public record Stamp(List<Object> hooks, List<Object> own, List<Object> rest) {}
 
     /** Reads the project again. If nothing has changed, the earlier snapshot is returned. */
     static Snapshot take(Places places, StudioHome home, List<Draft> drafts, @Nullable Snapshot earlier) {
@@ -66,21 +64,18 @@ public record Snapshot(
         List<Object> hooks =
                 new ArrayList<>(scripts.stream().map(file -> state(view, file)).toList());
         config.files().forEach(file -> hooks.add(List.of(file.source(), file.exists(), file.text())));
-        List<Object> own = new ArrayList<>(List.of(parked, conflicts, troubles, drafts));
-        view.list(places.studioDir(), 5).forEach(file -> own.add(state(view, file)));
-        var stamp = new Stamp(hooks, own);
+        List<Object> own = view.list(places.studioDir(), 5).stream()
+                .map(file -> state(view, file))
+                .toList();
+        var stamp = new Stamp(hooks, own, List.of(parked, conflicts, troubles, drafts));
         if (earlier != null && earlier.stamp().equals(stamp)) {
             return earlier;
         }
+        // Typing in a hook takes a snapshot after each edit, and changes no case.
+        Map<Path, String> cases =
+                earlier != null && earlier.stamp().own().equals(own) ? earlier.cases() : new CaseFiles(view).names();
         return new Snapshot(
-                config,
-                linter().lint(config),
-                parked,
-                scripts,
-                new CaseFiles(view).names(),
-                conflicts,
-                troubles,
-                stamp);
+                config, Linter.ofThisSystem().lint(config), parked, scripts, cases, conflicts, troubles, stamp);
     }
 
     public List<Finding> findings() {
@@ -97,11 +92,5 @@ public record Snapshot(
     private static Object state(FileView view, Path file) {
         Overlay.Content draft = view.overlay().written().get(file);
         return List.of(file, draft != null ? draft : file.toFile().lastModified(), view.isExecutable(file));
-    }
-
-    public static Linter linter() {
-        return new Linter(Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .map(Path::of)
-                .toList());
     }
 }

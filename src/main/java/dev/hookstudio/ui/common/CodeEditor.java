@@ -100,8 +100,12 @@ public class CodeEditor extends BorderPane {
         return number;
     }
 
+    protected String lineBeforeCaret() {
+        return area.getText(area.getCurrentParagraph()).substring(0, area.getCaretColumn());
+    }
+
     private void breakLineAndIndent() {
-        String before = area.getText(area.getCurrentParagraph()).substring(0, area.getCaretColumn());
+        String before = lineBeforeCaret();
         area.replaceSelection("\n"
                 + before.substring(0, before.length() - before.stripLeading().length()));
         area.requestFollowCaret();

@@ -190,8 +190,7 @@ public final class FileEditor extends CodeEditor {
     }
 
     private void complete() {
-        Completions found =
-                Completions.after(area.getText(area.getCurrentParagraph()).substring(0, area.getCaretColumn()));
+        Completions found = Completions.after(lineBeforeCaret());
         int caret = area.getCaretPosition();
         Consumer<String> take = word -> area.replaceText(caret - found.typed().length(), caret, word);
         if (found.words().size() == 1) {

@@ -32,7 +32,7 @@ public final class Tables {
         });
     }
 
-    public static <T> void column(TableView<T> table, String title, double width, Function<T, Node> cell) {
+    public static <T> TableColumn<T, T> column(TableView<T> table, String title, double width, Function<T, Node> cell) {
         var column = new TableColumn<T, T>(title);
         column.setCellValueFactory(features -> new ReadOnlyObjectWrapper<>(features.getValue()));
         column.setCellFactory(ignored -> new TableCell<>() {
@@ -45,6 +45,7 @@ public final class Tables {
         column.setPrefWidth(width);
         column.setSortable(false);
         table.getColumns().add(column);
+        return column;
     }
 
     /** A list whose cells are as wide as it is, so that their text wraps or ends in dots. */

@@ -145,10 +145,8 @@ final class EventPane extends VBox {
     }
 
     private static Hyperlink link(String text, Runnable action) {
-        var link = new Hyperlink(text);
-        link.setMnemonicParsing(false);
+        Hyperlink link = Ui.link(text, action);
         link.setPadding(Insets.EMPTY);
-        link.setOnAction(event -> action.run());
         return Ui.named(link, text);
     }
 }

@@ -7,11 +7,11 @@ import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Fix;
 import dev.hookstudio.lint.Fixes;
 import dev.hookstudio.lint.Ignores;
+import dev.hookstudio.lint.Linter;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
-import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.Language;
 import dev.hookstudio.ui.common.Tables;
@@ -120,10 +120,7 @@ public final class ProblemsScreen implements Screen {
             });
             Ui.watch(
                     studio.snapshot(),
-                    now -> shown.setText(title + " "
-                            + now.findings().stream()
-                                    .filter(finding -> finding.severity() == severity)
-                                    .count()));
+                    now -> shown.setText(title + " " + now.lint().count(severity)));
             bar.getChildren().add(shown);
         }
         ToggleButton ignored = Ui.whole(Ui.named(new ToggleButton(), "Ignored"));
@@ -231,7 +228,7 @@ public final class ProblemsScreen implements Screen {
 
     private void fixAll() {
         studio.withDrafts(drafts -> {
-            List<Finding> fixed = Fixes.applyCertain(drafts, studio.places(), Snapshot.linter());
+            List<Finding> fixed = Fixes.applyCertain(drafts, studio.places(), Linter.ofThisSystem());
             context.dialogs()
                     .show(
                             Words.count(fixed.size(), "problem") + " fixed, as drafts",
@@ -247,7 +244,6 @@ public final class ProblemsScreen implements Screen {
 
     private String whatWasFixed(Finding finding) {
         Fix fix = Objects.requireNonNull(finding.fix());
-        return "• " + studio.places().show(finding.file()) + ":" + finding.line() + "  " + fix.title() + ". "
-                + fix.effect();
+        return "• " + studio.places().show(finding.file()) + ":" + finding.line() + "  " + fix.described();
     }
 }

@@ -46,7 +46,7 @@ final class EventTable {
                 "Event",
                 180,
                 line -> line.heading() ? Ui.label("Turn " + line.row().turn(), "strong") : event(line.row()));
-        Tables.column(table, "Subject", 215, this::subject);
+        var subject = Tables.column(table, "Subject", 215, this::subject);
         Tables.column(
                 table,
                 "Result",
@@ -57,7 +57,7 @@ final class EventTable {
         Tables.column(table, "Time", 112, line -> line.heading() ? new Region() : time(line.row()));
         // In a wide window the room goes to the subject, the only long text.
         table.getColumns().stream()
-                .filter(column -> !column.getText().equals("Subject"))
+                .filter(column -> !column.equals(subject))
                 .forEach(column -> column.setMaxWidth(column.getPrefWidth() * 1.15));
         table.setFixedCellSize(28);
         table.setPlaceholder(Ui.label("No event to show.", "muted"));

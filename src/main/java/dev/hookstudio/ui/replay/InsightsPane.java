@@ -111,7 +111,7 @@ final class InsightsPane {
     }
 
     private Node finding(Finding finding) {
-        Hyperlink place = link(
+        Hyperlink place = Ui.link(
                 context.studio().places().show(finding.file()) + ":" + finding.line(),
                 () -> context.navigator().openSource(finding.file(), finding.line()));
         return new VBox(place, Ui.text(Words.printable(finding.message())));
@@ -185,24 +185,17 @@ final class InsightsPane {
     }
 
     private Hyperlink link(Handler handler) {
-        return link(
+        return Ui.link(
                 handler.event() + " " + handler.title(),
                 () -> context.navigator().openSource(handler));
     }
 
     private Hyperlink link(Row row) {
         return Ui.styled(
-                link(
+                Ui.link(
                         "#" + row.number() + " "
                                 + Looks.line(row.subject(), context.studio().places()),
                         () -> reveal.accept(row)),
                 "mono");
-    }
-
-    private static Hyperlink link(String text, Runnable action) {
-        var link = new Hyperlink(text);
-        link.setMnemonicParsing(false);
-        link.setOnAction(event -> action.run());
-        return link;
     }
 }

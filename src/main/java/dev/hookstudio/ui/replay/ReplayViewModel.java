@@ -1,7 +1,6 @@
 package dev.hookstudio.ui.replay;
 
 import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Draft;
 import dev.hookstudio.dispatch.Answers;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.RunFindings;
@@ -175,7 +174,7 @@ final class ReplayViewModel {
         problem.set("");
         stale.set(false);
         running.set(true);
-        Overlay drafts = Draft.overlay(studio.drafts().all());
+        Overlay drafts = studio.drafts().overlay();
         var runs = new Replay.Running(
                 studio.runners(), Answers.NONE, Runtime.getRuntime().availableProcessors());
         // What a handler gets from a network, or from outside the project, can change unseen.

@@ -188,7 +188,6 @@ final class ProjectView extends BorderPane implements Navigator {
                     List<MenuItem> items = new ArrayList<>(
                             projectActions().stream().map(Action::item).toList());
                     items.add(new SeparatorMenuItem());
-
                     items.add(new Menu(
                             "Open a sample",
                             null,

@@ -10,7 +10,6 @@ import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.Ui;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -25,11 +24,8 @@ final class StatusBar extends HBox {
         Button problems = Ui.button("Problem count", () -> context.navigator().show(Screen.Id.PROBLEMS), Styles.FLAT);
         Label handlers = Ui.label("", "muted");
         Ui.watch(studio.snapshot(), now -> {
-            Function<Severity, Long> count = severity -> now.findings().stream()
-                    .filter(finding -> finding.severity() == severity)
-                    .count();
-            problems.setText(Words.count(count.apply(Severity.ERROR), "error") + ", "
-                    + Words.count(count.apply(Severity.WARNING), "warning"));
+            problems.setText(Words.count(now.lint().count(Severity.ERROR), "error") + ", "
+                    + Words.count(now.lint().count(Severity.WARNING), "warning"));
             var planner = new Planner(now.config().effective());
             handlers.setText(now.config().handlers().stream()
                             .filter(handler -> planner.idle(handler).isEmpty())
