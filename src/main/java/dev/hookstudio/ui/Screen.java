@@ -24,8 +24,10 @@ public interface Screen {
     /** Mod+F. */
     default void find() {}
 
-    /** F8: the next problem or change. */
-    default void next() {}
+    /** F8: goes to the next problem, change or decision. False if this screen has no such list. */
+    default boolean next() {
+        return false;
+    }
 
     /** Lets go of what it holds, because the project is being closed. */
     default void close() {}

@@ -66,10 +66,12 @@ public final class LifecycleScreen implements Screen {
     }
 
     @Override
-    public void next() {
-        if (playback.story.get() != null) {
-            playback.nextDecision();
+    public boolean next() {
+        if (playback.story.get() == null) {
+            return false;
         }
+        playback.nextDecision();
+        return true;
     }
 
     @Override

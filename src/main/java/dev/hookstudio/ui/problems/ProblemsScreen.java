@@ -80,11 +80,12 @@ public final class ProblemsScreen implements Screen {
     }
 
     @Override
-    public void next() {
+    public boolean next() {
         if (!list.getItems().isEmpty()) {
             select((list.getSelectionModel().getSelectedIndex() + 1)
                     % list.getItems().size());
         }
+        return true;
     }
 
     /** Applies the fix that is on screen. From another screen, it first shows the selected handler's. */

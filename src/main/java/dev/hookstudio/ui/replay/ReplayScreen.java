@@ -117,9 +117,10 @@ public final class ReplayScreen implements Screen {
     }
 
     @Override
-    public void next() {
+    public boolean next() {
         page.set(Page.EVENTS);
         browse.nextNotable();
+        return true;
     }
 
     @Override

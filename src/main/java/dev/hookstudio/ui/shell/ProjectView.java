@@ -133,12 +133,11 @@ final class ProjectView extends BorderPane implements Navigator {
                         "Open the selected handler's source",
                         "F4",
                         () -> Optional.ofNullable(studio.selected().get()).ifPresent(this::openSource)),
-                new Action(
-                        "Next problem or change",
-                        "F8",
-                        current.get() == Screen.Id.REPLAY
-                                ? screen::next
-                                : () -> shown(Screen.Id.PROBLEMS).next()),
+                new Action("Next problem or change", "F8", () -> {
+                    if (!screen.next()) {
+                        shown(Screen.Id.PROBLEMS).next();
+                    }
+                }),
                 new Action(
                         "Quick fix",
                         "Alt+Enter",

@@ -40,6 +40,22 @@ class LifecycleJourneyTest extends Journey {
     }
 
     @Test
+    void f8GoesToTheNextDecisionOfAPlaybackAndOtherwiseToTheProblems() {
+        open("security-guard");
+        waitFor(() -> studio().work().status().get().isEmpty());
+        click("#play-a-recording");
+        clickOn((Node node) -> node instanceof Label label && label.getText().contains("The cart total ignores"));
+        click("#next-event");
+        click("#run-the-recording-s-hooks");
+        waitForText("audit.sh ran and decided nothing.");
+        type(KeyCode.F8);
+        waitForText("Claude tried Read `.env`; the project's protect-files.sh blocked it");
+        click("#close-playback");
+        type(KeyCode.F8);
+        waitForText("No problems found");
+    }
+
+    @Test
     void playbackRunsNothingUntilAskedAndThenTellsWhatWasBlocked() {
         open("security-guard");
         waitFor(() -> studio().work().status().get().isEmpty());
