@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.mozilla.javascript.Context;
 import org.mozilla.javascript.ContextFactory;
 import org.mozilla.javascript.EcmaError;
+import org.mozilla.javascript.NativeObject;
+import org.mozilla.javascript.ScriptRuntime;
 import org.mozilla.javascript.Scriptable;
 import org.mozilla.javascript.ScriptableObject;
 
@@ -30,7 +32,12 @@ final class JsRegex {
             }
         }
     };
-    private static final Scriptable SCOPE = ENGINE.call(Context::initSafeStandardObjects);
+    /** It holds RegExp alone: the other standard objects take longer to set up than a command takes to run. */
+    private static final Scriptable SCOPE = ENGINE.call(context -> {
+        var scope = new NativeObject();
+        ScriptRuntime.checkRegExpProxy(context).register(scope, false);
+        return scope;
+    });
 
     private @Nullable Scriptable compiled;
     private String problem = "";
