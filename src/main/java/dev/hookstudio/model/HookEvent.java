@@ -9,9 +9,10 @@ import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.Tree;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The input that handlers get on stdin. It is never changed once made. */
-public record HookEvent(ObjectNode input) {
+public final class HookEvent {
     private static final List<String> SUBJECTS = List.of(
             "command",
             "file_path",
@@ -29,6 +30,21 @@ public record HookEvent(ObjectNode input) {
             "trigger",
             "reason",
             "agent_type");
+
+    private final ObjectNode input;
+    // Every matcher, rule and count of a replay asks for these.
+    private final String name;
+    private final String tool;
+    private final String session;
+    private final JsonNode toolInput;
+
+    public HookEvent(ObjectNode input) {
+        this.input = input;
+        this.name = text("hook_event_name");
+        this.tool = text("tool_name");
+        this.session = text("session_id");
+        this.toolInput = input.path("tool_input");
+    }
 
     /** Reads an event that a user wrote, or throws a {@link SyntaxException} that names the field. */
     public static HookEvent parse(String text) {
@@ -55,8 +71,12 @@ public record HookEvent(ObjectNode input) {
         return event;
     }
 
+    public ObjectNode input() {
+        return input;
+    }
+
     public String name() {
-        return text("hook_event_name");
+        return name;
     }
 
     public String text(String field) {
@@ -64,11 +84,15 @@ public record HookEvent(ObjectNode input) {
     }
 
     public String tool() {
-        return text("tool_name");
+        return tool;
     }
 
     public JsonNode toolInput() {
-        return input.path("tool_input");
+        return toolInput;
+    }
+
+    public String session() {
+        return session;
     }
 
     public String agentType() {
@@ -117,6 +141,21 @@ public record HookEvent(ObjectNode input) {
     }
 
     public String title() {
-        return tool().isEmpty() ? name() : name() + " " + tool();
+        return tool.isEmpty() ? name : name + " " + tool;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof HookEvent event && input.equals(event.input);
+    }
+
+    @Override
+    public int hashCode() {
+        return input.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return input.toString();
     }
 }

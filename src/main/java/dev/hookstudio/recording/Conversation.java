@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.text.Json;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +38,7 @@ final class Conversation {
 
     final Map<String, PendingCall> calls = new LinkedHashMap<>();
     private final String session;
-    private final Path transcript;
+    private final String transcript;
     private final String agentId;
     private final String agentType;
     private final Recording.EventSink listener;
@@ -53,12 +52,12 @@ final class Conversation {
     private boolean stopBlocked;
 
     Conversation(String session, Frame first, Recording.EventSink listener) {
-        this(session, first.file(), "", "", first, listener);
+        this(session, first.file().toAbsolutePath().toString(), "", "", first, listener);
     }
 
     private Conversation(
             String session,
-            Path transcript,
+            String transcript,
             String agentId,
             String agentType,
             Frame first,
@@ -214,9 +213,7 @@ final class Conversation {
     }
 
     private RecordedEvent entry(String name, ObjectNode fields, List<String> guessed) {
-        ObjectNode input = Json.object()
-                .put("session_id", session)
-                .put("transcript_path", transcript.toAbsolutePath().toString());
+        ObjectNode input = Json.object().put("session_id", session).put("transcript_path", transcript);
         putKnown(input, "cwd", cwd);
         putKnown(input, "prompt_id", promptId);
         putKnown(input, "permission_mode", mode);

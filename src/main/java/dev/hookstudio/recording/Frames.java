@@ -44,7 +44,7 @@ final class Frames implements Closeable {
     private int indent;
     private boolean inMargin = true;
     private long salvagedLine;
-    private long bytesRead;
+    private long triedLine;
 
     Frames(Path file, InputStream in, int limit, Consumer<Unreadable> skipped) {
         this.file = file;
@@ -80,6 +80,10 @@ final class Frames implements Closeable {
         while (seekBrace()) {
             String label = takePrefix();
             long first = line;
+            Frame alone = triedLine == line ? null : restOfLine(label);
+            if (alone != null) {
+                return alone;
+            }
             start = at;
             boolean whole = seekEnd();
             String why = "the record is cut off";
@@ -88,9 +92,9 @@ final class Frames implements Closeable {
                 start = -1;
             } else if (whole) {
                 try {
-                    var json = (ObjectNode) Json.mapper().readTree(buffer, start, at - start);
+                    Frame frame = parse(first, label, start, at - start);
                     start = -1;
-                    return new Frame(file, first, label, json);
+                    return frame;
                 } catch (com.fasterxml.jackson.core.exc.StreamConstraintsException e) {
                     why = "the record is nested deeper than " + Json.MAX_DEPTH
                             + " levels, or has an endless key or number";
@@ -107,8 +111,35 @@ final class Frames implements Closeable {
         return null;
     }
 
-    long bytesRead() {
-        return bytesRead;
+    /** Most records end with their line, which is found sooner than their closing brace. Null if this one does not. */
+    private @Nullable Frame restOfLine(String label) {
+        triedLine = line;
+        int stop = lineEnd();
+        int length = stop - at - (buffer[stop - 1] == '\r' ? 1 : 0);
+        if (stop == end || length > limit || buffer[at + length - 1] != '}') {
+            return null;
+        }
+        try {
+            Frame frame = parse(line, label, at, length);
+            at = stop;
+            return frame;
+        } catch (IOException toldOnTheSlowerWay) {
+            return null;
+        }
+    }
+
+    private Frame parse(long first, String label, int from, int length) throws IOException {
+        return new Frame(file, first, label, (ObjectNode) Json.mapper().readTree(buffer, from, length), length);
+    }
+
+    private int lineEnd() {
+        byte[] bytes = buffer;
+        for (int i = at; i < end; i++) {
+            if (bytes[i] == '\n') {
+                return i;
+            }
+        }
+        return end;
     }
 
     @Override
@@ -143,7 +174,7 @@ final class Frames implements Closeable {
     }
 
     private void endLine() {
-        if (!takePrefix().chars().allMatch(c -> "[], \t\r".indexOf(c) >= 0)) {
+        if (prefix.size() > 0 && !takePrefix().chars().allMatch(c -> "[], \t\r".indexOf(c) >= 0)) {
             skipped.accept(new Unreadable(file, line, "the line holds no JSON object"));
         }
     }
@@ -243,7 +274,6 @@ final class Frames implements Closeable {
         }
         int count = in.read(buffer, end, Math.min(CHUNK, buffer.length - end));
         end += Math.max(count, 0);
-        bytesRead += Math.max(count, 0);
         return count > 0;
     }
 }

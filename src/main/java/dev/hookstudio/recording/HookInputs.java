@@ -29,12 +29,13 @@ final class HookInputs {
 
     /** The events of a record; none if it is neither form. A malformed input throws an {@link InputException}. */
     static List<RecordedEvent> read(Frame frame) {
-        Matcher label = LABEL.matcher(frame.prefix());
-        boolean labelled = !frame.prefix().isEmpty() && label.find();
-        String time = labelled
-                ? requireNonNullElse(label.group("bracketed"), String.valueOf(label.group("bare")))
-                : timeIn(frame.json());
-        String name = labelled ? label.group("name") : "";
+        Matcher label = frame.prefix().isEmpty() ? null : LABEL.matcher(frame.prefix());
+        if (label == null || !label.find()) {
+            ObjectNode input = unwrapped(frame.json(), "");
+            return input == null ? List.of() : List.of(entry(frame, input, timeIn(frame.json())));
+        }
+        String time = requireNonNullElse(label.group("bracketed"), String.valueOf(label.group("bare")));
+        String name = label.group("name");
         ObjectNode input = unwrapped(frame.json(), name);
         if (input != null) {
             return List.of(entry(frame, input, time));

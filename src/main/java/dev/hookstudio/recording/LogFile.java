@@ -8,16 +8,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file, telling its form from each record's content. */
-final class LogFile implements Recording.EventSink, ReadAhead.Reader {
+final class LogFile implements Recording.EventSink {
     /** So many bad records before the first good one mean that the file is something else. */
     private static final int PATIENCE = 10_000;
 
     private final Path file;
     private final Recording.EventSink listener;
+    private final IntConsumer passed;
     private final Predicate<JsonNode> isCopy;
     /** Held back until an event shows that the file is a recording. */
     private final List<Unreadable> early = new ArrayList<>();
@@ -25,7 +27,9 @@ final class LogFile implements Recording.EventSink, ReadAhead.Reader {
     private @Nullable Transcript transcript;
     private boolean hasEvents;
 
-    LogFile(Path file, Recording.EventSink listener, Predicate<JsonNode> isCopy) {
+    /** @param passed takes the size of each record, once its events are given */
+    LogFile(Path file, Recording.EventSink listener, IntConsumer passed, Predicate<JsonNode> isCopy) {
+        this.passed = passed;
         this.isCopy = isCopy;
         this.file = file;
         this.listener = listener;
@@ -33,8 +37,10 @@ final class LogFile implements Recording.EventSink, ReadAhead.Reader {
 
     /** Returns why the file is no recording, if it is none. */
     Optional<String> read() throws InterruptedException {
-        try {
-            ReadAhead.read(file, this);
+        try (Frames frames = Frames.open(file, this::skipped)) {
+            for (int bytes = readNext(frames); bytes > 0; bytes = readNext(frames)) {
+                passed.accept(bytes);
+            }
         } catch (IOException e) {
             if (hasEvents) {
                 throw InputException.of(file, e);
@@ -69,8 +75,17 @@ final class LogFile implements Recording.EventSink, ReadAhead.Reader {
         }
     }
 
-    @Override
-    public void read(Frame frame) throws InterruptedException {
+    /** Returns the record's size, or 0 at the end. Not holding the record lets a huge one go before the next is parsed. */
+    private int readNext(Frames frames) throws IOException, InterruptedException {
+        Frame frame = frames.next();
+        if (frame == null) {
+            return 0;
+        }
+        read(frame);
+        return frame.bytes();
+    }
+
+    private void read(Frame frame) throws InterruptedException {
         ObjectNode json = frame.json();
         List<RecordedEvent> inputs;
         try {
@@ -87,7 +102,7 @@ final class LogFile implements Recording.EventSink, ReadAhead.Reader {
                 transcript.end();
                 transcript = null;
             }
-            transcript = transcript != null ? transcript : new Transcript(frame, this, isCopy);
+            transcript = transcript != null ? transcript : new Transcript(frame, this, passed, isCopy);
             transcript.read(frame);
         } else if (inputs.isEmpty() && (!json.path("type").isTextual() || (hasEvents && transcript == null))) {
             // Transcripts are full of other types of row, and gain more with each release.

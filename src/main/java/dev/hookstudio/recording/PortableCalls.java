@@ -8,9 +8,7 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Secrets;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -21,16 +19,16 @@ final class PortableCalls {
 
     private final Places places;
     private final LocalPaths paths;
-    private final Map<String, Relocation> sessions = new HashMap<>();
+    private final Relocation relocation;
 
     PortableCalls(Places places) {
         this.places = places;
+        this.relocation = new Relocation(places.project());
         this.paths = new LocalPaths(places, PROJECT, HOME);
     }
 
     /** Takes every entry of a recording, since a session's first tells its project. Only calls give anything. */
     Optional<ObjectNode> of(RecordedEvent entry) {
-        Relocation relocation = sessions.computeIfAbsent(entry.session(), id -> new Relocation(places.project()));
         HookEvent event = relocation.apply(entry).event();
         if (!event.name().equals("PreToolUse")) {
             return Optional.empty();

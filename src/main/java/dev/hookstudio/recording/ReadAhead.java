@@ -1,111 +1,119 @@
 package dev.hookstudio.recording;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.SynchronousQueue;
+import java.util.function.UnaryOperator;
 
-/** Parses a log on a second thread, one small batch ahead of its reader, since parsing is a third of a match-only replay. */
-final class ReadAhead {
-    private static final int BATCH_BYTES = 1 << 18;
-    private static final int BATCH_RECORDS = 1000;
+/** Makes a recording's events on a second thread, one small batch ahead of their listener, since that is half of a match-only replay. */
+final class ReadAhead implements Recording.EventSink {
+    private static final int BATCH_BYTES = 1 << 19;
+    private static final int BATCH_ITEMS = 1000;
+    private static final int HUGE_BYTES = 1 << 21;
 
-    /** Called in the file's order, on the caller's thread. */
-    interface Reader {
-        void read(Frame frame) throws InterruptedException;
-
-        void skipped(Unreadable record);
+    /** What the second thread does. */
+    interface EventSource {
+        void into(ReadAhead events) throws InterruptedException;
     }
 
     private interface Delivery {
-        void to(Reader reader) throws InterruptedException;
+        void to(Recording.EventSink listener) throws InterruptedException;
     }
 
-    private record Batch(List<Delivery> records, boolean last) {}
+    private record Batch(List<Delivery> items, boolean last) {}
 
+    private final UnaryOperator<RecordedEvent> finish;
     private final SynchronousQueue<Batch> handOver = new SynchronousQueue<>();
-    private List<Delivery> records = new ArrayList<>();
+    private List<Delivery> items = new ArrayList<>();
+    private long bytes;
 
-    private ReadAhead() {}
+    private ReadAhead(UnaryOperator<RecordedEvent> finish) {
+        this.finish = finish;
+    }
 
-    static void read(Path file, Reader reader) throws IOException, InterruptedException {
-        var ahead = new ReadAhead();
-        var parsing = new FutureTask<>(() -> {
-            ahead.parse(file);
-            return file;
+    /** Each event goes through {@code finish} on the second thread, and then to the listener on the caller's. */
+    static void read(EventSource source, UnaryOperator<RecordedEvent> finish, Recording.EventSink listener)
+            throws InterruptedException {
+        var ahead = new ReadAhead(finish);
+        var task = new FutureTask<>(() -> {
+            try {
+                source.into(ahead);
+                return ahead;
+            } finally {
+                ahead.send(true);
+            }
         });
-        var thread = new Thread(parsing, "read-ahead");
+        var thread = new Thread(task, "read-ahead");
         thread.setDaemon(true);
         thread.start();
         try {
-            while (ahead.deliver(reader)) {}
-            parsing.get();
+            while (ahead.deliver(listener)) {}
+            task.get();
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof IOException unreadable) {
-                throw unreadable;
-            } else if (e.getCause() instanceof Error outOfMemory) {
+            if (e.getCause() instanceof Error outOfMemory) {
                 throw outOfMemory;
             }
-            throw new IllegalStateException(e);
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
         } finally {
-            parsing.cancel(true);
+            task.cancel(true);
         }
     }
 
-    private boolean deliver(Reader reader) throws InterruptedException {
+    @Override
+    public void accept(RecordedEvent entry) {
+        RecordedEvent finished = finish.apply(entry);
+        add(listener -> listener.accept(finished));
+    }
+
+    @Override
+    public void skipped(Unreadable record) {
+        add(listener -> listener.skipped(record));
+    }
+
+    @Override
+    public void ignored(String why) {
+        add(listener -> listener.ignored(why));
+    }
+
+    /** Counts a record whose events have been given. */
+    void passed(int recordBytes) {
+        bytes += recordBytes;
+        if (bytes >= BATCH_BYTES) {
+            send(false);
+        }
+        if (recordBytes >= HUGE_BYTES) {
+            // An empty batch waits for the listener, so that two huge records are never in memory at once.
+            send(false);
+        }
+    }
+
+    private boolean deliver(Recording.EventSink listener) throws InterruptedException {
         Batch batch = handOver.take();
-        for (Delivery record : batch.records()) {
+        for (Delivery item : batch.items()) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
-            record.to(reader);
+            item.to(listener);
         }
         return !batch.last();
     }
 
-    private void parse(Path file) throws IOException {
-        try (Frames frames = Frames.open(file, record -> add(reader -> reader.skipped(record)))) {
-            long sent = 0;
-            while (addNext(frames)) {
-                long size = frames.bytesRead() - sent;
-                if (size >= BATCH_BYTES) {
-                    send(false);
-                    sent += size;
-                }
-                if (size >= 8 * BATCH_BYTES) {
-                    // An empty batch waits for the reader, so that two huge records are never in memory at once.
-                    send(false);
-                }
-            }
-        } finally {
-            send(true);
-        }
-    }
-
-    private boolean addNext(Frames frames) throws IOException {
-        Frame frame = frames.next();
-        if (frame != null) {
-            add(reader -> reader.read(frame));
-        }
-        return frame != null;
-    }
-
-    private void add(Delivery record) {
-        records.add(record);
-        if (records.size() == BATCH_RECORDS) {
+    private void add(Delivery item) {
+        items.add(item);
+        if (items.size() == BATCH_ITEMS) {
             send(false);
         }
     }
 
     private void send(boolean last) {
         try {
-            handOver.put(new Batch(records, last));
-            records = new ArrayList<>();
-        } catch (InterruptedException readerHasGone) {
+            handOver.put(new Batch(items, last));
+            items = new ArrayList<>();
+            bytes = 0;
+        } catch (InterruptedException listenerHasGone) {
             Thread.currentThread().interrupt();
             throw new CancellationException();
         }

@@ -49,7 +49,12 @@ public record RecordedEvent(
     }
 
     public String session() {
-        return event.text("session_id");
+        return event.session();
+    }
+
+    /** A session that is resumed starts afresh, as a new process does. */
+    public boolean endsSession() {
+        return event.name().equals("SessionEnd");
     }
 
     public RecordedEvent with(HookEvent other) {

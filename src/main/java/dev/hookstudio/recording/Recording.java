@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntConsumer;
 
 /**
  * Files and folders to read events from. Reading runs nothing.
@@ -40,18 +41,32 @@ public record Recording(List<Path> paths, boolean overlapping) {
         return new Recording(List.of(paths), false);
     }
 
+    /** Throws an {@link InputException} if a path gives no event. */
+    public void read(EventSink listener) throws InterruptedException {
+        ReadAhead.read(ahead -> readLogs(ahead, ahead::passed), entry -> entry, listener);
+    }
+
     /** Reads a corpus too, with this machine's paths. Its calls come last, without those that came before. */
     public void read(Places places, EventSink listener) throws InterruptedException {
+        ReadAhead.read(ahead -> readAll(places, ahead), entry -> entry, listener);
+    }
+
+    /** The same, with each session's paths mapped onto the project's. */
+    public void readRelocated(Places places, EventSink listener) throws InterruptedException {
+        ReadAhead.read(ahead -> readAll(places, ahead), new Relocation(places.project())::apply, listener);
+    }
+
+    private void readAll(Places places, ReadAhead listener) throws InterruptedException {
         List<Corpus> corpora =
                 paths.stream().filter(Corpus::is).map(Corpus::read).toList();
         if (corpora.isEmpty()) {
-            read(listener);
+            readLogs(listener, listener::passed);
             return;
         }
         var portable = new PortableCalls(places);
-        new Recording(paths.stream().filter(path -> !Corpus.is(path)).toList(), overlapping).read(new EventSink() {
+        var thinning = new EventSink() {
             @Override
-            public void accept(RecordedEvent entry) throws InterruptedException {
+            public void accept(RecordedEvent entry) {
                 portable.of(entry).ifPresent(call -> corpora.forEach(corpus -> corpus.remove(call)));
                 listener.accept(entry);
             }
@@ -65,7 +80,9 @@ public record Recording(List<Path> paths, boolean overlapping) {
             public void ignored(String why) {
                 listener.ignored(why);
             }
-        });
+        };
+        new Recording(paths.stream().filter(path -> !Corpus.is(path)).toList(), overlapping)
+                .readLogs(thinning, listener::passed);
         for (Corpus corpus : corpora) {
             for (Corpus.CorpusCall call : List.copyOf(corpus.calls())) {
                 corpora.forEach(other -> other.remove(call.json()));
@@ -74,8 +91,7 @@ public record Recording(List<Path> paths, boolean overlapping) {
         }
     }
 
-    /** Throws an {@link InputException} if a path gives no event. */
-    public void read(EventSink listener) throws InterruptedException {
+    private void readLogs(EventSink listener, IntConsumer passed) throws InterruptedException {
         EventSink target = overlapping ? new FirstCopy(listener) : listener;
         for (Path path : paths) {
             if (!Files.exists(path) && !overlapping) {
@@ -96,7 +112,7 @@ public record Recording(List<Path> paths, boolean overlapping) {
                     listener.skipped(obstacle.get());
                     continue;
                 }
-                Optional<String> refusal = new LogFile(file, target, forks.copiesIn(file)).read();
+                Optional<String> refusal = new LogFile(file, target, passed, forks.copiesIn(file)).read();
                 if (refusal.isPresent() && !folder && !overlapping) {
                     throw new InputException(refusal.get() + ". " + FORMS);
                 }

@@ -2,37 +2,47 @@ package dev.hookstudio.recording;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.text.Json;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.Map;
 
-/** Maps the paths of one session from the folder that it was recorded in onto this project's. */
-public final class Relocation {
+/** Maps the paths of each session from the folder that it was recorded in onto this project's. */
+final class Relocation {
     private final Path project;
-    private @Nullable String root;
+    private final Map<String, String> roots = new HashMap<>();
 
-    public Relocation(Path project) {
+    Relocation(Path project) {
         this.project = project;
     }
 
-    public RecordedEvent apply(RecordedEvent entry) {
+    /** Takes every entry of a recording, since a session's first tells its project. */
+    RecordedEvent apply(RecordedEvent entry) {
         HookEvent event = entry.event();
-        if (root == null && !event.text("cwd").isEmpty()) {
-            root = rootOf(event.text("cwd"), event.text("transcript_path"));
+        String from = roots.computeIfAbsent(
+                entry.session(),
+                session ->
+                        event.text("cwd").isEmpty() ? null : rootOf(event.text("cwd"), event.text("transcript_path")));
+        if (entry.endsSession()) {
+            roots.remove(entry.session());
         }
-        String from = root;
         if (from == null || from.length() < 2 || from.equals(project.toString())) {
             return entry.inDefault(project);
         }
-        var input = (ObjectNode) Json.mapTexts(event.input(), text -> moved(text, from));
-        // A transcript is where the studio found it.
-        Stream.of("transcript_path", "agent_transcript_path")
-                .filter(input::has)
-                .forEach(field -> input.set(field, event.input().get(field)));
+        ObjectNode input = Json.object();
+        for (Map.Entry<String, JsonNode> field : event.input().properties()) {
+            // A transcript is where the studio found it.
+            boolean stays = !mentions(field.getValue(), from)
+                    || field.getKey().equals("transcript_path")
+                    || field.getKey().equals("agent_transcript_path");
+            input.set(
+                    field.getKey(),
+                    stays ? field.getValue() : Json.mapTexts(field.getValue(), text -> moved(text, from)));
+        }
         return entry.with(new HookEvent(input)).inDefault(project);
     }
 
@@ -61,6 +71,18 @@ public final class Relocation {
             folder = folder.substring(0, Math.max(cut, 0));
         }
         return requireNonNullElse(sameName, cwd);
+    }
+
+    private static boolean mentions(JsonNode value, String folder) {
+        if (value.isTextual()) {
+            return value.textValue().contains(folder);
+        }
+        for (JsonNode child : value) {
+            if (mentions(child, folder)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private String moved(String text, String from) {

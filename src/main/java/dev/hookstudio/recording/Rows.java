@@ -1,7 +1,5 @@
 package dev.hookstudio.recording;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.text.Json;
@@ -10,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Reads single rows of a transcript or of {@code stream-json}, which spell the same things in two ways. */
@@ -30,7 +29,8 @@ final class Rows {
     private Rows() {}
 
     static JsonNode either(JsonNode row, String key, String otherKey) {
-        return row.hasNonNull(key) ? row.get(key) : row.path(otherKey);
+        JsonNode value = row.get(key);
+        return value != null && !value.isNull() ? value : row.path(otherKey);
     }
 
     static String text(JsonNode row, String key, String otherKey) {
@@ -47,12 +47,16 @@ final class Rows {
 
     /** Content is a string or a list of blocks. */
     static String text(JsonNode content) {
-        return content.isArray()
-                ? content.valueStream()
-                        .filter(block -> is(block, "text"))
-                        .map(block -> block.path("text").asText())
-                        .collect(joining("\n"))
-                : content.asText("");
+        if (!content.isArray()) {
+            return content.asText("");
+        }
+        var text = new StringJoiner("\n");
+        for (JsonNode block : content) {
+            if (is(block, "text")) {
+                text.add(block.path("text").asText());
+            }
+        }
+        return text.toString();
     }
 
     static Optional<Prompt> prompt(JsonNode row) {

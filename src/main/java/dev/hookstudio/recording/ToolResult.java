@@ -90,6 +90,9 @@ record ToolResult(JsonNode row, JsonNode block) {
     }
 
     private static Optional<Course> byWording(String text) {
+        if (text.isEmpty()) {
+            return Optional.empty();
+        }
         if (HOOK_REFUSAL.matcher(text).lookingAt()) {
             return Optional.of(Course.DENIED_BY_HOOK);
         }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -19,6 +20,7 @@ final class Transcript {
 
     private final String session;
     private final Recording.EventSink listener;
+    private final IntConsumer passed;
     private final Conversation main;
     private final AgentFiles files;
     private final Predicate<JsonNode> isCopy;
@@ -31,8 +33,12 @@ final class Transcript {
     /** What set off the compaction that is under way; empty if none is. */
     private String trigger = "";
 
-    /** The test tells the rows that a fork took over from a session that was read before. */
-    Transcript(Frame first, Recording.EventSink listener, Predicate<JsonNode> isCopy) {
+    /**
+     * @param passed takes the size of each row that is read from a subagent's file
+     * @param isCopy tells the rows that a fork took over from a session that was read before
+     */
+    Transcript(Frame first, Recording.EventSink listener, IntConsumer passed, Predicate<JsonNode> isCopy) {
+        this.passed = passed;
         this.isCopy = isCopy;
         String named = sessionOf(first.json());
         this.session = named.isEmpty() ? Rows.stem(first.file()) : named;
@@ -72,7 +78,7 @@ final class Transcript {
         if (Rows.is(data, "agent_progress") && data.path("message") instanceof ObjectNode nested) {
             nested.put("parent_tool_use_id", row.path("parentToolUseID").asText())
                     .put("agentId", data.path("agentId").asText());
-            readInline(new Frame(frame.file(), frame.line(), "", nested));
+            readInline(new Frame(frame.file(), frame.line(), "", nested, frame.bytes()));
         } else if (row.path("isSidechain").asBoolean()
                 || (row.hasNonNull("parent_tool_use_id") && row.has("message"))) {
             readInline(frame);
@@ -236,6 +242,7 @@ final class Transcript {
                             : parent.startSubagent(file.id(), file.type().isEmpty() ? askedType : file.type(), frame);
                     read(agent, frame);
                 }
+                passed.accept(frame.bytes());
             }
             if (agent != null) {
                 agent.stopSubagent();

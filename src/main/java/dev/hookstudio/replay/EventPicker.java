@@ -42,7 +42,7 @@ final class EventPicker {
     boolean needs(int number, RecordedEvent entry) throws InterruptedException {
         ReplayStep step = sessions.computeIfAbsent(entry.session(), id -> new SessionReplay(matching, reuse))
                 .play(number, entry);
-        if (SessionReplay.ends(entry)) {
+        if (entry.endsSession()) {
             sessions.remove(entry.session());
         }
         if (query.test(StepRow.of(step, mayReach(step)))) {

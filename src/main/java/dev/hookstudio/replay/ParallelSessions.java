@@ -49,7 +49,7 @@ final class ParallelSessions implements AutoCloseable {
             sessions.add(session);
         }
         session.add(slot);
-        if (SessionReplay.ends(entry)) {
+        if (entry.endsSession()) {
             open.remove(entry.session());
         }
     }

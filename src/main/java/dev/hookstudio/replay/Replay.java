@@ -165,7 +165,7 @@ public final class Replay {
         read(recording, listener, picker, (number, entry) -> {
             steps.accept(sessions.computeIfAbsent(entry.session(), id -> new SessionReplay(this, reuse))
                     .play(number, entry));
-            if (SessionReplay.ends(entry)) {
+            if (entry.endsSession()) {
                 sessions.remove(entry.session());
             }
         });
@@ -173,7 +173,7 @@ public final class Replay {
 
     private void read(Recording recording, StepListener listener, @Nullable EventPicker picker, Intake intake)
             throws InterruptedException {
-        recording.read(config().places(), new Recording.EventSink() {
+        recording.readRelocated(config().places(), new Recording.EventSink() {
             private int number;
 
             @Override

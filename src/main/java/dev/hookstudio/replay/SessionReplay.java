@@ -8,7 +8,6 @@ import dev.hookstudio.dispatch.Session;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.recording.RecordedEvent;
-import dev.hookstudio.recording.Relocation;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +22,6 @@ final class SessionReplay implements AutoCloseable {
     private final Replay replay;
     private final Reuse reuse;
     private final Writes writes = new Writes();
-    private final Relocation relocation;
     private final SessionFiles files;
     private final Player current;
     private final @Nullable Player older;
@@ -36,20 +34,13 @@ final class SessionReplay implements AutoCloseable {
     SessionReplay(Replay replay, Reuse reuse) {
         this.replay = replay;
         this.reuse = reuse;
-        this.relocation = new Relocation(replay.config().places().project());
         this.files = new SessionFiles(replay.config().places());
         this.current = new Player(replay.current, reuse.current);
         this.older = replay.older == null ? null : new Player(replay.older, requireNonNull(reuse.older));
     }
 
-    /** A session that is resumed starts afresh, as a new process does. */
-    static boolean ends(RecordedEvent entry) {
-        return entry.event().name().equals("SessionEnd");
-    }
-
     ReplayStep play(int number, RecordedEvent recorded) throws InterruptedException {
-        RecordedEvent moved = relocation.apply(recorded);
-        var fitted = replay.matchOnly() ? new SessionFiles.Fitted(moved, List.of()) : files.fit(moved);
+        var fitted = replay.matchOnly() ? new SessionFiles.Fitted(recorded, List.of()) : files.fit(recorded);
         RecordedEvent entry = fitted.entry();
         HookEvent event = entry.event();
         List<String> delivered = !entry.midTurn() && startsTurn(event) ? nextTurn(event) : List.of();
