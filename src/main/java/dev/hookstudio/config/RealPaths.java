@@ -9,7 +9,7 @@ import java.util.function.UnaryOperator;
 
 /** Follows the links in paths that need not exist. A replay asks about the same few paths again and again, so it remembers. */
 public final class RealPaths implements UnaryOperator<Path> {
-    private static final int MAX_KEPT = 20_000;
+    private static final int MAX_KEPT = 5_000;
 
     private final Map<Path, Path> known = new ConcurrentHashMap<>();
 

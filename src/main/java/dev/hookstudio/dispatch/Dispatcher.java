@@ -115,10 +115,11 @@ public final class Dispatcher {
         Optional<String> refusal = refusal(handler, spec);
         Execution execution = refusal.isPresent()
                 ? Execution.without(Execution.Ending.FAILED, refusal.get(), handler.target())
-                : runner.run(new Invocation(handler, event, spec, new Capture(), new Capture()));
+                : runner.equals(HandlerRunner.MATCH_ONLY)
+                        ? Execution.NOT_TRIED
+                        : runner.run(new Invocation(handler, event, spec, new Capture(), new Capture()));
         if (execution.ending() == Execution.Ending.UNANSWERED) {
-            return new HandlerRun(
-                    handler, HandlerRun.Status.UNANSWERED, match.why() + ". " + execution.note(), execution, null);
+            return new HandlerRun(handler, HandlerRun.Status.UNANSWERED, match.why(), execution, null);
         }
         return new HandlerRun(
                 handler,

@@ -19,6 +19,8 @@ public record Execution(
         long millis,
         String note,
         Evidence evidence) {
+    static final Execution NOT_TRIED = without(Ending.UNANSWERED, "It would run, but this is match-only", "");
+
     /** How a run ended. A failed one has no reply; an unanswered one needs what the studio was not given. */
     public enum Ending {
         ANSWERED,

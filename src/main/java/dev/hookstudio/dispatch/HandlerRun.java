@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * One handler in a trace.
  *
- * @param why why it ran or did not, as a sentence without its full stop
+ * @param choice why the event chose it or did not, as a sentence without its full stop
  * @param execution null if it was not chosen
  * @param reply null unless it ran
  */
 public record HandlerRun(
         Handler handler,
         Status status,
-        String why,
+        String choice,
         @Nullable Execution execution,
         @Nullable Reply reply) {
     /** An unanswered handler needs a model, a server, a network or a sandbox that it was not given. */
@@ -26,6 +26,11 @@ public record HandlerRun(
         RAN,
         SKIPPED,
         UNANSWERED
+    }
+
+    /** Why it ran or did not, without a final full stop. */
+    public String why() {
+        return status == Status.UNANSWERED && execution != null ? choice + ". " + execution.note() : choice;
     }
 
     /** Whether the event chose it, answered or not. */

@@ -27,8 +27,16 @@ public final class Planner {
     /** A handler of the event, chosen or not. */
     public record Candidate(Handler handler, Match match) {}
 
+    /**
+     * @param unheard why the event takes no such handler; null if it does
+     * @param identity the number that it shares with its copies in settings; negative if it has none
+     */
     private record PreparedHandler(
-            Handler handler, HookMatcher matcher, @Nullable Function<ScannedCall, Match> condition, int identity) {}
+            Handler handler,
+            HookMatcher matcher,
+            @Nullable Match unheard,
+            @Nullable Function<ScannedCall, Match> condition,
+            int identity) {}
 
     /** What the copies of a settings handler share. A matcher that matches all is empty. */
     private record CopyKey(String event, Handler.Identity identity, String matcher) {
@@ -57,14 +65,13 @@ public final class Planner {
         var call = new ScannedCall(event, config.places());
         List<Candidate> candidates = new ArrayList<>(all.size());
         Map<Integer, Integer> kept = new HashMap<>();
+        String subject = HookMatcher.subject(event, spec);
         for (PreparedHandler slot : all) {
             Handler handler = slot.handler();
-            candidates.add(new Candidate(handler, choose(slot, event, call, spec, session)));
-            int mine = candidates.size() - 1;
-            Integer other =
-                    candidates.get(mine).match().hit() && handler.layer().isSettings()
-                            ? kept.putIfAbsent(slot.identity(), mine)
-                            : null;
+            Match match = choose(slot, event, subject, call, session);
+            int mine = candidates.size();
+            candidates.add(new Candidate(handler, match));
+            Integer other = match.hit() && slot.identity() >= 0 ? kept.putIfAbsent(slot.identity(), mine) : null;
             if (other != null) {
                 // Higher layers come first and win. Within a layer the last copy does.
                 boolean wins = candidates.get(other).handler().layer() == handler.layer();
@@ -148,20 +155,37 @@ public final class Planner {
         return "The same handler in " + winner.layer().title() + " (line " + winner.line() + ") runs in its place";
     }
 
-    /** Identities are numbered, so that no event pays for comparing commands. */
+    /** Copies are numbered, so that no event pays for comparing commands. */
     private List<PreparedHandler> slotsOf(EventSpec spec) {
-        Map<Handler.Identity, Integer> identities = new HashMap<>();
-        return config.on(spec.name()).stream()
-                .map(handler -> new PreparedHandler(
-                        handler,
-                        new HookMatcher(handler.matcher(), spec),
-                        handler.text("if").isEmpty() ? null : IfRule.compile(handler.text("if")),
-                        identities.computeIfAbsent(handler.identity(), identity -> identities.size())))
-                .toList();
+        List<Handler> handlers = config.on(spec.name());
+        Map<Handler.Identity, Integer> firsts = new HashMap<>();
+        int[] identities = new int[handlers.size()];
+        for (int i = 0; i < identities.length; i++) {
+            Integer first = handlers.get(i).layer().isSettings()
+                    ? firsts.putIfAbsent(handlers.get(i).identity(), i)
+                    : null;
+            identities[i] = first == null ? -1 : first;
+            if (first != null) {
+                identities[first] = first;
+            }
+        }
+        Map<String, HookMatcher> matchers = new HashMap<>();
+        List<PreparedHandler> prepared = new ArrayList<>();
+        for (Handler handler : handlers) {
+            prepared.add(new PreparedHandler(
+                    handler,
+                    matchers.computeIfAbsent(handler.matcher(), text -> new HookMatcher(text, spec)),
+                    handler.type() == HandlerType.HTTP && !spec.takes(HandlerType.HTTP)
+                            ? skip(spec.name() + " takes no HTTP handlers")
+                            : null,
+                    handler.text("if").isEmpty() ? null : IfRule.compile(handler.text("if")),
+                    identities[prepared.size()]));
+        }
+        return prepared;
     }
 
     private static Match choose(
-            PreparedHandler slot, HookEvent event, ScannedCall call, EventSpec spec, Session session) {
+            PreparedHandler slot, HookEvent event, String subject, ScannedCall call, Session session) {
         Handler handler = slot.handler();
         String owner = handler.source().owner();
         if (handler.inactive() != null) {
@@ -176,9 +200,9 @@ public final class Planner {
         if (handler.layer() == Layer.SKILL && session.spent().contains(handler)) {
             return skip("It runs once a session, and has run");
         }
-        Match match = slot.matcher().test(event);
-        if (match.hit() && !spec.takes(HandlerType.HTTP) && handler.type() == HandlerType.HTTP) {
-            return skip(spec.name() + " takes no HTTP handlers");
+        Match match = slot.matcher().test(subject);
+        if (match.hit() && slot.unheard() != null) {
+            return slot.unheard();
         }
         return match.hit() && slot.condition() != null ? slot.condition().apply(call) : match;
     }

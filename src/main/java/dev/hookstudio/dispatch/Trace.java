@@ -77,7 +77,12 @@ public record Trace(
     }
 
     public boolean firesAny() {
-        return runs.stream().anyMatch(HandlerRun::isChosen);
+        for (HandlerRun run : runs) {
+            if (run.isChosen()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean incomplete() {
@@ -135,7 +140,7 @@ public record Trace(
     /** A copy that can be shared: its input, its messages and its handlers have each been through a function. */
     public Trace masked(UnaryOperator<JsonNode> json, UnaryOperator<String> text, UnaryOperator<Handler> handler) {
         UnaryOperator<HandlerRun> run = real -> new HandlerRun(
-                handler.apply(real.handler()), real.status(), real.why(), real.execution(), real.reply());
+                handler.apply(real.handler()), real.status(), real.choice(), real.execution(), real.reply());
         UnaryOperator<Outcome> ofHooks = real ->
                 real instanceof Outcome.ByHandler by ? new Outcome.ByHandler(by.kind(), run.apply(by.run())) : real;
         return new Trace(

@@ -7,14 +7,15 @@ import java.util.function.Predicate;
  *
  * @param stem the pattern without a final {@code " *"} or {@code ":*"}
  * @param open whether it had one, so that any arguments may follow, or none
+ * @param test takes a command that is {@link #singleSpaced}
  */
 public record CommandPattern(String stem, boolean open, Predicate<String> test) {
     public static CommandPattern of(String pattern) {
         String text = singleSpaced(pattern.strip());
         boolean open = text.endsWith(" *") || text.endsWith(":*");
         String stem = open ? text.substring(0, text.length() - 2) : text;
-        return new CommandPattern(
-                stem, open, open ? Wildcard.of(stem + " *").or(Wildcard.of(stem)) : Wildcard.of(stem));
+        Predicate<String> bare = Wildcard.of(stem);
+        return new CommandPattern(stem, open, open ? Wildcard.of(stem + " *").or(bare) : bare);
     }
 
     public boolean covers(String command) {
@@ -30,7 +31,7 @@ public record CommandPattern(String stem, boolean open, Predicate<String> test) 
         return space < 0 ? command : command.substring(0, space);
     }
 
-    private static String singleSpaced(String text) {
+    public static String singleSpaced(String text) {
         String single = text;
         while (single.contains("  ")) {
             single = single.replace("  ", " ");

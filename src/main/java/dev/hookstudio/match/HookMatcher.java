@@ -63,24 +63,30 @@ public final class HookMatcher {
     }
 
     public Match test(HookEvent event) {
+        return test(subject(event, spec));
+    }
+
+    /** The text of an event that its matchers are tested against. */
+    public static String subject(HookEvent event, EventSpec spec) {
         String value = event.text(spec.matcherField());
-        return test(
-                spec.has(EventSpec.Trait.BASE_NAME)
-                        ? value.substring(Math.max(value.lastIndexOf('/'), value.lastIndexOf('\\')) + 1)
-                        : value);
+        return spec.has(EventSpec.Trait.BASE_NAME)
+                ? value.substring(Math.max(value.lastIndexOf('/'), value.lastIndexOf('\\')) + 1)
+                : value;
     }
 
     public Match test(String value) {
-        return answers.computeIfAbsent(value, key -> {
-            Match match = decide(key);
+        Match match = answers.get(value);
+        if (match == null) {
+            match = decide(value);
             if (match.kind() == Match.Answer.MISS
                     && spec.isAboutTool()
-                    && key.equals("Agent")
+                    && value.equals("Agent")
                     && decide("Task").hit()) {
-                return Match.of(true, "Agent also answers to its old name, Task");
+                match = Match.of(true, "Agent also answers to its old name, Task");
             }
-            return match;
-        });
+            answers.put(value, match);
+        }
+        return match;
     }
 
     private Match decide(String value) {

@@ -9,6 +9,13 @@ import java.util.StringJoiner;
 
 /** The simple commands in a shell text, and the syntax that holds them together. */
 public record Shell(List<Command> commands, Set<Construct> constructs) {
+    private static final int LONGEST_KEPT = 1 << 14;
+
+    private record Scan(String text, Shell shell) {}
+
+    /** A call's {@code if} rules, permission rules and statistics ask about the same text, one after another. */
+    private static volatile Scan latest = new Scan("", new Shell(List.of(), Set.of()));
+
     /** What a text has beyond simple commands in lists and pipes. */
     public enum Construct {
         SUBSHELL,
@@ -75,6 +82,15 @@ public record Shell(List<Command> commands, Set<Construct> constructs) {
             return words.subList(starts.get(starts.size() - 1), words.size());
         }
 
+        /** The {@link #unwrapped} words without their quotes. */
+        public List<String> texts() {
+            List<String> texts = new ArrayList<>(words.size());
+            for (Word word : unwrapped()) {
+                texts.add(word.text());
+            }
+            return texts;
+        }
+
         /** The texts that a rule may match: with and without each wrapper, with and without quotes. */
         void addForms(List<String> forms) {
             for (int start : starts()) {
@@ -92,7 +108,8 @@ public record Shell(List<Command> commands, Set<Construct> constructs) {
         }
 
         private List<Integer> starts() {
-            List<Integer> starts = new ArrayList<>(List.of(0));
+            List<Integer> starts = new ArrayList<>(2);
+            starts.add(0);
             int at = 0;
             while (at < words.size() && starts.size() < Json.MAX_DEPTH) {
                 while (at < words.size() && words.get(at).isAssignment()) {
@@ -145,6 +162,13 @@ public record Shell(List<Command> commands, Set<Construct> constructs) {
     }
 
     public static Shell scan(String text) {
-        return new ShellScanner(text).scan();
+        Scan scan = latest;
+        if (!scan.text().equals(text)) {
+            scan = new Scan(text, new ShellScanner(text).scan());
+            if (text.length() <= LONGEST_KEPT) {
+                latest = scan;
+            }
+        }
+        return scan.shell();
     }
 }

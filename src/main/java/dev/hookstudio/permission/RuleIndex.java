@@ -25,7 +25,8 @@ final class RuleIndex {
 
     private record FieldRule(String field, TextRule value) {}
 
-    private record CommandRule(PermissionRule rule, CommandPattern pattern) {}
+    /** @param needed a text that every matching command holds: looking for it turns most away at once */
+    private record CommandRule(PermissionRule rule, CommandPattern pattern, String needed) {}
 
     /** @param base null for the working folder, which differs from call to call */
     private record PathRule(
@@ -72,7 +73,10 @@ final class RuleIndex {
                 tools.putIfAbsent(named.glob(), rule);
             }
         } else if (form instanceof RuleForm.Commands commands) {
-            add(new CommandRule(rule, commands.pattern()));
+            add(new CommandRule(
+                    rule,
+                    commands.pattern(),
+                    Wildcard.longestPart(commands.pattern().stem())));
         } else if (form instanceof RuleForm.Paths paths) {
             (paths.edit() ? edits : reads)
                     .add(new PathRule(
@@ -142,8 +146,9 @@ final class RuleIndex {
 
     @Nullable
     PermissionRule command(String form) {
+        String spaced = CommandPattern.singleSpaced(form);
         for (CommandRule rule : byProgram.getOrDefault(CommandPattern.firstWord(form), anyProgram)) {
-            if (rule.pattern().covers(form)) {
+            if (spaced.contains(rule.needed()) && rule.pattern().test().test(spaced)) {
                 return rule.rule();
             }
         }

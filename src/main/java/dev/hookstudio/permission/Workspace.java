@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The working folders, and where a path lies among them once links are followed. */
 final class Workspace {
-    private static final int REMEMBERED = 20_000;
+    private static final int REMEMBERED = 2_000;
     private static final int LONGEST_PATH = 4096;
 
     /**

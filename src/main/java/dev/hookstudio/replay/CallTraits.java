@@ -74,11 +74,7 @@ final class CallTraits {
         return switch (event.tool()) {
             case "Bash" ->
                 Shell.scan(input.path("command").asText()).commands().stream()
-                        .flatMap(command ->
-                                ruleFor(command.unwrapped().stream()
-                                                .map(Shell.Word::text)
-                                                .toList())
-                                        .stream());
+                        .flatMap(command -> ruleFor(command.texts()).stream());
             case "WebFetch" ->
                 Pattern.compile("^https?://([\\w.-]+)")
                         .matcher(input.path("url").asText())
@@ -123,8 +119,7 @@ final class CallTraits {
         boolean downloads = false;
         for (Shell.Command command : Shell.scan(line.substring(0, Math.min(line.length(), MAX_SCANNED)))
                 .commands()) {
-            List<String> words =
-                    command.unwrapped().stream().map(Shell.Word::text).toList();
+            List<String> words = command.texts();
             if (words.isEmpty()) {
                 continue;
             }

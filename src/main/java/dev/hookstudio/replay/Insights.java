@@ -11,6 +11,7 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.recording.Recorder;
 import dev.hookstudio.text.Words;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,7 +41,9 @@ public final class Insights {
     /** One handler's part in the replay. */
     public static final class HandlerStatistics {
         private final Handler handler;
-        private final Map<AnswerKind, Integer> answers = new HashMap<>();
+        /** A handler gives few kinds of answer, mostly one. */
+        private final List<AnswerCount> answers = new ArrayList<>();
+
         private final Timings timings = new Timings();
         private final Costs costs = new Costs();
         private int fired;
@@ -68,7 +71,8 @@ public final class Insights {
 
         /** Most frequent first. */
         public List<Map.Entry<AnswerKind, Integer>> answers() {
-            return answers.entrySet().stream()
+            return answers.stream()
+                    .map(answer -> Map.entry(answer.kind, answer.count))
                     .sorted(Map.Entry.<AnswerKind, Integer>comparingByValue()
                             .reversed()
                             .thenComparing(answer -> answer.getKey().name()))
@@ -83,18 +87,33 @@ public final class Insights {
             fired++;
             failed += run.failed() ? 1 : 0;
             Reply reply = run.reply();
-            answers.merge(
-                    new AnswerKind(
-                            reply == null
-                                    ? run.status()
-                                    : reply.decision() == Decision.NONE ? reply.result() : reply.decision(),
-                            run.signal()),
-                    1,
-                    Integer::sum);
+            Enum<?> answer = reply == null
+                    ? run.status()
+                    : reply.decision() == Decision.NONE ? reply.result() : reply.decision();
+            countOf(answer, run.signal()).count++;
             if (reply != null) {
                 timings.add(run.millis());
                 costs.add(step.entry(), run, reply);
             }
+        }
+
+        private AnswerCount countOf(Enum<?> answer, Signal signal) {
+            for (AnswerCount known : answers) {
+                if (known.kind.answer().equals(answer) && known.kind.signal() == signal) {
+                    return known;
+                }
+            }
+            answers.add(new AnswerCount(new AnswerKind(answer, signal)));
+            return answers.get(answers.size() - 1);
+        }
+    }
+
+    private static final class AnswerCount {
+        final AnswerKind kind;
+        int count;
+
+        AnswerCount(AnswerKind kind) {
+            this.kind = kind;
         }
     }
 

@@ -39,6 +39,7 @@ public final class PermissionPrompts {
     private static final int MAX_COMMAND = 4_000;
     private static final int MAX_KINDS = 8;
     private static final int MAX_CANDIDATES = 5;
+    private static final List<String> JUDGED_FIELDS = List.of("command", "file_path", "notebook_path", "path", "url");
 
     /** One call, and how often it was made and how often the user refused it. */
     public record AskedCall(StepRow example, int count, int refused, String risk) {
@@ -105,11 +106,10 @@ public final class PermissionPrompts {
         }
         // An allow rule also lets through what dontAsk or a PermissionRequest handler denies.
         if (ruling.step() == OrderStep.ANYTHING_ELSE && (ruling.fate() == Fate.ASKS || ruling.fate() == Fate.DENIED)) {
-            StepRow row = StepRow.of(step);
-            var call = new Case(kind, row.subject(), essence(step), ruling.mode());
+            var call = new Case(kind, StepRow.subjectOf(step.event()), essence(step), ruling.mode());
             if (call.event().toolInput().path("command").asText().length() <= MAX_COMMAND
                     && (allowable.size() < MAX_CALLS || allowable.containsKey(call))) {
-                allowable.merge(call, new AskedCall(row, 1, refusals, traits.risk()), AskedCall::and);
+                allowable.merge(call, new AskedCall(StepRow.of(step), 1, refusals, traits.risk()), AskedCall::and);
             } else {
                 untried++;
             }
@@ -200,9 +200,11 @@ public final class PermissionPrompts {
         JsonNode input = requireNonNullElse(step.trace().updatedInput(), event.toolInput());
         ObjectNode essence = Json.object().put("tool_name", event.tool()).put("cwd", event.text("cwd"));
         ObjectNode kept = essence.putObject("tool_input");
-        Stream.of("command", "file_path", "notebook_path", "path", "url")
-                .filter(input::has)
-                .forEach(field -> kept.set(field, input.get(field)));
+        for (String field : JUDGED_FIELDS) {
+            if (input.has(field)) {
+                kept.set(field, input.get(field));
+            }
+        }
         return new HookEvent(essence);
     }
 }

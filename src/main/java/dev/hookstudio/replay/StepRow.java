@@ -44,7 +44,6 @@ public record StepRow(
     static StepRow of(ReplayStep step, List<Handler> reached) {
         HookEvent event = step.event();
         List<HandlerRun> chosen = step.trace().chosen();
-        String subject = event.subject();
         String agent = event.agentType().isEmpty() && event.input().has("agent_id") ? "subagent" : event.agentType();
         return new StepRow(
                 step.number(),
@@ -54,7 +53,7 @@ public record StepRow(
                 event.name().intern(),
                 event.tool().intern(),
                 agent.intern(),
-                subject.substring(0, Math.min(subject.length(), SUBJECT_CHARS)),
+                subjectOf(event),
                 step.was().orElse(null),
                 TraceDigest.of(step.trace()),
                 step.change(),
@@ -71,6 +70,11 @@ public record StepRow(
                         .distinct()
                         .toList()),
                 reached);
+    }
+
+    static String subjectOf(HookEvent event) {
+        String subject = event.subject();
+        return subject.substring(0, Math.min(subject.length(), SUBJECT_CHARS));
     }
 
     public String title() {

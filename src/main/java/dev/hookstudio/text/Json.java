@@ -17,6 +17,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Strict JSON values, without positions. */
@@ -100,15 +101,19 @@ public final class Json {
 
     /** A copy in which every string has been through a function. */
     public static JsonNode mapTexts(JsonNode value, UnaryOperator<String> change) {
-        if (value.isObject()) {
+        if (value instanceof ObjectNode object) {
             ObjectNode copy = object();
-            value.forEachEntry((key, child) -> copy.set(key, mapTexts(child, change)));
+            for (Map.Entry<String, JsonNode> field : object.properties()) {
+                copy.set(field.getKey(), mapTexts(field.getValue(), change));
+            }
             return copy;
         }
-        if (value.isArray()) {
-            return array().addAll(value.valueStream()
-                    .map(child -> mapTexts(child, change))
-                    .toList());
+        if (value instanceof ArrayNode array) {
+            ArrayNode copy = array();
+            for (JsonNode child : array) {
+                copy.add(mapTexts(child, change));
+            }
+            return copy;
         }
         return value.isTextual() ? TextNode.valueOf(change.apply(value.asText())) : value;
     }

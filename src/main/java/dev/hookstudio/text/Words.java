@@ -19,12 +19,21 @@ public final class Words {
     /** One line of at most so many chars. */
     public static String brief(String text, int most) {
         String head = text.length() > most * 4 ? text.substring(0, most * 4) : text;
-        String line = SPACES.matcher(head.strip()).replaceAll(" ");
+        String line = singleSpaced(head.strip());
         if (line.length() <= most && head.length() == text.length()) {
             return line;
         }
         int end = Math.min(line.length(), most - 1);
         return line.substring(0, end > 0 && Character.isHighSurrogate(line.charAt(end - 1)) ? end - 1 : end) + "…";
+    }
+
+    private static String singleSpaced(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.startsWith("  ", i)) {
+                return SPACES.matcher(text).replaceAll(" ");
+            }
+        }
+        return text;
     }
 
     public static String withoutBom(String text) {
