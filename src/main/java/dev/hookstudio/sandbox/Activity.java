@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * What one run's processes asked of the system, each thing once and in the order of first asking.
@@ -53,22 +52,35 @@ record Activity(List<Access> accesses, List<Contact> contacts, boolean cut, bool
     record Contact(String address, boolean own) {}
 
     boolean mayHaveLeftSomething() {
-        return cut
-                || lingers
-                || !contacts.isEmpty()
-                || accesses.stream()
-                        .anyMatch(access -> access.succeeded()
-                                && access.use().writes()
-                                && (!access.path().startsWith("/dev")
-                                        || access.path().startsWith("/dev/shm")));
+        for (Access access : accesses) {
+            // What is in shared memory shows among no changes, and may have been opened to be both read and written.
+            if (access.succeeded()
+                    && (access.use().writes()
+                            ? !access.path().startsWith("/dev") || access.path().startsWith("/dev/shm")
+                            : access.opened().startsWith("/dev/shm/"))) {
+                return true;
+            }
+        }
+        return cut || lingers || !contacts.isEmpty();
     }
 
     Footprint footprint() {
-        List<String> read = paths(use -> use == Use.READ);
+        Set<String> started = new LinkedHashSet<>();
+        Set<String> read = new LinkedHashSet<>();
+        Set<String> written = new LinkedHashSet<>();
+        Set<String> listed = new LinkedHashSet<>();
         Set<String> others = new LinkedHashSet<>();
         for (Access access : accesses) {
-            if (!access.succeeded() || access.use() == Use.TEST || access.use().writes()) {
-                others.add(access.path().normalize().toString());
+            String path = access.path().normalize().toString();
+            Use use = access.succeeded() ? access.use() : Use.TEST;
+            switch (use) {
+                case START -> started.add(path);
+                case READ -> read.add(path);
+                case LIST -> listed.add(path);
+                default -> others.add(path);
+            }
+            if (use.writes() && !path.startsWith("/dev/")) {
+                written.add(path);
             }
             // A link before the dots takes the system elsewhere than the normal form says.
             if (access.path().toString().contains("/..")) {
@@ -80,22 +92,12 @@ record Activity(List<Access> accesses, List<Contact> contacts, boolean cut, bool
         }
         read.forEach(others::remove);
         return new Footprint(
-                paths(use -> use == Use.START),
-                read,
-                paths(Use::writes).stream()
-                        .filter(path -> !path.startsWith("/dev/"))
-                        .toList(),
-                paths(use -> use == Use.LIST),
+                List.copyOf(started),
+                List.copyOf(read),
+                List.copyOf(written),
+                List.copyOf(listed),
                 List.copyOf(others),
                 contacts.stream().map(Contact::address).toList(),
                 lingers);
-    }
-
-    private List<String> paths(Predicate<Use> wanted) {
-        return accesses.stream()
-                .filter(access -> access.succeeded() && wanted.test(access.use()))
-                .map(access -> access.path().normalize().toString())
-                .distinct()
-                .toList();
     }
 }

@@ -7,6 +7,7 @@ import dev.hookstudio.sandbox.Activity.Use;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a tracer's lines into one run's activity. It follows that run's processes, and not what an earlier run left behind. */
 final class ActivityReader {
@@ -66,27 +67,30 @@ final class ActivityReader {
 
     void accept(String line) {
         int space = line.indexOf(' ');
-        if (cut || space < 1 || space > 9 || !line.chars().limit(space).allMatch(Character::isDigit)) {
+        int name = space;
+        while (line.startsWith(" ", name)) {
+            name++;
+        }
+        int pid = cut || isRoutine(line, name) ? -1 : number(line, space);
+        if (pid < 0) {
             return;
         }
-        int pid = Integer.parseInt(line, 0, space, 10);
-        String rest = line.substring(space).stripLeading();
-        int bracket = rest.indexOf('(');
-        if (rest.startsWith("<... ")) {
+        int bracket = line.indexOf('(', name);
+        if (line.startsWith("<... ", name)) {
             SystemCall begun = unfinished.remove(pid);
             if (begun != null) {
                 take(new SystemCall(
-                        pid, begun.name(), begun.text() + rest.substring(rest.indexOf(RESUMED) + RESUMED.length())));
+                        pid, begun.name(), begun.text() + line.substring(line.indexOf(RESUMED) + RESUMED.length())));
             }
-        } else if (bracket > 0 && rest.endsWith(UNFINISHED)) {
+        } else if (bracket > name && line.endsWith(UNFINISHED)) {
             unfinished.put(
                     pid,
                     new SystemCall(
                             pid,
-                            rest.substring(0, bracket),
-                            rest.substring(bracket + 1, rest.length() - UNFINISHED.length())));
-        } else if (bracket > 0) {
-            take(new SystemCall(pid, rest.substring(0, bracket), rest.substring(bracket + 1)));
+                            line.substring(name, bracket),
+                            line.substring(bracket + 1, line.length() - UNFINISHED.length())));
+        } else if (bracket > name) {
+            take(new SystemCall(pid, line.substring(name, bracket), line.substring(bracket + 1)));
         }
         cut = accesses.size() + tried.size() + bound.size() + tasks.size() > LIMIT;
     }
@@ -108,20 +112,28 @@ final class ActivityReader {
     }
 
     /** Looking at an open descriptor is routine too: its opening has been seen. */
-    private static boolean isRoutine(SystemCall call) {
-        String text = call.text();
-        int path = text.indexOf('"') + 1;
-        return switch (call.name()) {
-            case "newfstatat" -> text.startsWith("\", ", path);
-            case "openat", "access" -> START_UP.stream().anyMatch(start -> text.startsWith(start, path));
-            default -> false;
-        };
+    private static boolean isRoutine(String line, int name) {
+        int path = line.indexOf('"') + 1;
+        if (line.startsWith("openat(", name) || line.startsWith("access(", name)) {
+            for (String start : START_UP) {
+                if (line.startsWith(start, path)) {
+                    return true;
+                }
+            }
+        }
+        return line.startsWith("newfstatat(", name) && line.startsWith("\", ", path);
+    }
+
+    /** The number that a line begins with; negative if it begins otherwise. */
+    private static int number(String line, int end) {
+        try {
+            return end < 1 ? -1 : Integer.parseInt(line, 0, end, 10);
+        } catch (NumberFormatException notACall) {
+            return -1;
+        }
     }
 
     private void take(SystemCall call) {
-        if (isRoutine(call)) {
-            return;
-        }
         TracedProcess task = tasks.get(call.pid());
         if (task != null) {
             try {
@@ -144,10 +156,10 @@ final class ActivityReader {
             case "clone", "clone3", "fork", "vfork" -> adopt(call, task);
             case "connect", "sendto", "sendmsg" -> call.address().ifPresent(address -> contact(call, task, address));
             case "bind", "getsockname" -> call.address().ifPresent(bound::add);
-            case "ptrace" ->
-                debugs |= call.outcome(0)
-                        .filter(outcome -> !outcome.error().isEmpty())
-                        .isPresent();
+            case "ptrace" -> {
+                SystemCall.Returned outcome = call.outcome(0);
+                debugs |= outcome != null && !outcome.error().isEmpty();
+            }
             case "fchdir" ->
                 call.descriptor().map(Path::of).filter(Path::isAbsolute).ifPresent(task.cwd::set);
             case "getdents64" ->
@@ -159,16 +171,12 @@ final class ActivityReader {
             case "getcwd" -> {}
             case "chdir" -> use(call, task, Use.TEST).ifPresent(task.cwd::set);
             case "execve", "execveat" -> use(call, task, Use.START).ifPresent(program -> rename(task, program));
-            case "open", "openat", "openat2" ->
-                call.operands(1)
-                        .forEach(path ->
-                                use(call, task, path, opening(call.text().substring(path.end()))));
+            case "open", "openat", "openat2" -> open(call, task);
             case "creat" -> use(call, task, Use.REPLACE);
             case "mkdir", "mkdirat" -> use(call, task, Use.MAKE_FOLDER);
             case "rename", "renameat", "renameat2" -> useBoth(call, task, Use.CHANGE, Use.REPLACE);
             case "link", "linkat" -> useBoth(call, task, Use.TEST, Use.CLAIM);
-            case "symlink", "symlinkat" ->
-                call.operands(2).stream().skip(1).forEach(path -> use(call, task, path, Use.CLAIM));
+            case "symlink", "symlinkat" -> useSecond(call, task, Use.CLAIM);
             case "unlink",
                     "unlinkat",
                     "rmdir",
@@ -184,30 +192,32 @@ final class ActivityReader {
     }
 
     private void adopt(SystemCall fork, TracedProcess parent) {
-        fork.outcome(0).filter(outcome -> outcome.error().isEmpty()).ifPresent(outcome -> {
-            int pid = Integer.parseInt(outcome.value());
-            boolean thread = fork.text().contains("CLONE_THREAD");
-            if (!thread) {
-                runningChildren.add(pid);
-            }
-            tasks.put(
-                    pid,
-                    new TracedProcess(
-                            thread ? parent.process : pid,
-                            fork.text().contains("CLONE_FS") ? parent.cwd : new AtomicReference<>(parent.cwd.get()),
-                            parent.programs));
-            List<SystemCall> early =
-                    strays.stream().filter(call -> call.pid() == pid).toList();
-            strays.removeIf(call -> call.pid() == pid);
-            early.forEach(this::take);
-        });
+        SystemCall.Returned outcome = fork.outcome(0);
+        if (outcome == null || !outcome.error().isEmpty()) {
+            return;
+        }
+        int pid = Integer.parseInt(outcome.value());
+        boolean thread = fork.text().contains("CLONE_THREAD");
+        if (!thread) {
+            runningChildren.add(pid);
+        }
+        tasks.put(
+                pid,
+                new TracedProcess(
+                        thread ? parent.process : pid,
+                        fork.text().contains("CLONE_FS") ? parent.cwd : new AtomicReference<>(parent.cwd.get()),
+                        parent.programs));
+        List<SystemCall> early = new ArrayList<>();
+        strays.removeIf(call -> call.pid() == pid && early.add(call));
+        early.forEach(this::take);
     }
 
     private static void rename(TracedProcess task, Path program) {
-        Stream<String> earlier =
-                task.borrowsName ? Stream.empty() : task.programs.stream().skip(Math.max(0, task.programs.size() - 3));
-        task.programs = Stream.concat(earlier, Stream.of(String.valueOf(program.getFileName())))
-                .toList();
+        int known = task.programs.size();
+        List<String> names =
+                new ArrayList<>(task.programs.subList(task.borrowsName ? known : Math.max(0, known - 3), known));
+        names.add(String.valueOf(program.getFileName()));
+        task.programs = List.copyOf(names);
         task.borrowsName = false;
     }
 
@@ -219,8 +229,16 @@ final class ActivityReader {
         }
     }
 
-    private static Use opening(String rest) {
-        String flags = rest.substring(0, rest.indexOf(')') + 1);
+    private void open(SystemCall call, TracedProcess task) {
+        SystemCall.Operand path = call.operand(0);
+        if (path != null) {
+            String flags =
+                    call.text().substring(path.end(), Math.max(call.text().indexOf(')', path.end()), path.end()));
+            use(call, task, path, opening(flags));
+        }
+    }
+
+    private static Use opening(String flags) {
         if (flags.contains("O_DIRECTORY") || flags.contains("O_PATH")) {
             return Use.TEST;
         }
@@ -234,25 +252,29 @@ final class ActivityReader {
     }
 
     private void useBoth(SystemCall call, TracedProcess task, Use first, Use second) {
-        List<SystemCall.Operand> paths = call.operands(2);
-        for (int i = 0; i < paths.size(); i++) {
-            use(call, task, paths.get(i), i == 0 ? first : second);
-        }
+        use(call, task, first);
+        useSecond(call, task, second);
+    }
+
+    private void useSecond(SystemCall call, TracedProcess task, Use use) {
+        SystemCall.Operand first = call.operand(0);
+        use(call, task, first == null ? null : call.operand(first.end()), use);
     }
 
     private Optional<Path> use(SystemCall call, TracedProcess task, Use use) {
-        return call.operands(1).stream().findFirst().flatMap(path -> use(call, task, path, use));
+        return use(call, task, call.operand(0), use);
     }
 
     /** Returns the path if the call succeeded. An empty one names a descriptor, whose opening has been seen. */
-    private Optional<Path> use(SystemCall call, TracedProcess task, SystemCall.Operand operand, Use use) {
-        if (operand.path().isEmpty()) {
+    private Optional<Path> use(SystemCall call, TracedProcess task, SystemCall.@Nullable Operand operand, Use use) {
+        SystemCall.Returned outcome = operand == null ? null : call.outcome(operand.end());
+        if (operand == null || outcome == null || operand.path().isEmpty()) {
             return Optional.empty();
         }
-        Path path = requireNonNull(task.cwd.get()).resolve(operand.folder()).resolve(operand.path());
-        Optional<Access> access = call.outcome(operand.end())
-                .map(outcome -> new Access(use, path, outcome.opened(), outcome.error(), task.programs));
-        access.ifPresent(accesses::add);
-        return access.filter(Access::succeeded).map(Access::path);
+        Path path = operand.path().startsWith("/")
+                ? Path.of(operand.path())
+                : requireNonNull(task.cwd.get()).resolve(operand.folder()).resolve(operand.path());
+        accesses.add(new Access(use, path, outcome.opened(), outcome.error(), task.programs));
+        return outcome.error().isEmpty() ? Optional.of(path) : Optional.empty();
     }
 }

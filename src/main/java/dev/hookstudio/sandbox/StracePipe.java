@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** The studio's end of the pipe into which one slot's {@code strace} writes. Nothing of a trace is kept on disk. */
 final class StracePipe {
     /** A reader that waited on the pipe would be woken twice for each system call, so it is emptied in batches. */
-    private static final long PERIOD_MILLIS = 10;
+    private static final long BUSY_PAUSE_MILLIS = 10;
+    /** Most runs fit into the pipe, and empty it themselves when they end. */
+    private static final long QUIET_PAUSE_MILLIS = 50;
+
+    private static final int BUSY_BYTES = 24 << 10;
+    private static final int BUSY_ROUNDS = 100;
 
     /** What a stop for the tracer costs on a busy virtual machine; an idle one needs a tenth of it. */
     private static final Duration PER_CALL = Duration.ofNanos(500_000);
@@ -32,9 +36,10 @@ final class StracePipe {
     private final Path pipe;
     private final RandomAccessFile bothEnds;
     private final FileInputStream lines;
-    private final Future<?> draining;
     private final byte[] buffer = new byte[MAX_LINE];
     private int filled;
+    private int busyRounds;
+    private boolean closed;
     private long calls;
     private @Nullable ActivityReader reader;
 
@@ -42,7 +47,7 @@ final class StracePipe {
         this.pipe = pipe;
         this.bothEnds = new RandomAccessFile(pipe.toFile(), "rw");
         this.lines = new FileInputStream(bothEnds.getFD());
-        this.draining = TIMER.scheduleWithFixedDelay(this::drain, PERIOD_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
+        drainRegularly();
     }
 
     /** Once the tracer has the pipe open, nobody else may open it. Handlers cannot undo this: they see it read-only. */
@@ -71,32 +76,45 @@ final class StracePipe {
     }
 
     synchronized void close() throws IOException {
-        draining.cancel(false);
+        closed = true;
         bothEnds.close();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private synchronized void drainRegularly() {
+        if (!closed) {
+            drain();
+            busyRounds = Math.max(0, busyRounds - 1);
+            TIMER.schedule(
+                    this::drainRegularly,
+                    busyRounds > 0 ? BUSY_PAUSE_MILLIS : QUIET_PAUSE_MILLIS,
+                    TimeUnit.MILLISECONDS);
+        }
     }
 
     private synchronized void drain() {
         try {
-            for (int left = lines.available(); left > 0; ) {
+            int waiting = lines.available();
+            busyRounds = waiting > BUSY_BYTES ? BUSY_ROUNDS : busyRounds;
+            for (int left = waiting; left > 0; ) {
                 int count = lines.read(buffer, filled, Math.min(left, buffer.length - filled));
                 left -= count;
                 split(filled + count);
             }
-        } catch (IOException closed) {
+        } catch (IOException e) {
             // The box has been closed, and its runs are told so by their slots.
         }
     }
 
     private void split(int end) {
+        var text = new String(buffer, 0, end, StandardCharsets.ISO_8859_1);
         int start = 0;
-        for (int i = filled; i < end; i++) {
-            if (buffer[i] == '\n') {
-                if (reader != null) {
-                    calls++;
-                    reader.accept(new String(buffer, start, i - start, StandardCharsets.ISO_8859_1));
-                }
-                start = i + 1;
+        for (int stop = text.indexOf('\n', filled); stop >= 0; stop = text.indexOf('\n', start)) {
+            if (reader != null) {
+                calls++;
+                reader.accept(text.substring(start, stop));
             }
+            start = stop + 1;
         }
         filled = (end - start) % buffer.length;
         System.arraycopy(buffer, start, buffer, 0, filled);

@@ -1,11 +1,8 @@
 package dev.hookstudio.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,11 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param text all that follows the opening bracket: the arguments, and the result if the call has returned
  */
 record SystemCall(int pid, String name, String text) {
-    private static final String DESCRIPTOR = "<([^>]*+)>";
-    private static final Pattern FOLDER = Pattern.compile(DESCRIPTOR);
-    private static final Pattern OPERAND =
-            Pattern.compile("(?:" + DESCRIPTOR + ", )?\"([^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+)\"");
-    private static final Pattern RESULT = Pattern.compile("\\) ++= (-?\\d++)(?:" + DESCRIPTOR + "| (E[A-Z]++))?");
+    private static final Pattern FOLDER = Pattern.compile("<([^>]*+)>");
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:([0-7]{1,3})|(.))");
     private static final Pattern PORT = Pattern.compile("sin6?_port=htons\\((\\d++)\\)[^\"]*+\"([^\"]++)\"");
     private static final Pattern SOCKET_FILE = Pattern.compile("sun_path=(@?)\"([^\"]++)\"");
@@ -49,22 +42,60 @@ record SystemCall(int pid, String name, String text) {
         }
     }
 
-    List<Operand> operands(int most) {
-        List<Operand> found = new ArrayList<>(most);
-        Matcher operand = OPERAND.matcher(text);
-        while (found.size() < most && operand.find()) {
-            found.add(new Operand(unescaped(operand.group(1)), unescaped(operand.group(2)), operand.end()));
+    /** The first path from a place in the text on. Nearly every call has one, so it is found without a regex. */
+    @Nullable
+    Operand operand(int from) {
+        int open = quoteFrom(from);
+        int close = open < 0 ? -1 : quoteFrom(open + 1);
+        if (close < 0) {
+            return null;
         }
-        return found;
+        // In a descriptor's path the tracer escapes angle brackets too.
+        int folder = text.startsWith(">, ", open - 3) ? text.lastIndexOf('<', open) : -1;
+        return new Operand(
+                folder < from ? "" : unescaped(text.substring(folder + 1, open - 3)),
+                unescaped(text.substring(open + 1, close)),
+                close + 1);
     }
 
-    /** Nothing if the call never returned. The search starts after any path, which could hold a result's look-alike. */
-    Optional<Returned> outcome(int from) {
-        Matcher result = RESULT.matcher(text);
-        return result.find(from)
-                ? Optional.of(new Returned(
-                        result.group(1), unescaped(result.group(2)), requireNonNullElse(result.group(3), "")))
-                : Optional.empty();
+    /** Null if the call never returned. The search starts after any path, which could hold a result's look-alike. */
+    @Nullable
+    Returned outcome(int from) {
+        for (int equals = text.indexOf(" = ", from); equals >= 0; equals = text.indexOf(" = ", equals + 1)) {
+            int bracket = equals;
+            while (bracket > from && text.charAt(bracket) == ' ') {
+                bracket--;
+            }
+            int start = equals + 3;
+            int digits = text.startsWith("-", start) ? start + 1 : start;
+            int end = endOf(digits, '0', '9');
+            if (text.charAt(bracket) == ')' && end > digits) {
+                int opened = text.startsWith("<", end) ? text.indexOf('>', end) : -1;
+                return new Returned(
+                        text.substring(start, end),
+                        opened < 0 ? "" : unescaped(text.substring(end + 1, opened)),
+                        text.startsWith(" E", end) ? text.substring(end + 1, endOf(end + 1, 'A', 'Z')) : "");
+            }
+        }
+        return null;
+    }
+
+    /** The next quote that is not escaped. */
+    private int quoteFrom(int from) {
+        int quote = text.indexOf('"', from);
+        for (int escape = text.indexOf('\\', from); escape >= 0 && escape < quote; ) {
+            quote = quote == escape + 1 ? text.indexOf('"', quote + 1) : quote;
+            escape = text.indexOf('\\', escape + 2);
+        }
+        return quote;
+    }
+
+    private int endOf(int from, char lowest, char highest) {
+        int end = from;
+        while (end < text.length() && text.charAt(end) >= lowest && text.charAt(end) <= highest) {
+            end++;
+        }
+        return end;
     }
 
     /** The path behind the first descriptor. */
@@ -83,9 +114,9 @@ record SystemCall(int pid, String name, String text) {
     }
 
     /** Bytes beyond ASCII are printed in octal. */
-    private static String unescaped(@Nullable String printed) {
-        if (printed == null || printed.indexOf('\\') < 0) {
-            return requireNonNullElse(printed, "");
+    private static String unescaped(String printed) {
+        if (printed.indexOf('\\') < 0) {
+            return printed;
         }
         String bytes = ESCAPE.matcher(printed).replaceAll(escape -> {
             int control = escape.group(2) == null ? -1 : "tnvfr".indexOf(escape.group(2));

@@ -50,6 +50,17 @@ class ActivityReaderTest {
     }
 
     @Test
+    void aFoldersNameCannotPassForAPath() {
+        Footprint footprint = read(START + """
+                7 openat(3</a\\"b\\76>, "c\\\\", O_RDONLY) = 4</d>
+                7 renameat(3</x>, "old", 4</y>, "new") = 0
+                7 symlinkat("<text>, ", 3</x>, "link")  = 0
+                """).footprint();
+        assertThat(footprint.read()).containsExactly("/a\"b>/c\\");
+        assertThat(footprint.written()).containsExactly("/x/old", "/y/new", "/x/link");
+    }
+
+    @Test
     void whatEveryProgramLoadsIsLeftOut() {
         assertThat(read(START + """
                 7 openat(AT_FDCWD</shop>, "/etc/ld.so.cache", O_RDONLY) = 3</etc/ld.so.cache>
