@@ -129,7 +129,13 @@ final class ResidentBox implements Box {
 
     @Override
     public Optional<List<Execution.FileChange>> changes() {
-        return Optional.ofNullable(watcher).map(ChangeWatcher::changes);
+        Optional<List<Execution.FileChange>> changes =
+                Optional.ofNullable(watcher).map(ChangeWatcher::changes);
+        // A file that is opened to be both read and written is traced as read.
+        if (!changes.equals(Optional.of(List.of()))) {
+            touched = true;
+        }
+        return changes;
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,6 +59,16 @@ class BenchTest {
                         .stdout())
                 .contains("sum(items)", "\"type\":\"assistant\"");
         assertThat(project.places().project().resolve("src")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"seen", "/tmp/seen", "/dev/shm/seen"})
+    void noRowMeetsAFileThatAnotherOpenedToReadAndWrite(String file) throws Exception {
+        project.hook("PreToolUse", "[ -e %s ] && exit 2; exec 3<>%s".formatted(file, file));
+        List<Trial> rows = IntStream.rangeClosed(0, Runtime.getRuntime().availableProcessors())
+                .mapToObj(row -> Trial.of(bash("ls " + row)))
+                .toList();
+        assertThat(bench().runAll(rows)).extracting(Trace::decision).containsOnly(Decision.NONE);
     }
 
     @Test
