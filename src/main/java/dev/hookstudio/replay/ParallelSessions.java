@@ -16,6 +16,7 @@ final class ParallelSessions implements AutoCloseable {
     private static final class SpooledEvent {
         final int number;
         long offset;
+        boolean awaited;
         boolean played;
 
         SpooledEvent(int number, long offset) {
@@ -112,7 +113,9 @@ final class ParallelSessions implements AutoCloseable {
         slot.offset = offset;
         slot.played = true;
         onPlayed.run();
-        notifyAll();
+        if (slot.awaited) {
+            notifyAll();
+        }
     }
 
     private synchronized void fail(Throwable cause) {
@@ -121,6 +124,7 @@ final class ParallelSessions implements AutoCloseable {
     }
 
     private synchronized long await(SpooledEvent slot) throws InterruptedException {
+        slot.awaited = true;
         while (!slot.played && failure == null) {
             wait();
         }

@@ -50,6 +50,9 @@ final class ChangeWatcher {
         Map<Path, ScratchFile> before = known;
         Map<Path, ScratchFile> now = scan();
         known = now;
+        if (now.equals(before)) {
+            return List.of();
+        }
         return Stream.concat(before.keySet().stream(), now.keySet().stream())
                 .filter(file -> !Objects.equals(before.get(file), now.get(file)))
                 .distinct()

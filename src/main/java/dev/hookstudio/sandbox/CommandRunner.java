@@ -21,10 +21,7 @@ import dev.hookstudio.text.Json;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +31,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs command handlers: all in one box if they share their files, and otherwise each in one that is as good as new. */
+/** Runs command handlers, and gathers what was seen around each run. */
 final class CommandRunner {
     private static final Pattern NOT_FOUND =
             Pattern.compile(": (/(?:(?!: )[^\\n\\x00])++): (?:not found|No such file)");
@@ -48,11 +45,10 @@ final class CommandRunner {
     private final ScriptReader commands;
     private final boolean watch;
     private final MissedVariables missedVariables;
-    private final Map<Box, MissedPaths> open = new HashMap<>();
-    private final Deque<Box> spare = new ArrayDeque<>();
+    private final Boxes boxes;
     private final AtomicInteger envFiles = new AtomicInteger();
     private final GrowingCopies copies = new GrowingCopies();
-    private boolean closed;
+    private volatile @Nullable Map<String, String> baseVariables;
 
     CommandRunner(HandlerRunner.Stage stage, Grants grants, @Nullable Sandbox sandbox, boolean watch) {
         this.watch = watch && sandbox != null;
@@ -61,6 +57,11 @@ final class CommandRunner {
         this.stage = stage;
         this.grants = grants;
         this.sandbox = sandbox;
+        this.boxes = new Boxes(
+                stage.shared(),
+                () -> sandbox == null
+                        ? new DirectBox(OperatingSystem.current(), stage, grants, null)
+                        : sandbox.open(stage, grants));
     }
 
     Execution run(Invocation invocation) throws InterruptedException {
@@ -73,11 +74,11 @@ final class CommandRunner {
                     Ending.FAILED, problem.get(), invocation.handler().target());
         }
         try {
-            Box box = acquire();
+            Box box = boxes.acquire();
             try {
                 return run(invocation, box);
             } finally {
-                release(box);
+                boxes.release(box);
             }
         } catch (IOException | InvalidPathException e) {
             if (Thread.interrupted()) {
@@ -94,58 +95,25 @@ final class CommandRunner {
         copies.want(excerpts);
     }
 
-    synchronized void close() {
-        closed = true;
+    void close() {
         copies.close();
-        open.keySet().forEach(Box::close);
-        open.clear();
-        spare.clear();
+        boxes.close();
     }
 
-    private synchronized Box acquire() throws IOException, InterruptedException {
-        if (closed) {
-            throw new InterruptedException();
+    private Map<String, String> baseVariables() {
+        Map<String, String> known = baseVariables;
+        if (known == null) {
+            known = HandlerEnvironment.base(stage.config(), grants);
+            baseVariables = known;
         }
-        if (stage.shared() && !open.isEmpty()) {
-            return open.keySet().iterator().next();
-        }
-        if (!spare.isEmpty()) {
-            return spare.pop();
-        }
-        Box box = sandbox == null
-                ? new DirectBox(OperatingSystem.current(), stage, grants, null)
-                : sandbox.open(stage, grants);
-        open.put(box, new MissedPaths(box.layout()));
-        return box;
-    }
-
-    private void release(Box box) {
-        if (!stage.shared()) {
-            keepOrClose(box, box.isAsNew());
-        }
-    }
-
-    private synchronized void keepOrClose(Box box, boolean keep) {
-        if (keep && !closed) {
-            spare.push(box);
-        } else if (open.remove(box) != null) {
-            box.close();
-        }
-    }
-
-    private synchronized MissedPaths missedPaths(Box box) throws InterruptedException {
-        MissedPaths paths = open.get(box);
-        if (paths == null) {
-            throw new InterruptedException();
-        }
-        return paths;
+        return known;
     }
 
     private Execution run(Invocation invocation, Box box) throws IOException, InterruptedException {
         copies.update(box.layout());
         Handler handler = invocation.handler();
         Places places = stage.config().places();
-        Map<String, String> variables = HandlerEnvironment.of(invocation, stage.config(), grants);
+        Map<String, String> variables = HandlerEnvironment.of(invocation, places, baseVariables());
         // Inside the sandbox, the process that starts handlers is the first.
         variables.put(
                 "CLAUDE_PID",
@@ -212,7 +180,7 @@ final class CommandRunner {
             throws InterruptedException {
         List<Withheld> missed = new ArrayList<>();
         if (activity != null) {
-            missedPaths(box).of(activity).stream()
+            boxes.missedPaths(box).of(activity).stream()
                     .limit(MAX_MISSED)
                     .forEach(path -> missed.add(new Withheld(Withheld.Resource.PATH, path.toString())));
             activity.contacts().stream()

@@ -3,6 +3,7 @@ package dev.hookstudio.sandbox;
 import dev.hookstudio.dispatch.Invocation;
 import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.Grants;
+import dev.hookstudio.model.Places;
 import dev.hookstudio.system.SearchPath;
 import dev.hookstudio.text.Resources;
 import java.util.List;
@@ -44,10 +45,10 @@ final class HandlerEnvironment {
         return variables;
     }
 
-    /** The same, with what Claude Code sets for a command. */
-    static Map<String, String> of(Invocation invocation, EffectiveConfig config, Grants grants) {
-        Map<String, String> variables = base(config, grants);
-        variables.putAll(invocation.handler().source().placeholders(config.places()));
+    /** The {@link #base} variables, with what Claude Code sets for a command. */
+    static Map<String, String> of(Invocation invocation, Places places, Map<String, String> base) {
+        Map<String, String> variables = new TreeMap<>(base);
+        variables.putAll(invocation.handler().source().placeholders(places));
         variables.putAll(PluginOptions.variables(invocation.handler()));
         variables.put("CLAUDECODE", "1");
         variables.put("CLAUDE_CODE_CHILD_SESSION", "1");

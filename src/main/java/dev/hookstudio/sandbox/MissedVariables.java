@@ -9,11 +9,11 @@ import dev.hookstudio.script.ScriptReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds the variables that a handler's code reads, that are set here, and that it was not given. Reading one leaves no trace. */
 final class MissedVariables {
@@ -24,7 +24,7 @@ final class MissedVariables {
     private final HandlerRunner.Stage stage;
     private final ScriptReader scripts;
     private final Set<String> setHere;
-    private final Map<Handler, List<String>> wanted = new ConcurrentHashMap<>();
+    private final IdentityHashMap<Handler, List<String>> wanted = new IdentityHashMap<>();
 
     MissedVariables(HandlerRunner.Stage stage, Map<String, String> environment) {
         this.stage = stage;
@@ -32,7 +32,7 @@ final class MissedVariables {
         this.setHere = HandlerEnvironment.withUsersLocale(environment).keySet();
     }
 
-    List<String> of(Handler handler, Set<String> given) {
+    synchronized List<String> of(Handler handler, Set<String> given) {
         return wanted.computeIfAbsent(handler, key -> scripts.of(key).variables()).stream()
                 .filter(name -> setHere.contains(name) && !given.contains(name) && !SET_AFRESH.contains(name))
                 .toList();

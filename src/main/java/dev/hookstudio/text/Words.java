@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 /** Small helpers for the sentences that the studio writes. */
 public final class Words {
     private static final Pattern SPACES = Pattern.compile("\\s+");
+    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+:,./-]+");
 
     private Words() {}
 
@@ -56,7 +57,7 @@ public final class Words {
 
     /** One word for a POSIX shell, whatever it holds. */
     public static String shellQuoted(String text) {
-        return text.matches("[\\w@%+:,./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+        return PLAIN_WORD.matcher(text).matches() ? text : "'" + text.replace("'", "'\\''") + "'";
     }
 
     /** The known name that was most likely meant, if one is close. */
