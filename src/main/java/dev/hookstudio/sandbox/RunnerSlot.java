@@ -138,7 +138,9 @@ final class RunnerSlot {
         input.setLength(stdin.length);
         List<Object> wanted = List.of(launch.argv(), launch.cwd(), launch.environment());
         if (!wanted.equals(prepared)) {
-            String cwd = Words.shellQuoted(launch.cwd().toString());
+            // A plain cd would look at each folder on the way, and stop for the tracer at each.
+            String enter = "{ cd -P %1$s || { mkdir -p %1$s && cd -P %1$s; }; } 2>&- && PWD=%1$s\nunset OLDPWD\n"
+                    .formatted(Words.shellQuoted(launch.cwd().normalize().toString()));
             String exports = launch.environment().entrySet().stream()
                     .filter(variable -> NAME.matcher(variable.getKey()).matches())
                     .map(variable ->
@@ -151,9 +153,7 @@ final class RunnerSlot {
             Files.deleteIfExists(Path.of(prefix + "sh"));
             Files.write(
                     Path.of(prefix + "sh"),
-                    ("{ cd " + cwd + " || { mkdir -p " + cwd + " && cd " + cwd + "; }; } 2>/dev/null\nunset OLDPWD\n"
-                                    + exports + data + mark + "exec -- " + launch.commandLine() + "\n")
-                            .getBytes(UTF_8));
+                    (enter + exports + data + mark + "exec -- " + launch.commandLine() + "\n").getBytes(UTF_8));
             prepared = wanted;
         }
     }
