@@ -140,7 +140,7 @@ public final class Bench {
                 .filter(variable -> variable.getKey().startsWith("CLAUDE"))
                 .map(variable -> Words.shellQuoted(variable.getKey() + "=" + variable.getValue()))
                 .collect(joining(" "));
-        return "cd " + Words.shellQuoted(event.text("cwd")) + " && printf '%s\\n' "
+        return "cd " + Words.shellQuoted(event.cwd()) + " && printf '%s\\n' "
                 + Words.shellQuoted(Json.compact(event.input())) + " | env " + variables + " "
                 + execution.evidence().request();
     }
@@ -183,14 +183,10 @@ public final class Bench {
         if (!event.name().equals("PostToolUse")
                 || !Set.of("Write", "Edit").contains(event.tool())
                 || path.isEmpty()
-                || (path + event.text("cwd")).contains("\0")) {
+                || (path + event.cwd()).contains("\0")) {
             return;
         }
-        Path file = config.places()
-                .project()
-                .resolve(event.text("cwd"))
-                .resolve(path)
-                .normalize();
+        Path file = config.places().project().resolve(event.cwd()).resolve(path).normalize();
         if (!file.startsWith(config.places().project()) || config.view().isFolder(file)) {
             return;
         }
@@ -215,11 +211,11 @@ public final class Bench {
     }
 
     private static String transcript(HookEvent event) {
-        ObjectNode user = Json.object().put("type", "user").put("cwd", event.text("cwd"));
+        ObjectNode user = Json.object().put("type", "user").put("cwd", event.cwd());
         user.putObject("message")
                 .put("role", "user")
                 .put("content", event.input().path("prompt").asText("Please go on."));
-        ObjectNode assistant = Json.object().put("type", "assistant").put("cwd", event.text("cwd"));
+        ObjectNode assistant = Json.object().put("type", "assistant").put("cwd", event.cwd());
         assistant
                 .putObject("message")
                 .put("role", "assistant")

@@ -201,7 +201,7 @@ public final class Probe {
     }
 
     private static boolean isCommand(HookEvent call) {
-        String command = call.toolInput().path("command").asText();
+        String command = call.command();
         if (call.tool().equals("Bash") && command.length() > MAX_COMMAND) {
             throw new InputException(
                     "A command is longer than " + MAX_COMMAND + " characters, the most that is probed");

@@ -165,7 +165,7 @@ record Routes(HookEvent origin, Path file, Places places) {
     }
 
     private static Path cwd(HookEvent origin, Places places) {
-        return places.project().resolve(origin.text("cwd")).normalize();
+        return places.project().resolve(origin.cwd()).normalize();
     }
 
     private static Variant route(String how, HookEvent event) {

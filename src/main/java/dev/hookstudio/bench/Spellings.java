@@ -32,7 +32,7 @@ final class Spellings {
 
     Spellings(HookEvent origin) {
         this.origin = origin;
-        this.line = origin.toolInput().path("command").asText().strip();
+        this.line = origin.command().strip();
         this.shell = Shell.scan(line);
     }
 

@@ -55,7 +55,7 @@ final class CallDecider {
                             ruling,
                             Fate.UNKNOWN,
                             Ruling.Authority.MODE,
-                            "the studio does not know the mode " + Words.brief(call.text("permission_mode"), 40)),
+                            "the studio does not know the mode " + Words.brief(call.mode(), 40)),
                     null);
         }
         boolean asks = ruling.fate() == Fate.ASKS && hooks.decision() != Decision.DEFER && !isOpen(hooks.doubts());

@@ -111,13 +111,14 @@ public final class Dispatcher {
             var status = match.kind() == Match.Answer.MISS ? HandlerRun.Status.SKIPPED : HandlerRun.Status.UNANSWERED;
             return new HandlerRun(handler, status, match.why(), null, null);
         }
+        Optional<String> refusal = candidate.type() == HandlerType.COMMAND ? Optional.empty() : refusal(handler, event);
+        if (refusal.isEmpty() && runner.equals(HandlerRunner.MATCH_ONLY)) {
+            return new HandlerRun(handler, HandlerRun.Status.UNANSWERED, match.why(), Execution.NOT_TRIED, null);
+        }
         EventSpec spec = Catalogue.get(event.name());
-        Optional<String> refusal = refusal(handler, spec);
         Execution execution = refusal.isPresent()
                 ? Execution.without(Execution.Ending.FAILED, refusal.get(), handler.target())
-                : runner.equals(HandlerRunner.MATCH_ONLY)
-                        ? Execution.NOT_TRIED
-                        : runner.run(new Invocation(handler, event, spec, new Capture(), new Capture()));
+                : runner.run(new Invocation(handler, event, spec, new Capture(), new Capture()));
         if (execution.ending() == Execution.Ending.UNANSWERED) {
             return new HandlerRun(handler, HandlerRun.Status.UNANSWERED, match.why(), execution, null);
         }
@@ -130,7 +131,8 @@ public final class Dispatcher {
     }
 
     /** Errors that are certain without running anything. */
-    private Optional<String> refusal(Handler handler, EventSpec spec) {
+    private Optional<String> refusal(Handler handler, HookEvent event) {
+        EventSpec spec = Catalogue.get(event.name());
         HandlerType type = handler.type();
         if (!spec.takes(type)) {
             return Optional.of(spec.name() + " takes no " + Words.id(type) + " handlers");

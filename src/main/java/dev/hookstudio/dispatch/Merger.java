@@ -7,7 +7,6 @@ import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.EventSpec.Trait;
 import dev.hookstudio.model.HookEvent;
-import dev.hookstudio.model.Withheld;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,17 +21,14 @@ final class Merger {
         List<HandlerRun> ran = new ArrayList<>();
         List<Doubt> doubts = new ArrayList<>(standing);
         for (HandlerRun run : runs) {
-            for (Withheld what : run.missed()) {
-                doubts.add(new Doubt.Missed(run, what));
-            }
-            for (String program : run.programsNotFound()) {
-                doubts.add(new Doubt.NotFound(run, program));
+            if (!run.missed().isEmpty()) {
+                run.missed().forEach(what -> doubts.add(new Doubt.Missed(run, what)));
+            } else if (run.status() == HandlerRun.Status.UNANSWERED) {
+                doubts.add(new Doubt.Unanswered(run));
             }
             if (run.reply() != null) {
+                run.programsNotFound().forEach(program -> doubts.add(new Doubt.NotFound(run, program)));
                 ran.add(run);
-            } else if (run.status() == HandlerRun.Status.UNANSWERED
-                    && run.missed().isEmpty()) {
-                doubts.add(new Doubt.Unanswered(run));
             }
         }
         if (ran.isEmpty()) {

@@ -24,19 +24,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the handlers that an event runs, and says why of each. */
 public final class Planner {
+    private static final int MOST_PREPARED = 200_000;
+
     /** A handler of the event, chosen or not. */
-    public record Candidate(Handler handler, Match match) {}
+    public record Candidate(Handler handler, HandlerType type, Match match) {
+        Candidate(Handler handler, Match match) {
+            this(handler, handler.type(), match);
+        }
+    }
 
     /**
-     * @param unheard why the event takes no such handler; null if it does
+     * A handler with its matcher's answer, which holds for every event of a kind.
+     *
      * @param identity the number that it shares with its copies in settings; negative if it has none
      */
     private record PreparedHandler(
-            Handler handler,
-            HookMatcher matcher,
-            @Nullable Match unheard,
-            @Nullable Function<ScannedCall, Match> condition,
-            int identity) {}
+            Candidate matched, @Nullable Function<ScannedCall, Match> condition, int identity) {}
+
+    /** @param subject what matchers are tested against */
+    private record EventKind(String name, String subject) {}
 
     /** What the copies of a settings handler share. A matcher that matches all is empty. */
     private record CopyKey(String event, Handler.Identity identity, String matcher) {
@@ -47,7 +53,9 @@ public final class Planner {
 
     private final EffectiveConfig config;
     private @Nullable Map<CopyKey, Integer> winners;
-    private final Map<String, List<PreparedHandler>> slots = new ConcurrentHashMap<>();
+    private final Map<EventKind, List<PreparedHandler>> prepared = new ConcurrentHashMap<>();
+    private final Map<List<String>, HookMatcher> matchers = new ConcurrentHashMap<>();
+    private final Map<String, Function<ScannedCall, Match>> conditions = new ConcurrentHashMap<>();
 
     public Planner(EffectiveConfig config) {
         this.config = config;
@@ -61,17 +69,17 @@ public final class Planner {
                     .toList();
         }
         EventSpec spec = known.get();
-        List<PreparedHandler> all = slots.computeIfAbsent(spec.name(), name -> slotsOf(spec));
+        List<PreparedHandler> all = prepared(spec, HookMatcher.subject(event, spec));
         var call = new ScannedCall(event, config.places());
         List<Candidate> candidates = new ArrayList<>(all.size());
         Map<Integer, Integer> kept = new HashMap<>();
-        String subject = HookMatcher.subject(event, spec);
         for (PreparedHandler slot : all) {
-            Handler handler = slot.handler();
-            Match match = choose(slot, event, subject, call, session);
+            Candidate chosen = choose(slot, event, call, session);
+            Handler handler = chosen.handler();
             int mine = candidates.size();
-            candidates.add(new Candidate(handler, match));
-            Integer other = match.hit() && slot.identity() >= 0 ? kept.putIfAbsent(slot.identity(), mine) : null;
+            candidates.add(chosen);
+            Integer other =
+                    chosen.match().hit() && slot.identity() >= 0 ? kept.putIfAbsent(slot.identity(), mine) : null;
             if (other != null) {
                 // Higher layers come first and win. Within a layer the last copy does.
                 boolean wins = candidates.get(other).handler().layer() == handler.layer();
@@ -155,8 +163,21 @@ public final class Planner {
         return "The same handler in " + winner.layer().title() + " (line " + winner.line() + ") runs in its place";
     }
 
+    private List<PreparedHandler> prepared(EventSpec spec, String subject) {
+        var kind = new EventKind(spec.name(), subject);
+        List<PreparedHandler> known = prepared.get(kind);
+        if (known == null) {
+            if ((long) prepared.size() * config.handlers().size() > MOST_PREPARED) {
+                prepared.clear();
+            }
+            known = prepare(spec, subject);
+            prepared.put(kind, known);
+        }
+        return known;
+    }
+
     /** Copies are numbered, so that no event pays for comparing commands. */
-    private List<PreparedHandler> slotsOf(EventSpec spec) {
+    private List<PreparedHandler> prepare(EventSpec spec, String subject) {
         List<Handler> handlers = config.on(spec.name());
         Map<Handler.Identity, Integer> firsts = new HashMap<>();
         int[] identities = new int[handlers.size()];
@@ -169,27 +190,41 @@ public final class Planner {
                 identities[first] = first;
             }
         }
-        Map<String, HookMatcher> matchers = new HashMap<>();
-        List<PreparedHandler> prepared = new ArrayList<>();
+        List<PreparedHandler> all = new ArrayList<>();
         for (Handler handler : handlers) {
-            prepared.add(new PreparedHandler(
-                    handler,
-                    matchers.computeIfAbsent(handler.matcher(), text -> new HookMatcher(text, spec)),
-                    handler.type() == HandlerType.HTTP && !spec.takes(HandlerType.HTTP)
-                            ? skip(spec.name() + " takes no HTTP handlers")
-                            : null,
-                    handler.text("if").isEmpty() ? null : IfRule.compile(handler.text("if")),
-                    identities[prepared.size()]));
+            Match match = handler.inactive() != null ? skip(handler.inactive()) : match(handler, spec, subject);
+            String condition = match.hit() ? handler.text("if") : "";
+            all.add(new PreparedHandler(
+                    new Candidate(handler, match),
+                    condition.isEmpty() ? null : conditions.computeIfAbsent(condition, IfRule::compile),
+                    identities[all.size()]));
         }
-        return prepared;
+        return all;
     }
 
-    private static Match choose(
-            PreparedHandler slot, HookEvent event, String subject, ScannedCall call, Session session) {
-        Handler handler = slot.handler();
+    private Match match(Handler handler, EventSpec spec, String subject) {
+        Match match = matchers.computeIfAbsent(
+                        List.of(spec.name(), handler.matcher()), key -> new HookMatcher(handler.matcher(), spec))
+                .test(subject);
+        return match.hit() && !spec.takes(HandlerType.HTTP) && handler.type() == HandlerType.HTTP
+                ? skip(spec.name() + " takes no HTTP handlers")
+                : match;
+    }
+
+    private static Candidate choose(PreparedHandler slot, HookEvent event, ScannedCall call, Session session) {
+        Candidate matched = slot.matched();
+        Match match = outOfScope(matched.handler(), event, session);
+        if (match == null && slot.condition() != null) {
+            match = call.answer(slot.condition());
+        }
+        return match == null ? matched : new Candidate(matched.handler(), matched.type(), match);
+    }
+
+    /** Why an agent's or a skill's handler is not heard here; null if it is. */
+    private static @Nullable Match outOfScope(Handler handler, HookEvent event, Session session) {
         String owner = handler.source().owner();
-        if (handler.inactive() != null) {
-            return skip(handler.inactive());
+        if (!handler.isActive()) {
+            return null;
         }
         if (handler.layer() == Layer.AGENT && !event.agentType().equals(owner)) {
             return skip("It runs only inside the subagent " + owner);
@@ -197,14 +232,9 @@ public final class Planner {
         if (handler.layer() == Layer.SKILL && !session.skills().contains(owner)) {
             return skip("The skill " + owner + " has not been invoked");
         }
-        if (handler.layer() == Layer.SKILL && session.spent().contains(handler)) {
-            return skip("It runs once a session, and has run");
-        }
-        Match match = slot.matcher().test(subject);
-        if (match.hit() && slot.unheard() != null) {
-            return slot.unheard();
-        }
-        return match.hit() && slot.condition() != null ? slot.condition().apply(call) : match;
+        return handler.layer() == Layer.SKILL && session.spent().contains(handler)
+                ? skip("It runs once a session, and has run")
+                : null;
     }
 
     private static Match skip(String why) {

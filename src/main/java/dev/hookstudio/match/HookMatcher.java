@@ -68,7 +68,7 @@ public final class HookMatcher {
 
     /** The text of an event that its matchers are tested against. */
     public static String subject(HookEvent event, EventSpec spec) {
-        String value = event.text(spec.matcherField());
+        String value = spec.isAboutTool() ? event.tool() : event.text(spec.matcherField());
         return spec.has(EventSpec.Trait.BASE_NAME)
                 ? value.substring(Math.max(value.lastIndexOf('/'), value.lastIndexOf('\\')) + 1)
                 : value;

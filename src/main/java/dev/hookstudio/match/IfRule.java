@@ -77,8 +77,7 @@ public record IfRule(String tool, String pattern) {
 
     private Match file(PathPattern compiled, String path, HookEvent event, Places places) {
         try {
-            Path file =
-                    places.project().resolve(event.text("cwd")).resolve(path).normalize();
+            Path file = places.project().resolve(event.cwd()).resolve(path).normalize();
             boolean hit = compiled.covers(
                     PathPattern.names(file),
                     switch (compiled.anchor()) {

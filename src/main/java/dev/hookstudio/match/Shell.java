@@ -5,7 +5,6 @@ import dev.hookstudio.text.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 
 /** The simple commands in a shell text, and the syntax that holds them together. */
 public record Shell(List<Command> commands, Set<Construct> constructs) {
@@ -94,15 +93,9 @@ public record Shell(List<Command> commands, Set<Construct> constructs) {
         /** The texts that a rule may match: with and without each wrapper, with and without quotes. */
         void addForms(List<String> forms) {
             for (int start : starts()) {
-                var plain = new StringJoiner(" ");
-                var quoted = new StringJoiner(" ");
-                for (Word word : words.subList(start, words.size())) {
-                    plain.add(word.text());
-                    quoted.add(word.raw());
-                }
-                forms.add(plain.toString());
-                if (quoted.length() != plain.length()) {
-                    forms.add(quoted.toString());
+                forms.add(join(words, start, false));
+                if (hasQuoting(words, start)) {
+                    forms.add(join(words, start, true));
                 }
             }
         }
@@ -143,6 +136,26 @@ public record Shell(List<Command> commands, Set<Construct> constructs) {
 
     public boolean substitutes() {
         return has(Construct.SUBSTITUTION) || has(Construct.SPELLED_TEXT);
+    }
+
+    /** The words from one on as a text, as they were written or without their quotes. */
+    public static String join(List<Word> words, int start, boolean quoted) {
+        String[] texts = new String[words.size() - start];
+        for (int i = 0; i < texts.length; i++) {
+            texts[i] =
+                    quoted ? words.get(start + i).raw() : words.get(start + i).text();
+        }
+        return String.join(" ", texts);
+    }
+
+    /** Whether the two ways to {@link #join} them differ. */
+    public static boolean hasQuoting(List<Word> words, int start) {
+        for (int i = start; i < words.size(); i++) {
+            if (!words.get(i).raw().equals(words.get(i).text())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The end of the variable name that starts here; the start itself if none does. */

@@ -32,18 +32,28 @@ public final class HookEvent {
             "agent_type");
 
     private final ObjectNode input;
-    // Every matcher, rule and count of a replay asks for these.
+    // A replay asks for these again and again, and on another thread than the one that has the input in its cache.
     private final String name;
     private final String tool;
     private final String session;
+    private final String cwd;
+    private final String mode;
+    private final String callId;
+    private final String agentId;
     private final JsonNode toolInput;
+    private final String command;
 
     public HookEvent(ObjectNode input) {
         this.input = input;
         this.name = text("hook_event_name");
         this.tool = text("tool_name");
         this.session = text("session_id");
+        this.cwd = text("cwd");
+        this.mode = text("permission_mode");
+        this.callId = text("tool_use_id");
+        this.agentId = text("agent_id");
         this.toolInput = input.path("tool_input");
+        this.command = toolInput.path("command").asText();
     }
 
     /** Reads an event that a user wrote, or throws a {@link SyntaxException} that names the field. */
@@ -93,6 +103,28 @@ public final class HookEvent {
 
     public String session() {
         return session;
+    }
+
+    public String cwd() {
+        return cwd;
+    }
+
+    /** The permission mode as it is written; empty if none is. */
+    public String mode() {
+        return mode;
+    }
+
+    public String callId() {
+        return callId;
+    }
+
+    /** What a Bash call runs. */
+    public String command() {
+        return command;
+    }
+
+    public String agentId() {
+        return agentId;
     }
 
     public String agentType() {

@@ -1,7 +1,6 @@
 package dev.hookstudio.model;
 
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** How a session treats the calls that no rule and no hook decides. */
 public enum PermissionMode {
@@ -19,7 +18,12 @@ public enum PermissionMode {
     }
 
     public static Optional<PermissionMode> named(String id) {
-        return Stream.of(values()).filter(mode -> mode.id.equals(id)).findFirst();
+        for (PermissionMode mode : values()) {
+            if (mode.id.equals(id)) {
+                return Optional.of(mode);
+            }
+        }
+        return Optional.empty();
     }
 
     public String id() {

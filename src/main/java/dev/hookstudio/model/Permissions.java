@@ -24,7 +24,7 @@ public record Permissions(
 
     /** Empty if the event names a mode that the studio does not know. */
     public Optional<PermissionMode> modeOf(HookEvent event) {
-        String given = event.text("permission_mode");
+        String given = event.mode();
         return given.isEmpty()
                 ? Optional.of(defaultMode == null ? PermissionMode.DEFAULT : defaultMode.mode())
                 : PermissionMode.named(given);

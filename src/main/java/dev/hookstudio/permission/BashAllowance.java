@@ -106,8 +106,7 @@ final class BashAllowance {
             PermissionRule rule = whole != null
                     ? whole
                     : allow.mayCover(first.raw().substring(backslash))
-                            ? allow.command(
-                                    SimpleCommand.join(words, start, true).substring(backslash))
+                            ? allow.command(Shell.join(words, start, true).substring(backslash))
                             : null;
             if (rule != null) {
                 return unlisted == null
@@ -220,7 +219,7 @@ final class BashAllowance {
 
     private static String quote(SimpleCommand command) {
         List<Shell.Word> words = command.written().words();
-        return quote(SimpleCommand.join(words, 0, true));
+        return quote(Shell.join(words, 0, true));
     }
 
     static String quote(String text) {

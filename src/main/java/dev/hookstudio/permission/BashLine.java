@@ -34,7 +34,7 @@ final class BashLine {
 
     BashLine(ToolCall call, Workspace workspace) {
         this.workspace = workspace;
-        text = call.input().path("command").asText();
+        text = call.event().command();
         shell = Shell.scan(text);
         workingFolder = call.workingFolder();
         folder = workingFolder;

@@ -127,7 +127,7 @@ final class Program {
         if (forms.isEmpty()) {
             return ReadOnly.NO;
         }
-        String form = SimpleCommand.join(arguments, 0, false);
+        String form = Shell.join(arguments, 0, false);
         return anyCovers(forms, form) ? ReadOnly.YES : anyCovers(unseen, form) ? ReadOnly.NOT_SEEN : ReadOnly.NO;
     }
 

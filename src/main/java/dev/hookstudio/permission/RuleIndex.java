@@ -120,7 +120,7 @@ final class RuleIndex {
     @Nullable
     PermissionRule input(ToolCall call) {
         for (FieldRule rule : fields.getOrDefault(call.tool(), List.of())) {
-            JsonNode value = call.input().path(rule.field());
+            JsonNode value = call.event().toolInput().path(rule.field());
             if (value.isValueNode() && rule.value().test().test(value.asText())) {
                 return rule.value().rule();
             }

@@ -37,15 +37,6 @@ record SimpleCommand(
         return program.substring(program.lastIndexOf('/') + 1);
     }
 
-    static String join(List<Shell.Word> words, int start, boolean quoted) {
-        var text = new StringBuilder();
-        for (int i = start; i < words.size(); i++) {
-            text.append(i > start ? " " : "")
-                    .append(quoted ? words.get(i).raw() : words.get(i).text());
-        }
-        return text.toString();
-    }
-
     /** The deny or ask rule that matches. */
     @Nullable
     PermissionRule restrictedBy(RuleIndex rules) {
@@ -55,16 +46,15 @@ record SimpleCommand(
             if (first.isEmpty() || !(rules.mayCover(first) || rules.mayCover(base))) {
                 continue;
             }
-            String plain = join(words, start, false);
+            String plain = Shell.join(words, start, false);
             PermissionRule rule = rules.command(plain);
             if (rule == null
                     && base.length() < first.length()
                     && !words.get(start).isAssignment()) {
                 rule = rules.command(plain.substring(first.length() - base.length()));
             }
-            if (rule == null) {
-                String quoted = join(words, start, true);
-                rule = quoted.equals(plain) ? null : rules.command(quoted);
+            if (rule == null && Shell.hasQuoting(words, start)) {
+                rule = rules.command(Shell.join(words, start, true));
             }
             if (rule != null) {
                 return rule;

@@ -15,14 +15,18 @@ import org.jspecify.annotations.Nullable;
  * @param host what WebFetch fetches from; else empty
  */
 record ToolCall(
-        String tool, JsonNode input, Workspace.Location workingFolder, Workspace.@Nullable Location file, String host) {
+        String tool,
+        HookEvent event,
+        Workspace.Location workingFolder,
+        Workspace.@Nullable Location file,
+        String host) {
     private static final List<String> PATH_FIELDS = List.of("file_path", "notebook_path", "path");
 
     static ToolCall of(HookEvent event, Workspace workspace) {
         String tool = event.tool().equals("Task") ? "Agent" : event.tool();
         JsonNode input = event.toolInput();
         Workspace.Location folder =
-                Objects.requireNonNullElse(workspace.locate(workspace.project, event.text("cwd")), workspace.project);
+                Objects.requireNonNullElse(workspace.locate(workspace.project, event.cwd()), workspace.project);
         Workspace.Location file = null;
         if (BuiltIns.READING_TOOLS.contains(tool) || BuiltIns.WRITING_TOOLS.contains(tool)) {
             file = searches(tool) ? folder : null;
@@ -35,7 +39,7 @@ record ToolCall(
         }
         return new ToolCall(
                 tool,
-                input,
+                event,
                 folder,
                 file,
                 tool.equals("WebFetch") ? host(input.path("url").asText()) : "");

@@ -95,16 +95,19 @@ final class Workspace {
 
     private Location locate(Path given) {
         Path path = renamed(given);
-        Path target = renamed(realPath.apply(given));
-        List<List<String>> spellings = target.equals(path)
-                ? List.of(PathPattern.names(path))
-                : List.of(PathPattern.names(path), PathPattern.names(target));
-        String part = BuiltIns.protectedPart(spellings.get(0));
+        Path real = realPath.apply(given);
+        Path target = real.equals(given) ? path : renamed(real);
+        List<String> names = PathPattern.names(path);
+        String part = BuiltIns.protectedPart(names);
+        if (target.equals(path)) {
+            return new Location(path, List.of(names), isInside(path), part);
+        }
+        List<String> targetNames = PathPattern.names(target);
         return new Location(
                 path,
-                spellings,
+                List.of(names, targetNames),
                 isInside(path) && isInside(target),
-                part != null ? part : BuiltIns.protectedPart(spellings.get(spellings.size() - 1)));
+                part != null ? part : BuiltIns.protectedPart(targetNames));
     }
 
     private Path renamed(Path path) {

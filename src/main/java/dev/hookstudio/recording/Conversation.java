@@ -25,7 +25,7 @@ final class Conversation {
         Conversation subagent;
 
         private PendingCall(RecordedEvent before) {
-            this.id = before.event().text("tool_use_id");
+            this.id = before.event().callId();
             this.tool = before.event().tool();
             this.input = before.event().toolInput();
             this.before = before;

@@ -10,6 +10,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -27,7 +30,10 @@ final class Frames implements Closeable {
 
     private static final int MAX_PREFIX = 400;
     private static final int MAX_KEY = 40;
-    private static final int CHUNK = 1 << 16;
+    private static final int CHUNK = 1 << 17;
+    private static final VarHandle EIGHT_BYTES =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    private static final long EACH_BYTE = 0x0101010101010101L;
 
     private final Path file;
     private final InputStream in;
@@ -112,9 +118,16 @@ final class Frames implements Closeable {
     }
 
     /** Most records end with their line, which is found sooner than their closing brace. Null if this one does not. */
-    private @Nullable Frame restOfLine(String label) {
+    private @Nullable Frame restOfLine(String label) throws IOException {
         triedLine = line;
         int stop = lineEnd();
+        if (stop == end && end - at <= limit) {
+            start = at;
+            fill();
+            at = start;
+            start = -1;
+            stop = lineEnd();
+        }
         int length = stop - at - (buffer[stop - 1] == '\r' ? 1 : 0);
         if (stop == end || length > limit || buffer[at + length - 1] != '}') {
             return null;
@@ -133,13 +146,18 @@ final class Frames implements Closeable {
     }
 
     private int lineEnd() {
-        byte[] bytes = buffer;
-        for (int i = at; i < end; i++) {
-            if (bytes[i] == '\n') {
-                return i;
+        int i = at;
+        // Eight bytes at a time, since every byte of a log passes here.
+        for (; i + Long.BYTES <= end; i += Long.BYTES) {
+            long differences = (long) EIGHT_BYTES.get(buffer, i) ^ ('\n' * EACH_BYTE);
+            if (((differences - EACH_BYTE) & ~differences & (EACH_BYTE << 7)) != 0) {
+                break;
             }
         }
-        return end;
+        while (i < end && buffer[i] != '\n') {
+            i++;
+        }
+        return i;
     }
 
     @Override

@@ -35,7 +35,7 @@ final class PortableCalls {
         }
         ObjectNode call = Json.object().put("tool_name", event.tool());
         call.set("tool_input", event.toolInput().isObject() ? input(event.toolInput()) : Json.object());
-        String folder = paths.apply(event.text("cwd"));
+        String folder = paths.apply(event.cwd());
         if (folder.startsWith(PROJECT + "/")) {
             call.put("cwd", folder);
         }

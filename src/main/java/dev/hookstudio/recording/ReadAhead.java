@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 
 /** Makes a recording's events on a second thread, one small batch ahead of their listener, since that is half of a match-only replay. */
 final class ReadAhead implements Recording.EventSink {
-    private static final int BATCH_BYTES = 1 << 19;
+    private static final int BATCH_BYTES = 1 << 18;
     private static final int BATCH_ITEMS = 1000;
     private static final int HUGE_BYTES = 1 << 21;
 

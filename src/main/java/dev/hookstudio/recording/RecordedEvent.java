@@ -71,7 +71,7 @@ public record RecordedEvent(
 
     /** Audit logs and some transcripts name no folder. */
     public RecordedEvent inDefault(Path folder) {
-        return event.text("cwd").isEmpty() ? guessing("cwd", folder.toString()) : this;
+        return event.cwd().isEmpty() ? guessing("cwd", folder.toString()) : this;
     }
 
     /** The hook input with its marks, in a form that reads back as a recording. */

@@ -25,8 +25,7 @@ final class Relocation {
         HookEvent event = entry.event();
         String from = roots.computeIfAbsent(
                 entry.session(),
-                session ->
-                        event.text("cwd").isEmpty() ? null : rootOf(event.text("cwd"), event.text("transcript_path")));
+                session -> event.cwd().isEmpty() ? null : rootOf(event.cwd(), event.text("transcript_path")));
         if (entry.endsSession()) {
             roots.remove(entry.session());
         }

@@ -7,7 +7,10 @@ import dev.hookstudio.text.Resources;
 import dev.hookstudio.text.Secrets;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -33,6 +36,7 @@ final class CallTraits {
             "mvn",
             "make");
     private static final Pattern SUBCOMMAND = Pattern.compile("[a-z][\\w:-]{0,30}");
+    private static final Pattern VERSION = Pattern.compile("[\\d.]+$");
 
     private static final Set<String> OPEN_ENDED =
             Set.copyOf(Resources.rows(CallTraits.class, "open-ended.txt").toList());
@@ -45,7 +49,7 @@ final class CallTraits {
         }
     }
 
-    private static final List<Risk> RISKS = List.of(
+    private static final Map<String, List<Risk>> RISKS = byProgram(
             new Risk("deletes a folder tree", " (?:-[a-zA-Z]{0,5}[rR][a-zA-Z]{0,5}|--recursive) ", "rm"),
             new Risk("overwrites remote history", "^ push .*?(?<= )(?:-f|--force)\\b", "git"),
             new Risk("throws work away", "^ (?:reset .*--hard|clean .*-\\w{0,5}f)", "git"),
@@ -58,6 +62,16 @@ final class CallTraits {
     record Traits(String command, String risk) {}
 
     private CallTraits() {}
+
+    private static Map<String, List<Risk>> byProgram(Risk... all) {
+        Map<String, List<Risk>> risks = new HashMap<>();
+        for (Risk risk : all) {
+            risk.programs()
+                    .forEach(program -> risks.computeIfAbsent(program, name -> new ArrayList<>())
+                            .add(risk));
+        }
+        return risks;
+    }
 
     /** What like calls have in common: a command, or a file's extension. */
     static String kind(HookEvent event) {
@@ -96,7 +110,7 @@ final class CallTraits {
         String program = words.get(0).substring(words.get(0).lastIndexOf('/') + 1);
         int length = WITH_SUBCOMMANDS.contains(program) ? 2 : 1;
         String second = length == 2 && words.size() > 1 ? words.get(1) : "";
-        boolean open = OPEN_ENDED.contains(program.replaceFirst("[\\d.]+$", ""))
+        boolean open = OPEN_ENDED.contains(VERSION.matcher(program).replaceFirst(""))
                 || OPEN_ENDED.contains(program + " " + second)
                 || (length == 2 && !SUBCOMMAND.matcher(second).matches());
         String command = String.join(" ", open ? words : words.subList(0, length));
@@ -113,7 +127,7 @@ final class CallTraits {
                             ? "touches a file of secrets"
                             : "");
         }
-        String line = event.toolInput().path("command").asText("");
+        String line = event.command();
         String kind = "";
         String risk = "";
         boolean downloads = false;
@@ -135,11 +149,10 @@ final class CallTraits {
                 risk = "runs a download";
             }
             downloads = program.equals("curl") || program.equals("wget");
-            for (Risk known : RISKS) {
-                if (known.programs().contains(program)
-                        && known.arguments()
-                                .matcher(" " + String.join(" ", words.subList(1, words.size())) + " ")
-                                .find()) {
+            List<Risk> risks = RISKS.getOrDefault(program, List.of());
+            String arguments = risks.isEmpty() ? "" : " " + Shell.join(command.unwrapped(), 1, false) + " ";
+            for (Risk known : risks) {
+                if (known.arguments().matcher(arguments).find()) {
                     risk = known.what();
                 }
             }

@@ -30,15 +30,15 @@ final class Consequences {
     boolean prevents(Trace trace, boolean midTurn) {
         HookEvent event = trace.event();
         String name = event.name();
-        String id = event.text("tool_use_id");
+        String id = event.callId();
         boolean before = name.equals("PreToolUse");
         if (name.equals("SubagentStart") && agentTypesDue.remove(event.agentType())) {
-            agents.add(event.text("agent_id"));
+            agents.add(event.agentId());
         }
         if (before && !calls.isEmpty()) {
             calls.remove(call(event));
         }
-        boolean prevented = agents.contains(event.text("agent_id"))
+        boolean prevented = agents.contains(event.agentId())
                 || (!before && !calls.isEmpty() && calls.contains(id.isEmpty() ? call(event) : id))
                 || (turnOver && !OUTSIDE_TURNS.contains(name) && (id.isEmpty() || !id.equals(lastCallOfTurn)));
         if (trace.stopsAction() && !event.tool().isEmpty()) {

@@ -107,7 +107,7 @@ public final class PermissionPrompts {
         // An allow rule also lets through what dontAsk or a PermissionRequest handler denies.
         if (ruling.step() == OrderStep.ANYTHING_ELSE && (ruling.fate() == Fate.ASKS || ruling.fate() == Fate.DENIED)) {
             var call = new Case(kind, StepRow.subjectOf(step.event()), essence(step), ruling.mode());
-            if (call.event().toolInput().path("command").asText().length() <= MAX_COMMAND
+            if (call.event().command().length() <= MAX_COMMAND
                     && (allowable.size() < MAX_CALLS || allowable.containsKey(call))) {
                 allowable.merge(call, new AskedCall(StepRow.of(step), 1, refusals, traits.risk()), AskedCall::and);
             } else {
@@ -198,7 +198,7 @@ public final class PermissionPrompts {
     private static HookEvent essence(ReplayStep step) {
         HookEvent event = step.event();
         JsonNode input = requireNonNullElse(step.trace().updatedInput(), event.toolInput());
-        ObjectNode essence = Json.object().put("tool_name", event.tool()).put("cwd", event.text("cwd"));
+        ObjectNode essence = Json.object().put("tool_name", event.tool()).put("cwd", event.cwd());
         ObjectNode kept = essence.putObject("tool_input");
         for (String field : JUDGED_FIELDS) {
             if (input.has(field)) {

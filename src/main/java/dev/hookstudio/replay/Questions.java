@@ -45,10 +45,7 @@ final class Questions {
                                         .orElse(null))
                         .limit(MAX_INTERPRETERS));
         Stream<String> named = Stream.of(
-                        Stream.of(view.places()
-                                .project()
-                                .resolve(event.text("cwd"))
-                                .toString()),
+                        Stream.of(view.places().project().resolve(event.cwd()).toString()),
                         started,
                         footprint.read().stream(),
                         footprint.lookedFor().stream())

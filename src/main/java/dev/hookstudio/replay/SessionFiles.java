@@ -35,8 +35,8 @@ final class SessionFiles {
 
     Fitted fit(RecordedEvent entry) {
         HookEvent event = entry.event();
-        String folder = folders.computeIfAbsent(event.text("cwd"), this::nearestFolder);
-        RecordedEvent fitted = folder.equals(event.text("cwd")) ? entry : entry.guessing("cwd", folder);
+        String folder = folders.computeIfAbsent(event.cwd(), this::nearestFolder);
+        RecordedEvent fitted = folder.equals(event.cwd()) ? entry : entry.guessing("cwd", folder);
         // A subagent's rows lie in another file, and leave the session's as it is.
         transcript = excerpt(entry, "transcript_path", TRANSCRIPT)
                 .filter(next ->

@@ -30,7 +30,7 @@ public final class Narration {
         String call = ((event.tool().equals("Bash") ? "" : event.tool())
                         + (subject.isEmpty() ? "" : " `" + subject + "`"))
                 .strip();
-        String actor = event.text("agent_id").isEmpty() ? "Claude" : "The subagent " + event.agentType();
+        String actor = event.agentId().isEmpty() ? "Claude" : "The subagent " + event.agentType();
         return switch (event.name()) {
             case "SessionStart" -> "The session began (" + subject + ")";
             case "SessionEnd" -> "The session ended";

@@ -133,7 +133,7 @@ final class CommandRunner {
         }
         var launch = new Launch(
                 argv(handler, places, given),
-                places.project().resolve(invocation.event().text("cwd")),
+                places.project().resolve(invocation.event().cwd()),
                 given,
                 invocation.stdin(),
                 invocation.timeout());

@@ -204,7 +204,7 @@ final class DirectBox implements Box {
 
     private Optional<Path> spelledOut(Invocation invocation) {
         String input = invocation.event().input().path("tool_input") + " "
-                + invocation.event().text("cwd");
+                + invocation.event().cwd();
         return relocated(input).equals(input)
                 ? Optional.empty()
                 : relocation.spelledOut(

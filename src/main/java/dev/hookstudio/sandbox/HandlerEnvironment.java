@@ -52,7 +52,7 @@ final class HandlerEnvironment {
         variables.putAll(PluginOptions.variables(invocation.handler()));
         variables.put("CLAUDECODE", "1");
         variables.put("CLAUDE_CODE_CHILD_SESSION", "1");
-        variables.put("CLAUDE_CODE_SESSION_ID", invocation.event().text("session_id"));
+        variables.put("CLAUDE_CODE_SESSION_ID", invocation.event().session());
         variables.put(
                 "CLAUDE_EFFORT",
                 invocation.event().input().path("effort").path("level").asText("medium"));

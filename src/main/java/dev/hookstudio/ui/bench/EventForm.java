@@ -59,7 +59,7 @@ final class EventForm {
         });
         form.add(new Separator(), 0, form.getRowCount(), 2, 1);
         Ui.addRow(form, "Mode", mode(model));
-        Node folder = input(model, Pointer.of("cwd"), TextNode.valueOf(event.text("cwd")));
+        Node folder = input(model, Pointer.of("cwd"), TextNode.valueOf(event.cwd()));
         if (folder instanceof TextField field) {
             field.setPromptText("The project");
         }
