@@ -115,15 +115,19 @@ final class Matrix extends BorderPane {
 
     private void followArrow(KeyEvent press) {
         if (press.getCode().isArrowKey() && press.getTarget() instanceof Node from) {
-            List<Node> all = body.lookupAll("*").stream()
-                    .filter(node -> node.isFocusTraversable() && !(node instanceof Control))
-                    .toList();
-            Focus.towards(press.getCode(), from, all).ifPresent(next -> {
+            Focus.towards(press.getCode(), from, allCards()).ifPresent(next -> {
                 next.requestFocus();
                 reveal(next);
                 press.consume();
             });
         }
+    }
+
+    /** The rules' and the handlers', row by row. */
+    private List<Node> allCards() {
+        return body.lookupAll("*").stream()
+                .filter(node -> node.isFocusTraversable() && !(node instanceof Control))
+                .toList();
     }
 
     private void revealSelected() {
@@ -147,9 +151,17 @@ final class Matrix extends BorderPane {
         Node focused = getScene() == null ? null : getScene().getFocusOwner();
         boolean onSelected = focused != null && focused.getPseudoClassStates().contains(CHOSEN);
         boolean hidden = selectedNode().isEmpty();
+        List<Node> before = focused != null && Focus.isIn(body) ? allCards() : List.of();
         Ui.keepingFocus(this, this::build);
-        // The selected card may have another name by now.
-        if (onSelected) {
+        int place = before.isEmpty() ? -1 : before.indexOf(focused);
+        List<Node> after = place < 0 ? List.of() : allCards();
+        if (onSelected && selectedNode().isPresent()) {
+            // The selected card may have another name by now.
+            focus();
+        } else if (!after.isEmpty() && !after.contains(getScene().getFocusOwner())) {
+            // A card that has gone leaves the focus to its neighbour.
+            after.get(Math.min(place, after.size() - 1)).requestFocus();
+        } else if (onSelected) {
             focus();
         }
         if (hidden) {

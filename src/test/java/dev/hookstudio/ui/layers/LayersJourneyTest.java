@@ -81,6 +81,22 @@ class LayersJourneyTest extends Journey {
     }
 
     @Test
+    void aDeletedCardLeavesTheFocusToItsNeighbour() {
+        project.write(TestProject.SETTINGS, """
+                {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "a.sh"},
+                {"type": "command", "command": "b.sh"}, {"type": "command", "command": "c.sh"}]}]}}
+                """);
+        openProject();
+        waitForText("b.sh");
+        click("b.sh");
+        waitFor(() -> studio().selected().get() != null);
+        type(KeyCode.DELETE);
+        waitFor(() -> lookup(".hook-card").queryAll().size() == 2);
+        type(KeyCode.ENTER);
+        assertThat(studio().selected().get().name()).isEqualTo("c.sh");
+    }
+
+    @Test
     void theChoiceOfScriptsNamesTheOneThatIsShownWhenTheListChanges() {
         Stream.of("a.sh", "b.sh", "d.sh", "e.sh").forEach(name -> project.write("project/" + name, "#!/bin/sh\n"));
         Path unlisted = project.write("project/c.sh", "#!/bin/sh\n");
