@@ -60,6 +60,7 @@ final class ActivityReader {
     private final Set<SystemCall.Address> bound = new HashSet<>();
     private boolean cut;
     private boolean debugs;
+    private boolean passedDescriptors;
 
     ActivityReader(Path cwd) {
         this.cwd = cwd;
@@ -93,6 +94,11 @@ final class ActivityReader {
             take(new SystemCall(pid, line.substring(name, bracket), line.substring(bracket + 1)));
         }
         cut = accesses.size() + tried.size() + bound.size() + tasks.size() > LIMIT;
+    }
+
+    /** Whether every child has exited, and none has handed a descriptor to another process. */
+    boolean sawAllEnd() {
+        return !cut && !tasks.isEmpty() && runningChildren.isEmpty() && !passedDescriptors;
     }
 
     /** A connection that still hangs counts as tried. */
@@ -154,7 +160,10 @@ final class ActivityReader {
     private void interpret(SystemCall call, TracedProcess task) {
         switch (call.name()) {
             case "clone", "clone3", "fork", "vfork" -> adopt(call, task);
-            case "connect", "sendto", "sendmsg" -> call.address().ifPresent(address -> contact(call, task, address));
+            case "connect", "sendto", "sendmsg" -> {
+                passedDescriptors |= call.text().contains("SCM_RIGHTS");
+                call.address().ifPresent(address -> contact(call, task, address));
+            }
             case "bind", "getsockname" -> call.address().ifPresent(bound::add);
             case "ptrace" -> {
                 SystemCall.Returned outcome = call.outcome(0);

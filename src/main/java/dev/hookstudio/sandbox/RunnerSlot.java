@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.dispatch.Capture;
 import dev.hookstudio.text.Words;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -14,9 +13,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,8 @@ final class RunnerSlot {
     static final int GONE = -1;
 
     private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*");
+    /** A watched run's output waits in its pipes for so long. Most end sooner, and then no thread has to be woken for it. */
+    private static final long UNREAD_MILLIS = 100;
 
     private final String prefix;
     private final IntConsumer kill;
@@ -34,6 +39,9 @@ final class RunnerSlot {
     private final @Nullable StracePipe tracer;
     private final BlockingQueue<Integer> reports = new LinkedBlockingQueue<>();
     private List<Object> prepared = List.of();
+    /** Takes the word that the slot is open, and then each run's process id, which is worth no wake-up. */
+    private volatile CompletableFuture<Integer> starting = new CompletableFuture<>();
+
     private boolean clean;
 
     RunnerSlot(Path exchange, int number, boolean traced, IntConsumer kill) throws IOException, InterruptedException {
@@ -52,7 +60,7 @@ final class RunnerSlot {
 
     /** Waits until the runner serves this slot, so that a tracer's start is not counted as a handler's time. */
     void awaitOpening() throws IOException, InterruptedException {
-        nextReport();
+        requireAnswer(starting);
         if (tracer != null) {
             tracer.seal();
         }
@@ -60,7 +68,12 @@ final class RunnerSlot {
 
     /** Takes what the runner says: that the slot is open, and then each handler's process id and exit code. */
     void report(int number) {
-        reports.add(number);
+        if (number == GONE) {
+            starting.cancel(false);
+        }
+        if (!starting.complete(number)) {
+            reports.add(number);
+        }
     }
 
     /** False once something that a handler left behind may still write to the pipes. */
@@ -76,13 +89,11 @@ final class RunnerSlot {
         }
         CompletableFuture<Void> output;
         Launch.Exit exit;
-        // These two keep the readers from seeing an end before the handler has opened its side.
-        try (var out = new RandomAccessFile(prefix + "out", "rw");
-                var err = new RandomAccessFile(prefix + "err", "rw")) {
-            output = CompletableFuture.allOf(
-                    Processes.pump(new FileInputStream(prefix + "out"), stdout),
-                    Processes.pump(new FileInputStream(prefix + "err"), stderr));
-            exit = await(launch.timeout());
+        try (var out = new OutputPipe(prefix + "out", stdout);
+                var err = new OutputPipe(prefix + "err", stderr)) {
+            exit = await(launch.timeout(), List.of(out, err));
+            boolean over = exit.code() != null && tracer != null && tracer.sawAllEnd();
+            output = CompletableFuture.allOf(out.rest(over), err.rest(over));
         }
         clean = exit.code() != null && Processes.drained(output);
         return tracer == null ? exit : new Launch.Exit(exit.code(), exit.millis(), tracer.finish());
@@ -100,28 +111,38 @@ final class RunnerSlot {
         }
     }
 
-    private int nextReport() throws IOException, InterruptedException {
-        Integer number = reports.poll(30, TimeUnit.SECONDS);
-        if (number == null || number == GONE) {
-            throw new IOException("the sandbox has ended");
+    private static void requireAnswer(Future<Integer> report) throws IOException, InterruptedException {
+        try {
+            report.get(30, TimeUnit.SECONDS);
+        } catch (CancellationException | ExecutionException | TimeoutException e) {
+            throw new IOException("the sandbox has ended", e);
         }
-        return number;
     }
 
-    private Launch.Exit await(Duration timeout) throws IOException, InterruptedException {
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private Launch.Exit await(Duration timeout, List<OutputPipe> outputs) throws IOException, InterruptedException {
+        var process = new CompletableFuture<Integer>();
+        starting = process;
         long start = System.nanoTime();
         go.write('\n');
-        int pid = nextReport();
         Integer code = null;
         try {
-            code = reports.poll(timeout.toMillis(), TimeUnit.MILLISECONDS);
+            long unread = tracer == null ? 0 : Math.min(UNREAD_MILLIS, timeout.toMillis() / 10);
+            code = reports.poll(unread, TimeUnit.MILLISECONDS);
+            if (code == null) {
+                for (OutputPipe output : outputs) {
+                    output.follow();
+                }
+                requireAnswer(process);
+                code = reports.poll(timeout.toMillis() - unread, TimeUnit.MILLISECONDS);
+            }
             if (code == null && tracer != null) {
                 // Only a run that outlasts this too would certainly have timed out unwatched.
                 code = reports.poll(tracer.delay().toMillis(), TimeUnit.MILLISECONDS);
             }
         } finally {
             if (code == null) {
-                kill.accept(pid);
+                process.thenAccept(kill::accept);
             }
         }
         if (code != null && code == GONE) {

@@ -67,6 +67,12 @@ final class StracePipe {
         return PER_CALL.multipliedBy(Math.min(calls, MAX_CHARGED_CALLS));
     }
 
+    /** Whether nothing is left of a finished run that could write to its streams. */
+    synchronized boolean sawAllEnd() {
+        drain();
+        return requireNonNull(reader).sawAllEnd();
+    }
+
     /** A call is printed before its process goes on, so all that a finished handler did is in the pipe by now. */
     synchronized Activity finish() {
         drain();

@@ -137,6 +137,13 @@ class SandboxTest {
     }
 
     @Test
+    void aChildThatOutlivesAQuickHandlerIsStillHeard() throws Exception {
+        Execution run = run("(sleep 0.3; echo late; echo later >&2) & echo early");
+        assertThat(run.stdout()).isEqualTo("early\nlate\n");
+        assertThat(run.stderr()).isEqualTo("later\n");
+    }
+
+    @Test
     void memoryAndFileSizeAreCapped() throws Exception {
         assertThat(run("bash -c 'ulimit -d; ulimit -f'").stdout()).isEqualTo("4194304\n1048576\n");
     }
