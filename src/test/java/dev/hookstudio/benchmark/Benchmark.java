@@ -25,6 +25,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
@@ -50,6 +51,7 @@ public final class Benchmark {
         var benchmark = new Benchmark(arguments[0], Path.of(arguments[1]).toAbsolutePath());
         switch (arguments[2]) {
             case "replay" -> benchmark.replay();
+            case "floor" -> benchmark.floor();
             case "match" -> benchmark.matchOnly();
             case "handlers" -> benchmark.handlers();
             case "compare" -> benchmark.comparison();
@@ -120,6 +122,20 @@ public final class Benchmark {
         replay("a trivial hook, unwatched", Workloads.TRIVIAL, "", "--no-watch");
     }
 
+    /** What no watched replay can beat: the shell that Claude Code starts and the tracer, with no studio and no sandbox. */
+    private void floor() throws Exception {
+        TestProject project = project("floor");
+        Path script = Workloads.hooks(project, List.of(Workloads.JQ_GUARD)).get(0);
+        Path first = Workloads.inputs(project, "first.jsonl", 100, 1);
+        Path second = Workloads.inputs(project, "second.jsonl", 100, 1);
+        String tracer = "strace -f -qq --seccomp-bpf -e trace=%file,connect,sendto -e signal=none -o /dev/null";
+        compare(
+                "No studio: the loops under `strace`, starting the `jq` guard through `/bin/sh -c`",
+                11,
+                () -> loops(tracer + " bash -c 'eval \"$2\"; loop \"$1\"' \"$0\"", "/bin/sh -c", script, first, second),
+                () -> bareLoops("", script, first, second));
+    }
+
     private void trivial() throws Exception {
         replay(
                 "a trivial hook, unwatched, beside loops that start it as Claude Code does",
@@ -144,12 +160,19 @@ public final class Benchmark {
 
     private static double bareLoops(String shell, Path script, Path first, Path second)
             throws IOException, InterruptedException {
-        String loops = "loop() { while IFS= read -r line; do printf '%s\\n' \"$line\" | " + shell
-                + " \"$0\" 2>/dev/null; done <\"$1\"; }; loop \"$1\" & loop \"$2\"; wait";
-        return time(List.of("bash", "-c", loops, script.toString(), first.toString(), second.toString()));
+        return loops("loop", shell, script, first, second);
     }
 
-    /** What the window does after a pause in typing, without its widgets. */
+    /** @param start runs one loop, given its file and the text that defines it */
+    private static double loops(String start, String shell, Path script, Path first, Path second)
+            throws IOException, InterruptedException {
+        String loop = "loop() { while IFS= read -r line; do printf '%s\\n' \"$line\" | " + shell
+                + " \"$0\" 2>/dev/null; done <\"$1\"; }";
+        String both = "eval \"$3\"; " + start + " \"$1\" \"$3\" & " + start + " \"$2\" \"$3\"; wait";
+        return time(List.of("bash", "-c", both, script.toString(), first.toString(), second.toString(), loop));
+    }
+
+    /** What the window does after a pause in typing, without its widgets, until the last row has its result. */
     private void table() throws Exception {
         TestProject project = project("table");
         Path script = Workloads.hooks(project, List.of(Workloads.JQ_GUARD)).get(0);
@@ -164,11 +187,12 @@ public final class Benchmark {
         HandlerRunner.Factory runners = TestProject.runners();
         compare(
                 "Twenty rows through a `jq` guard, watched",
-                11,
+                41,
                 () -> {
                     long start = System.nanoTime();
-                    new Bench(config, runners).runAll(rows);
-                    return since(start);
+                    var finished = new AtomicLong(start);
+                    new Bench(config, runners).runAll(rows, (row, trace) -> finished.set(System.nanoTime()));
+                    return (finished.get() - start) / 1e9;
                 },
                 () -> bareLoops("", script, first, second));
     }
@@ -181,7 +205,7 @@ public final class Benchmark {
         Timed whole = () -> time(command(project, "replay", large, "--match-only"));
         compare(
                 "Match-only on a 500 MB transcript, 50 handlers, 200 rules, 256 MB heap",
-                ROUNDS,
+                11,
                 whole,
                 () -> time(List.of("jq", "-c", ".type", large.toString())));
         compare("Ten times the events", ROUNDS, whole, () -> time(command(project, "replay", small, "--match-only")));
