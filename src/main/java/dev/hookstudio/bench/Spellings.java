@@ -92,9 +92,7 @@ final class Spellings {
     /** The line's one command, without wrappers; empty if it has several. */
     Optional<String> soleCommand() {
         return shell.commands().size() == 1
-                ? commands()
-                        .findFirst()
-                        .map(words -> words.stream().map(Shell.Word::text).collect(joining(" ")))
+                ? commands().findFirst().map(words -> Shell.join(words, 0, false))
                 : Optional.empty();
     }
 

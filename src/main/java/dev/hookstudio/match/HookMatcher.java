@@ -62,10 +62,6 @@ public final class HookMatcher {
         };
     }
 
-    public Match test(HookEvent event) {
-        return test(subject(event, spec));
-    }
-
     /** The text of an event that its matchers are tested against. */
     public static String subject(HookEvent event, EventSpec spec) {
         String value = spec.isAboutTool() ? event.tool() : event.text(spec.matcherField());
@@ -75,18 +71,16 @@ public final class HookMatcher {
     }
 
     public Match test(String value) {
-        Match match = answers.get(value);
-        if (match == null) {
-            match = decide(value);
+        return answers.computeIfAbsent(value, key -> {
+            Match match = decide(key);
             if (match.kind() == Match.Answer.MISS
                     && spec.isAboutTool()
-                    && value.equals("Agent")
+                    && key.equals("Agent")
                     && decide("Task").hit()) {
-                match = Match.of(true, "Agent also answers to its old name, Task");
+                return Match.of(true, "Agent also answers to its old name, Task");
             }
-            answers.put(value, match);
-        }
-        return match;
+            return match;
+        });
     }
 
     private Match decide(String value) {

@@ -87,8 +87,7 @@ final class CallTraits {
         JsonNode input = event.toolInput();
         return switch (event.tool()) {
             case "Bash" ->
-                Shell.scan(input.path("command").asText()).commands().stream()
-                        .flatMap(command -> ruleFor(command.texts()).stream());
+                Shell.scan(event.command()).commands().stream().flatMap(command -> ruleFor(command.texts()).stream());
             case "WebFetch" ->
                 Pattern.compile("^https?://([\\w.-]+)")
                         .matcher(input.path("url").asText())
