@@ -102,10 +102,9 @@ final class ResidentBox implements Box {
         RunnerSlot slot = free.pollFirst();
         if (slot == null) {
             int number = numbers.incrementAndGet();
-            slot = new RunnerSlot(exchange(), number, traced, pid -> tell("kill " + pid));
+            slot = new RunnerSlot(exchange(), number, traced, this::tell);
             slots.put(number, slot);
-            tell((traced ? "watch " : "open ") + number);
-            slot.awaitOpening();
+            slot.open();
         }
         boolean untouched = !touched;
         touched = true;

@@ -1,10 +1,8 @@
 package dev.hookstudio.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.dispatch.Capture;
-import dev.hookstudio.text.Words;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -20,33 +18,43 @@ import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.IntConsumer;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The files and pipes through which one handler at a time runs in a {@link ResidentBox}. */
 final class RunnerSlot {
     static final int GONE = -1;
 
-    private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*");
-    /** A watched run's output waits in its pipes for so long. Most end sooner, and then no thread has to be woken for it. */
-    private static final long UNREAD_MILLIS = 100;
+    /**
+     * After a watched run that ended within this time, the next is expected to. Until it is over, that run shares
+     * one core with its tracer, and its output waits in the pipes so that no thread has to be woken.
+     */
+    private static final long SHORT_MILLIS = 200;
 
+    private static final int PIPE_BYTES = 64 << 10;
+
+    private final int number;
     private final String prefix;
-    private final IntConsumer kill;
+    private final Consumer<String> runner;
     private final RandomAccessFile go;
     private final RandomAccessFile input;
     private final @Nullable StracePipe tracer;
     private final BlockingQueue<Integer> reports = new LinkedBlockingQueue<>();
-    private List<Object> prepared = List.of();
-    /** Takes the word that the slot is open, and then each run's process id, which is worth no wake-up. */
+    private @Nullable SlotScript script;
+    /** Takes the slot's process id, and then each run's, which is worth no wake-up. */
     private volatile CompletableFuture<Integer> starting = new CompletableFuture<>();
 
+    private int pid;
+    private int core = Cores.ANY;
+    private boolean expectsShortRun;
     private boolean clean;
 
-    RunnerSlot(Path exchange, int number, boolean traced, IntConsumer kill) throws IOException, InterruptedException {
+    /** @param runner takes commands for {@code runner.sh} */
+    RunnerSlot(Path exchange, int number, boolean traced, Consumer<String> runner)
+            throws IOException, InterruptedException {
+        this.number = number;
         this.prefix = exchange.resolve(number + ".").toString();
-        this.kill = kill;
+        this.runner = runner;
         Process mkfifo =
                 new ProcessBuilder("mkfifo", prefix + "go", prefix + "out", prefix + "err", prefix + "trace").start();
         if (!Processes.await(() -> mkfifo.waitFor() == 0)) {
@@ -59,20 +67,21 @@ final class RunnerSlot {
     }
 
     /** Waits until the runner serves this slot, so that a tracer's start is not counted as a handler's time. */
-    void awaitOpening() throws IOException, InterruptedException {
-        requireAnswer(starting);
+    void open() throws IOException, InterruptedException {
+        runner.accept(tracer == null ? "open " + number : "watch " + number + " " + Cores.OF_THIS_MACHINE.bytes());
+        pid = requireAnswer(starting);
         if (tracer != null) {
             tracer.seal();
         }
     }
 
-    /** Takes what the runner says: that the slot is open, and then each handler's process id and exit code. */
-    void report(int number) {
-        if (number == GONE) {
+    /** Takes what the runner says: the slot's process id, and then each handler's process id and exit code. */
+    void report(int value) {
+        if (value == GONE) {
             starting.cancel(false);
         }
-        if (!starting.complete(number)) {
-            reports.add(number);
+        if (!starting.complete(value)) {
+            reports.add(value);
         }
     }
 
@@ -83,19 +92,25 @@ final class RunnerSlot {
 
     Launch.Exit run(Launch launch, Capture stdout, Capture stderr) throws IOException, InterruptedException {
         clean = false;
-        prepare(launch);
+        boolean changed = prepare(launch);
         if (tracer != null) {
             tracer.begin(launch.cwd());
         }
+        long shortMillis = Math.min(SHORT_MILLIS, launch.timeout().toMillis() / 10);
         CompletableFuture<Void> output;
         Launch.Exit exit;
+        boolean over;
         try (var out = new OutputPipe(prefix + "out", stdout);
                 var err = new OutputPipe(prefix + "err", stderr)) {
-            exit = await(launch.timeout(), List.of(out, err));
-            boolean over = exit.code() != null && tracer != null && tracer.sawAllEnd();
+            exit = await(changed, launch.timeout(), expectsShortRun ? shortMillis : 0, List.of(out, err));
+            over = exit.code() != null && tracer != null && tracer.sawAllEnd();
             output = CompletableFuture.allOf(out.rest(over), err.rest(over));
         }
+        if (!over) {
+            releaseCore();
+        }
         clean = exit.code() != null && Processes.drained(output);
+        expectsShortRun = over && exit.millis() < shortMillis && stdout.total() + stderr.total() < PIPE_BYTES;
         return tracer == null ? exit : new Launch.Exit(exit.code(), exit.millis(), tracer.finish());
     }
 
@@ -111,38 +126,38 @@ final class RunnerSlot {
         }
     }
 
-    private static void requireAnswer(Future<Integer> report) throws IOException, InterruptedException {
+    private static int requireAnswer(Future<Integer> report) throws IOException, InterruptedException {
         try {
-            report.get(30, TimeUnit.SECONDS);
+            return report.get(30, TimeUnit.SECONDS);
         } catch (CancellationException | ExecutionException | TimeoutException e) {
             throw new IOException("the sandbox has ended", e);
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
-    private Launch.Exit await(Duration timeout, List<OutputPipe> outputs) throws IOException, InterruptedException {
+    private Launch.Exit await(boolean changed, Duration timeout, long shortMillis, List<OutputPipe> outputs)
+            throws IOException, InterruptedException {
         var process = new CompletableFuture<Integer>();
         starting = process;
         long start = System.nanoTime();
-        go.write('\n');
         Integer code = null;
         try {
-            long unread = tracer == null ? 0 : Math.min(UNREAD_MILLIS, timeout.toMillis() / 10);
-            code = reports.poll(unread, TimeUnit.MILLISECONDS);
+            code = start(changed, shortMillis);
             if (code == null) {
+                releaseCore();
                 for (OutputPipe output : outputs) {
                     output.follow();
                 }
                 requireAnswer(process);
-                code = reports.poll(timeout.toMillis() - unread, TimeUnit.MILLISECONDS);
+                code = reports.poll(timeout.toMillis() - shortMillis, TimeUnit.MILLISECONDS);
             }
             if (code == null && tracer != null) {
                 // Only a run that outlasts this too would certainly have timed out unwatched.
-                code = reports.poll(tracer.delay().toMillis(), TimeUnit.MILLISECONDS);
+                code = reports.poll(tracer.delay().toMillis() + shortMillis, TimeUnit.MILLISECONDS);
             }
         } finally {
             if (code == null) {
-                process.thenAccept(kill::accept);
+                process.thenAccept(leader -> runner.accept("kill " + leader));
             }
         }
         if (code != null && code == GONE) {
@@ -151,31 +166,49 @@ final class RunnerSlot {
         return Launch.Exit.since(start, code);
     }
 
-    private void prepare(Launch launch) throws IOException {
+    /** Starts the run, on one core if it is given time to be short. Returns its exit code if it is. */
+    private @Nullable Integer start(boolean changed, long shortMillis) throws IOException, InterruptedException {
+        int taken = shortMillis == 0 ? Cores.ANY : Cores.OF_THIS_MACHINE.take(core);
+        try {
+            if (taken == Cores.ANY) {
+                releaseCore();
+            }
+            if (taken == core) {
+                go.write((changed ? "load\n" : "\n").getBytes(UTF_8));
+            } else {
+                // The runner starts it itself, once the slot has moved.
+                core = taken;
+                runner.accept("hold " + pid + " " + core + " " + number);
+            }
+            return reports.poll(shortMillis, TimeUnit.MILLISECONDS);
+        } finally {
+            if (taken != Cores.ANY) {
+                Cores.OF_THIS_MACHINE.giveBack(taken);
+            }
+        }
+    }
+
+    private void releaseCore() {
+        if (core != Cores.ANY) {
+            runner.accept("release " + pid + " " + Cores.OF_THIS_MACHINE.list() + " " + core);
+            core = Cores.ANY;
+        }
+    }
+
+    /** Returns whether the slot's script has changed. */
+    private boolean prepare(Launch launch) throws IOException {
         // Emptying a file and filling it again makes ext4 flush it to disk.
         byte[] stdin = launch.stdin().getBytes(UTF_8);
         input.seek(0);
         input.write(stdin);
         input.setLength(stdin.length);
-        List<Object> wanted = List.of(launch.argv(), launch.cwd(), launch.environment());
-        if (!wanted.equals(prepared)) {
-            // A plain cd would look at each folder on the way, and stop for the tracer at each.
-            String enter = "{ cd -P %1$s || { mkdir -p %1$s && cd -P %1$s; }; } 2>&- && PWD=%1$s\nunset OLDPWD\n"
-                    .formatted(Words.shellQuoted(launch.cwd().normalize().toString()));
-            String exports = launch.environment().entrySet().stream()
-                    .filter(variable -> NAME.matcher(variable.getKey()).matches())
-                    .map(variable ->
-                            "export " + variable.getKey() + "=" + Words.shellQuoted(variable.getValue()) + "\n")
-                    .collect(joining());
-            String data = launch.environment().containsKey(Launch.PLUGIN_DATA)
-                    ? "[ -d \"$CLAUDE_PLUGIN_DATA\" ] || mkdir -p \"$CLAUDE_PLUGIN_DATA\" 2>/dev/null\n"
-                    : "";
-            String mark = tracer == null ? "" : "[ -e " + ActivityReader.START_MARK + " ]\n";
-            Files.deleteIfExists(Path.of(prefix + "sh"));
-            Files.write(
-                    Path.of(prefix + "sh"),
-                    (enter + exports + data + mark + "exec -- " + launch.commandLine() + "\n").getBytes(UTF_8));
-            prepared = wanted;
+        var wanted = SlotScript.of(launch);
+        if (wanted.equals(script)) {
+            return false;
         }
+        Files.deleteIfExists(Path.of(prefix + "sh"));
+        Files.write(Path.of(prefix + "sh"), wanted.text().getBytes(UTF_8));
+        script = wanted;
+        return true;
     }
 }

@@ -24,6 +24,10 @@ final class SelfTest {
     private static final String SCRIPT =
             "echo >inside && echo ran; echo >\"$1/escaped\"; echo >\"$2/escaped\"; : >\"/dev/tcp/127.0.0.1/$3\" && echo connected";
 
+    /** Uses the newest of the options that a slot's tracer has, so that an older one complains. */
+    private static final String TRACER =
+            "strace -qq --seccomp-bpf -f -e trace=connect --inject=sched_getaffinity:poke_exit=@arg3=01 true";
+
     /**
      * What the test showed. Each text is empty if all is well.
      *
@@ -94,11 +98,8 @@ final class SelfTest {
                     : "";
         } catch (IOException tracerEnded) {
             var complaint = new Capture();
-            Integer code = box.run(
-                            shell("strace -qq --seccomp-bpf -f -e trace=connect true", project),
-                            new Capture(),
-                            complaint)
-                    .code();
+            Integer code =
+                    box.run(shell(TRACER, project), new Capture(), complaint).code();
             return Objects.equals(code, 127)
                     ? "strace is not installed"
                     : ("strace does not work here "

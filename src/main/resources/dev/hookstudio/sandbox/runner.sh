@@ -6,9 +6,11 @@ ulimit -u "$4" 2>/dev/null
 
 slot() {
   set -m # each handler gets a process group of its own
-  echo "$1 0"
-  while read -r _; do
-    (. "$exchange/$1.sh") <"$exchange/$1.in" >"$exchange/$1.out" 2>"$exchange/$1.err" &
+  echo "$1 $BASHPID"
+  while read -r load; do
+    [ "$load" ] && . "$exchange/$1.sh"
+    prepare
+    handler <"$exchange/$1.in" >"$exchange/$1.out" 2>"$exchange/$1.err" &
     echo "$1 $!"
     wait $!
     echo "$1 $?"
@@ -17,21 +19,43 @@ slot() {
 
 # One tracer serves all of a slot's runs, so no run pays for its start, and its lines are one handler's.
 # Without "verbose" it prints no arguments or variables of a program, and with -s0 no data.
+# A handler that asks for its cores is told all of them, which it has unless it ends soon.
 watched_slot() {
   strace -f -qq -y -s0 --seccomp-bpf -e signal=none -o "$exchange/$1.trace" \
-    -e 'trace=%file,exit_group,fchdir,getdents64,clone,?clone3,?fork,?vfork,connect,sendto,sendmsg,bind,getsockname,ptrace' \
+    -e 'trace=%file,exit_group,fchdir,getdents64,clone,?clone3,?fork,?vfork,connect,sendto,sendmsg,bind,getsockname,ptrace,sched_getaffinity' \
     -e 'verbose=connect,sendto,sendmsg,bind,getsockname,?clone3,?openat2' \
+    ${2:+"--inject=sched_getaffinity:poke_exit=@arg3=$2"} \
     bash --norc -c "exchange=\$1; $(declare -f slot); slot \$2" hook-studio "$exchange" "$1"
   echo "$1 -1"
 }
 
+# Gives a slot's process and its tracer these cores.
+move() {
+  read -r _ _ _ tracer _ <"/proc/$1/stat" && taskset -pc "$2" "$1" && taskset -pc "$2" "$tracer"
+} >/dev/null
+
+# Gives them to all that the slot has left on one core, too. A thread may fork meanwhile, so it looks again.
+release() {
+  move "$1" "$2" || return
+  for _ in {1..10}; do
+    held=$(grep -lx "TracerPid:.$tracer" /proc/[0-9]*/task/*/status | xargs -r grep -lx "Cpus_allowed_list:.$3")
+    [ "$held" ] || return
+    for thread in $held; do
+      thread=${thread%/status}
+      taskset -pc "$2" "${thread##*/}"
+    done
+  done
+} >/dev/null
+
 echo ready
 exec 2>/dev/null
 set -m # or handlers would ignore SIGINT
-while read -r verb number; do
+while read -r verb first second third; do
   case $verb in
-    open) slot "$number" & ;;
-    watch) watched_slot "$number" & ;;
-    kill) kill -9 -- "-$number" ;;
+    open) slot "$first" & ;;
+    watch) watched_slot "$first" "$second" & ;;
+    hold) move "$first" "$second"; echo load >"$exchange/$third.go" ;;
+    release) release "$first" "$second" "$third" ;;
+    kill) kill -9 -- "-$first" ;;
   esac
 done

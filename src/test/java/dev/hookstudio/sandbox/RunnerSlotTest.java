@@ -1,0 +1,104 @@
+package dev.hookstudio.sandbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.hookstudio.TestProject;
+import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.dispatch.Capture;
+import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.model.Grants;
+import dev.hookstudio.model.Overlay;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a handler meets in a slot that has served others before it. */
+class RunnerSlotTest {
+    private static final Sandbox SANDBOX = Sandbox.ofThisSystem();
+    private static final String FUNCTIONS = """
+            held() { grep -qx 'Cpus_allowed_list:.[0-9]*' "/proc/$1/status"; }
+            await_release() { while held "$1"; do sleep 0.05; done; }
+            """;
+
+    private Path folder;
+    private Box box;
+
+    @BeforeEach
+    void open(@TempDir Path root) throws Exception {
+        assumeTrue(SANDBOX.status().whyUnwatched().isEmpty(), "this system cannot watch");
+        var project = new TestProject(root.toRealPath());
+        folder = project.write("project/it's 100%/notes.txt", "").getParent();
+        box = SANDBOX.open(
+                new HandlerRunner.Stage(project.load().effective(), Overlay.NONE, Answers.NONE, true), Grants.NONE);
+    }
+
+    @AfterEach
+    void close() {
+        if (box != null) {
+            box.close();
+        }
+    }
+
+    private String run(String command, Map<String, String> variables) throws Exception {
+        var output = new Capture();
+        var launch = new Launch(
+                List.of("/bin/sh", "-c", FUNCTIONS + command), folder, variables, "", Duration.ofSeconds(30));
+        assertThat(box.trace(launch, output, output).code()).isNotNull();
+        return output.text().strip();
+    }
+
+    private String run(String command) throws Exception {
+        return run(command, Map.of());
+    }
+
+    /** On a busy machine a run may be too slow for the next to be held, so it tries until one is. */
+    private String runHeld(String command) throws Exception {
+        assumeFalse(Cores.OF_THIS_MACHINE.bytes().isEmpty(), "no run is held on this machine");
+        for (int attempt = 0; attempt < 200; attempt++) {
+            String output = run("held $$ || exit; echo held; " + command);
+            if (output.startsWith("held")) {
+                return output.substring("held".length()).strip();
+            }
+        }
+        throw new AssertionError("no run was held to one core");
+    }
+
+    @Test
+    void aHeldRunIsToldOfAllTheCores() throws Exception {
+        String unheld = run("nproc");
+        assertThat(runHeld("nproc")).isEqualTo(unheld).isNotEqualTo("1");
+    }
+
+    @Test
+    void aRunThatGoesOnGetsAllTheCoresAndSoDoItsChildren() throws Exception {
+        assertThat(runHeld("sleep 20 & await_release $$; await_release $!; kill $!; echo released"))
+                .isEqualTo("released");
+    }
+
+    @Test
+    void whatAShortRunLeavesBehindGetsAllTheCores() throws Exception {
+        String child = runHeld("sleep 60 >/dev/null 2>&1 & echo $!");
+        assertThat(run("await_release " + child + "; kill " + child + " && echo released"))
+                .isEqualTo("released");
+    }
+
+    @Test
+    void noVariableAndNoDescriptorIsLeftForTheNextRun() throws Exception {
+        assertThat(run("echo \"$MINE\"", Map.of("MINE", "a 'b'\n%s"))).isEqualTo("a 'b'\n%s");
+        assertThat(run("echo \"${MINE-unset}\"; ls /proc/self/fd").lines())
+                .containsExactly("unset", "0", "1", "2", "3");
+    }
+
+    @Test
+    void aWorkingFolderThatWasReplacedIsEnteredAgain() throws Exception {
+        String replace = "ls; rm -r \"$PWD\"; mkdir \"$PWD\"; : >\"$PWD/new\"";
+        assertThat(List.of(run(replace), run(replace))).containsExactly("notes.txt", "new");
+    }
+}
