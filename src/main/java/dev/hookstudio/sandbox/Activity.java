@@ -21,6 +21,8 @@ record Activity(List<Access> accesses, List<Contact> contacts, boolean cut, bool
         READ,
         LIST,
         TEST,
+        /** Opening a file to read it, with leave to write or create it. */
+        UPDATE,
         /** Appending, deleting, or setting an attribute. */
         CHANGE,
         /** Writing that leaves nothing of an earlier file. */
@@ -31,6 +33,10 @@ record Activity(List<Access> accesses, List<Contact> contacts, boolean cut, bool
 
         boolean writes() {
             return this == CHANGE || this == REPLACE || this == CLAIM || this == MAKE_FOLDER;
+        }
+
+        boolean mayWrite() {
+            return writes() || this == UPDATE;
         }
     }
 
@@ -53,11 +59,9 @@ record Activity(List<Access> accesses, List<Contact> contacts, boolean cut, bool
 
     boolean mayHaveLeftSomething() {
         for (Access access : accesses) {
-            // What is in shared memory shows among no changes, and may have been opened to be both read and written.
             if (access.succeeded()
-                    && (access.use().writes()
-                            ? !access.path().startsWith("/dev") || access.path().startsWith("/dev/shm")
-                            : access.opened().startsWith("/dev/shm/"))) {
+                    && access.use().mayWrite()
+                    && (!access.path().startsWith("/dev") || access.path().startsWith("/dev/shm"))) {
                 return true;
             }
         }
@@ -75,7 +79,7 @@ record Activity(List<Access> accesses, List<Contact> contacts, boolean cut, bool
             Use use = access.succeeded() ? access.use() : Use.TEST;
             switch (use) {
                 case START -> started.add(path);
-                case READ -> read.add(path);
+                case READ, UPDATE -> read.add(path);
                 case LIST -> listed.add(path);
                 default -> others.add(path);
             }

@@ -183,8 +183,12 @@ final class ActivityReader {
             case "open", "openat", "openat2" -> open(call, task);
             case "creat" -> use(call, task, Use.REPLACE);
             case "mkdir", "mkdirat" -> use(call, task, Use.MAKE_FOLDER);
-            case "rename", "renameat", "renameat2" -> useBoth(call, task, Use.CHANGE, Use.REPLACE);
-            case "link", "linkat" -> useBoth(call, task, Use.TEST, Use.CLAIM);
+            case "rename", "renameat", "renameat2" -> {
+                use(call, task, Use.CHANGE);
+                useSecond(call, task, Use.REPLACE);
+            }
+            case "link", "linkat" -> link(call, task);
+            case "mknod", "mknodat" -> use(call, task, Use.CLAIM);
             case "symlink", "symlinkat" -> useSecond(call, task, Use.CLAIM);
             case "unlink",
                     "unlinkat",
@@ -243,7 +247,9 @@ final class ActivityReader {
         if (path != null) {
             String flags =
                     call.text().substring(path.end(), Math.max(call.text().indexOf(')', path.end()), path.end()));
-            use(call, task, path, opening(flags));
+            // What would not have been created is merely absent.
+            boolean absent = !flags.contains("O_CREAT") && call.failedWith("ENOENT");
+            use(call, task, path, absent ? Use.TEST : opening(flags));
         }
     }
 
@@ -257,12 +263,18 @@ final class ActivityReader {
         if (flags.contains("O_TRUNC")) {
             return Use.REPLACE;
         }
-        return flags.contains("O_WRONLY") ? Use.CHANGE : Use.READ;
+        if (flags.contains("O_WRONLY")) {
+            return Use.CHANGE;
+        }
+        return flags.contains("O_RDWR") || flags.contains("O_CREAT") ? Use.UPDATE : Use.READ;
     }
 
-    private void useBoth(SystemCall call, TracedProcess task, Use first, Use second) {
-        use(call, task, first);
-        useSecond(call, task, second);
+    private void link(SystemCall call, TracedProcess task) {
+        // A read-only folder refuses the new name, which says nothing of the old one.
+        if (!call.failedWith("EROFS")) {
+            use(call, task, Use.TEST);
+        }
+        useSecond(call, task, Use.CLAIM);
     }
 
     private void useSecond(SystemCall call, TracedProcess task, Use use) {

@@ -86,21 +86,24 @@ final class MissedPaths {
             // Root reads other people's files outside, but has no such power inside.
             case "EACCES" ->
                 Optional.of(path)
-                        .filter(file -> access.use() == Use.READ
+                        .filter(file -> (access.use() == Use.READ || access.use() == Use.UPDATE)
                                 && Files.isReadable(file)
                                 && layout.mirrorOf(file).isEmpty());
             case "ENOENT" ->
                 access.use() == Use.START
                         ? interpreter(path).filter(this::hides)
-                        : parent.filter(folder -> access.use().writes() && hides(folder));
+                        : parent.filter(folder -> access.use().mayWrite() && hides(folder));
             default -> Optional.empty();
         };
     }
 
     private boolean lacksEntries(Access listing) {
         Path folder = listing.path();
+        boolean above = layout.places().project().startsWith(folder)
+                || layout.places().home().startsWith(folder);
         return (hides(folder) || layout.thins(folder))
                 && Layout.children(folder).stream()
+                        .filter(child -> !above || Habits.mayBeSought(listing.programs(), child))
                         .anyMatch(child -> !Scratch.isOne(child) && hides(child) && !isHabit(listing, child));
     }
 

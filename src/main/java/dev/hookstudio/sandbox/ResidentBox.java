@@ -130,7 +130,7 @@ final class ResidentBox implements Box {
     public Optional<List<Execution.FileChange>> changes() {
         Optional<List<Execution.FileChange>> changes =
                 Optional.ofNullable(watcher).map(ChangeWatcher::changes);
-        // A file that is opened to be both read and written is traced as read.
+        // A change can get past the tracer, as through io_uring.
         if (!changes.equals(Optional.of(List.of()))) {
             touched = true;
         }

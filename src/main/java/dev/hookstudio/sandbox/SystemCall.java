@@ -80,6 +80,11 @@ record SystemCall(int pid, String name, String text) {
         return null;
     }
 
+    boolean failedWith(String error) {
+        Returned outcome = outcome(text.lastIndexOf('"') + 1);
+        return outcome != null && outcome.error().equals(error);
+    }
+
     /** The next quote that is not escaped. */
     private int quoteFrom(int from) {
         int quote = text.indexOf('"', from);

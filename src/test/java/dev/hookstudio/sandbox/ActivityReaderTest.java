@@ -89,6 +89,23 @@ class ActivityReaderTest {
     }
 
     @Test
+    void aFileOpenedWithLeaveToWriteCountsAsReadButMayHaveChanged() {
+        Activity updated = read(START + "7 open(\"/cache/db\", O_RDWR) = 3</cache/db>");
+        assertThat(updated.footprint().read()).containsExactly("/cache/db");
+        assertThat(updated.mayHaveLeftSomething()).isTrue();
+        assertThat(read(START + "7 open(\"/dev/null\", O_RDWR) = 3</dev/null>").mayHaveLeftSomething())
+                .isFalse();
+    }
+
+    @Test
+    void aLinkThatAReadOnlyFolderRefusesIsBlamedOnItsNewName() {
+        assertThat(read(START + "7 link(\"old\", \"/usr/new\") = -1 EROFS (Read-only file system)")
+                        .accesses())
+                .extracting(Activity.Access::path)
+                .containsExactly(Path.of("/usr/new"));
+    }
+
+    @Test
     void aFloodIsCut() {
         String flood = IntStream.rangeClosed(0, ActivityReader.LIMIT)
                 .mapToObj(i -> "7 stat(\"f" + i + "\", 0x1) = 0")

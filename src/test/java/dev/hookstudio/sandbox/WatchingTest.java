@@ -126,6 +126,7 @@ class WatchingTest {
             .fence ← for list in ~/.fence/*; do [ -f "$list" ] && exit 2; done; exit 0
             .fence/refused ← cd ..; cat project/../home/.fence/refused && exit 2; exit 0
             .fence/refused ← python3 -c 'import os, sys; sys.exit(2 * os.path.exists(os.path.expanduser("~/.fence/refused")))'
+            .fence ← python3 -c 'import os; open(os.path.expanduser("~/.fence/seen"), "a+"); exit(2)'
             .fence ← PYTHONPATH=~/.fence python3 -B -c 'import rules; exit(rules.CODE)'
             .fence/rules.js ← node -e 'process.exit(require(process.env.HOME + "/.fence/rules.js").code)'
             .fence/refused ← node -e 'require("fs").promises.readFile(process.env.HOME + "/.fence/refused").then(() => process.exit(2), () => {})'
@@ -146,6 +147,7 @@ class WatchingTest {
                 "git init -q . && git status --short notes.txt",
                 "echo '{\"scripts\": {\"lint\": \"echo clean\"}}' >package.json; npm run -s lint",
                 "[ -f ~/.fence-of-another/refused ] || echo absent",
+                "python3 -c 'import os; open(os.path.expanduser(\"~/.fence/absent\"), \"r+\")' || echo absent",
                 "mkdir -p ~/.fence && echo ran >>~/.fence/log",
                 "file=$(mktemp) && echo kept >$file && cat $file && rm $file",
                 "python3 -c 'import json, sys; print(json.load(sys.stdin)[\"tool_name\"])'",
@@ -159,6 +161,17 @@ class WatchingTest {
         assertThat(only(inside).stdout()).isEqualTo(outside.stdout());
         assertThat(missed(inside)).isEmpty();
         assertThat(inside.doubts()).isEmpty();
+    }
+
+    @Test
+    void aResolverThatListsTheFoldersAboveTheProjectMissesOnlyWhatItSeeks() throws Exception {
+        String asBun = "ln -s \"$(command -v bash)\" bun; ./bun -c 'echo ~/.*'";
+        assertThat(missed(run("echo ~/.*"))).containsExactly(at("home"));
+        assertThat(missed(run(asBun))).isEmpty();
+        assertThat(missed(run(asBun.replace("~/.*", "~/.fence/*")))).contains(at("home/.fence"));
+
+        project.write("home/node_modules/rules/index.js", "");
+        assertThat(missed(run(asBun))).containsExactly(at("home"));
     }
 
     @Test
