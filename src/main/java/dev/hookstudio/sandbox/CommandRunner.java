@@ -36,6 +36,9 @@ final class CommandRunner {
     private static final Pattern NOT_FOUND =
             Pattern.compile(": (/(?:(?!: )[^\\n\\x00])++): (?:not found|No such file)");
 
+    private static final String UNWATCHED =
+            "Run it without watching: --no-watch, or Sandbox in the window's status bar";
+
     /** A search through a hidden folder could name thousands. */
     private static final int MAX_MISSED = 20;
 
@@ -197,16 +200,16 @@ final class CommandRunner {
     /** Why watching could not vouch for a run. */
     private static Optional<String> blindSpot(Activity activity) {
         if (activity.debugs()) {
-            return Optional.of("It traces a process itself, which a watched handler cannot. Run it without watching");
+            return Optional.of("It traces a process itself, which a watched handler cannot. " + UNWATCHED);
         }
         return activity.cut()
-                ? Optional.of("It touched too many files to be watched to its end. Run it without watching")
+                ? Optional.of("It touched too many files to be watched to its end. " + UNWATCHED)
                 : Optional.empty();
     }
 
     private static Optional<String> late(Launch launch, Launch.Exit exit) {
         return exit.code() != null && exit.millis() > launch.timeout().toMillis()
-                ? Optional.of("It ended just after its timeout, and watching slows it. Run it without watching")
+                ? Optional.of("It ended just after its timeout, and watching slows it. " + UNWATCHED)
                 : Optional.empty();
     }
 

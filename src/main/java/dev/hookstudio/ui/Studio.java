@@ -10,14 +10,10 @@ import dev.hookstudio.config.OutsideChanges;
 import dev.hookstudio.config.Preferences;
 import dev.hookstudio.config.Saver;
 import dev.hookstudio.config.StudioHome;
-import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Trace;
-import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
-import dev.hookstudio.model.Withheld;
-import dev.hookstudio.sandbox.Runners;
 import dev.hookstudio.sandbox.Sandbox;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Pointer;
@@ -30,12 +26,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
@@ -58,8 +52,7 @@ public final class Studio {
     private final IntegerProperty revision = new SimpleIntegerProperty();
     private final Selection selection;
     private final ObjectProperty<@Nullable Trace> shownTrace = new SimpleObjectProperty<>();
-    private final ObjectProperty<Grants> grants;
-    private final BooleanProperty unsandboxed = new SimpleBooleanProperty();
+    private final RunTerms terms;
     private final List<Runnable> whenFresh = new ArrayList<>();
     private final boolean recovered;
     private @Nullable Supplier<OutsideChanges.Hold> hold;
@@ -83,7 +76,7 @@ public final class Studio {
         this.journal = new DraftJournal(services.home(), places.project());
         drafts.change(step -> journal.read().forEach(step::adopt));
         this.recovered = !drafts.all().isEmpty();
-        this.grants = new SimpleObjectProperty<>(services.preferences().grants(places.project()));
+        this.terms = new RunTerms(places.project(), services);
         this.journaled = drafts.all();
         this.selection = new Selection(drafts);
         this.snapshot = new SimpleObjectProperty<>(
@@ -171,47 +164,8 @@ public final class Studio {
         return shownTrace;
     }
 
-    public ReadOnlyObjectProperty<Grants> grants() {
-        return grants;
-    }
-
-    public void grant(Grants granted) {
-        work().start(
-                        "",
-                        () -> {
-                            services.preferences().setGrants(places.project(), granted);
-                            return granted;
-                        },
-                        grants::set);
-    }
-
-    /** Adds one thing to the project's grants. The action runs once that holds. */
-    public void grant(Withheld wanted, Runnable then) {
-        Preferences preferences = services.preferences();
-        work().start(
-                        "",
-                        () -> {
-                            Grants more = preferences.grants(places.project()).with(wanted);
-                            preferences.setGrants(places.project(), more);
-                            return more;
-                        },
-                        more -> {
-                            grants.set(more);
-                            then.run();
-                        });
-    }
-
-    /** Set only by the user's consent, and never stored. */
-    public BooleanProperty unsandboxed() {
-        return unsandboxed;
-    }
-
-    public HandlerRunner.Factory runners() {
-        return runners(null);
-    }
-
-    public HandlerRunner.Factory runners(@Nullable Path modelProgram) {
-        return new Runners(unsandboxed.get() ? null : services.sandbox(), grants.get(), modelProgram);
+    public RunTerms terms() {
+        return terms;
     }
 
     /** Changes drafts as one step of undo. A refusal is shown to the user, and gives false. */

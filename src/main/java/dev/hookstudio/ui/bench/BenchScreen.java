@@ -98,7 +98,7 @@ public final class BenchScreen implements Screen {
                         model.skills,
                         model.answers,
                         context.studio().snapshot(),
-                        context.studio().grants()),
+                        context.studio().terms().current()),
                 () -> {
                     boolean outdated = model.isStale();
                     results.setStale(outdated);
@@ -186,7 +186,7 @@ public final class BenchScreen implements Screen {
         });
         Studio studio = context.studio();
         Ui.watch(
-                List.of(studio.revision(), studio.snapshot(), studio.grants(), root.sceneProperty()),
+                List.of(studio.revision(), studio.snapshot(), studio.terms().current(), root.sceneProperty()),
                 pause::playFromStart);
         Ui.watch(
                 cases.rows,

@@ -144,7 +144,7 @@ final class BenchViewModel {
         Trial trial = trial();
         HookState hooks = HookState.of(studio);
         Configuration config = studio.config();
-        HandlerRunner.Factory runners = studio.runners();
+        HandlerRunner.Factory runners = studio.terms().runners();
         arriving.start(
                 () -> new BenchRun(
                         trial, trace, new Bench(config, runners).inEveryMode(trial, trace), Optional.empty(), hooks),
@@ -267,8 +267,9 @@ final class BenchViewModel {
         arriving.cancel();
         HookState hooks = HookState.of(studio);
         Overlay drafts = studio.drafts().overlay();
-        HandlerRunner.Factory runners = watched(studio.runners(modelProgram));
-        boolean repeatable = alone == null && studio.runners(modelProgram).isSealed();
+        HandlerRunner.Factory runners = watched(studio.terms().runners(modelProgram));
+        boolean repeatable =
+                alone == null && studio.terms().runners(modelProgram).isSealed();
         running.set(true);
         cancel = studio.work()
                 .start(

@@ -75,16 +75,10 @@ final class CaseTable extends BorderPane {
         Ui.watch(
                 context.studio().revision(),
                 revision -> save.setDisable(edits.unsaved().isEmpty()));
-        Ui.watch(
-                List.of(
-                        cases.rows,
-                        bench.openCase,
-                        context.studio().unsandboxed(),
-                        context.studio().grants()),
-                () -> {
-                    update(Optional.ofNullable(bench.openCase.get()).map(CaseFile::file));
-                    runAll.setDisable(cases.rows.get().isEmpty());
-                });
+        Ui.watch(List.of(cases.rows, bench.openCase, context.studio().terms().current()), () -> {
+            update(Optional.ofNullable(bench.openCase.get()).map(CaseFile::file));
+            runAll.setDisable(cases.rows.get().isEmpty());
+        });
     }
 
     private void offerActions() {

@@ -47,7 +47,7 @@ final class CasesViewModel {
         this.studio = studio;
         this.tracing = studio.work().latest();
         this.hooks = HookState.of(studio);
-        Ui.watch(List.of(studio.snapshot(), studio.grants()), this::follow);
+        Ui.watch(List.of(studio.snapshot(), studio.terms().current()), this::follow);
     }
 
     /** From now on rows run by themselves. Opening a project must run nothing, so this waits for the user's first step. */
@@ -57,9 +57,9 @@ final class CasesViewModel {
 
     /** Why rows wait for Run all; empty if they run by themselves. */
     String whyNotLive() {
-        return studio.runners().isSealed()
+        return studio.terms().runners().isSealed()
                 ? ""
-                : (studio.unsandboxed().get() ? "Without the sandbox" : "With the network granted")
+                : (studio.terms().isUnsandboxed() ? "Without the sandbox" : "With the network granted")
                         + ", a half-typed script could do harm, so rows run only when you ask.";
     }
 
@@ -152,7 +152,7 @@ final class CasesViewModel {
         int mine = round;
         HookState ranOn = hooks;
         Configuration config = studio.config();
-        HandlerRunner.Factory runners = studio.runners();
+        HandlerRunner.Factory runners = studio.terms().runners();
         var finished = new AtomicBoolean();
         running.set(true);
         cancel = studio.work()
@@ -188,7 +188,7 @@ final class CasesViewModel {
                 .forEach(row -> row.saved()
                         .ifPresent(saved -> row.freshTrace().ifPresent(trace -> fresh.put(saved.trial(), trace))));
         Snapshot now = studio.snapshot().get();
-        HandlerRunner.Factory runners = studio.runners();
+        HandlerRunner.Factory runners = studio.terms().runners();
         if (runners.isSealed() && !now.scripts().isEmpty() && fresh.keySet().containsAll(trials(row -> true))) {
             tracing.start(() -> Coverage.of(fresh, now.scripts(), now.config(), runners), coverage::set);
         }

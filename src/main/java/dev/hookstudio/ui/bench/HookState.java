@@ -1,12 +1,12 @@
 package dev.hookstudio.ui.bench;
 
-import dev.hookstudio.model.Grants;
+import dev.hookstudio.sandbox.Runners;
 import dev.hookstudio.ui.Studio;
 
 /** What a result depends on besides its input. The result is stale once this differs. */
-record HookState(Object files, Grants grants) {
+record HookState(Object files, Runners terms) {
     static HookState of(Studio studio) {
         return new HookState(
-                studio.snapshot().get().stamp().hooks(), studio.grants().get());
+                studio.snapshot().get().stamp().hooks(), studio.terms().runners());
     }
 }

@@ -56,7 +56,7 @@ final class ProbeDialog {
             return;
         }
         Overlay drafts = studio.drafts().overlay();
-        HandlerRunner.Factory runners = studio.runners();
+        HandlerRunner.Factory runners = studio.terms().runners();
         var progress = new ProgressBar();
         progress.setPrefWidth(320);
         var body = new BorderPane(Ui.empty(

@@ -21,7 +21,7 @@ final class GrantsViewModel {
         this.studio = studio;
         this.runAgain = runAgain;
         this.explaining = studio.work().latest();
-        studio.grants().addListener((observable, old, now) -> offer(offers.get()));
+        studio.terms().current().addListener((observable, old, now) -> offer(offers.get()));
     }
 
     /** No offer is made until its words are known, and they depend on the disk. */
@@ -34,14 +34,14 @@ final class GrantsViewModel {
     }
 
     void grant(Exposure offer) {
-        studio.grant(offer.wanted(), () -> {
+        studio.terms().grant(offer.wanted(), () -> {
             studio.tell("Granted to this project. To take it back, click Sandbox in the status bar.");
             runAgain.run();
         });
     }
 
     private void offer(List<Exposure> exposures) {
-        Grants granted = studio.grants().get();
+        Grants granted = studio.terms().grants();
         offers.set(exposures.stream()
                 .filter(one -> !granted.with(one.wanted()).equals(granted))
                 .toList());

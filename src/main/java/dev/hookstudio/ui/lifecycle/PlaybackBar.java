@@ -37,8 +37,9 @@ final class PlaybackBar extends VBox {
         this.run = Ui.named(Ui.button("", this::runHooks, Styles.ACCENT), "Run the recording's hooks");
         run.disableProperty().bind(model.loading);
         Ui.watch(
-                context.studio().unsandboxed(),
-                bare -> run.setText(bare ? "Run hooks with no sandbox" : "Run hooks in the sandbox"));
+                context.studio().terms().current(),
+                runners -> run.setText(
+                        runners.sandbox() == null ? "Run hooks with no sandbox" : "Run hooks in the sandbox"));
         Button details = Ui.iconButton(
                 "Open in Replay",
                 Feather.LIST,

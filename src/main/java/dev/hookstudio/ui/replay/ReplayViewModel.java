@@ -180,11 +180,12 @@ final class ReplayViewModel {
         stale.set(false);
         running.set(true);
         Overlay drafts = studio.drafts().overlay();
-        var runs = new Replay.Running(studio.runners(), Answers.NONE, Replay.Running.USUAL_JOBS);
+        var runs = new Replay.Running(studio.terms().runners(), Answers.NONE, Replay.Running.USUAL_JOBS);
         // What a handler gets from a network, or from outside the project, can change unseen.
         boolean sealed = how == RunMode.SANDBOX
-                && studio.grants().get().equals(Grants.NONE)
-                && !studio.unsandboxed().get();
+                && studio.terms().grants().equals(Grants.NONE)
+                && studio.terms().isWatched()
+                && !studio.terms().isUnsandboxed();
         Finished earlier = reusable;
         Results donor =
                 reusing && sealed && earlier != null && earlier.recording().equals(chosen.recording())

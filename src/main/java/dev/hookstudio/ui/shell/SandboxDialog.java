@@ -5,15 +5,17 @@ import static java.util.stream.Collectors.joining;
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.Grants;
+import dev.hookstudio.model.Places;
 import dev.hookstudio.sandbox.Sandbox;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.RunTerms;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import javafx.beans.property.BooleanProperty;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
@@ -21,6 +23,9 @@ import javafx.scene.layout.GridPane;
 
 /** What the sandbox keeps from handlers, and what the user grants this project beyond that. */
 final class SandboxDialog {
+    private static final String UNWATCHED =
+            "Unwatched handlers take their true time, but one that misses a file or the network is not noticed. They are watched again when the project is next opened.";
+
     private SandboxDialog() {}
 
     static void show(Context context) {
@@ -38,8 +43,8 @@ final class SandboxDialog {
     }
 
     private static void grants(Context context, String backend, Sandbox.Readiness status) {
-        Studio studio = context.studio();
-        Grants grants = studio.grants().get();
+        RunTerms terms = context.studio().terms();
+        Grants grants = terms.grants();
         CheckBox network = Ui.named(new CheckBox("Allow it, and really send HTTP handlers"), "Allow the network");
         network.setSelected(grants.network());
         TextArea paths = Ui.named(
@@ -52,6 +57,20 @@ final class SandboxDialog {
         Ui.addRow(form, "Network", network);
         Ui.addRow(form, "Readable paths", paths);
         Ui.addRow(form, "Variables", variables);
+        CheckBox watch = Ui.named(new CheckBox("Watch handlers, and name what was kept from them"), "Watch handlers");
+        watch.setSelected(terms.isWatched());
+        if (status.whyUnwatched().isEmpty()) {
+            Ui.addRow(form, "Watching", Ui.column(watch, Ui.text(UNWATCHED, "muted")));
+        }
+        Runnable save = () -> {
+            terms.setWatched(watch.isSelected());
+            terms.grant(new Grants(
+                    network.isSelected(),
+                    paths(paths.getText(), context.studio().places()),
+                    Stream.of(variables.getText().split("[\\s,]+", -1))
+                            .filter(name -> !name.isEmpty())
+                            .toList()));
+        };
         context.dialogs()
                 .show(
                         "Sandbox",
@@ -61,37 +80,27 @@ final class SandboxDialog {
                                 Ui.text(
                                         "Handlers' writes are thrown away. Your home folder is empty to them, except for ~/.claude without its credentials, package caches and the toolchains on PATH. "
                                                 + status.whyUnwatched()
-                                                        .orElse(
-                                                                "They are watched, and a result names what was kept from them.")
-                                                + " Grants are kept in your preferences, so a project cannot grant itself anything.",
+                                                        .map(why -> why + " ")
+                                                        .orElse("")
+                                                + "Grants are kept in your preferences, so a project cannot grant itself anything.",
                                         "muted"),
                                 form),
-                        context.dialogs()
-                                .action(
-                                        "Save grants",
-                                        () -> studio.grant(new Grants(
-                                                network.isSelected(),
-                                                paths.getText()
-                                                        .lines()
-                                                        .map(String::strip)
-                                                        .filter(line -> !line.isEmpty())
-                                                        .map(line -> line.startsWith("~/")
-                                                                ? studio.places()
-                                                                        .home()
-                                                                        .resolve(line.substring(2))
-                                                                : studio.places()
-                                                                        .project()
-                                                                        .resolve(line))
-                                                        .map(Path::normalize)
-                                                        .toList(),
-                                                Stream.of(variables.getText().split("[\\s,]+", -1))
-                                                        .filter(name -> !name.isEmpty())
-                                                        .toList())),
-                                        Styles.ACCENT));
+                        context.dialogs().action("Save", save, Styles.ACCENT));
+    }
+
+    private static List<Path> paths(String lines, Places places) {
+        return lines.lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .map(line -> line.startsWith("~/")
+                        ? places.home().resolve(line.substring(2))
+                        : places.project().resolve(line))
+                .map(Path::normalize)
+                .toList();
     }
 
     private static void consent(Context context, Sandbox.Readiness status) {
-        BooleanProperty unsandboxed = context.studio().unsandboxed();
+        RunTerms terms = context.studio().terms();
         context.dialogs()
                 .show(
                         "There is no sandbox on this machine",
@@ -104,8 +113,10 @@ final class SandboxDialog {
                                         "muted")),
                         context.dialogs()
                                 .action(
-                                        unsandboxed.get() ? "Stop running handlers" : "Run handlers without a sandbox",
-                                        () -> unsandboxed.set(!unsandboxed.get()),
+                                        terms.isUnsandboxed()
+                                                ? "Stop running handlers"
+                                                : "Run handlers without a sandbox",
+                                        () -> terms.setUnsandboxed(!terms.isUnsandboxed()),
                                         Styles.DANGER));
     }
 }

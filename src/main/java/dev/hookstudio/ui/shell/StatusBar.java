@@ -14,6 +14,7 @@ import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -84,9 +85,13 @@ final class StatusBar extends HBox {
 
     /** Said here, once, and not with each result. */
     private static Button unwatched(Context context) {
-        Button button = Ui.button("Handlers are not watched", Feather.EYE_OFF, () -> {}, Styles.FLAT);
-        Ui.show(button, false);
+        Button button =
+                Ui.button("Handlers are not watched", Feather.EYE_OFF, context.navigator()::showSandbox, Styles.FLAT);
         Studio studio = context.studio();
+        var impossible = new SimpleBooleanProperty();
+        Ui.watch(
+                List.of(impossible, studio.terms().current()),
+                () -> Ui.show(button, impossible.get() || !studio.terms().isWatched()));
         studio.work()
                 .start(
                         "",
@@ -94,7 +99,7 @@ final class StatusBar extends HBox {
                         status -> status.whyUnwatched().ifPresent(why -> {
                             button.setTooltip(Ui.tooltip(why));
                             button.setOnAction(event -> context.dialogs().show("No footprints", 520, Ui.text(why)));
-                            Ui.show(button, true);
+                            impossible.set(true);
                         }));
         return button;
     }
@@ -104,22 +109,22 @@ final class StatusBar extends HBox {
         Button button = Ui.button("Sandbox state", Feather.SHIELD, context.navigator()::showSandbox, Styles.FLAT);
         var works = new SimpleObjectProperty<Optional<Boolean>>(Optional.empty());
         Runnable update = () -> {
-            boolean unsafe = studio.unsandboxed().get() || works.get().equals(Optional.of(false));
+            boolean unsafe = studio.terms().isUnsandboxed() || works.get().equals(Optional.of(false));
             button.setText(
-                    studio.unsandboxed().get()
+                    studio.terms().isUnsandboxed()
                             ? "No sandbox: handlers run on this machine"
                             : unsafe
                                     ? "No sandbox: nothing runs"
                                     : works.get().isEmpty()
                                             ? "Sandbox: not tested yet"
                                             : "Sandbox: "
-                                                    + studio.grants().get().describe() + ", scratch copy");
+                                                    + studio.terms().grants().describe() + ", scratch copy");
             button.getStyleClass().remove(Styles.DANGER);
             if (unsafe) {
                 button.getStyleClass().add(Styles.DANGER);
             }
         };
-        Ui.watch(List.of(works, studio.grants(), studio.unsandboxed()), () -> update.run());
+        Ui.watch(List.of(works, studio.terms().current()), () -> update.run());
         studio.work()
                 .start(
                         "Testing the sandbox",

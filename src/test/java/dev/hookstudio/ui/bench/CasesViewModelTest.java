@@ -7,6 +7,7 @@ import dev.hookstudio.bench.Coverage;
 import dev.hookstudio.bench.Expectation;
 import dev.hookstudio.bench.SavedCase;
 import dev.hookstudio.config.Drafts;
+import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.ui.Disorder;
 import dev.hookstudio.ui.SteppedStudio;
@@ -85,7 +86,7 @@ class CasesViewModelTest {
     @Test
     void withANetworkADraftRunsOnlyWhenAsked() {
         cases.runAll();
-        stepped.studio().grant(Grants.NONE.withNetwork());
+        stepped.studio().terms().grant(Grants.NONE.withNetwork());
         stepped.settle();
         type(GUARD.formatted(" -f"));
         pause();
@@ -94,6 +95,17 @@ class CasesViewModelTest {
         cases.runAll();
         stepped.settle();
         assertThat(cases.summary()).isEqualTo("1 of 1 as wanted");
+    }
+
+    @Test
+    void withWatchingSwitchedOffRowsRunAgainAndLeaveNoFootprint() {
+        cases.runAll();
+        stepped.settle();
+        stepped.studio().terms().setWatched(false);
+        assertThat(cases.rows.get()).noneMatch(row -> row.freshTrace().isPresent());
+        pause();
+        Trace trace = cases.rows.get().get(0).freshTrace().orElseThrow();
+        assertThat(trace.runs().get(0).execution().evidence().footprint()).isNull();
     }
 
     @Test

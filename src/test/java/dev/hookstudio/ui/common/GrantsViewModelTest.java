@@ -26,7 +26,7 @@ class GrantsViewModelTest {
         project = new TestProject(root);
         stepped = new SteppedStudio(project);
         model = new GrantsViewModel(
-                stepped.studio(), () -> ranWith.add(stepped.studio().grants().get()));
+                stepped.studio(), () -> ranWith.add(stepped.studio().terms().grants()));
     }
 
     @Test
@@ -39,7 +39,7 @@ class GrantsViewModelTest {
         stepped.settle();
 
         assertThat(ranWith).containsExactly(Grants.NONE.with(TOKEN));
-        assertThat(new SteppedStudio(project).studio().grants().get()).isEqualTo(Grants.NONE.with(TOKEN));
+        assertThat(new SteppedStudio(project).studio().terms().grants()).isEqualTo(Grants.NONE.with(TOKEN));
         assertThat(model.offers.get()).extracting(Exposure::wanted).containsExactly(SERVICE);
         assertThat(stepped.messages()).singleElement().asString().contains("take it back");
     }

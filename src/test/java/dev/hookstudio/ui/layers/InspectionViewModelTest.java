@@ -20,7 +20,7 @@ class InspectionViewModelTest {
         Path notes = project.write("home/notes.txt", "mine");
         project.hook("Stop", "cat ~/notes.txt");
         var stepped = new SteppedStudio(project);
-        stepped.studio().grant(new Withheld(Withheld.Resource.PATH, notes.toString()), () -> {});
+        stepped.studio().terms().grant(new Withheld(Withheld.Resource.PATH, notes.toString()), () -> {});
         stepped.settle();
         var model = new InspectionViewModel(stepped.studio());
 

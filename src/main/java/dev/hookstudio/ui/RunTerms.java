@@ -1,0 +1,90 @@
+package dev.hookstudio.ui;
+
+import dev.hookstudio.config.Preferences;
+import dev.hookstudio.model.Grants;
+import dev.hookstudio.model.Withheld;
+import dev.hookstudio.sandbox.Runners;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** How an open project's handlers are run. Grants are stored; consent to no sandbox, and not watching, end with the project. */
+public final class RunTerms {
+    private final Path project;
+    private final Studio.Services services;
+    private final ObjectProperty<Runners> runners;
+
+    RunTerms(Path project, Studio.Services services) {
+        this.project = project;
+        this.services = services;
+        this.runners = new SimpleObjectProperty<>(
+                new Runners(services.sandbox(), services.preferences().grants(project), null));
+    }
+
+    /** Changes whenever one of the terms does. */
+    public ReadOnlyObjectProperty<Runners> current() {
+        return runners;
+    }
+
+    public Runners runners() {
+        return runners.get();
+    }
+
+    public Runners runners(@Nullable Path modelProgram) {
+        return new Runners(runners().sandbox(), grants(), modelProgram, isWatched());
+    }
+
+    public Grants grants() {
+        return runners().grants();
+    }
+
+    public boolean isUnsandboxed() {
+        return runners().sandbox() == null;
+    }
+
+    public boolean isWatched() {
+        return runners().watch();
+    }
+
+    public void grant(Grants granted) {
+        change(stored -> granted, () -> {});
+    }
+
+    /** Adds one thing to the project's grants. The action runs once that holds. */
+    public void grant(Withheld wanted, Runnable then) {
+        change(stored -> stored.with(wanted), then);
+    }
+
+    public void setUnsandboxed(boolean consent) {
+        set(new Runners(consent ? null : services.sandbox(), grants(), null, isWatched()));
+    }
+
+    public void setWatched(boolean watch) {
+        set(new Runners(runners().sandbox(), grants(), null, watch));
+    }
+
+    private void change(UnaryOperator<Grants> change, Runnable then) {
+        Preferences preferences = services.preferences();
+        services.work()
+                .start(
+                        "",
+                        () -> {
+                            Grants changed = change.apply(preferences.grants(project));
+                            preferences.setGrants(project, changed);
+                            return changed;
+                        },
+                        changed -> {
+                            set(new Runners(runners().sandbox(), changed, null, isWatched()));
+                            then.run();
+                        });
+    }
+
+    private void set(Runners next) {
+        if (!next.equals(runners())) {
+            runners.set(next);
+        }
+    }
+}
