@@ -53,7 +53,7 @@ public final class HookEvent {
         this.callId = text("tool_use_id");
         this.agentId = text("agent_id");
         this.toolInput = input.path("tool_input");
-        this.command = toolInput.path("command").asText();
+        this.command = toolInput.path("command").asText("");
     }
 
     /** Reads an event that a user wrote, or throws a {@link SyntaxException} that names the field. */

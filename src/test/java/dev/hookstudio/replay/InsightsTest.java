@@ -46,6 +46,15 @@ class InsightsTest {
     }
 
     @Test
+    void aNullCommandNamesNoProgram() {
+        Path log = sessions.log(call("a", "").with("tool_input", Json.object().putNull("command")));
+
+        assertThat(project.cli("replay", "--match-only", log.toString()).out())
+                .contains("1 event")
+                .doesNotContain("null");
+    }
+
+    @Test
     void theCommandLineNamesARuleForEachKindOfTool() {
         Path log = sessions.log(
                 call("a", "npm test"),
