@@ -11,7 +11,7 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * Shares the processor's cores out among short watched runs. A handler and its tracer take turns at every call,
- * which costs a third as much on one core as across two.
+ * which costs far less on one core than across two.
  */
 final class Cores {
     static final int ANY = -1;
@@ -46,6 +46,10 @@ final class Cores {
     /** All of them as {@code sched_getaffinity} returns them; empty if no run is ever held to one. */
     String bytes() {
         return HexFormat.of().formatHex(allowed.toByteArray());
+    }
+
+    boolean sufficeFor(int runsAtOnce) {
+        return runsAtOnce <= numbers.length;
     }
 
     /** The core with the fewest runs, or {@link #ANY}. Moving takes time, so a slot leaves its core only for a free one. */

@@ -90,7 +90,9 @@ final class RunnerSlot {
         return clean;
     }
 
-    Launch.Exit run(Launch launch, Capture stdout, Capture stderr) throws IOException, InterruptedException {
+    /** @param crowded whether an event has had more handlers than there are cores, which the kernel spreads better */
+    Launch.Exit run(Launch launch, Capture stdout, Capture stderr, boolean crowded)
+            throws IOException, InterruptedException {
         clean = false;
         boolean changed = prepare(launch);
         if (tracer != null) {
@@ -102,7 +104,7 @@ final class RunnerSlot {
         boolean over;
         try (var out = new OutputPipe(prefix + "out", stdout);
                 var err = new OutputPipe(prefix + "err", stderr)) {
-            exit = await(changed, launch.timeout(), expectsShortRun ? shortMillis : 0, List.of(out, err));
+            exit = await(changed, launch.timeout(), expectsShortRun && !crowded ? shortMillis : 0, List.of(out, err));
             over = exit.code() != null && tracer != null && tracer.sawAllEnd();
             output = CompletableFuture.allOf(out.rest(over), err.rest(over));
         }
