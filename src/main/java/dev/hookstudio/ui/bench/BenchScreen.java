@@ -53,7 +53,7 @@ public final class BenchScreen implements Screen {
     private final Node stale = Ui.named(
             Tone.UNKNOWN.banner(
                     Ui.whole(Ui.styled(Tone.UNKNOWN.label("Stale"), "verdict")),
-                    Ui.text("The input, the hooks or the rules have changed since this run."),
+                    Ui.text("The input, hooks, rules or sandbox have changed since this run."),
                     Ui.spacer(),
                     Ui.button("Run again", this::runAgain, Styles.SMALL)),
             "Stale result");

@@ -24,7 +24,7 @@ import javafx.scene.layout.GridPane;
 /** What the sandbox keeps from handlers, and what the user grants this project beyond that. */
 final class SandboxDialog {
     private static final String UNWATCHED =
-            "Unwatched handlers take their true time, but one that misses a file or the network is not noticed. They are watched again when the project is next opened.";
+            "Unwatched, they take their true time, but a missed file or connection goes unnoticed. That lasts until this project is closed.";
 
     private SandboxDialog() {}
 
@@ -60,7 +60,8 @@ final class SandboxDialog {
         CheckBox watch = Ui.named(new CheckBox("Watch handlers, and name what was kept from them"), "Watch handlers");
         watch.setSelected(terms.isWatched());
         if (status.whyUnwatched().isEmpty()) {
-            Ui.addRow(form, "Watching", Ui.column(watch, Ui.text(UNWATCHED, "muted")));
+            Ui.addRow(form, "Watching", watch);
+            form.add(Ui.text(UNWATCHED, "muted"), 1, form.getRowCount());
         }
         Runnable save = () -> {
             terms.setWatched(watch.isSelected());
