@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the table of docs/performance.md. Arguments choose parts: replay floor trivial compare table match handlers reuse run window stall.
+# Prints the table of docs/performance.md. Arguments choose parts: replay trivial compare table match handlers reuse run window stall.
 set -eo pipefail
 # shellcheck source=installer/needs.sh
 . "$(dirname "$0")/needs.sh"
@@ -9,7 +9,7 @@ cd "$root"
 mvn -q -B -DskipTests test-compile >&2
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-[ $# -gt 0 ] || set -- replay floor trivial compare table match handlers reuse run window stall
+[ $# -gt 0 ] || set -- replay trivial compare table match handlers reuse run window stall
 printf '| Work | Studio | Baseline | Ratio |\n|---|---|---|---|\n'
 # A JVM for each part: the AWT that watches the screen and JavaFX cannot share one GTK.
 for part; do

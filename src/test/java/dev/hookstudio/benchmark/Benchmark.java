@@ -51,7 +51,6 @@ public final class Benchmark {
         var benchmark = new Benchmark(arguments[0], Path.of(arguments[1]).toAbsolutePath());
         switch (arguments[2]) {
             case "replay" -> benchmark.replay();
-            case "floor" -> benchmark.floor();
             case "match" -> benchmark.matchOnly();
             case "handlers" -> benchmark.handlers();
             case "compare" -> benchmark.comparison();
@@ -122,20 +121,6 @@ public final class Benchmark {
         replay("a trivial hook, unwatched", Workloads.TRIVIAL, "", "--no-watch");
     }
 
-    /** What no watched replay can beat: the shell that Claude Code starts and the tracer, with no studio and no sandbox. */
-    private void floor() throws Exception {
-        TestProject project = project("floor");
-        Path script = Workloads.hooks(project, List.of(Workloads.JQ_GUARD)).get(0);
-        Path first = Workloads.inputs(project, "first.jsonl", 100, 1);
-        Path second = Workloads.inputs(project, "second.jsonl", 100, 1);
-        String tracer = "strace -f -qq --seccomp-bpf -e trace=%file,connect,sendto -e signal=none -o /dev/null";
-        compare(
-                "No studio: the loops under `strace`, starting the `jq` guard through `/bin/sh -c`",
-                11,
-                () -> loops(tracer + " bash -c 'eval \"$2\"; loop \"$1\"' \"$0\"", "/bin/sh -c", script, first, second),
-                () -> bareLoops("", script, first, second));
-    }
-
     private void trivial() throws Exception {
         replay(
                 "a trivial hook, unwatched, beside loops that start it as Claude Code does",
@@ -160,16 +145,10 @@ public final class Benchmark {
 
     private static double bareLoops(String shell, Path script, Path first, Path second)
             throws IOException, InterruptedException {
-        return loops("loop", shell, script, first, second);
-    }
-
-    /** @param start runs one loop, given its file and the text that defines it */
-    private static double loops(String start, String shell, Path script, Path first, Path second)
-            throws IOException, InterruptedException {
         String loop = "loop() { while IFS= read -r line; do printf '%s\\n' \"$line\" | " + shell
                 + " \"$0\" 2>/dev/null; done <\"$1\"; }";
-        String both = "eval \"$3\"; " + start + " \"$1\" \"$3\" & " + start + " \"$2\" \"$3\"; wait";
-        return time(List.of("bash", "-c", both, script.toString(), first.toString(), second.toString(), loop));
+        String both = loop + "; loop \"$1\" & loop \"$2\"; wait";
+        return time(List.of("bash", "-c", both, script.toString(), first.toString(), second.toString()));
     }
 
     /** What the window does after a pause in typing, without its widgets, until the last row has its result. */
