@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HexFormat;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -17,15 +19,28 @@ final class Cores {
     static final int ANY = -1;
     static final Cores OF_THIS_MACHINE = ofThisMachine();
 
+    /** One run's time on a core. */
+    record Turn(int core, Runnable end) implements AutoCloseable {
+        static final Turn NONE = new Turn(ANY, () -> {});
+
+        @Override
+        public void close() {
+            end.run();
+        }
+    }
+
     private final BitSet allowed;
     private final int[] numbers;
     private final int[] runs;
+    private final Semaphore[] turns;
 
     Cores(BitSet allowed) {
         // The tracer writes the set into programs' buffers, of which the smallest hold 64 cores.
         this.allowed = allowed.cardinality() > 1 && allowed.length() <= Long.SIZE ? allowed : new BitSet();
         this.numbers = this.allowed.stream().toArray();
         this.runs = new int[this.allowed.length()];
+        this.turns = new Semaphore[runs.length];
+        Arrays.setAll(turns, core -> new Semaphore(1, true));
     }
 
     /** Reads a list such as {@code 0-3,8}. */
@@ -48,15 +63,35 @@ final class Cores {
         return HexFormat.of().formatHex(allowed.toByteArray());
     }
 
-    boolean sufficeFor(int runsAtOnce) {
-        return runsAtOnce <= numbers.length;
+    /**
+     * A core for the next run of a slot. Runs that share one push each other out of its caches, so they take turns,
+     * unless they may be an event's handlers, which start together.
+     *
+     * @param current the core that the slot is on, or {@link #ANY}
+     * @param slots the most handlers that its box has run at once. The kernel spreads more than there are cores better
+     */
+    Turn take(int current, int slots) throws InterruptedException {
+        if (slots > numbers.length) {
+            return Turn.NONE;
+        }
+        int core = join(current);
+        if (slots > 1) {
+            return new Turn(core, () -> leave(core));
+        }
+        try {
+            turns[core].acquire();
+        } catch (InterruptedException cancelled) {
+            leave(core);
+            throw cancelled;
+        }
+        return new Turn(core, () -> {
+            leave(core);
+            turns[core].release();
+        });
     }
 
-    /** The core with the fewest runs, or {@link #ANY}. Moving takes time, so a slot leaves its core only for a free one. */
-    synchronized int take(int current) {
-        if (numbers.length == 0) {
-            return ANY;
-        }
+    /** The core with the fewest runs. Moving takes time, so a slot leaves its core only for a free one. */
+    private synchronized int join(int current) {
         // Studios that run side by side should not all choose the first.
         int start = ThreadLocalRandom.current().nextInt(numbers.length);
         int best = current == ANY ? numbers[start] : current;
@@ -70,7 +105,7 @@ final class Cores {
         return best;
     }
 
-    synchronized void giveBack(int core) {
+    private synchronized void leave(int core) {
         runs[core]--;
     }
 

@@ -108,7 +108,7 @@ final class ResidentBox implements Box {
         }
         boolean untouched = !touched;
         touched = true;
-        Launch.Exit exit = slot.run(launch, stdout, stderr, !Cores.OF_THIS_MACHINE.sufficeFor(slots.size()));
+        Launch.Exit exit = slot.run(launch, stdout, stderr, slots.size());
         if (slot.isClean()) {
             free.addFirst(slot);
             touched = !untouched || exit.activity() == null || exit.activity().mayHaveLeftSomething();

@@ -90,21 +90,19 @@ final class RunnerSlot {
         return clean;
     }
 
-    /** @param crowded whether an event has had more handlers than there are cores, which the kernel spreads better */
-    Launch.Exit run(Launch launch, Capture stdout, Capture stderr, boolean crowded)
-            throws IOException, InterruptedException {
+    /** @param slots how many the box has, this one included */
+    Launch.Exit run(Launch launch, Capture stdout, Capture stderr, int slots) throws IOException, InterruptedException {
         clean = false;
         boolean changed = prepare(launch);
         if (tracer != null) {
             tracer.begin(launch.cwd());
         }
-        long shortMillis = Math.min(SHORT_MILLIS, launch.timeout().toMillis() / 10);
         CompletableFuture<Void> output;
         Launch.Exit exit;
         boolean over;
         try (var out = new OutputPipe(prefix + "out", stdout);
                 var err = new OutputPipe(prefix + "err", stderr)) {
-            exit = await(changed, launch.timeout(), expectsShortRun && !crowded ? shortMillis : 0, List.of(out, err));
+            exit = await(changed, slots, launch.timeout(), List.of(out, err));
             over = exit.code() != null && tracer != null && tracer.sawAllEnd();
             output = CompletableFuture.allOf(out.rest(over), err.rest(over));
         }
@@ -112,7 +110,7 @@ final class RunnerSlot {
             releaseCore();
         }
         clean = exit.code() != null && Processes.drained(output);
-        expectsShortRun = over && exit.millis() < shortMillis && stdout.total() + stderr.total() < PIPE_BYTES;
+        expectsShortRun = over && exit.millis() < SHORT_MILLIS && stdout.total() + stderr.total() < PIPE_BYTES;
         return tracer == null ? exit : new Launch.Exit(exit.code(), exit.millis(), tracer.finish());
     }
 
@@ -137,14 +135,19 @@ final class RunnerSlot {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
-    private Launch.Exit await(boolean changed, Duration timeout, long shortMillis, List<OutputPipe> outputs)
+    private Launch.Exit await(boolean changed, int slots, Duration timeout, List<OutputPipe> outputs)
             throws IOException, InterruptedException {
         var process = new CompletableFuture<Integer>();
         starting = process;
+        long shortMillis = expectsShortRun ? Math.min(SHORT_MILLIS, timeout.toMillis() / 10) : 0;
+        Cores.Turn turn = shortMillis == 0 ? Cores.Turn.NONE : Cores.OF_THIS_MACHINE.take(core, slots);
         long start = System.nanoTime();
         Integer code = null;
         try {
-            code = start(changed, shortMillis);
+            try (turn) {
+                start(changed, turn.core());
+                code = reports.poll(shortMillis, TimeUnit.MILLISECONDS);
+            }
             if (code == null) {
                 releaseCore();
                 for (OutputPipe output : outputs) {
@@ -168,25 +171,16 @@ final class RunnerSlot {
         return Launch.Exit.since(start, code);
     }
 
-    /** Starts the run, on one core if it is given time to be short. Returns its exit code if it is. */
-    private @Nullable Integer start(boolean changed, long shortMillis) throws IOException, InterruptedException {
-        int taken = shortMillis == 0 ? Cores.ANY : Cores.OF_THIS_MACHINE.take(core);
-        try {
-            if (taken == Cores.ANY) {
-                releaseCore();
-            }
-            if (taken == core) {
-                go.write((changed ? "load\n" : "\n").getBytes(UTF_8));
-            } else {
-                // The runner starts it itself, once the slot has moved.
-                core = taken;
-                runner.accept("hold " + pid + " " + core + " " + number);
-            }
-            return reports.poll(shortMillis, TimeUnit.MILLISECONDS);
-        } finally {
-            if (taken != Cores.ANY) {
-                Cores.OF_THIS_MACHINE.giveBack(taken);
-            }
+    private void start(boolean changed, int on) throws IOException {
+        if (on == Cores.ANY) {
+            releaseCore();
+        }
+        if (on == core) {
+            go.write((changed ? "load\n" : "\n").getBytes(UTF_8));
+        } else {
+            // The runner starts it itself, once the slot has moved.
+            core = on;
+            runner.accept("hold " + pid + " " + core + " " + number);
         }
     }
 
