@@ -18,6 +18,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a handler meets in a slot that has served others before it. */
 class RunnerSlotTest {
@@ -94,6 +96,28 @@ class RunnerSlotTest {
         assertThat(run("echo \"$MINE\"", Map.of("MINE", "a 'b'\n%s"))).isEqualTo("a 'b'\n%s");
         assertThat(run("echo \"${MINE-unset}\"; ls /proc/self/fd").lines())
                 .containsExactly("unset", "0", "1", "2", "3");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"C.UTF-8", "C.utf8", "C", "en_US.UTF-8", "xx_YY"})
+    void aLocaleIsWhatItIsOutside(String name) throws Exception {
+        String command = "{ locale -a; locale; locale -k LC_CTYPE LC_TIME LC_COLLATE; printf 'é日' | wc -m; } 2>&1";
+        Map<String, String> variables = Map.of("LC_ALL", name, "PATH", "/usr/bin:/bin");
+        var outside = new Capture();
+        Processes.run(
+                new Launch(List.of("/bin/sh", "-c", command), folder, variables, "", Duration.ofSeconds(30)),
+                outside,
+                new Capture());
+        assertThat(run(command, variables))
+                .contains("charmap")
+                .isEqualTo(outside.text().strip());
+    }
+
+    @Test
+    void aLoneLocaleIsLoadedFromAnArchive() throws Exception {
+        assumeTrue(Layout.children(Path.of("/usr/lib/locale")).equals(List.of(Path.of("/usr/lib/locale/C.utf8"))));
+        assertThat(run("grep -o '/usr/lib/locale/.*' /proc/self/maps | sort -u", Map.of("LC_ALL", "C.UTF-8")))
+                .isEqualTo("/usr/lib/locale/locale-archive");
     }
 
     @Test
