@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a tracer's lines into one run's activity. It follows that run's processes, and not what an earlier run left behind. */
 final class ActivityReader {
-    /** A run's first process tests this path just before it becomes the handler. */
-    static final String START_MARK = "/.hook-studio-handler-starts";
+    /** Ends the name of a run's stdin, which its first process opens just before it becomes the handler. */
+    static final String START_MARK = "input-of-the-handler";
     /** The most accesses, addresses or processes that are kept of one run. */
     static final int LIMIT = 100_000;
 

@@ -62,7 +62,7 @@ final class RunnerSlot {
         }
         // A pipe that is opened for both reading and writing never waits for its other end.
         this.go = new RandomAccessFile(prefix + "go", "rw");
-        this.input = new RandomAccessFile(prefix + "in", "rw");
+        this.input = new RandomAccessFile(prefix + ActivityReader.START_MARK, "rw");
         this.tracer = traced ? new StracePipe(Path.of(prefix + "trace")) : null;
     }
 

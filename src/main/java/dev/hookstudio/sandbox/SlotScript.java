@@ -7,21 +7,20 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** The two functions that a slot of {@code runner.sh} calls for each run. It loads them again only when they differ. */
+/** The function that a slot of {@code runner.sh} calls to start a run. It loads it again only when it differs. */
 record SlotScript(String commandLine, Path cwd, Map<String, String> environment) {
     private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*");
 
-    /** A cd stops for the tracer at each folder on the way, so the slot stays where it is while that is the right folder. */
+    /**
+     * A cd stops for the tracer at each folder on the way, so the slot stays where it is while that is the right folder.
+     * Variables are set before stderr is opened, or bash's complaint about one would pass for the handler's.
+     */
     private static final String TEXT = """
-            prepare() {
+            start() {
               { [ . -ef %1$s ] || cd -P %1$s || { mkdir -p %1$s && cd -P %1$s; }; } && PWD=%1$s || cd /
-              %2$s
-            }
-            handler() {
               unset OLDPWD
-              %3$s
-              [ -e %4$s ]
-              exec -- %5$s
+              %2$s
+              %3$s exec -- %4$s >"$1.out" 2>"$1.err" <"$1.%5$s" &
             }
             """;
 
@@ -36,9 +35,9 @@ record SlotScript(String commandLine, Path cwd, Map<String, String> environment)
                 data == null ? "" : "[ -d %1$s ] || mkdir -p %1$s".formatted(Words.shellQuoted(data)),
                 environment.entrySet().stream()
                         .filter(variable -> NAME.matcher(variable.getKey()).matches())
-                        .map(variable -> "export " + variable.getKey() + "=" + Words.shellQuoted(variable.getValue()))
-                        .collect(joining("\n")),
-                ActivityReader.START_MARK,
-                commandLine);
+                        .map(variable -> variable.getKey() + "=" + Words.shellQuoted(variable.getValue()))
+                        .collect(joining(" ")),
+                commandLine,
+                ActivityReader.START_MARK);
     }
 }

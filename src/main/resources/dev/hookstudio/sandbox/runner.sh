@@ -9,8 +9,7 @@ slot() {
   echo "$1 $BASHPID"
   while read -r load; do
     [ "$load" ] && . "$exchange/$1.sh"
-    prepare
-    handler <"$exchange/$1.in" >"$exchange/$1.out" 2>"$exchange/$1.err" &
+    start "$exchange/$1"
     echo "$1 $!"
     wait $!
     echo "$1 $?"

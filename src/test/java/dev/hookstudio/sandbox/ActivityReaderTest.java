@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class ActivityReaderTest {
     private static final String START =
-            "7 access(\"" + ActivityReader.START_MARK + "\", F_OK) = -1 ENOENT (No such file)\n";
+            "7 openat(AT_FDCWD</shop>, \"/run/hook-studio/1." + ActivityReader.START_MARK + "\", O_RDONLY) = 3\n";
 
     private static Activity read(String lines) {
         var reader = new ActivityReader(Path.of("/shop"));

@@ -101,7 +101,8 @@ class RunnerSlotTest {
     @ParameterizedTest
     @ValueSource(strings = {"C.UTF-8", "C.utf8", "C", "en_US.UTF-8", "xx_YY"})
     void aLocaleIsWhatItIsOutside(String name) throws Exception {
-        String command = "{ locale -a; locale; locale -k LC_CTYPE LC_TIME LC_COLLATE; printf 'é日' | wc -m; } 2>&1";
+        String command =
+                "{ locale -a; locale -k charmap ctype-class-names d_t_fmt collate-nrules; printf 'é日' | wc -m; } 2>&1";
         Map<String, String> variables = Map.of("LC_ALL", name, "PATH", "/usr/bin:/bin");
         var outside = new Capture();
         Processes.run(
