@@ -86,12 +86,13 @@ public final class Benchmark {
                 .toList();
     }
 
-    /** Runs the two by turns, and prints their medians. */
+    /** Runs the two by turns, and prints medians. A machine's speed drifts, so each round has its own ratio. */
     static void compare(String work, int rounds, Timed measured, Timed baseline) throws Exception {
-        double[][] times = new double[2][rounds];
+        double[][] times = new double[3][rounds];
         for (int i = 0; i < rounds; i++) {
             times[1][i] = baseline.seconds();
             times[0][i] = measured.seconds();
+            times[2][i] = times[0][i] / times[1][i];
         }
         Stream.of(times).forEach(Arrays::sort);
         System.out.printf(
@@ -100,7 +101,7 @@ public final class Benchmark {
                 work,
                 times[0][rounds / 2],
                 times[1][rounds / 2],
-                times[0][rounds / 2] / times[1][rounds / 2]);
+                times[2][rounds / 2]);
     }
 
     static List<String> java(Class<?> main, String... arguments) {
@@ -115,21 +116,22 @@ public final class Benchmark {
     }
 
     private void replay() throws Exception {
-        replay("a `jq` guard, watched", Workloads.JQ_GUARD, "");
-        replay("a `jq` guard, unwatched", Workloads.JQ_GUARD, "", "--no-watch");
-        replay("a trivial hook, watched", Workloads.TRIVIAL, "");
-        replay("a trivial hook, unwatched", Workloads.TRIVIAL, "", "--no-watch");
+        replay("a `jq` guard, watched", 7, Workloads.JQ_GUARD, "");
+        replay("a `jq` guard, unwatched", 7, Workloads.JQ_GUARD, "", "--no-watch");
+        replay("a trivial hook, watched", ROUNDS, Workloads.TRIVIAL, "");
+        replay("a trivial hook, unwatched", ROUNDS, Workloads.TRIVIAL, "", "--no-watch");
     }
 
     private void trivial() throws Exception {
         replay(
                 "a trivial hook, unwatched, beside loops that start it as Claude Code does",
+                ROUNDS,
                 Workloads.TRIVIAL,
                 "/bin/sh -c",
                 "--no-watch");
     }
 
-    private void replay(String hook, String text, String shell, String... options) throws Exception {
+    private void replay(String hook, int rounds, String text, String shell, String... options) throws Exception {
         TestProject project = project("replay");
         Path script = Workloads.hooks(project, List.of(text)).get(0);
         Path first = Workloads.inputs(project, "first.jsonl", 2_000, 4);
@@ -138,7 +140,7 @@ public final class Benchmark {
         replay.addAll(List.of(options));
         compare(
                 "Sandboxed replay, 4,000 events in 8 sessions, " + hook,
-                ROUNDS,
+                rounds,
                 () -> time(replay),
                 () -> bareLoops(shell, script, first, second));
     }
