@@ -63,7 +63,7 @@ final class SandboxDialog {
             Ui.addRow(form, "Watching", watch);
             form.add(Ui.text(UNWATCHED, "muted"), 1, form.getRowCount());
         }
-        Runnable save = () -> {
+        Runnable apply = () -> {
             terms.setWatched(watch.isSelected());
             terms.grant(new Grants(
                     network.isSelected(),
@@ -86,7 +86,7 @@ final class SandboxDialog {
                                                 + "Grants are kept in your preferences, so a project cannot grant itself anything.",
                                         "muted"),
                                 form),
-                        context.dialogs().action("Save", save, Styles.ACCENT));
+                        context.dialogs().action("Apply", apply, Styles.ACCENT));
     }
 
     private static List<Path> paths(String lines, Places places) {

@@ -54,7 +54,7 @@ class ShellJourneyTest extends Journey {
         openProject();
         click("#sandbox-state");
         click("#allow-the-network");
-        click("#save-grants");
+        click("#apply");
         waitForText("Sandbox: network");
         assertThat(new Preferences(project.studioHome())
                         .grants(project.places().project())
