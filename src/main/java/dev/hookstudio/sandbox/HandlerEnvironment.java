@@ -22,6 +22,11 @@ final class HandlerEnvironment {
 
     private HandlerEnvironment() {}
 
+    /** Whether handlers get a variable without being granted it, and whatever the settings say. */
+    static boolean isUsual(String name) {
+        return name.startsWith("CLAUDE") || name.equals("HOME") || INHERITED.contains(name);
+    }
+
     /** These variables, without what the launcher has done to the locale. */
     static Map<String, String> withUsersLocale(Map<String, String> variables) {
         Map<String, String> restored = new TreeMap<>(variables);

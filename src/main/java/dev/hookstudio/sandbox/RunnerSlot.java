@@ -1,6 +1,7 @@
 package dev.hookstudio.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.hookstudio.dispatch.Capture;
 import java.io.IOException;
@@ -11,13 +12,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -41,9 +38,6 @@ final class RunnerSlot {
     private final @Nullable StracePipe tracer;
     private final BlockingQueue<Integer> reports = new LinkedBlockingQueue<>();
     private @Nullable SlotScript script;
-    /** Takes the slot's process id, and then each run's, which is worth no wake-up. */
-    private volatile CompletableFuture<Integer> starting = new CompletableFuture<>();
-
     private int pid;
     private int core = Cores.ANY;
     private boolean expectsShortRun;
@@ -69,20 +63,15 @@ final class RunnerSlot {
     /** Waits until the runner serves this slot, so that a tracer's start is not counted as a handler's time. */
     void open() throws IOException, InterruptedException {
         runner.accept(tracer == null ? "open " + number : "watch " + number + " " + Cores.OF_THIS_MACHINE.bytes());
-        pid = requireAnswer(starting);
+        pid = requireAlive(requireNonNullElse(reports.poll(30, TimeUnit.SECONDS), GONE));
         if (tracer != null) {
             tracer.seal();
         }
     }
 
-    /** Takes what the runner says: the slot's process id, and then each handler's process id and exit code. */
+    /** Takes what the runner says: the slot's process id, and then each handler's exit code. */
     void report(int value) {
-        if (value == GONE) {
-            starting.cancel(false);
-        }
-        if (!starting.complete(value)) {
-            reports.add(value);
-        }
+        reports.add(value);
     }
 
     /** False once something that a handler left behind may still write to the pipes. */
@@ -126,19 +115,16 @@ final class RunnerSlot {
         }
     }
 
-    private static int requireAnswer(Future<Integer> report) throws IOException, InterruptedException {
-        try {
-            return report.get(30, TimeUnit.SECONDS);
-        } catch (CancellationException | ExecutionException | TimeoutException e) {
-            throw new IOException("the sandbox has ended", e);
+    private static int requireAlive(int report) throws IOException {
+        if (report == GONE) {
+            throw new IOException("the sandbox has ended");
         }
+        return report;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
     private Launch.Exit await(boolean changed, int slots, Duration timeout, List<OutputPipe> outputs)
             throws IOException, InterruptedException {
-        var process = new CompletableFuture<Integer>();
-        starting = process;
         long shortMillis = expectsShortRun ? Math.min(SHORT_MILLIS, timeout.toMillis() / 10) : 0;
         Cores.Turn turn = shortMillis == 0 ? Cores.Turn.NONE : Cores.OF_THIS_MACHINE.take(core, slots);
         long start = System.nanoTime();
@@ -153,7 +139,6 @@ final class RunnerSlot {
                 for (OutputPipe output : outputs) {
                     output.follow();
                 }
-                requireAnswer(process);
                 code = reports.poll(timeout.toMillis() - shortMillis, TimeUnit.MILLISECONDS);
             }
             if (code == null && tracer != null) {
@@ -162,13 +147,10 @@ final class RunnerSlot {
             }
         } finally {
             if (code == null) {
-                process.thenAccept(leader -> runner.accept("kill " + leader));
+                runner.accept("end " + pid);
             }
         }
-        if (code != null && code == GONE) {
-            throw new IOException("the sandbox has ended");
-        }
-        return Launch.Exit.since(start, code);
+        return Launch.Exit.since(start, code == null ? null : requireAlive(code));
     }
 
     private void start(boolean changed, int on) throws IOException {

@@ -4,16 +4,16 @@ exchange=$1
 ulimit -c 0 -d "$2" -f "$3"
 ulimit -u "$4" 2>/dev/null
 
-slot() {
+# It is a subshell, since bash itself would follow a handler that dies of SIGINT.
+slot() (
   set -m # each handler gets a process group of its own
   echo "$1 $BASHPID"
-  while read -r load; do
-    [ "$load" ] && . "$exchange/$1.sh"
-    start "$exchange/$1"
-    echo "$1 $!"
-    wait $!
-    echo "$1 $?"
-  done <"$exchange/$1.go"
+  { read -r && while . "$exchange/$1.sh"; do :; done; } <"$exchange/$1.go"
+)
+
+# Runs the slot's handler once for each request, until one asks for another to be loaded.
+serve() {
+  while start "$exchange/$1"; echo "$1 $?"; read -r || exit; [ -z "$REPLY" ]; do :; done
 }
 
 # One tracer serves all of a slot's runs, so no run pays for its start, and its lines are one handler's.
@@ -24,13 +24,20 @@ watched_slot() {
     -e 'trace=%file,exit_group,fchdir,getdents64,clone,?clone3,?fork,?vfork,connect,sendto,sendmsg,bind,getsockname,ptrace,sched_getaffinity' \
     -e 'verbose=connect,sendto,sendmsg,bind,getsockname,?clone3,?openat2' \
     ${2:+"--inject=sched_getaffinity:poke_exit=@arg3=$2"} \
-    bash --norc -c "exchange=\$1; $(declare -f slot); slot \$2" hook-studio "$exchange" "$1"
+    bash --norc -c "exchange=\$1; $(declare -f slot serve); slot \$2" hook-studio "$exchange" "$1"
   echo "$1 -1"
+}
+
+# Sets $number to a field of a process's status, and starts no program: a handler may have used up the processes.
+status() {
+  fields=
+  read -rd '' fields <"/proc/$1/status"
+  [[ $fields =~ $'\n'$2:.([0-9]+) ]] && number=${BASH_REMATCH[1]}
 }
 
 # Gives a slot's process and its tracer these cores.
 move() {
-  read -r _ _ _ tracer _ <"/proc/$1/stat" && taskset -pc "$2" "$1" && taskset -pc "$2" "$tracer"
+  status "$1" TracerPid && tracer=$number && taskset -pc "$2" "$1" && taskset -pc "$2" "$tracer"
 } >/dev/null
 
 # Gives them to all that the slot has left on one core, too. A thread may fork meanwhile, so it looks again.
@@ -46,6 +53,16 @@ release() {
   done
 } >/dev/null
 
+# Kills a slot, and its handler with the handler's group.
+end() {
+  kill -STOP "$1"
+  for process in /proc/[0-9]*; do
+    process=${process##*/}
+    status "$process" PPid && [ "$number" = "$1" ] && kill -9 -- "$process" "-$process"
+  done
+  kill -9 "$1"
+}
+
 echo ready
 exec 2>/dev/null
 set -m # or handlers would ignore SIGINT
@@ -55,6 +72,6 @@ while read -r verb first second third; do
     watch) watched_slot "$first" "$second" & ;;
     hold) move "$first" "$second"; echo load >"$exchange/$third.go" ;;
     release) release "$first" "$second" "$third" ;;
-    kill) kill -9 -- "-$first" ;;
+    end) end "$first" ;;
   esac
 done
