@@ -16,8 +16,11 @@ final class ParallelSessions implements AutoCloseable {
     private static final class SpooledEvent {
         final int number;
         long offset;
-        boolean awaited;
+        volatile boolean awaited;
         boolean played;
+        /** A step whose turn has come is handed over, and never spooled. */
+        @Nullable
+        ReplayStep handed;
 
         SpooledEvent(int number, long offset) {
             this.number = number;
@@ -68,7 +71,10 @@ final class ParallelSessions implements AutoCloseable {
         }
         workers.forEach(Thread::start);
         for (SpooledEvent slot : slots) {
-            listener.accept(spool.step(await(slot)));
+            await(slot);
+            ReplayStep handed = slot.handed;
+            slot.handed = null;
+            listener.accept(handed != null ? handed : spool.step(slot.offset));
         }
     }
 
@@ -100,7 +106,7 @@ final class ParallelSessions implements AutoCloseable {
                         if (Thread.interrupted()) {
                             throw new InterruptedException();
                         }
-                        played(slot, spool.put(playing.play(slot.number, spool.entry(slot.offset))));
+                        keep(slot, playing.play(slot.number, spool.entry(slot.offset)));
                     }
                 }
             }
@@ -109,8 +115,16 @@ final class ParallelSessions implements AutoCloseable {
         }
     }
 
-    private synchronized void played(SpooledEvent slot, long offset) {
-        slot.offset = offset;
+    private void keep(SpooledEvent slot, ReplayStep step) {
+        if (slot.awaited) {
+            slot.handed = step;
+        } else {
+            slot.offset = spool.put(step);
+        }
+        played(slot);
+    }
+
+    private synchronized void played(SpooledEvent slot) {
         slot.played = true;
         onPlayed.run();
         if (slot.awaited) {
@@ -123,7 +137,7 @@ final class ParallelSessions implements AutoCloseable {
         notifyAll();
     }
 
-    private synchronized long await(SpooledEvent slot) throws InterruptedException {
+    private synchronized void await(SpooledEvent slot) throws InterruptedException {
         slot.awaited = true;
         while (!slot.played && failure == null) {
             wait();
@@ -141,6 +155,5 @@ final class ParallelSessions implements AutoCloseable {
         if (failure != null) {
             throw failure instanceof RuntimeException known ? known : new IllegalStateException(failure);
         }
-        return slot.offset;
     }
 }
