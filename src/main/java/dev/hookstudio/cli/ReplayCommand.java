@@ -1,5 +1,7 @@
 package dev.hookstudio.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.OutputFile;
 import dev.hookstudio.model.Places;
@@ -15,6 +17,7 @@ import dev.hookstudio.replay.Shard;
 import dev.hookstudio.replay.StepJson;
 import dev.hookstudio.replay.StepRow;
 import dev.hookstudio.replay.Summary;
+import dev.hookstudio.sandbox.Runners;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
@@ -74,8 +77,10 @@ final class ReplayCommand implements Job {
     @Option(
             names = "--jobs",
             paramLabel = "N",
-            description = "How many sessions run at once (default: two more than there are processors).")
-    int jobs = Replay.Running.USUAL_JOBS;
+            description =
+                    "How many sessions run at once (default: one for each processor, and two more if handlers are watched or can reach a network).")
+    @Nullable
+    Integer jobs;
 
     @Option(names = "--shard", paramLabel = "I/N", description = "Replay only part I of N, split by session.")
     String shard = "1/1";
@@ -94,7 +99,7 @@ final class ReplayCommand implements Job {
     public int run(Terminal terminal) throws InterruptedException {
         String format = layers.format("markdown");
         Filter filter = Filter.parse(query);
-        Replay replay = replay(terminal);
+        Replay replay = replay(terminal, format);
         Places places = replay.config().places();
         Recording recording = paths.isEmpty()
                 ? new Recordings(places, layers.studioHome()).library().all()
@@ -172,8 +177,8 @@ final class ReplayCommand implements Job {
         return summary.changed() > 0 ? FOUND : OK;
     }
 
-    private Replay replay(Terminal terminal) throws InterruptedException {
-        if (jobs < 1) {
+    private Replay replay(Terminal terminal, String format) throws InterruptedException {
+        if (jobs != null && jobs < 1) {
             throw new InputException("--jobs must be at least 1");
         }
         if (againstRecorded && (against != null || matchOnly)) {
@@ -185,8 +190,12 @@ final class ReplayCommand implements Job {
             replay = replay.against(OlderVersion.named(against, config.places()));
         }
         replay = againstRecorded ? replay.againstRecorded() : replay;
-        return matchOnly
-                ? replay
-                : replay.running(new Replay.Running(running.runners(layers, terminal), running.answers(), jobs));
+        if (matchOnly) {
+            return replay;
+        }
+        // JSON shows the changed files, and a comparison needs them to tell which runs it can spare.
+        Runners runners = running.runners(layers, terminal).listingChanges(format.equals("json") || against != null);
+        return replay.running(
+                new Replay.Running(runners, running.answers(), requireNonNullElse(jobs, runners.usualJobs())));
     }
 }

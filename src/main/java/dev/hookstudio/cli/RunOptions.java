@@ -2,7 +2,6 @@ package dev.hookstudio.cli;
 
 import dev.hookstudio.config.Preferences;
 import dev.hookstudio.dispatch.Answers;
-import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Withheld;
 import dev.hookstudio.sandbox.Runners;
@@ -90,11 +89,11 @@ final class RunOptions {
         return network ? granted.withNetwork() : granted;
     }
 
-    HandlerRunner.Factory runners(LayerOptions layers, Terminal terminal) throws InterruptedException {
+    Runners runners(LayerOptions layers, Terminal terminal) throws InterruptedException {
         return runners(grants(layers), terminal);
     }
 
-    HandlerRunner.Factory runners(Grants granted, Terminal terminal) throws InterruptedException {
+    Runners runners(Grants granted, Terminal terminal) throws InterruptedException {
         if (!noSandbox && !noWatch) {
             sandbox.status().whyUnwatched().ifPresent(terminal::warn);
         }

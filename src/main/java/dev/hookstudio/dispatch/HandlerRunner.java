@@ -47,6 +47,11 @@ public interface HandlerRunner extends AutoCloseable {
         default boolean isSealed() {
             return false;
         }
+
+        /** How many sessions are best run at once. */
+        default int usualJobs() {
+            return Runtime.getRuntime().availableProcessors();
+        }
     }
 
     /**

@@ -27,8 +27,9 @@ public final class Replay {
 
     /** How handlers are run: with so many sessions at once. */
     public record Running(HandlerRunner.Factory runners, Answers answers, int jobs) {
-        /** A session leaves its core idle while a request crosses into a sandbox. Many more would stretch the handlers' times. */
-        public static final int USUAL_JOBS = Runtime.getRuntime().availableProcessors() + 2;
+        public Running(HandlerRunner.Factory runners, Answers answers) {
+            this(runners, answers, runners.usualJobs());
+        }
     }
 
     /** Takes the entries of this replay's shard, each with its number. */

@@ -47,19 +47,21 @@ final class CommandRunner {
     private final @Nullable Sandbox sandbox;
     private final ScriptReader commands;
     private final boolean watch;
+    private final boolean listsChanges;
     private final MissedVariables missedVariables;
     private final Boxes boxes;
     private final AtomicInteger envFiles = new AtomicInteger();
     private final GrowingCopies copies = new GrowingCopies();
     private volatile @Nullable Map<String, String> baseVariables;
 
-    CommandRunner(HandlerRunner.Stage stage, Grants grants, @Nullable Sandbox sandbox, boolean watch) {
-        this.watch = watch && sandbox != null;
+    CommandRunner(HandlerRunner.Stage stage, Runners terms) {
+        this.grants = terms.grants();
+        this.sandbox = terms.sandbox();
+        this.watch = terms.watch() && sandbox != null;
+        this.listsChanges = terms.listsChanges();
         this.missedVariables = new MissedVariables(stage, System.getenv());
         this.commands = ScriptReader.ofCommands(stage.config().places());
         this.stage = stage;
-        this.grants = grants;
-        this.sandbox = sandbox;
         this.boxes = new Boxes(
                 stage.shared(),
                 () -> sandbox == null
@@ -145,7 +147,7 @@ final class CommandRunner {
                 : box.run(launch, invocation.stdout(), invocation.stderr());
         Activity activity = exit.activity();
 
-        Optional<List<Execution.FileChange>> changes = box.changes();
+        Optional<List<Execution.FileChange>> changes = listsChanges ? box.changes() : Optional.empty();
         var evidence = new Execution.Evidence(
                 launch.commandLine(),
                 variables,

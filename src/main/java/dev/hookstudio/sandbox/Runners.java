@@ -17,12 +17,21 @@ import org.jspecify.annotations.Nullable;
  * @param sandbox null to run commands on the host, which the user must have asked for
  * @param modelProgram the user's own Claude Code; null if no model is to be asked
  * @param watch whether to take each command's footprint, which costs time
+ * @param listsChanges whether to look through the sandbox's files after each command, which costs time too
  */
 public record Runners(
-        @Nullable Sandbox sandbox, Grants grants, @Nullable Path modelProgram, boolean watch)
+        @Nullable Sandbox sandbox, Grants grants, @Nullable Path modelProgram, boolean watch, boolean listsChanges)
         implements HandlerRunner.Factory {
+    public Runners(@Nullable Sandbox sandbox, Grants grants, @Nullable Path modelProgram, boolean watch) {
+        this(sandbox, grants, modelProgram, watch, true);
+    }
+
     public Runners(@Nullable Sandbox sandbox, Grants grants, @Nullable Path modelProgram) {
         this(sandbox, grants, modelProgram, true);
+    }
+
+    public Runners listingChanges(boolean wanted) {
+        return new Runners(sandbox, grants, modelProgram, watch, wanted);
     }
 
     @Override
@@ -30,9 +39,15 @@ public record Runners(
         return sandbox != null && !grants.network() && modelProgram == null;
     }
 
+    /** Spare sessions fill the waits for a tracer or a network. Without those they would only stretch the handlers' times. */
+    @Override
+    public int usualJobs() {
+        return HandlerRunner.Factory.super.usualJobs() + (watch || !isSealed() ? 2 : 0);
+    }
+
     @Override
     public HandlerRunner open(HandlerRunner.Stage stage) {
-        var commands = new CommandRunner(stage, grants, sandbox, watch);
+        var commands = new CommandRunner(stage, this);
         return new HandlerRunner() {
             @Override
             public Execution run(Invocation invocation) throws InterruptedException {

@@ -123,6 +123,19 @@ class DoubtsTest {
     }
 
     @Test
+    void withoutWatchingAReplaysJsonStillListsTheChangedFiles() {
+        project.hook("PreToolUse", "echo >>\"$CLAUDE_PROJECT_DIR/calls.log\"");
+
+        assertThat(project.cli("replay", log(), "--format", "json", "--no-watch")
+                        .out()
+                        .lines()
+                        .limit(3))
+                .hasSize(3)
+                .allSatisfy(step -> assertThat(String.valueOf(Json.parse(step).findValue("changedFiles")))
+                        .contains("calls.log"));
+    }
+
+    @Test
     void aReplayThatCannotBeWatchedSaysSoOnce() throws Exception {
         assertThat(withBroken("strace", "replay", log()))
                 .containsOnlyOnce("Handlers are not watched")

@@ -170,7 +170,7 @@ final class PlaybackViewModel {
 
     private void load(Path file, boolean run) {
         Configuration config = studio.config();
-        var runs = new Replay.Running(studio.terms().runners(), Answers.NONE, Replay.Running.USUAL_JOBS);
+        var runs = new Replay.Running(studio.terms().runners(), Answers.NONE);
         wanted = file;
         cancel.run();
         loading.set(++loads > 0);

@@ -180,7 +180,7 @@ final class ReplayViewModel {
         stale.set(false);
         running.set(true);
         Overlay drafts = studio.drafts().overlay();
-        var runs = new Replay.Running(studio.terms().runners(), Answers.NONE, Replay.Running.USUAL_JOBS);
+        var runs = new Replay.Running(studio.terms().runners(), Answers.NONE);
         // What a handler gets from a network, or from outside the project, can change unseen.
         boolean sealed = how == RunMode.SANDBOX
                 && studio.terms().grants().equals(Grants.NONE)
