@@ -91,14 +91,14 @@ record Bubblewrap(CopyOnWrite mode) implements Backend {
         for (Mirror mirror : layout.mirrors()) {
             mounts.add(
                     overlaid && mirror.lower() != null
-                            ? overlay(mirror, layout.restoredIn(mirror), scratch, overlays)
+                            ? overlay(mirror, layout.startingFiles().restoredIn(mirror), scratch, overlays)
                             : Mount.of(mirror.at(), "--bind", mirror.upper()));
         }
         for (Mirror mirror : layout.borrowed()) {
             mounts.add(overlay(mirror, Optional.empty(), scratch, overlays));
         }
         Optional<Path> gitSettings = GitSettings.lend(layout);
-        List<Path> drafts = layout.populate(!overlaid);
+        List<Path> drafts = layout.startingFiles().populate(!overlaid);
         layout.readable().forEach((at, source) -> mounts.add(Mount.of(at, "--ro-bind-try", source)));
         layout.links().forEach((at, target) -> mounts.add(Mount.of(at, "--symlink", target)));
         for (Path draft : drafts) {

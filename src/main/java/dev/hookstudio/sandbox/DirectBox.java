@@ -66,7 +66,7 @@ final class DirectBox implements Box {
                 || overlay.restored() != null
                 || !overlay.deleted().isEmpty()
                 || overlay.written().keySet().stream().anyMatch(file -> !file.startsWith(HandlerRunner.Stage.EXTRAS));
-        layout.populate(copy);
+        layout.startingFiles().populate(copy);
         Path extras = HandlerRunner.Stage.EXTRAS;
         this.moved = Stream.concat(
                         Stream.of(new Mirror(

@@ -1,7 +1,5 @@
 package dev.hookstudio.sandbox;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Overlay;
@@ -14,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +25,6 @@ final class Layout {
     private static final List<String> PERSONAL_FOLDERS = List.of("/home", "/root", "/Users", "/run");
     private static final List<String> SHARED_FOLDERS = List.of("/mnt", "/media", "/var/tmp");
     private static final List<String> CREDENTIALS = List.of(".credentials.json", ".claude.json", "backups", "ide");
-    /** Too large to copy for each sandbox. */
-    private static final List<String> BULK = List.of("projects", "file-history", "debug", "shell-snapshots");
 
     private final HandlerRunner.Stage stage;
     private final Scratch scratch;
@@ -139,68 +134,8 @@ final class Layout {
                 && children(folder).stream().anyMatch(this::hides);
     }
 
-    /** Puts the drafts in place, after a copy of each mirror's start if asked. Returns the drafts that lie in no mirror. */
-    List<Path> populate(boolean copy) throws IOException {
-        if (copy) {
-            copyMirrors();
-        }
-        List<Path> outside = new ArrayList<>();
-        for (Map.Entry<Path, Overlay.Content> draft : overlay().written().entrySet()) {
-            Optional<Mirror> mirror = mirrorOf(draft.getKey());
-            if (mirror.isPresent()) {
-                mirror.get().write(mirror.get().behindLinks(draft.getKey()), draft.getValue());
-            } else {
-                outside.add(draft.getKey());
-            }
-        }
-        return outside;
-    }
-
-    private void copyMirrors() throws IOException {
-        inConfig(BULK).stream()
-                .filter(folder -> Files.isDirectory(folder, NOFOLLOW_LINKS) && !table.withholds(folder))
-                .forEach(folder -> table.mount(folder, Cover.READ_ONLY, real(folder)));
-        Set<Path> leftOut = new HashSet<>(masked());
-        readable().keySet().stream()
-                .filter(path -> mirrorOf(path).map(Mirror::lower).isPresent())
-                .forEach(leftOut::add);
-        for (Mirror mirror : mirrors) {
-            mirror.fill(leftOut::contains).forEach(lost -> table.mount(lost, Cover.MASKED, lost));
-        }
-        for (Path file : toDelete()) {
-            Scratch.delete(mirrorOf(file).orElseThrow().cleared(file));
-        }
-        Overlay.Restored restored = overlay().restored();
-        if (restored != null) {
-            for (Path file : restored.files()) {
-                Optional<Mirror> mirror = mirrorOf(file).filter(one -> one.lower() != null);
-                if (mirror.isPresent()) {
-                    Path place = mirror.get().cleared(file);
-                    Scratch.delete(place);
-                    Files.copy(restored.keep(file), place, NOFOLLOW_LINKS);
-                }
-            }
-        }
-    }
-
-    /** The folder of an older version's files that lies between a mirror's start and the handlers' writes. */
-    Optional<Path> restoredIn(Mirror mirror) {
-        return keptFolder(mirror.at());
-    }
-
-    /** What has to be removed from the mirrors. A restored folder hides by itself the file or link that it replaces. */
-    List<Path> toDelete() {
-        return overlay().deleted().stream()
-                .filter(file -> mirrorOf(file).map(Mirror::lower).isPresent()
-                        && keptFolder(file).isEmpty())
-                .toList();
-    }
-
-    private Optional<Path> keptFolder(Path path) {
-        return Optional.ofNullable(overlay().restored())
-                .filter(restored -> path.startsWith(restored.root()))
-                .map(restored -> restored.keep(path))
-                .filter(kept -> Files.isDirectory(kept, NOFOLLOW_LINKS));
+    StartingFiles startingFiles() {
+        return new StartingFiles(this, table);
     }
 
     private void mirrorFolders() throws IOException {
@@ -331,7 +266,7 @@ final class Layout {
         return new Mirror(at, lower, scratch.newFolder(mirrors.size() + borrowed.size() + "/upper"));
     }
 
-    private List<Path> inConfig(List<String> names) {
+    List<Path> inConfig(List<String> names) {
         return names.stream().map(places().configDir()::resolve).toList();
     }
 

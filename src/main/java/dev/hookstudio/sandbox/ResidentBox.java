@@ -73,8 +73,9 @@ final class ResidentBox implements Box {
                 })
                 .whenComplete((done, failure) -> slots.values().forEach(slot -> slot.report(RunnerSlot.GONE)))
                 .getNow(null);
-        if (deleteInside && !files.toDelete().isEmpty()) {
-            String names = files.toDelete().stream().map(Path::toString).collect(joining("\0"));
+        List<Path> deleted = deleteInside ? files.startingFiles().toDelete() : List.of();
+        if (!deleted.isEmpty()) {
+            String names = deleted.stream().map(Path::toString).collect(joining("\0"));
             run(
                     new Launch(List.of("xargs", "-0", "rm", "-rf", "--"), Path.of("/"), Map.of(), names, PATIENCE),
                     new Capture(),

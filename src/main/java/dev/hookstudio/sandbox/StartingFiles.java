@@ -1,0 +1,93 @@
+package dev.hookstudio.sandbox;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.hookstudio.model.Overlay;
+import dev.hookstudio.sandbox.MountTable.Cover;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What a {@link Layout}'s mirrors hold before any handler runs: copies, drafts and an older version's files. */
+final class StartingFiles {
+    /** Too large to copy for each sandbox. */
+    private static final List<String> BULK = List.of("projects", "file-history", "debug", "shell-snapshots");
+
+    private final Layout layout;
+    private final MountTable table;
+
+    StartingFiles(Layout layout, MountTable table) {
+        this.layout = layout;
+        this.table = table;
+    }
+
+    /** Puts the drafts in place, after a copy of each mirror's start if asked. Returns the drafts that lie in no mirror. */
+    List<Path> populate(boolean copy) throws IOException {
+        if (copy) {
+            copyMirrors();
+        }
+        List<Path> outside = new ArrayList<>();
+        for (Map.Entry<Path, Overlay.Content> draft : layout.overlay().written().entrySet()) {
+            Optional<Mirror> mirror = layout.mirrorOf(draft.getKey());
+            if (mirror.isPresent()) {
+                mirror.get().write(mirror.get().behindLinks(draft.getKey()), draft.getValue());
+            } else {
+                outside.add(draft.getKey());
+            }
+        }
+        return outside;
+    }
+
+    private void copyMirrors() throws IOException {
+        layout.inConfig(BULK).stream()
+                .filter(folder -> Files.isDirectory(folder, NOFOLLOW_LINKS) && !table.withholds(folder))
+                .forEach(folder -> table.mount(folder, Cover.READ_ONLY, Layout.real(folder)));
+        Set<Path> leftOut = new HashSet<>(layout.masked());
+        layout.readable().keySet().stream()
+                .filter(path -> layout.mirrorOf(path).map(Mirror::lower).isPresent())
+                .forEach(leftOut::add);
+        for (Mirror mirror : layout.mirrors()) {
+            mirror.fill(leftOut::contains).forEach(lost -> table.mount(lost, Cover.MASKED, lost));
+        }
+        for (Path file : toDelete()) {
+            Scratch.delete(layout.mirrorOf(file).orElseThrow().cleared(file));
+        }
+        Overlay.Restored restored = layout.overlay().restored();
+        if (restored != null) {
+            for (Path file : restored.files()) {
+                Optional<Mirror> mirror = layout.mirrorOf(file).filter(one -> one.lower() != null);
+                if (mirror.isPresent()) {
+                    Path place = mirror.get().cleared(file);
+                    Scratch.delete(place);
+                    Files.copy(restored.keep(file), place, NOFOLLOW_LINKS);
+                }
+            }
+        }
+    }
+
+    /** The folder of an older version's files that lies between a mirror's start and the handlers' writes. */
+    Optional<Path> restoredIn(Mirror mirror) {
+        return keptFolder(mirror.at());
+    }
+
+    /** What has to be removed from the mirrors. A restored folder hides by itself the file or link that it replaces. */
+    List<Path> toDelete() {
+        return layout.overlay().deleted().stream()
+                .filter(file -> layout.mirrorOf(file).map(Mirror::lower).isPresent()
+                        && keptFolder(file).isEmpty())
+                .toList();
+    }
+
+    private Optional<Path> keptFolder(Path path) {
+        return Optional.ofNullable(layout.overlay().restored())
+                .filter(restored -> path.startsWith(restored.root()))
+                .map(restored -> restored.keep(path))
+                .filter(kept -> Files.isDirectory(kept, NOFOLLOW_LINKS));
+    }
+}
