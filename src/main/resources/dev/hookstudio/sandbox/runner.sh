@@ -25,7 +25,13 @@ watched_slot() {
     -e 'verbose=connect,sendto,sendmsg,bind,getsockname,?clone3,?openat2' \
     ${2:+"--inject=sched_getaffinity:poke_exit=@arg3=$2"} \
     bash --norc -c "exchange=\$1; $(declare -f slot serve); slot \$2" hook-studio "$exchange" "$1"
-  echo "$1 -1"
+}
+
+# Runs a slot and then says that it is gone, or its next run would pass for a timeout. It outlives a "pkill bash".
+supervise() {
+  trap : TERM
+  "$@"
+  echo "$2 -1"
 }
 
 # Sets $number to a field of a process's status, and starts no program: a handler may have used up the processes.
@@ -68,8 +74,8 @@ exec 2>/dev/null
 set -m # or handlers would ignore SIGINT
 while read -r verb first second third; do
   case $verb in
-    open) slot "$first" & ;;
-    watch) watched_slot "$first" "$second" & ;;
+    open) supervise slot "$first" & ;;
+    watch) supervise watched_slot "$first" "$second" & ;;
     hold) move "$first" "$second"; echo load >"$exchange/$third.go" ;;
     release) release "$first" "$second" "$third" ;;
     end) end "$first" ;;

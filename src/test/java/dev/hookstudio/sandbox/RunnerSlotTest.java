@@ -1,6 +1,7 @@
 package dev.hookstudio.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -113,6 +114,13 @@ class RunnerSlotTest {
                 new Launch(List.of("/bin/sh", "-c", "kill -STOP $$"), folder, Map.of(), "", Duration.ofMillis(300));
         assertThat(start(watched, launch, new Capture()).code()).isNull();
         assertThat(twice(watched, Map.of(), "/bin/echo", "next")).containsExactly("0 next", "0 next");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aSlotThatWasKilledIsNoTimeout(boolean watched) {
+        var launch = new Launch(List.of("/bin/sh", "-c", "kill $PPID"), folder, Map.of(), "", Duration.ofSeconds(10));
+        assertThatThrownBy(() -> start(watched, launch, new Capture())).hasMessage("the sandbox has ended");
     }
 
     @Test
