@@ -4,13 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** What a slot of {@code runner.sh} needs to start a handler. It loads it again only when it differs. */
-record SlotScript(List<String> argv, Path cwd, Map<String, String> environment) {
+record SlotScript(String commandLine, boolean absolute, Path cwd, Map<String, String> environment) {
     private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*");
 
     /**
@@ -28,7 +27,11 @@ record SlotScript(List<String> argv, Path cwd, Map<String, String> environment) 
             """;
 
     static SlotScript of(Launch launch) {
-        return new SlotScript(launch.argv(), launch.cwd().normalize(), launch.environment());
+        return new SlotScript(
+                launch.commandLine(),
+                launch.argv().get(0).startsWith("/"),
+                launch.cwd().normalize(),
+                launch.environment());
     }
 
     String text() {
@@ -45,10 +48,9 @@ record SlotScript(List<String> argv, Path cwd, Map<String, String> environment) 
      * They are set before stderr is opened, or bash's complaint about one would pass for the handler's.
      */
     private String command() {
-        String line = argv.stream().map(Words::shellQuoted).collect(joining(" ")) + " >\"$1.out\" 2>\"$1.err\" <\"$1."
-                + ActivityReader.START_MARK + "\"";
+        String line = commandLine + " >\"$1.out\" 2>\"$1.err\" <\"$1." + ActivityReader.START_MARK + "\"";
         String others = assignments(name -> !HandlerEnvironment.isUsual(name));
-        return others.isEmpty() && argv.get(0).startsWith("/") ? line : "(" + others + " exec -- " + line + ")";
+        return others.isEmpty() && absolute ? line : "(" + others + " exec -- " + line + ")";
     }
 
     private String assignments(Predicate<String> names) {
