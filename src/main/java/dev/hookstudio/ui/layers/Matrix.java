@@ -6,8 +6,6 @@ import atlantafx.base.theme.Styles;
 import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.Fault;
 import dev.hookstudio.config.HookFile;
-import dev.hookstudio.lint.Finding;
-import dev.hookstudio.lint.Severity;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
@@ -19,7 +17,6 @@ import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.Focus;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +26,6 @@ import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
 import javafx.geometry.Bounds;
-import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
@@ -37,14 +33,12 @@ import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -308,34 +302,7 @@ final class Matrix extends BorderPane {
 
     private Node card(LayersViewModel.MatrixCard card) {
         Handler handler = card.handler();
-        String scope =
-                (handler.source().owner().isEmpty() ? "" : handler.source().owner() + " · ")
-                        + (handler.matcher().isEmpty() ? "*" : handler.matcher());
-        HBox top = Ui.row(Ui.label(scope, "muted"), Ui.spacer());
-        if (handler.isAsync()) {
-            top.getChildren().add(Ui.whole(Ui.label("async", "muted")));
-        }
-        card.findings().stream()
-                .map(Finding::severity)
-                .filter(severity -> severity != Severity.HINT)
-                .min(Comparator.naturalOrder())
-                .ifPresent(severity ->
-                        top.getChildren().add(Ui.whole(Tone.of(severity).label(""))));
-        VBox node = Ui.styled(new VBox(top, Ui.label(handler.name(), "mono")), "hook-card");
-        if (!card.idle().isEmpty()) {
-            node.getChildren().add(Ui.text(Words.brief(card.idle().replaceFirst(":.*", ""), 70), "muted"));
-        }
-        Tooltip.install(
-                node,
-                Ui.tooltip(Stream.concat(
-                                Stream.of(scope, Words.brief(handler.target(), 300), card.idle()),
-                                card.findings().stream().map(Finding::message))
-                        .collect(joining("\n"))
-                        .strip()));
-        Ui.named(node, handler.event() + " " + handler.title());
-        node.setAccessibleRole(AccessibleRole.BUTTON);
-        node.pseudoClassStateChanged(IDLE, !card.idle().isEmpty());
-        node.setFocusTraversable(true);
+        Node node = HookCard.of(card);
         node.setOnMousePressed(event -> {
             node.requestFocus();
             context.studio().select(handler);
