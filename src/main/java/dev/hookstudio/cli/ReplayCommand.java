@@ -99,7 +99,7 @@ final class ReplayCommand implements Job {
     public int run(Terminal terminal) throws InterruptedException {
         String format = layers.format("markdown");
         Filter filter = Filter.parse(query);
-        Replay replay = replay(terminal, format);
+        Replay replay = replay(terminal);
         Places places = replay.config().places();
         Recording recording = paths.isEmpty()
                 ? new Recordings(places, layers.studioHome()).library().all()
@@ -177,7 +177,7 @@ final class ReplayCommand implements Job {
         return summary.changed() > 0 ? FOUND : OK;
     }
 
-    private Replay replay(Terminal terminal, String format) throws InterruptedException {
+    private Replay replay(Terminal terminal) throws InterruptedException {
         if (jobs != null && jobs < 1) {
             throw new InputException("--jobs must be at least 1");
         }
@@ -193,8 +193,7 @@ final class ReplayCommand implements Job {
         if (matchOnly) {
             return replay;
         }
-        // JSON shows the changed files, and a comparison needs them to tell which runs it can spare.
-        Runners runners = running.runners(layers, terminal).listingChanges(format.equals("json") || against != null);
+        Runners runners = running.runners(layers, terminal);
         return replay.running(
                 new Replay.Running(runners, running.answers(), requireNonNullElse(jobs, runners.usualJobs())));
     }
