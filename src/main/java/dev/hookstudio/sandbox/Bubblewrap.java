@@ -7,6 +7,7 @@ import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Overlay;
+import dev.hookstudio.system.ScratchFolder;
 import dev.hookstudio.text.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,7 +50,7 @@ record Bubblewrap(CopyOnWrite mode) implements Backend {
 
     @Override
     public String nameFor(EffectiveConfig config) throws IOException {
-        try (var scratch = new Scratch(() -> {})) {
+        try (var scratch = new ScratchFolder()) {
             var layout = new Layout(
                     new HandlerRunner.Stage(config, Overlay.NONE, Answers.NONE, false), Grants.NONE, scratch, false);
             return (canOverlay(layout) ? this : new Bubblewrap(CopyOnWrite.COPY)).name();
@@ -81,7 +82,7 @@ record Bubblewrap(CopyOnWrite mode) implements Backend {
 
     private List<String> command(Layout layout, boolean overlaid, boolean manyRuns, Grants grants, ResidentBox box)
             throws IOException, InterruptedException {
-        Scratch scratch = box.scratch();
+        ScratchFolder scratch = box.scratch();
         List<Mount> mounts = new ArrayList<>();
         StringBuilder overlays = new StringBuilder();
         if (manyRuns) {
@@ -152,7 +153,7 @@ record Bubblewrap(CopyOnWrite mode) implements Backend {
         return words.stream().map(String::valueOf).toList();
     }
 
-    private Mount overlay(Mirror mirror, Optional<Path> restored, Scratch scratch, StringBuilder overlays)
+    private Mount overlay(Mirror mirror, Optional<Path> restored, ScratchFolder scratch, StringBuilder overlays)
             throws IOException {
         Path lower = requireNonNull(mirror.lower());
         Path work = Files.createDirectory(mirror.upper().resolveSibling("work"));

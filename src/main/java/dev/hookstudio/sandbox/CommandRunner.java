@@ -15,6 +15,7 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Withheld;
 import dev.hookstudio.script.ScriptReader;
+import dev.hookstudio.system.Disk;
 import dev.hookstudio.system.OperatingSystem;
 import dev.hookstudio.system.SearchPath;
 import dev.hookstudio.text.Json;
@@ -155,7 +156,7 @@ final class CommandRunner {
                         .filter(change -> !change.path().contains(HandlerRunner.Stage.EXTRAS.getFileName() + "/"))
                         .toList(),
                 changes.isPresent(),
-                envFile == null || !Layout.real(envFile).equals(envFile)
+                envFile == null || !Disk.realPath(envFile).equals(envFile)
                         ? ""
                         : ChangeWatcher.text(envFile).orElse(""),
                 activity == null ? null : activity.footprint(),
@@ -228,7 +229,7 @@ final class CommandRunner {
         Stream<Path> called = commands.of(invocation.handler()).called().stream()
                 .filter(file -> !stage.overlay().written().containsKey(file));
         return Stream.concat(called, named)
-                .flatMap(file -> Stream.of(file, Layout.real(file)))
+                .flatMap(file -> Stream.of(file, Disk.realPath(file)))
                 .filter(box.layout()::hides)
                 .findFirst()
                 .map(file -> "The sandbox hides " + file + ". Grant the project that path to run it");

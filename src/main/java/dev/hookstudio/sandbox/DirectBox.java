@@ -12,7 +12,9 @@ import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.script.ScriptReader;
+import dev.hookstudio.system.Disk;
 import dev.hookstudio.system.OperatingSystem;
+import dev.hookstudio.system.ScratchFolder;
 import dev.hookstudio.text.Resources;
 import dev.hookstudio.text.Words;
 import java.io.IOException;
@@ -41,7 +43,7 @@ final class DirectBox implements Box {
 
     private final OperatingSystem system;
     private final ProcessGroups processes;
-    private final Scratch scratch;
+    private final ScratchFolder scratch;
     private final Layout layout;
     private final List<Mirror> moved;
     private final CopyPaths relocation;
@@ -58,7 +60,7 @@ final class DirectBox implements Box {
             throws IOException {
         this.system = system;
         this.processes = new ProcessGroups(system);
-        this.scratch = new Scratch(processes::close);
+        this.scratch = new ScratchFolder(processes::close);
         this.layout = new Layout(stage, grants, scratch, false);
         Overlay overlay = stage.overlay();
         boolean copy = guard != null
@@ -163,7 +165,7 @@ final class DirectBox implements Box {
     /** What would be mounted in a moved folder, such as the transcripts, is linked there instead. */
     private void linkReadable() throws IOException {
         Map<Path, Path> links = new TreeMap<>(layout.readable());
-        layout.links().keySet().forEach(link -> links.put(link, Layout.real(link)));
+        layout.links().keySet().forEach(link -> links.put(link, Disk.realPath(link)));
         List<Path> taken = new ArrayList<>();
         for (Map.Entry<Path, Path> link : links.entrySet()) {
             Path at = link.getKey();
@@ -221,7 +223,7 @@ final class DirectBox implements Box {
     }
 
     private Optional<String> textOfCopy(Path file) {
-        return ChangeWatcher.text(Layout.real(Path.of(relocated(file.toString()))));
+        return ChangeWatcher.text(Disk.realPath(Path.of(relocated(file.toString()))));
     }
 
     private String relocated(String text) {

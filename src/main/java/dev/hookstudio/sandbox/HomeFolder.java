@@ -1,5 +1,6 @@
 package dev.hookstudio.sandbox;
 
+import dev.hookstudio.system.Disk;
 import dev.hookstudio.text.Resources;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,6 +36,6 @@ enum HomeFolder {
         Path start = folder.resolve(parts[0]);
         return parts.length == 1
                 ? Stream.of(start)
-                : Layout.children(start).stream().flatMap(child -> expanded(child, parts[1]));
+                : Disk.children(start).stream().flatMap(child -> expanded(child, parts[1]));
     }
 }

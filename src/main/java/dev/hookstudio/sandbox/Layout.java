@@ -5,9 +5,10 @@ import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.sandbox.MountTable.Cover;
+import dev.hookstudio.system.Disk;
+import dev.hookstudio.system.ScratchFolder;
 import dev.hookstudio.system.SearchPath;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,18 +28,23 @@ final class Layout {
     private static final List<String> CREDENTIALS = List.of(".credentials.json", ".claude.json", "backups", "ide");
 
     private final HandlerRunner.Stage stage;
-    private final Scratch scratch;
+    private final ScratchFolder scratch;
     private final MountTable table;
     private final List<Path> hidden;
     private final List<Mirror> mirrors = new ArrayList<>();
     private final Map<Mirror, HomeFolder> borrowed = new LinkedHashMap<>();
 
     /** Package folders are copy-on-write only if the back end has {@code overlays}. They are never copied. */
-    Layout(HandlerRunner.Stage stage, Grants grants, Scratch scratch, boolean overlays) throws IOException {
+    Layout(HandlerRunner.Stage stage, Grants grants, ScratchFolder scratch, boolean overlays) throws IOException {
         this(stage, grants, scratch, overlays, SearchPath.current().environment());
     }
 
-    Layout(HandlerRunner.Stage stage, Grants grants, Scratch scratch, boolean overlays, Map<String, String> variables)
+    Layout(
+            HandlerRunner.Stage stage,
+            Grants grants,
+            ScratchFolder scratch,
+            boolean overlays,
+            Map<String, String> variables)
             throws IOException {
         this.stage = stage;
         this.scratch = scratch;
@@ -62,7 +68,7 @@ final class Layout {
 
         showUnasked(toolchains.folders());
         // The user's own folders only: the system's hold thousands of links, and none to a home.
-        showUnasked(toolchains.linkedPrograms(folder -> isLent(real(folder))));
+        showUnasked(toolchains.linkedPrograms(folder -> isLent(Disk.realPath(folder))));
         showUnasked(LinkedHooks.of(stage.config(), folders(Stream.concat(personal.stream(), everyHome.stream()))));
         maskSecrets(everyHome);
         grants.readable().forEach(this::show);
@@ -129,9 +135,9 @@ final class Layout {
 
     /** Whether a folder is there for handlers, but lacks something that it has on this machine. */
     boolean thins(Path folder) {
-        return table.withholds(real(folder))
+        return table.withholds(Disk.realPath(folder))
                 && !hides(folder)
-                && children(folder).stream().anyMatch(this::hides);
+                && Disk.children(folder).stream().anyMatch(this::hides);
     }
 
     StartingFiles startingFiles() {
@@ -144,7 +150,7 @@ final class Layout {
         // Git stops looking for its repository at a mount, so one mirror holds both where it can.
         Stream<Path> enclosing = around.stream()
                 .filter(folder -> overlay().projectFolder() == null
-                        && real(places.project()).startsWith(real(folder)));
+                        && Disk.realPath(places.project()).startsWith(Disk.realPath(folder)));
         for (Path folder : Stream.concat(enclosing.sorted(), stage.config().folders().stream())
                 .distinct()
                 .toList()) {
@@ -155,8 +161,8 @@ final class Layout {
                     && mirrorOf(folder)
                             .filter(outer -> !places.home().startsWith(outer.at()))
                             .isEmpty()) {
-                mirrors.add(newMirror(folder, real(lower)));
-                table.mount(folder, Cover.MIRRORED, real(lower));
+                mirrors.add(newMirror(folder, Disk.realPath(lower)));
+                table.mount(folder, Cover.MIRRORED, Disk.realPath(lower));
             }
         }
         for (Path folder : Stream.of(Path.of("/tmp"), places.home())
@@ -179,8 +185,8 @@ final class Layout {
                             .filter(seen ->
                                     table.withholds(seen) || table.coverOf(seen).isEmpty());
                     if (at.isPresent()) {
-                        borrowed.put(newMirror(at.get(), real(folder)), kind);
-                        table.mount(at.get(), Cover.BORROWED, real(folder));
+                        borrowed.put(newMirror(at.get(), Disk.realPath(folder)), kind);
+                        table.mount(at.get(), Cover.BORROWED, Disk.realPath(folder));
                     }
                 } else if (kind != HomeFolder.CACHE) {
                     show(folder);
@@ -192,18 +198,18 @@ final class Layout {
     private void maskSecrets(List<Path> homes) {
         Stream<Path> claudes = inConfig(CREDENTIALS).stream()
                 .filter(Files::exists)
-                .flatMap(file -> Stream.of(file, real(file)))
+                .flatMap(file -> Stream.of(file, Disk.realPath(file)))
                 .filter(file -> !Files.isSymbolicLink(file) && !table.withholds(file));
         Stream<Path> others = homes.stream()
                 .flatMap(home -> HomeFolder.SECRET.in(home).stream())
                 .filter(Files::exists)
-                .map(Layout::real)
+                .map(Disk::realPath)
                 .filter(this::isLent);
         Stream.concat(claudes, others).forEach(file -> table.mount(file, Cover.MASKED, file));
     }
 
     private boolean isMirrored(Path folder) {
-        return table.coverOf(real(folder)).equals(Optional.of(Cover.MIRRORED));
+        return table.coverOf(Disk.realPath(folder)).equals(Optional.of(Cover.MIRRORED));
     }
 
     /** Whether a path would be hidden, had it not been shown again as it is. */
@@ -232,18 +238,18 @@ final class Layout {
                     if (isEmptied(seen)) {
                         showInside(seen);
                     } else {
-                        table.mount(seen, Cover.READ_ONLY, real(path));
+                        table.mount(seen, Cover.READ_ONLY, Disk.realPath(path));
                     }
                 });
     }
 
     /** The home and the temporary folder have to stay writable. */
     private void showInside(Path folder) {
-        for (Path child : children(folder)) {
+        for (Path child : Disk.children(folder)) {
             if (Files.isSymbolicLink(child) && table.withholds(child)) {
                 table.link(child);
             } else if (!isEmptied(child)
-                    && !Scratch.isOne(child)
+                    && !ScratchFolder.isScratchFolder(child)
                     && !child.equals(HandlerRunner.Stage.EXTRAS)
                     && !Files.isSymbolicLink(child)) {
                 show(child);
@@ -257,8 +263,8 @@ final class Layout {
 
     /** Whether showing it would show all of a folder that is meant to be hidden, as a home that is a repository would. */
     private boolean isTooWide(Path path) {
-        Path shown = real(path);
-        return Stream.concat(hidden.stream(), Stream.of(real(places().home()), real(Path.of("/tmp"))))
+        Path shown = Disk.realPath(path);
+        return Stream.concat(hidden.stream(), Stream.of(Disk.realPath(places().home()), Disk.realPath(Path.of("/tmp"))))
                 .anyMatch(secret -> secret.startsWith(shown));
     }
 
@@ -272,25 +278,9 @@ final class Layout {
 
     private static List<Path> folders(Stream<Path> paths) {
         return paths.filter(Files::isDirectory)
-                .map(Layout::real)
+                .map(Disk::realPath)
                 .filter(folder -> folder.getParent() != null)
                 .distinct()
                 .toList();
-    }
-
-    static List<Path> children(Path folder) {
-        try (Stream<Path> inside = Files.list(folder)) {
-            return inside.toList();
-        } catch (IOException | UncheckedIOException missingOrClosed) {
-            return List.of();
-        }
-    }
-
-    static Path real(Path path) {
-        try {
-            return path.toRealPath();
-        } catch (IOException missing) {
-            return path;
-        }
     }
 }

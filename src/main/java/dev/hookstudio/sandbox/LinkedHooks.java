@@ -3,6 +3,7 @@ package dev.hookstudio.sandbox;
 import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.script.ScriptReader;
+import dev.hookstudio.system.Disk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -24,15 +25,15 @@ final class LinkedHooks {
     static Stream<Path> of(EffectiveConfig config, List<Path> personal) {
         Path own = config.places().configDir();
         Stream<Path> listed = Stream.of("", "hooks", "scripts", "agents", "skills")
-                .flatMap(name -> Layout.children(own.resolve(name)).stream())
+                .flatMap(name -> Disk.children(own.resolve(name)).stream())
                 .filter(Files::isSymbolicLink);
         ScriptReader commands = ScriptReader.ofCommands(config.places());
         Stream<Path> called = config.handlers().stream()
                 .flatMap(handler -> commands.of(handler).called().stream()
-                        .filter(file -> !Layout.real(file).equals(file))
+                        .filter(file -> !Disk.realPath(file).equals(file))
                         .filter(file -> (handler.layer() == Layer.USER && file.startsWith(own))
                                 || (config.folders().stream().anyMatch(file::startsWith)
-                                        && isPublicScript(Layout.real(file), personal))));
+                                        && isPublicScript(Disk.realPath(file), personal))));
         return Stream.concat(listed, called).distinct();
     }
 

@@ -1,6 +1,8 @@
 package dev.hookstudio.sandbox;
 
 import dev.hookstudio.dispatch.Capture;
+import dev.hookstudio.system.Disk;
+import dev.hookstudio.system.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,8 +27,8 @@ final class LocaleArchive {
     private LocaleArchive() {}
 
     /** What to mount where, so that the archive stands beside the folders. Empty if the system is better left as it is. */
-    static Map<Path, Path> pack(Scratch scratch) throws IOException, InterruptedException {
-        List<Path> locales = Layout.children(LOCALES);
+    static Map<Path, Path> pack(ScratchFolder scratch) throws IOException, InterruptedException {
+        List<Path> locales = Disk.children(LOCALES);
         // An entry that is no folder is the system's own archive.
         if (locales.isEmpty()
                 || locales.size() > MAX_LOCALES

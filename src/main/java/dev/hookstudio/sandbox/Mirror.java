@@ -3,6 +3,7 @@ package dev.hookstudio.sandbox;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.hookstudio.model.Overlay;
+import dev.hookstudio.system.Disk;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileVisitResult;
@@ -110,7 +111,7 @@ record Mirror(Path at, @Nullable Path lower, Path upper) {
                 .filter(Files::exists)
                 .findFirst()
                 .orElse(start);
-        Path real = Layout.real(existing).resolve(existing.relativize(start));
+        Path real = Disk.realPath(existing).resolve(existing.relativize(start));
         return real.startsWith(lower) ? at.resolve(lower.relativize(real)) : file;
     }
 

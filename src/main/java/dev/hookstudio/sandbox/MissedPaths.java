@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hookstudio.sandbox.Activity.Access;
 import dev.hookstudio.sandbox.Activity.Use;
+import dev.hookstudio.system.Disk;
+import dev.hookstudio.system.ScratchFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -102,17 +104,18 @@ final class MissedPaths {
         boolean above = layout.places().project().startsWith(folder)
                 || layout.places().home().startsWith(folder);
         return (hides(folder) || layout.thins(folder))
-                && Layout.children(folder).stream()
+                && Disk.children(folder).stream()
                         .filter(child -> !above || Habits.mayBeSought(listing.programs(), child))
-                        .anyMatch(child -> !Scratch.isOne(child) && hides(child) && !isHabit(listing, child));
+                        .anyMatch(child ->
+                                !ScratchFolder.isScratchFolder(child) && hides(child) && !isHabit(listing, child));
     }
 
     /** What another version of the project lacks is rightly missing. */
     private boolean hides(Path path) {
         return layout.hides(path)
                 && (layout.overlay().projectFolder() == null
-                        || !Layout.real(path)
-                                .startsWith(Layout.real(layout.places().project())));
+                        || !Disk.realPath(path)
+                                .startsWith(Disk.realPath(layout.places().project())));
     }
 
     private boolean isHabit(Access access, Path path) {
@@ -137,8 +140,8 @@ final class MissedPaths {
     }
 
     private static Path plain(Path path) {
-        return !Files.exists(path) || Layout.real(path.normalize()).equals(Layout.real(path))
+        return !Files.exists(path) || Disk.realPath(path.normalize()).equals(Disk.realPath(path))
                 ? path.normalize()
-                : Layout.real(path);
+                : Disk.realPath(path);
     }
 }

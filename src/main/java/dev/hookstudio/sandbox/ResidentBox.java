@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.dispatch.Capture;
 import dev.hookstudio.dispatch.Execution;
+import dev.hookstudio.system.ScratchFolder;
 import dev.hookstudio.text.Words;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class ResidentBox implements Box {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    private final Scratch scratch;
+    private final ScratchFolder scratch;
 
     private final Map<Integer, RunnerSlot> slots = new ConcurrentHashMap<>();
     private final Deque<RunnerSlot> idle = new ConcurrentLinkedDeque<>();
@@ -39,10 +40,10 @@ final class ResidentBox implements Box {
     private volatile boolean touched;
 
     ResidentBox() throws IOException {
-        this.scratch = new Scratch(this::stop);
+        this.scratch = new ScratchFolder(this::stop);
     }
 
-    Scratch scratch() {
+    ScratchFolder scratch() {
         return scratch;
     }
 

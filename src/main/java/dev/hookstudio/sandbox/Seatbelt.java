@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.model.Grants;
+import dev.hookstudio.system.Disk;
 import dev.hookstudio.system.Posix;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,7 +48,7 @@ final class Seatbelt implements Backend {
 
     private static String under(Stream<Path> paths) {
         return paths.map(path -> "(subpath \""
-                        + Layout.real(path).toString().replace("\\", "\\\\").replace("\"", "\\\"") + "\")")
+                        + Disk.realPath(path).toString().replace("\\", "\\\\").replace("\"", "\\\"") + "\")")
                 .collect(joining(" "));
     }
 }

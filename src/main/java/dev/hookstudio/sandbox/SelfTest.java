@@ -7,6 +7,7 @@ import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.system.ScratchFolder;
 import dev.hookstudio.text.Words;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -42,7 +43,7 @@ final class SelfTest {
     private SelfTest() {}
 
     static SelfTestResult of(Backend backend) throws InterruptedException {
-        try (var scratch = new Scratch(() -> {});
+        try (var scratch = new ScratchFolder();
                 var listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             Path project = scratch.newFolder("project");
             Path outside = scratch.newFolder("outside");

@@ -4,6 +4,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.sandbox.MountTable.Cover;
+import dev.hookstudio.system.Disk;
+import dev.hookstudio.system.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +49,7 @@ final class StartingFiles {
     private void copyMirrors() throws IOException {
         layout.inConfig(BULK).stream()
                 .filter(folder -> Files.isDirectory(folder, NOFOLLOW_LINKS) && !table.withholds(folder))
-                .forEach(folder -> table.mount(folder, Cover.READ_ONLY, Layout.real(folder)));
+                .forEach(folder -> table.mount(folder, Cover.READ_ONLY, Disk.realPath(folder)));
         Set<Path> leftOut = new HashSet<>(layout.masked());
         layout.readable().keySet().stream()
                 .filter(path -> layout.mirrorOf(path).map(Mirror::lower).isPresent())
@@ -56,7 +58,7 @@ final class StartingFiles {
             mirror.fill(leftOut::contains).forEach(lost -> table.mount(lost, Cover.MASKED, lost));
         }
         for (Path file : toDelete()) {
-            Scratch.delete(layout.mirrorOf(file).orElseThrow().cleared(file));
+            ScratchFolder.deleteTree(layout.mirrorOf(file).orElseThrow().cleared(file));
         }
         Overlay.Restored restored = layout.overlay().restored();
         if (restored != null) {
@@ -64,7 +66,7 @@ final class StartingFiles {
                 Optional<Mirror> mirror = layout.mirrorOf(file).filter(one -> one.lower() != null);
                 if (mirror.isPresent()) {
                     Path place = mirror.get().cleared(file);
-                    Scratch.delete(place);
+                    ScratchFolder.deleteTree(place);
                     Files.copy(restored.keep(file), place, NOFOLLOW_LINKS);
                 }
             }

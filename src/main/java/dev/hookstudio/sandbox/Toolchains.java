@@ -1,5 +1,6 @@
 package dev.hookstudio.sandbox;
 
+import dev.hookstudio.system.Disk;
 import dev.hookstudio.system.OperatingSystem;
 import dev.hookstudio.text.Resources;
 import java.nio.file.Files;
@@ -66,7 +67,7 @@ final class Toolchains {
     Stream<Path> linkedPrograms(Predicate<Path> folders) {
         return onPath.stream()
                 .filter(folders)
-                .flatMap(folder -> Layout.children(folder).stream())
+                .flatMap(folder -> Disk.children(folder).stream())
                 .filter(file -> Files.isSymbolicLink(file) && Files.isRegularFile(file) && Files.isExecutable(file));
     }
 

@@ -1,5 +1,5 @@
 /**
- * What differs between Linux, macOS and Windows, and the studio's own variables.
- * Each system answers in plain text, so all three are tested on any of them.
+ * What differs between Linux, macOS and Windows, the studio's own PATH, and scratch folders.
+ * The per-system code only builds strings, so all three can be tested on any of them.
  */
 package dev.hookstudio.system;

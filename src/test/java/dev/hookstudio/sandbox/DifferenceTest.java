@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.Main;
 import dev.hookstudio.Nodes;
 import dev.hookstudio.TestProject;
+import dev.hookstudio.system.Disk;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Resources;
 import java.io.IOException;
@@ -60,7 +61,7 @@ class DifferenceTest {
                             String.valueOf(service.getLocalPort())));
             assertThat(made.exit()).isZero();
             List<Path> hooks =
-                    Layout.children(project.resolve("hooks")).stream().sorted().toList();
+                    Disk.children(project.resolve("hooks")).stream().sorted().toList();
             assertThat(hooks).isNotEmpty();
             files.write("worktree/web/.claude/settings.json", settings(hooks));
 

@@ -12,6 +12,7 @@ import dev.hookstudio.dispatch.Invocation;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.system.Posix;
+import dev.hookstudio.system.ScratchFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -107,7 +108,7 @@ class DirectBoxTest {
 
     @Test
     void theProfileAllowsWritesOnlyInScratchAndTheNetworkOnlyIfGranted() throws Exception {
-        try (var scratch = new Scratch(() -> {})) {
+        try (var scratch = new ScratchFolder()) {
             var layout = new Layout(stage(), Grants.NONE, scratch, false);
             assertThat(Seatbelt.profile(layout, scratch.folder(), Grants.NONE))
                     .containsSubsequence(

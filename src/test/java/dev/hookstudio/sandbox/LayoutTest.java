@@ -11,6 +11,7 @@ import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.system.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -170,7 +171,7 @@ class LayoutTest {
                     .isEqualTo(mode == Bubblewrap.CopyOnWrite.COPY ? "" : "warm");
             assertThat(box.changes()).contains(List.of());
         }
-        assertThat(Layout.children(wheel.getParent())).containsExactly(wheel);
+        assertThat(Disk.children(wheel.getParent())).containsExactly(wheel);
     }
 
     @ParameterizedTest

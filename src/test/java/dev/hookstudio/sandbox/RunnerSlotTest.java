@@ -11,6 +11,7 @@ import dev.hookstudio.dispatch.Capture;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Overlay;
+import dev.hookstudio.system.Disk;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -188,7 +189,7 @@ class RunnerSlotTest {
 
     @Test
     void aLoneLocaleIsLoadedFromAnArchive() throws Exception {
-        assumeTrue(Layout.children(Path.of("/usr/lib/locale")).equals(List.of(Path.of("/usr/lib/locale/C.utf8"))));
+        assumeTrue(Disk.children(Path.of("/usr/lib/locale")).equals(List.of(Path.of("/usr/lib/locale/C.utf8"))));
         assertThat(run("grep -o '/usr/lib/locale/.*' /proc/self/maps | sort -u", Map.of("LC_ALL", "C.UTF-8")))
                 .isEqualTo("/usr/lib/locale/locale-archive");
     }

@@ -7,6 +7,7 @@ import dev.hookstudio.dispatch.Answers;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Overlay;
+import dev.hookstudio.system.ScratchFolder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +38,7 @@ class ToolchainsTest {
 
     /** Which of these files are hidden when the studio is started with this home and this folder on PATH. */
     private List<String> hidden(Path base, Path usersHome, Path onPath, String... names) throws IOException {
-        try (var scratch = new Scratch(() -> {})) {
+        try (var scratch = new ScratchFolder()) {
             var layout = new Layout(
                     new HandlerRunner.Stage(project.load().effective(), Overlay.NONE, Answers.NONE, false),
                     Grants.NONE,

@@ -1,4 +1,4 @@
-package dev.hookstudio.sandbox;
+package dev.hookstudio.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,12 +11,12 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ScratchTest {
+class ScratchFolderTest {
     @Test
     void aFolderGoesWhateverIsInItAndNoLinkIsFollowed(@TempDir Path outside) throws Exception {
         Path kept = Files.writeString(outside.resolve("kept"), "");
         Path folder;
-        try (var scratch = new Scratch(() -> {})) {
+        try (var scratch = new ScratchFolder()) {
             folder = scratch.folder();
             String script = """
                     ln -s "$0" link; mkdir closed $'\\xff\\n'; touch closed/a $'\\xff\\n/\\xfe'; chmod 0 closed
@@ -46,8 +46,8 @@ class ScratchTest {
         Files.setLastModifiedTime(older, FileTime.fromMillis(0));
         try (FileChannel lock = FileChannel.open(live.resolve("lock"), StandardOpenOption.WRITE)) {
             lock.lock();
-            Scratch.sweepBeside(own);
+            ScratchFolder.sweepBeside(own);
         }
-        assertThat(Layout.children(temporary)).containsExactlyInAnyOrder(own, live, starting, unrelated, link);
+        assertThat(Disk.children(temporary)).containsExactlyInAnyOrder(own, live, starting, unrelated, link);
     }
 }

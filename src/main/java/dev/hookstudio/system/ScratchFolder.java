@@ -1,10 +1,11 @@
-package dev.hookstudio.sandbox;
+package dev.hookstudio.system;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.ref.Cleaner;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
@@ -21,64 +22,79 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A private temporary folder that goes when it is closed, or when the studio ends, or else when the next one starts. */
-final class Scratch implements AutoCloseable {
+/**
+ * A private temporary folder. It is deleted when it is closed or when the studio exits. If the studio is killed, the
+ * next one to make a scratch folder deletes it.
+ */
+public final class ScratchFolder implements AutoCloseable {
     private static final Pattern NAME = Pattern.compile("hook-studio-(\\d{1,18})-\\d+");
-    /** Held while the folder is in use. Unlike a process id, a lock is not reused, and counts across containers. */
+    /** Held while the folder is in use. Unlike a process id, a lock is not reused, and works across containers. */
     private static final String LOCK = "lock";
 
     private static final Duration TIME_TO_LOCK = Duration.ofMinutes(1);
-    /** Well below the longest path that a system takes. */
+    /** Well below the path length limit of every system. */
     private static final int LONG_PATH = 400;
 
+    private static final Cleaner CLEANER = Cleaner.create();
     private static boolean swept;
 
     private final Path folder;
+    private final Runnable cleanUp;
     private final Thread atExit;
 
-    /** The action stops whatever may still write to the folder. */
-    Scratch(Runnable beforeDeleting) throws IOException {
+    public ScratchFolder() throws IOException {
+        this(() -> {});
+    }
+
+    /** @param beforeDeleting stops whatever may still write to the folder */
+    public ScratchFolder(Runnable beforeDeleting) throws IOException {
         this.folder = create();
         FileChannel lock = lock(folder);
-        this.atExit = new Thread(() -> {
+        this.cleanUp = () -> {
             try (lock) {
                 beforeDeleting.run();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             } finally {
-                delete(folder);
+                deleteTree(folder);
             }
-        });
+        };
+        this.atExit = new Thread(cleanUp);
         Runtime.getRuntime().addShutdownHook(atExit);
     }
 
-    static boolean isOne(Path path) {
+    /** Whether the path is named like a scratch folder, of this process or another. */
+    public static boolean isScratchFolder(Path path) {
         return NAME.matcher(String.valueOf(path.getFileName())).matches();
     }
 
-    Path folder() {
+    public Path folder() {
         return folder;
     }
 
-    Path newFolder(String name) throws IOException {
+    public Path newFolder(String name) throws IOException {
         return Files.createDirectories(folder.resolve(name));
+    }
+
+    /** For a value that points into the folder and has no single owner who could close it. */
+    public void closeWhenUnreachable(Object value) {
+        CLEANER.register(value, this::close);
     }
 
     @Override
     public void close() {
+        boolean open;
         try {
-            Runtime.getRuntime().removeShutdownHook(atExit);
+            open = Runtime.getRuntime().removeShutdownHook(atExit);
         } catch (IllegalStateException shuttingDown) {
             return;
         }
-        atExit.start();
-        Processes.await(() -> {
-            atExit.join();
-            return true;
-        });
+        if (open) {
+            cleanUp.run();
+        }
     }
 
-    /** Sweeps before this process holds any lock, since trying one of its own would release it. */
+    /** Sweeps only once, before this process holds a lock: testing one of its own locks would release it. */
     private static synchronized Path create() throws IOException {
         Path made = Files.createTempDirectory(
                         "hook-studio-" + ProcessHandle.current().pid() + "-")
@@ -99,11 +115,11 @@ final class Scratch implements AutoCloseable {
         return channel;
     }
 
-    /** Removes the folders that killed runs of this one's owner have left. */
+    /** Deletes the sibling folders that the same user's killed runs left behind. */
     static void sweepBeside(Path own) {
-        Layout.children(requireNonNull(own.getParent())).stream()
+        Disk.children(requireNonNull(own.getParent())).stream()
                 .filter(other -> !other.equals(own) && isAbandoned(other, own))
-                .forEach(Scratch::delete);
+                .forEach(ScratchFolder::deleteTree);
     }
 
     private static boolean isAbandoned(Path other, Path own) {
@@ -129,7 +145,8 @@ final class Scratch implements AutoCloseable {
         }
     }
 
-    static void delete(Path root) {
+    /** Deletes as much as it can, whatever the permissions, and never follows a link. */
+    public static void deleteTree(Path root) {
         Deque<Path> pending = new ArrayDeque<>(List.of(root));
         while (!pending.isEmpty()) {
             delete(pending.pop(), root, pending);
@@ -137,7 +154,7 @@ final class Scratch implements AutoCloseable {
         root.toFile().delete();
     }
 
-    /** Links are never followed. A folder too deep to be named much longer is moved to the top, and waits there. */
+    /** A folder whose path is getting too long is moved up to the root and deleted from there. */
     private static void delete(Path path, Path root, Deque<Path> pending) {
         try {
             if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
@@ -150,7 +167,7 @@ final class Scratch implements AutoCloseable {
                     pending.push(Files.move(path, root.resolve(UUID.randomUUID().toString())));
                     return;
                 }
-                Layout.children(path).forEach(child -> delete(child, root, pending));
+                Disk.children(path).forEach(child -> delete(child, root, pending));
             }
             Files.delete(path);
         } catch (IOException stillInUse) {
