@@ -5,25 +5,18 @@ import dev.hookstudio.cli.Terminal;
 import dev.hookstudio.ui.shell.StudioWindow;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Wires the studio together. It does not extend JavaFX's Application, so that commands never load JavaFX. */
 public final class Main {
     private Main() {}
 
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) {
         var terminal = Terminal.of(
                 System.in, new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err));
         var cli = new Cli(
                 terminal, (places, home, withProject) -> StudioWindow.open(places, home, withProject, samples()));
-        // A class archive holds what one process loads, so archive-classes names further commands in a file.
-        String rehearsal = System.getProperty("hookstudio.rehearsal");
-        if (rehearsal != null) {
-            Files.readAllLines(Path.of(rehearsal)).forEach(command -> cli.run(command.split(" ")));
-        }
         System.exit(cli.run(arguments));
     }
 
