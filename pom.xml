@@ -181,6 +181,7 @@
         <configuration>
           <argLine>@{jacoco.agent} -XX:TieredStopAtLevel=1 -Dtestfx.robot=glass -Dtestfx.headless=true -Dprism.order=sw
             -Djava.awt.headless=true -Dheadless.geometry=1400x900-32</argLine>
+          <forkCount>1C</forkCount>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
@@ -253,7 +254,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- Whenever the tests run, so do the formatter, Error Prone, NullAway and JaCoCo. -->
+    <!-- The formatter, Error Prone, NullAway and JaCoCo run with the tests, unless this profile is switched off. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -275,7 +276,6 @@
                 </goals>
                 <configuration>
                   <propertyName>jacoco.agent</propertyName>
-                  <append>false</append>
                   <includes>
                     <include>dev.hookstudio.*</include>
                   </includes>
