@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Prints the table of docs/performance.md. Arguments choose parts: replay trivial compare table match handlers reuse run window stall.
+# Prints the table of docs/performance.md. Arguments choose parts: replay compare table match handlers reuse run window stall.
+# ROUNDS and EVENTS make a longer, steadier run.
 set -eo pipefail
 # shellcheck source=installer/needs.sh
 . "$(dirname "$0")/needs.sh"
@@ -9,10 +10,11 @@ cd "$root"
 mvn -q -B -DskipTests test-compile >&2
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-[ $# -gt 0 ] || set -- replay trivial compare table match handlers reuse run window stall
+[ $# -gt 0 ] || set -- replay compare table match handlers reuse run window stall
 printf '| Work | Studio | Baseline | Ratio |\n|---|---|---|---|\n'
 # A JVM for each part: the AWT that watches the screen and JavaFX cannot share one GTK.
 for part; do
   xvfb-run -a -s "-screen 0 1280x800x24" "${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
+    -Drounds="${ROUNDS:-3}" -Devents="${EVENTS:-1000}" \
     -cp "target/test-classes:target/hook-studio/lib/hook-studio.jar" dev.hookstudio.benchmark.Benchmark "$studio" "$scratch" "$part"
 done

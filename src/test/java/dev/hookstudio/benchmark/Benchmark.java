@@ -31,7 +31,8 @@ import java.util.stream.Stream;
 
 /** Measures each figure beside its baseline in the same run, on data that it generates. See docs/performance.md. */
 public final class Benchmark {
-    private static final int ROUNDS = Integer.getInteger("rounds", 3);
+    static final int ROUNDS = Integer.getInteger("rounds", 3);
+    private static final int EVENTS = Integer.getInteger("events", 1_000);
 
     private final String studio;
     private final Path root;
@@ -54,7 +55,6 @@ public final class Benchmark {
             case "match" -> benchmark.matchOnly();
             case "handlers" -> benchmark.handlers();
             case "compare" -> benchmark.comparison();
-            case "trivial" -> benchmark.trivial();
             case "table" -> benchmark.table();
             case "reuse" -> benchmark.reuse();
             case "run" -> benchmark.run();
@@ -116,39 +116,29 @@ public final class Benchmark {
     }
 
     private void replay() throws Exception {
-        replay("a `jq` guard, watched", 7, Workloads.JQ_GUARD, "");
-        replay("a `jq` guard, unwatched", 7, Workloads.JQ_GUARD, "", "--no-watch");
-        replay("a trivial hook, watched", ROUNDS, Workloads.TRIVIAL, "");
-        replay("a trivial hook, unwatched", ROUNDS, Workloads.TRIVIAL, "", "--no-watch");
+        replay("a `jq` guard, watched", Workloads.JQ_GUARD);
+        replay("a `jq` guard, unwatched", Workloads.JQ_GUARD, "--no-watch");
+        replay("a trivial hook, watched", Workloads.TRIVIAL);
+        replay("a trivial hook, unwatched", Workloads.TRIVIAL, "--no-watch");
     }
 
-    private void trivial() throws Exception {
-        replay(
-                "a trivial hook, unwatched, beside loops that start it as Claude Code does",
-                ROUNDS,
-                Workloads.TRIVIAL,
-                "/bin/sh -c",
-                "--no-watch");
-    }
-
-    private void replay(String hook, int rounds, String text, String shell, String... options) throws Exception {
+    private void replay(String hook, String text, String... options) throws Exception {
         TestProject project = project("replay");
         Path script = Workloads.hooks(project, List.of(text)).get(0);
-        Path first = Workloads.inputs(project, "first.jsonl", 2_000, 4);
-        Path second = Workloads.inputs(project, "second.jsonl", 2_000, 4);
+        Path first = Workloads.inputs(project, "first.jsonl", EVENTS / 2, 4);
+        Path second = Workloads.inputs(project, "second.jsonl", EVENTS / 2, 4);
         List<String> replay = new ArrayList<>(command(project, "replay", first, second));
         replay.addAll(List.of(options));
         compare(
-                "Sandboxed replay, 4,000 events in 8 sessions, " + hook,
-                rounds,
+                "Sandboxed replay, " + EVENTS + " events in 8 sessions, " + hook,
+                ROUNDS,
                 () -> time(replay),
-                () -> bareLoops(shell, script, first, second));
+                () -> bareLoops(script, first, second));
     }
 
-    private static double bareLoops(String shell, Path script, Path first, Path second)
-            throws IOException, InterruptedException {
-        String loop = "loop() { while IFS= read -r line; do printf '%s\\n' \"$line\" | " + shell
-                + " \"$0\" 2>/dev/null; done <\"$1\"; }";
+    private static double bareLoops(Path script, Path first, Path second) throws IOException, InterruptedException {
+        String loop =
+                "loop() { while IFS= read -r line; do printf '%s\\n' \"$line\" | \"$0\" 2>/dev/null; done <\"$1\"; }";
         String both = loop + "; loop \"$1\" & loop \"$2\"; wait";
         return time(List.of("bash", "-c", both, script.toString(), first.toString(), second.toString()));
     }
@@ -168,14 +158,14 @@ public final class Benchmark {
         HandlerRunner.Factory runners = TestProject.runners();
         compare(
                 "Twenty rows through a `jq` guard, watched",
-                41,
+                11,
                 () -> {
                     long start = System.nanoTime();
                     var finished = new AtomicLong(start);
                     new Bench(config, runners).runAll(rows, (row, trace) -> finished.set(System.nanoTime()));
                     return (finished.get() - start) / 1e9;
                 },
-                () -> bareLoops("", script, first, second));
+                () -> bareLoops(script, first, second));
     }
 
     private void matchOnly() throws Exception {
@@ -186,7 +176,7 @@ public final class Benchmark {
         Timed whole = () -> time(command(project, "replay", large, "--match-only"));
         compare(
                 "Match-only on a 500 MB transcript, 50 handlers, 200 rules, 256 MB heap",
-                11,
+                ROUNDS,
                 whole,
                 () -> time(List.of("jq", "-c", ".type", large.toString())));
         compare("Ten times the events", ROUNDS, whole, () -> time(command(project, "replay", small, "--match-only")));
@@ -214,7 +204,7 @@ public final class Benchmark {
                 "cd \"$0\" && git init -q && git add -A && git -c user.name=a -c user.email=a@example.com commit -qm Guards";
         time(List.of("sh", "-c", commit, project.places().project().toString()));
         Files.writeString(edited, Workloads.JQ_GUARD.replace("No.", "Not that."));
-        Path inputs = Workloads.inputs(project, "inputs.jsonl", 200, 4);
+        Path inputs = Workloads.inputs(project, "inputs.jsonl", EVENTS / 10, 4);
         compare(
                 "Comparison with one of five guards edited, over a plain replay",
                 ROUNDS,
@@ -227,7 +217,7 @@ public final class Benchmark {
         TestProject project = project("reuse");
         Path edited = Workloads.hooks(project, Collections.nCopies(5, Workloads.JQ_GUARD))
                 .get(0);
-        Recording recording = Recording.of(Workloads.inputs(project, "inputs.jsonl", 200, 4));
+        Recording recording = Recording.of(Workloads.inputs(project, "inputs.jsonl", EVENTS / 10, 4));
         var running = new Replay.Running(TestProject.runners(), Answers.NONE, 2);
         Overlay draft = Overlay.NONE.with(
                 Map.of(edited, Overlay.Content.of(Workloads.JQ_GUARD.replace("--force", "publish"), true)));

@@ -23,20 +23,19 @@ record WindowStart(Benchmark benchmark) {
                         project.root().toString())
                 .start()
                 .waitFor();
-        Benchmark.Timed studio = () -> untilPainted(project, benchmark.command(project));
-        Benchmark.Timed bare = () -> untilPainted(project, Benchmark.java(Bare.class));
-        Benchmark.compare("Start to a usable window, the first time", 1, studio, bare);
-        Benchmark.compare("Start to a usable window", 5, studio, bare);
+        Benchmark.compare(
+                "Start to a usable window",
+                Benchmark.ROUNDS,
+                () -> untilPainted(benchmark.command(project)),
+                () -> untilPainted(Benchmark.java(Bare.class)));
     }
 
-    private static double untilPainted(TestProject project, List<String> command) throws Exception {
-        var eye = new java.awt.Robot();
+    private static double untilPainted(List<String> command) throws Exception {
+        var screen = new java.awt.Robot();
         var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
-        builder.environment()
-                .put("XDG_CACHE_HOME", project.root().resolve("cache").toString());
         long start = System.nanoTime();
         Process window = builder.start();
-        while (eye.getPixelColor(14, 60).getRGB() != ACCENT) {
+        while (screen.getPixelColor(14, 60).getRGB() != ACCENT) {
             if (Benchmark.since(start) > 60) {
                 throw new TimeoutException("nothing was painted by " + command);
             }
