@@ -31,11 +31,7 @@ public record CommandPattern(String stem, boolean open, Predicate<String> test) 
         return space < 0 ? command : command.substring(0, space);
     }
 
-    public static String singleSpaced(String text) {
-        String single = text;
-        while (single.contains("  ")) {
-            single = single.replace("  ", " ");
-        }
-        return single;
+    private static String singleSpaced(String text) {
+        return text.contains("  ") ? text.replaceAll(" {2,}", " ") : text;
     }
 }

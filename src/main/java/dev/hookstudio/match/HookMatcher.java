@@ -2,11 +2,12 @@ package dev.hookstudio.match;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.text.Caches;
+import dev.hookstudio.text.FileNames;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,9 @@ public final class HookMatcher {
     private final EventSpec spec;
     private final Notation kind;
     private final @Nullable JsRegex regex;
-    private final Map<String, Match> answers = new ConcurrentHashMap<>();
+
+    /** A runaway regex takes a second to give up, so each value is tested once. */
+    private final Cache<String, Match> answers = Caches.bounded(1_000);
 
     public HookMatcher(String text, EventSpec spec) {
         this.text = text;
@@ -65,13 +68,11 @@ public final class HookMatcher {
     /** The text of an event that its matchers are tested against. */
     public static String subject(HookEvent event, EventSpec spec) {
         String value = spec.isAboutTool() ? event.tool() : event.text(spec.matcherField());
-        return spec.has(EventSpec.Trait.BASE_NAME)
-                ? value.substring(Math.max(value.lastIndexOf('/'), value.lastIndexOf('\\')) + 1)
-                : value;
+        return spec.has(EventSpec.Trait.BASE_NAME) ? FileNames.baseNameOnAnySystem(value) : value;
     }
 
     public Match test(String value) {
-        return answers.computeIfAbsent(value, key -> {
+        return answers.get(value, key -> {
             Match match = decide(key);
             if (match.kind() == Match.Answer.MISS
                     && spec.isAboutTool()

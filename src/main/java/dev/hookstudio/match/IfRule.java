@@ -18,7 +18,6 @@ import java.util.regex.Pattern;
  */
 public record IfRule(String tool, String pattern) {
     private static final Pattern SHAPE = Pattern.compile("([^\\s()]++)(?:\\((.*)\\))?", Pattern.DOTALL);
-    private static final List<String> PATH_FIELDS = List.of("file_path", "notebook_path", "path");
 
     public static Optional<IfRule> parse(String text) {
         Matcher shape = SHAPE.matcher(text.strip());
@@ -64,15 +63,11 @@ public record IfRule(String tool, String pattern) {
 
     private Function<ScannedCall, Match> path() {
         PathPattern compiled = PathPattern.of(pattern, PathPattern.RuleKind.IF);
-        return call -> {
-            for (String field : PATH_FIELDS) {
-                if (call.event.toolInput().path(field).isTextual()) {
-                    return file(compiled, call.event.toolInput().path(field).asText(), call.event, call.places);
-                }
-            }
-            return new Match(
-                    Match.Answer.UNKNOWN, "The studio does not know how Claude Code tests a pattern for " + tool);
-        };
+        return call -> call.event
+                .toolPath()
+                .map(path -> file(compiled, path, call.event, call.places))
+                .orElseGet(() -> new Match(
+                        Match.Answer.UNKNOWN, "The studio does not know how Claude Code tests a pattern for " + tool));
     }
 
     private Match file(PathPattern compiled, String path, HookEvent event, Places places) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The gitignore-style pattern of a file tool's rule. */
@@ -34,7 +35,7 @@ public final class PathPattern {
     /** One test for each name of a path; null stands for any number of names. */
     private final List<@Nullable Predicate<String>> steps = new ArrayList<>();
 
-    private PathPattern(String pattern, RuleKind reach) {
+    private PathPattern(String pattern, RuleKind kind) {
         anchor = pattern.startsWith("//")
                 ? Anchor.ROOT
                 : pattern.startsWith("~/")
@@ -45,8 +46,8 @@ public final class PathPattern {
         names.removeIf(String::isEmpty);
         boolean contents = !names.isEmpty() && names.get(names.size() - 1).equals("**");
         anyDepth = anchor == Anchor.WORKING_FOLDER
-                && !(reach == RuleKind.IF && pattern.startsWith("./"))
-                && names.size() <= (contents && reach == RuleKind.DENY_OR_ASK ? 2 : 1);
+                && !(kind == RuleKind.IF && pattern.startsWith("./"))
+                && names.size() <= (contents && kind == RuleKind.DENY_OR_ASK ? 2 : 1);
         needsContent = contents || pattern.endsWith("/");
         if (anyDepth) {
             steps.add(null);
@@ -56,16 +57,14 @@ public final class PathPattern {
         }
     }
 
-    public static PathPattern of(String pattern, RuleKind reach) {
-        return new PathPattern(pattern, reach);
+    public static PathPattern of(String pattern, RuleKind kind) {
+        return new PathPattern(pattern, kind);
     }
 
     public static List<String> names(Path path) {
-        List<String> names = new ArrayList<>();
-        for (Path name : path) {
-            names.add(name.toString());
-        }
-        return names;
+        return StreamSupport.stream(path.spliterator(), false)
+                .map(Path::toString)
+                .toList();
     }
 
     public Anchor anchor() {
@@ -84,15 +83,9 @@ public final class PathPattern {
      */
     public boolean covers(List<String> file, List<String> base, boolean folderItself) {
         int end = file.size() - (needsContent && !folderItself ? 1 : 0);
-        if (end < base.size()) {
-            return false;
-        }
-        for (int i = base.size() - 1; i >= 0; i--) {
-            if (!base.get(i).equals(file.get(i))) {
-                return false;
-            }
-        }
-        return sequence(steps, file, base.size(), end, true);
+        return end >= base.size()
+                && file.subList(0, base.size()).equals(base)
+                && matchesInOrder(steps, file, base.size(), end, true);
     }
 
     private static Predicate<String> name(String pattern) {
@@ -107,7 +100,7 @@ public final class PathPattern {
         return name -> {
             List<String> characters =
                     name.codePoints().mapToObj(Character::toString).toList();
-            return sequence(tokens, characters, 0, characters.size(), false);
+            return matchesInOrder(tokens, characters, 0, characters.size(), false);
         };
     }
 
@@ -127,7 +120,7 @@ public final class PathPattern {
     }
 
     /** Matches items, or only their beginning, against tests. Going back to the last gap alone is enough. */
-    private static boolean sequence(
+    private static boolean matchesInOrder(
             List<@Nullable Predicate<String>> tests, List<String> items, int start, int end, boolean prefix) {
         int test = 0;
         int item = start;

@@ -1,19 +1,19 @@
 package dev.hookstudio.match;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The simple commands in a shell text, and the syntax that holds them together. */
 public record Shell(List<Command> commands, Set<Construct> constructs) {
-    private static final int LONGEST_KEPT = 1 << 14;
 
-    private record Scan(String text, Shell shell) {}
-
-    /** A call's {@code if} rules, permission rules and statistics ask about the same text, one after another. */
-    private static volatile Scan latest = new Scan("", new Shell(List.of(), Set.of()));
+    private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*+");
 
     /** What a text has beyond simple commands in lists and pipes. */
     public enum Construct {
@@ -49,9 +49,6 @@ public record Shell(List<Command> commands, Set<Construct> constructs) {
      * @param text without its quotes; variables and substitutions stay as written
      */
     public record Word(String text, String raw, Span span, Set<Expansion> expansions) {
-        public Word(String text, String raw, Span span) {
-            this(text, raw, span, Set.of());
-        }
 
         public boolean has(Expansion expansion) {
             return expansions.contains(expansion);
@@ -83,11 +80,7 @@ public record Shell(List<Command> commands, Set<Construct> constructs) {
 
         /** The {@link #unwrapped} words without their quotes. */
         public List<String> texts() {
-            List<String> texts = new ArrayList<>(words.size());
-            for (Word word : unwrapped()) {
-                texts.add(word.text());
-            }
-            return texts;
+            return unwrapped().stream().map(Word::text).toList();
         }
 
         /** The texts that a rule may match: with and without each wrapper, with and without quotes. */
@@ -101,7 +94,7 @@ public record Shell(List<Command> commands, Set<Construct> constructs) {
         }
 
         private List<Integer> starts() {
-            List<Integer> starts = new ArrayList<>(2);
+            List<Integer> starts = new ArrayList<>();
             starts.add(0);
             int at = 0;
             while (at < words.size() && starts.size() < Json.MAX_DEPTH) {
@@ -140,48 +133,21 @@ public record Shell(List<Command> commands, Set<Construct> constructs) {
 
     /** The words from one on as a text, as they were written or without their quotes. */
     public static String join(List<Word> words, int start, boolean quoted) {
-        String[] texts = new String[words.size() - start];
-        for (int i = 0; i < texts.length; i++) {
-            texts[i] =
-                    quoted ? words.get(start + i).raw() : words.get(start + i).text();
-        }
-        return String.join(" ", texts);
+        return words.stream().skip(start).map(quoted ? Word::raw : Word::text).collect(joining(" "));
     }
 
     /** Whether the two ways to {@link #join} them differ. */
     public static boolean hasQuoting(List<Word> words, int start) {
-        for (int i = start; i < words.size(); i++) {
-            if (!words.get(i).raw().equals(words.get(i).text())) {
-                return true;
-            }
-        }
-        return false;
+        return words.stream().skip(start).anyMatch(word -> !word.raw().equals(word.text()));
     }
 
     /** The end of the variable name that starts here; the start itself if none does. */
     public static int nameEnd(String text, int start) {
-        int at = start;
-        while (at < text.length()) {
-            char c = text.charAt(at);
-            if (!(c == '_'
-                    || (c >= 'a' && c <= 'z')
-                    || (c >= 'A' && c <= 'Z')
-                    || (at > start && c >= '0' && c <= '9'))) {
-                break;
-            }
-            at++;
-        }
-        return at;
+        Matcher name = NAME.matcher(text).region(start, text.length());
+        return name.lookingAt() ? name.end() : start;
     }
 
     public static Shell scan(String text) {
-        Scan scan = latest;
-        if (!scan.text().equals(text)) {
-            scan = new Scan(text, new ShellScanner(text).scan());
-            if (text.length() <= LONGEST_KEPT) {
-                latest = scan;
-            }
-        }
-        return scan.shell();
+        return new ShellScanner(text).scan();
     }
 }

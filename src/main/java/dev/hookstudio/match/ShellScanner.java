@@ -13,18 +13,12 @@ import java.util.stream.Stream;
 /** Splits shell text in one pass. It never fails: whatever is left open runs to the end. */
 final class ShellScanner {
     private static final Map<String, Shell.Construct> OPENERS = Map.of(
-            "if",
-            Shell.Construct.IF,
-            "{",
-            Shell.Construct.BRACES,
-            "while",
-            Shell.Construct.OTHER_CONTROL,
-            "until",
-            Shell.Construct.OTHER_CONTROL,
-            "!",
-            Shell.Construct.OTHER_CONTROL,
-            "esac",
-            Shell.Construct.OTHER_CONTROL);
+            "if", Shell.Construct.IF,
+            "{", Shell.Construct.BRACES,
+            "while", Shell.Construct.OTHER_CONTROL,
+            "until", Shell.Construct.OTHER_CONTROL,
+            "!", Shell.Construct.OTHER_CONTROL,
+            "esac", Shell.Construct.OTHER_CONTROL);
     private static final Set<String> KEYWORDS = Set.of("then", "elif", "else", "fi", "do", "done", "}");
     private static final char NONE = '\uFFFF';
 
@@ -185,17 +179,11 @@ final class ShellScanner {
 
     private Shell.Word word(char closing) {
         int start = at;
-        while (at < text.length() && isPlain(text.charAt(at))) {
-            at++;
-        }
-        if (at > start && (at == text.length() || peek(0) == ' ')) {
-            String plain = text.substring(start, at);
-            return new Shell.Word(plain, plain, new Span(start, at));
-        }
+
         int variablesBefore = variables;
         boolean braceOpen = false;
         Set<Shell.Expansion> expansions = EnumSet.noneOf(Shell.Expansion.class);
-        StringBuilder value = new StringBuilder().append(text, start, at);
+        StringBuilder value = new StringBuilder();
         while (at < text.length() && peek(0) != closing) {
             char c = peek(0);
             if ((c == '<' || c == '>') && peek(1) == '(') {
@@ -236,10 +224,6 @@ final class ShellScanner {
         }
         var span = new Span(Math.min(start, text.length()), Math.min(at, text.length()));
         return new Shell.Word(value.toString(), span.of(text), span, expansions);
-    }
-
-    private static boolean isPlain(char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '-' && c <= ':') || c == '_' || c == '=';
     }
 
     private void quoted(char closing, StringBuilder value) {

@@ -1,8 +1,5 @@
 package dev.hookstudio.match;
 
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
 import java.util.function.Predicate;
 
 /** Patterns in which {@code *} is any text. No regex is involved, so no pattern can take long. */
@@ -16,11 +13,6 @@ public final class Wildcard {
     public static Predicate<String> of(String pattern) {
         String[] parts = pattern.split("\\*", -1);
         return parts.length == 1 ? pattern::equals : text -> matches(parts, text);
-    }
-
-    /** The longest stretch without a star. */
-    public static String longestPart(String pattern) {
-        return Collections.max(List.of(pattern.split("\\*", -1)), Comparator.comparingInt(String::length));
     }
 
     private static boolean matches(String[] parts, String text) {

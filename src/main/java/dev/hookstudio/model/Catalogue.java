@@ -51,17 +51,12 @@ public final class Catalogue {
 
     /** The tools that have a sample input. */
     public static List<String> sampleTools() {
-        return DATA.path("toolSamples").propertyStream().map(Map.Entry::getKey).toList();
+        return Json.keys(DATA.path("toolSamples"));
     }
 
     /** The known fields of a tool's {@code input} or {@code response}, the one that matters most first. */
     public static List<String> toolFields(String tool, String part) {
-        return DATA.path("toolSamples")
-                .path(tool)
-                .path(part)
-                .propertyStream()
-                .map(Map.Entry::getKey)
-                .toList();
+        return Json.keys(DATA.path("toolSamples").path(tool).path(part));
     }
 
     /** The fields that the input of any event may have. */
@@ -72,7 +67,7 @@ public final class Catalogue {
     /** Every field of its own that an event's input may have. */
     public static List<String> ownFields(EventSpec spec) {
         return Stream.concat(
-                        spec.sample().propertyStream().map(Map.Entry::getKey),
+                        Json.keys(spec.sample()).stream(),
                         Json.texts(DATA.path("events").path(spec.name()).path("moreInput")).stream())
                 .toList();
     }

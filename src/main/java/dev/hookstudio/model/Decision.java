@@ -2,7 +2,6 @@ package dev.hookstudio.model;
 
 import dev.hookstudio.text.Words;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** What happens to the action, weakest first: of several, the strongest counts. */
 public enum Decision {
@@ -23,9 +22,6 @@ public enum Decision {
     }
 
     public static Optional<Decision> named(String id) {
-        String name = id.equals("deny") ? "block" : id;
-        return Stream.of(values())
-                .filter(decision -> Words.id(decision).equals(name))
-                .findFirst();
+        return Words.constant(values(), id.equals("deny") ? "block" : id);
     }
 }

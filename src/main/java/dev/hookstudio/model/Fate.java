@@ -2,7 +2,6 @@ package dev.hookstudio.model;
 
 import dev.hookstudio.text.Words;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** What becomes of a tool call. */
 public enum Fate {
@@ -12,6 +11,6 @@ public enum Fate {
     UNKNOWN;
 
     public static Optional<Fate> named(String id) {
-        return Stream.of(values()).filter(fate -> Words.id(fate).equals(id)).findFirst();
+        return Words.constant(values(), id);
     }
 }

@@ -16,21 +16,13 @@ public record Grants(boolean network, List<Path> readable, List<String> variable
     public Grants with(Withheld wanted) {
         return switch (wanted.resource()) {
             case NETWORK -> withNetwork();
-            case PATH ->
-                new Grants(
-                        network,
-                        Stream.concat(readable.stream(), Stream.of(Path.of(wanted.name())))
-                                .distinct()
-                                .toList(),
-                        variables);
-            case VARIABLE ->
-                new Grants(
-                        network,
-                        readable,
-                        Stream.concat(variables.stream(), Stream.of(wanted.name()))
-                                .distinct()
-                                .toList());
+            case PATH -> new Grants(network, plus(readable, Path.of(wanted.name())), variables);
+            case VARIABLE -> new Grants(network, readable, plus(variables, wanted.name()));
         };
+    }
+
+    private static <T> List<T> plus(List<T> list, T item) {
+        return Stream.concat(list.stream(), Stream.of(item)).distinct().toList();
     }
 
     public String describe() {

@@ -90,17 +90,13 @@ public record Handler(
 
     /** The name under which stored cases and ignored findings may know it: the first script that it mentions. */
     public String formerName() {
-        Matcher script = SCRIPT.matcher(head());
+        String target = target();
+        Matcher script = SCRIPT.matcher(target.substring(0, Math.min(target.length(), 400)));
         return type() == HandlerType.COMMAND && script.find() ? script.group() : beginning();
     }
 
     private String beginning() {
         return Words.brief(type() == HandlerType.COMMAND ? target() : Words.id(type()) + ": " + target(), 40);
-    }
-
-    private String head() {
-        String target = target();
-        return target.substring(0, Math.min(target.length(), 400));
     }
 
     public String title() {

@@ -4,9 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.model.Field.JsonType;
 import dev.hookstudio.text.Words;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The five kinds of handler, and the fields of each. */
@@ -26,11 +24,9 @@ public enum HandlerType {
             "onFailure", JsonType.TEXT, "Whether an error or a timeout blocks the action", "continue", "block");
     private static final Field QUESTION = Field.required("prompt", "The question. $ARGUMENTS stands for the event");
     private static final Field MODEL = Field.optional("model", JsonType.TEXT, "The model that answers");
-    private static final Map<String, HandlerType> BY_ID =
-            Stream.of(values()).collect(Collectors.toMap(Words::id, type -> type));
 
     public static Optional<HandlerType> named(String id) {
-        return Optional.ofNullable(BY_ID.get(id));
+        return Words.constant(values(), id);
     }
 
     public boolean asksModel() {

@@ -9,10 +9,10 @@ import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.Tree;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The input that handlers get on stdin. It is never changed once made. */
-public final class HookEvent {
+public record HookEvent(ObjectNode input) {
+    private static final List<String> PATH_FIELDS = List.of("file_path", "notebook_path", "path");
     private static final List<String> SUBJECTS = List.of(
             "command",
             "file_path",
@@ -30,31 +30,6 @@ public final class HookEvent {
             "trigger",
             "reason",
             "agent_type");
-
-    private final ObjectNode input;
-    // A replay asks for these again and again, and on another thread than the one that has the input in its cache.
-    private final String name;
-    private final String tool;
-    private final String session;
-    private final String cwd;
-    private final String mode;
-    private final String callId;
-    private final String agentId;
-    private final JsonNode toolInput;
-    private final String command;
-
-    public HookEvent(ObjectNode input) {
-        this.input = input;
-        this.name = text("hook_event_name");
-        this.tool = text("tool_name");
-        this.session = text("session_id");
-        this.cwd = text("cwd");
-        this.mode = text("permission_mode");
-        this.callId = text("tool_use_id");
-        this.agentId = text("agent_id");
-        this.toolInput = input.path("tool_input");
-        this.command = toolInput.path("command").asText("");
-    }
 
     /** Reads an event that a user wrote, or throws a {@link SyntaxException} that names the field. */
     public static HookEvent parse(String text) {
@@ -81,12 +56,8 @@ public final class HookEvent {
         return event;
     }
 
-    public ObjectNode input() {
-        return input;
-    }
-
     public String name() {
-        return name;
+        return text("hook_event_name");
     }
 
     public String text(String field) {
@@ -94,37 +65,43 @@ public final class HookEvent {
     }
 
     public String tool() {
-        return tool;
+        return text("tool_name");
     }
 
     public JsonNode toolInput() {
-        return toolInput;
+        return input.path("tool_input");
     }
 
     public String session() {
-        return session;
+        return text("session_id");
     }
 
     public String cwd() {
-        return cwd;
+        return text("cwd");
     }
 
     /** The permission mode as it is written; empty if none is. */
     public String mode() {
-        return mode;
+        return text("permission_mode");
     }
 
     public String callId() {
-        return callId;
+        return text("tool_use_id");
     }
 
     /** What a Bash call runs. */
     public String command() {
-        return command;
+        return toolInput().path("command").asText("");
+    }
+
+    /** The path that a file tool is given. */
+    public Optional<String> toolPath() {
+        return firstTextField(toolInput(), PATH_FIELDS)
+                .map(field -> toolInput().path(field).asText());
     }
 
     public String agentId() {
-        return agentId;
+        return text("agent_id");
     }
 
     public String agentType() {
@@ -163,27 +140,15 @@ public final class HookEvent {
     }
 
     private Optional<String> subjectField() {
-        JsonNode owner = subjectOwner();
-        for (String field : SUBJECTS) {
-            if (owner.path(field).isTextual()) {
-                return Optional.of(field);
-            }
-        }
-        return Optional.empty();
+        return firstTextField(subjectOwner(), SUBJECTS);
+    }
+
+    private static Optional<String> firstTextField(JsonNode owner, List<String> fields) {
+        return fields.stream().filter(field -> owner.path(field).isTextual()).findFirst();
     }
 
     public String title() {
-        return tool.isEmpty() ? name : name + " " + tool;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof HookEvent event && input.equals(event.input);
-    }
-
-    @Override
-    public int hashCode() {
-        return input.hashCode();
+        return tool().isEmpty() ? name() : name() + " " + tool();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.hookstudio.model;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** How a session treats the calls that no rule and no hook decides. */
 public enum PermissionMode {
@@ -18,12 +19,7 @@ public enum PermissionMode {
     }
 
     public static Optional<PermissionMode> named(String id) {
-        for (PermissionMode mode : values()) {
-            if (mode.id.equals(id)) {
-                return Optional.of(mode);
-            }
-        }
-        return Optional.empty();
+        return Stream.of(values()).filter(mode -> mode.id.equals(id)).findFirst();
     }
 
     public String id() {

@@ -1,5 +1,7 @@
 package dev.hookstudio.model;
 
+import static dev.hookstudio.text.FileNames.baseNameOnAnySystem;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +25,7 @@ final class ScriptName {
                     + "|(python|pypy|py)[\\d.]*|node(js)?|(tsx|ts-node)(@.*)?|bun|deno|uv|ruby|perl|php|pwsh|powershell|fish|\\$\\{?\\w*(PYTHON|NODE)\\w*}?");
 
     /** Words after which the program is still to come: keywords, wrappers and their verbs, options, durations. */
-    private static final Pattern LEADS_ON = Pattern.compile(
+    private static final Pattern BEFORE_PROGRAM = Pattern.compile(
             "if|then|elif|else|do|[!{]|exec|command|nohup|setsid|time|env|cross-env|nice|stdbuf|sudo|xargs|g?timeout|npx|bunx|pnpx|npm|pnpm|yarn|uvx|poetry|pipenv|pdm|hatch|pipx|bundle|run|dlx|x|\\d+[smh]?");
 
     private static final Pattern ASSIGNMENT_OR_OPTION = Pattern.compile("(?s)(\\w+=|-|\\d?[<>]).*");
@@ -54,7 +56,7 @@ final class ScriptName {
         String interpreter = "";
         for (int at = 0; at < words.size(); at++) {
             String word = words.get(at);
-            String name = baseName(word);
+            String name = baseNameOnAnySystem(word);
             boolean shell = is(SHELL, interpreter);
             if (shell && is(SHELL_CODE_FOLLOWS, word)) {
                 return words.stream().skip(at + 1L).findFirst().flatMap(ScriptName::in);
@@ -62,7 +64,7 @@ final class ScriptName {
                 return Optional.empty();
             } else if (is(TAKES_VALUE, word)) {
                 at++;
-            } else if (!leadsOn(word)) {
+            } else if (!precedesProgram(word)) {
                 if (!is(INTERPRETER, name)) {
                     return namesFile(word) ? fileName(word) : Optional.empty();
                 }
@@ -72,13 +74,14 @@ final class ScriptName {
         return Optional.empty();
     }
 
-    private static boolean leadsOn(String word) {
-        return is(ASSIGNMENT_OR_OPTION, word) || is(LEADS_ON, is(SYSTEM_PROGRAM, word) ? baseName(word) : word);
+    private static boolean precedesProgram(String word) {
+        return is(ASSIGNMENT_OR_OPTION, word)
+                || is(BEFORE_PROGRAM, is(SYSTEM_PROGRAM, word) ? baseNameOnAnySystem(word) : word);
     }
 
     /** Not a program on the PATH or of the system, nor a package with its scope or version. */
     private static boolean namesFile(String word) {
-        return baseName(word).equals(word)
+        return baseNameOnAnySystem(word).equals(word)
                 ? word.lastIndexOf('.') > 0 && !word.contains("@")
                 : !word.startsWith("@") && !is(SYSTEM_PROGRAM, word);
     }
@@ -107,11 +110,7 @@ final class ScriptName {
     }
 
     private static Optional<String> fileName(String path) {
-        return Optional.of(baseName(path)).filter(name -> is(FILE_NAME, name));
-    }
-
-    private static String baseName(String path) {
-        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+        return Optional.of(baseNameOnAnySystem(path)).filter(name -> is(FILE_NAME, name));
     }
 
     private static boolean is(Pattern pattern, String word) {

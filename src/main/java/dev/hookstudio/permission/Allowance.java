@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What step 7 makes of a call, or of a part of one: whether an allow rule, the mode or a built-in lets it run. */
 record Allowance(
-        Standing standing, Ruling.Authority by, @Nullable PermissionRule rule, String why) {
+        Standing status, Ruling.Authority by, @Nullable PermissionRule rule, String why) {
     /** Weakest first: one part that is not allowed settles the whole, whatever is in doubt beside it. */
     enum Standing {
         ALLOWED,
@@ -35,7 +35,7 @@ record Allowance(
 
     /** Of two parts that are allowed, the one that needed a rule or the mode says more. */
     Allowance and(Allowance other) {
-        int order = other.standing.compareTo(standing);
+        int order = other.status.compareTo(status);
         return order > 0 || (order == 0 && other.by.compareTo(by) < 0) ? other : this;
     }
 }

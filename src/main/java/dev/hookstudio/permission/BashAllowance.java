@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Step 7 for Bash: every command of the line must be allowed or read-only, and its syntax plain. */
 final class BashAllowance {
     private static final Allowance READS = Allowance.free("it only reads");
-    private static final int LONGEST_QUOTE = 60;
+    private static final int MAX_QUOTE_LENGTH = 60;
 
     private final BashLine line;
     private final RuleIndex allow;
@@ -30,12 +30,12 @@ final class BashAllowance {
             all = all.and(construct(construct));
         }
         for (SimpleCommand command : line.commands) {
-            if (all.standing() != Allowance.Standing.NOT_ALLOWED
+            if (all.status() != Allowance.Standing.NOT_ALLOWED
                     && !command.written().substituted()) {
                 all = all.and(command(command, whole));
             }
         }
-        return whole != null && all.standing() == Allowance.Standing.NOT_ALLOWED
+        return whole != null && all.status() == Allowance.Standing.NOT_ALLOWED
                 ? Allowance.doubt(all.why() + ", and it is not known whether a rule for the whole line outweighs that")
                 : all;
     }
@@ -105,9 +105,7 @@ final class BashAllowance {
             int backslash = first.raw().startsWith("\\") ? 1 : 0;
             PermissionRule rule = whole != null
                     ? whole
-                    : allow.mayCover(first.raw().substring(backslash))
-                            ? allow.command(Shell.join(words, start, true).substring(backslash))
-                            : null;
+                    : allow.command(Shell.join(words, start, true).substring(backslash));
             if (rule != null) {
                 return unlisted == null
                         ? Allowance.by(rule)
@@ -146,15 +144,12 @@ final class BashAllowance {
         if (line.shell.has(Shell.Construct.FOR)) {
             return Allowance.none("a command in a loop does not count as read-only");
         }
-        for (Shell.Word word : command.written().words()) {
-            if (word.has(Shell.Expansion.VARIABLE)) {
-                return Allowance.none("a command with a variable does not count as read-only");
-            }
+        if (command.written().words().stream().anyMatch(word -> word.has(Shell.Expansion.VARIABLE))) {
+            return Allowance.none("a command with a variable does not count as read-only");
         }
-        for (Shell.Redirection redirection : command.written().redirections()) {
-            if (redirection.operator().equals("<<")) {
-                return Allowance.none("a command with a here-document does not count as read-only");
-            }
+        if (command.written().redirections().stream()
+                .anyMatch(redirection -> redirection.operator().equals("<<"))) {
+            return Allowance.none("a command with a here-document does not count as read-only");
         }
         return readOnly == Program.ReadOnly.YES
                 ? READS
@@ -173,8 +168,7 @@ final class BashAllowance {
                     ? Allowance.doubt("it is not known whether allow rules cover a variable in a loop")
                     : Allowance.none("no allow rule covers a command with a variable");
         }
-        int newline = word.text().indexOf('\n');
-        if (newline >= 0
+        if (word.text().contains("\n")
                 && word.text()
                         .lines()
                         .skip(1)
@@ -224,7 +218,9 @@ final class BashAllowance {
 
     static String quote(String text) {
         return "`"
-                + (text.length() > LONGEST_QUOTE || text.indexOf('\n') >= 0 ? Words.brief(text, LONGEST_QUOTE) : text)
+                + (text.length() > MAX_QUOTE_LENGTH || text.indexOf('\n') >= 0
+                        ? Words.brief(text, MAX_QUOTE_LENGTH)
+                        : text)
                 + "`";
     }
 }

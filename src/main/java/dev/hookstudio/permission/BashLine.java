@@ -2,6 +2,7 @@ package dev.hookstudio.permission;
 
 import dev.hookstudio.match.Shell;
 import dev.hookstudio.match.Wrapper;
+import dev.hookstudio.text.FileNames;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -9,14 +10,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The command of a Bash call, scanned once and followed through its assignments and {@code cd}s. */
 final class BashLine {
     /** Assignments that double a value must not fill the memory. */
-    private static final int MOST_FILLED_IN = 1 << 20;
+    private static final int MAX_EXPANDED_CHARS = 1 << 20;
 
-    private static final int MOST_WRAPPERS = 32;
+    private static final int MAX_WRAPPERS = 32;
 
     final String text;
     final Shell shell;
@@ -45,6 +47,10 @@ final class BashLine {
         }
     }
 
+    Stream<SimpleCommand.FileUse> files() {
+        return commands.stream().flatMap(command -> command.files().stream());
+    }
+
     /** Whether a {@code cd} leads anywhere else. */
     boolean moved() {
         return moved;
@@ -56,7 +62,7 @@ final class BashLine {
     }
 
     private Workspace.@Nullable Location folderOf(List<Integer> subshells) {
-        for (int depth = subshells.size(); depth >= 0 && !folders.isEmpty(); depth--) {
+        for (int depth = subshells.size(); depth >= 0; depth--) {
             Optional<Workspace.Location> changed = folders.get(subshells.subList(0, depth));
             if (changed != null) {
                 return changed.orElse(null);
@@ -66,7 +72,7 @@ final class BashLine {
     }
 
     private SimpleCommand follow(Shell.Command command) {
-        List<Shell.Word> words = new ArrayList<>(command.words().size());
+        List<Shell.Word> words = new ArrayList<>();
         for (Shell.Word word : command.words()) {
             Shell.Word filled = filled(word);
             if (word.has(Shell.Expansion.VARIABLE)
@@ -81,8 +87,7 @@ final class BashLine {
         }
         List<Integer> starts = starts(words);
         int start = starts.get(starts.size() - 1);
-        String name =
-                start < words.size() ? SimpleCommand.baseName(words.get(start).text()) : "";
+        String name = start < words.size() ? FileNames.baseName(words.get(start).text()) : "";
         List<Shell.Word> arguments = words.subList(Math.min(start + 1, words.size()), words.size());
         Program program = Program.named(name);
         List<SimpleCommand.FileUse> files = new ArrayList<>();
@@ -130,7 +135,7 @@ final class BashLine {
     }
 
     private List<Integer> starts(List<Shell.Word> words) {
-        List<Integer> starts = new ArrayList<>(2);
+        List<Integer> starts = new ArrayList<>();
         int at = 0;
         while (true) {
             starts.add(at);
@@ -139,13 +144,13 @@ final class BashLine {
                 next++;
             }
             Wrapper wrapper = next == at && at < words.size()
-                    ? Wrapper.named(SimpleCommand.baseName(words.get(at).text()))
+                    ? Wrapper.named(FileNames.baseName(words.get(at).text()))
                     : null;
             if (wrapper != null && wrapper.skip(words, at) < words.size()) {
                 next = wrapper.skip(words, at);
             }
-            tooDeep |= starts.size() > MOST_WRAPPERS;
-            if (next == at || starts.size() > MOST_WRAPPERS) {
+            tooDeep |= starts.size() > MAX_WRAPPERS;
+            if (next == at || starts.size() > MAX_WRAPPERS) {
                 return starts;
             }
             at = next;
@@ -190,7 +195,7 @@ final class BashLine {
             int end = Shell.nameEnd(source, dollar + 1 + brace);
             String known = variable(source.substring(dollar + 1 + brace, end));
             filledIn += known == null ? 0 : known.length();
-            tooDeep |= filledIn > MOST_FILLED_IN;
+            tooDeep |= filledIn > MAX_EXPANDED_CHARS;
             if (known == null || (brace > 0 && !source.startsWith("}", end)) || tooDeep) {
                 return word;
             }

@@ -34,37 +34,32 @@ public final class PermissionJudge {
 
     /** The denial of a call that no hook gets to see. */
     public Optional<Ruling> beforeHooks(HookEvent event, PermissionMode mode) {
-        PermissionRule rule = deniesOutright(ToolCall.of(event, workspace));
-        return rule == null
-                ? Optional.empty()
-                : Optional.of(
-                        new Ruling(Fate.DENIED, OrderStep.DENY_BEFORE_HOOKS, Ruling.Authority.RULE, rule, mode, ""));
+        return Optional.ofNullable(denyBeforeHooks(ToolCall.of(event, workspace)))
+                .map(rule -> Ruling.denied(OrderStep.DENY_BEFORE_HOOKS, rule, mode));
     }
 
     /** The steps after the first, for the input that the hooks have left. */
     public Ruling judge(HookEvent event, PermissionMode mode, Decision ofHooks) {
         if (ofHooks == Decision.BLOCK) {
-            return new Ruling(Fate.DENIED, OrderStep.HOOK_BLOCKS, Ruling.Authority.HOOK, null, mode, "");
+            return Ruling.byHook(Fate.DENIED, OrderStep.HOOK_BLOCKS, mode, "");
         }
         ToolCall call = ToolCall.of(event, workspace);
         BashLine line = call.tool().equals("Bash") ? new BashLine(call, workspace) : null;
-        PermissionRule denies = deniesOutright(call);
+        PermissionRule denies = denyBeforeHooks(call);
         denies = denies != null ? denies : restricts(deny, call, line);
         denies = denies != null || line == null ? denies : deniesFile(line, true);
         if (denies != null) {
-            return new Ruling(Fate.DENIED, OrderStep.DENY_RULE, Ruling.Authority.RULE, denies, mode, "");
+            return Ruling.denied(OrderStep.DENY_RULE, denies, mode);
         }
-        Ruling ruling = undenied(call, line, mode, ofHooks);
+        Ruling ruling = afterDenyRules(call, line, mode, ofHooks);
         return ruling.fate() == Fate.DENIED ? ruling : Objects.requireNonNullElse(doubt(call, line, ruling), ruling);
     }
 
-    private Ruling undenied(ToolCall call, @Nullable BashLine line, PermissionMode mode, Decision ofHooks) {
+    private Ruling afterDenyRules(ToolCall call, @Nullable BashLine line, PermissionMode mode, Decision ofHooks) {
         if (ofHooks == Decision.DEFER) {
-            return new Ruling(
+            return Ruling.byHook(
                     Fate.UNKNOWN,
                     OrderStep.HOOK_ASKS_OR_ALLOWS,
-                    Ruling.Authority.HOOK,
-                    null,
                     mode,
                     "a hook defers the call until the session is resumed");
         }
@@ -72,41 +67,33 @@ public final class PermissionJudge {
         asks = asks != null ? asks : call.pathRule(ask);
         asks = asks != null ? asks : restricts(ask, call, line);
         if (asks != null) {
-            return asking(OrderStep.ASK_RULE, asks, mode, "an ask rule covers it");
+            return Ruling.asking(OrderStep.ASK_RULE, asks, mode, "an ask rule covers it");
         }
-        String critical = line == null ? null : criticalPath(line);
-        if (critical != null) {
-            return asking(
-                    OrderStep.ASK_RULE,
-                    null,
-                    mode,
-                    "it removes " + BashAllowance.quote(critical) + ", a critical path");
+        Optional<String> critical = Optional.ofNullable(line).flatMap(this::criticalPath);
+        if (critical.isPresent()) {
+            String why = "it removes " + BashAllowance.quote(critical.get()) + ", a critical path";
+            return Ruling.asking(OrderStep.ASK_RULE, null, mode, why);
         }
-        String guarded = line != null
+        String protectedName = line != null
                 ? protectedWrite(line)
                 : call.writes() && call.file() != null ? call.file().protectedPart() : null;
-        if (guarded != null) {
-            String why = guarded + " is protected";
+        if (protectedName != null) {
+            String why = protectedName + " is protected";
             return mode == PermissionMode.BYPASS
-                    ? new Ruling(Fate.RUNS, OrderStep.PROTECTED_PATH, Ruling.Authority.MODE, null, mode, why)
-                    : asking(OrderStep.PROTECTED_PATH, null, mode, why);
+                    ? Ruling.byMode(Fate.RUNS, OrderStep.PROTECTED_PATH, mode, why)
+                    : Ruling.asking(OrderStep.PROTECTED_PATH, null, mode, why);
         }
         if (ofHooks != Decision.NONE) {
-            return new Ruling(
-                    ofHooks == Decision.ASK ? Fate.ASKS : Fate.RUNS,
-                    OrderStep.HOOK_ASKS_OR_ALLOWS,
-                    Ruling.Authority.HOOK,
-                    null,
-                    mode,
-                    "");
+            return Ruling.byHook(
+                    ofHooks == Decision.ASK ? Fate.ASKS : Fate.RUNS, OrderStep.HOOK_ASKS_OR_ALLOWS, mode, "");
         }
         Allowance allowance = allowance(call, line, mode);
-        return allowance.standing() == Allowance.Standing.ALLOWED
+        return allowance.status() == Allowance.Standing.ALLOWED
                 ? new Ruling(Fate.RUNS, OrderStep.ALLOWED, allowance.by(), allowance.rule(), mode, allowance.why())
                 : anythingElse(allowance, line != null, mode);
     }
 
-    private @Nullable PermissionRule deniesOutright(ToolCall call) {
+    private @Nullable PermissionRule denyBeforeHooks(ToolCall call) {
         PermissionRule rule = deny.tool(call.tool());
         rule = rule != null ? rule : call.pathRule(deny);
         return rule == null && call.writes() && call.file() != null
@@ -124,17 +111,15 @@ public final class PermissionJudge {
 
     /** A deny rule for a file of the programs that path rules were seen to reach, or for a file of the others. */
     private @Nullable PermissionRule deniesFile(BashLine line, boolean reached) {
-        for (SimpleCommand command : line.commands) {
-            for (SimpleCommand.FileUse file : command.files()) {
-                Workspace.Location location = file.location();
-                if (location == null || file.reached() != reached || file.word().has(Shell.Expansion.GLOB)) {
-                    continue;
-                }
-                PermissionRule rule = file.reads() ? deny.read(location, line.workingFolder, true) : null;
-                rule = rule == null && file.writes() ? deny.edit(location, line.workingFolder, true) : rule;
-                if (rule != null) {
-                    return rule;
-                }
+        for (SimpleCommand.FileUse file : line.files().toList()) {
+            Workspace.Location location = file.location();
+            if (location == null || file.reached() != reached || file.word().has(Shell.Expansion.GLOB)) {
+                continue;
+            }
+            PermissionRule rule = file.reads() ? deny.read(location, line.workingFolder, true) : null;
+            rule = rule == null && file.writes() ? deny.edit(location, line.workingFolder, true) : rule;
+            if (rule != null) {
+                return rule;
             }
         }
         return null;
@@ -143,51 +128,43 @@ public final class PermissionJudge {
     /** Where a stricter rule may apply for all that the studio knows. */
     private @Nullable Ruling doubt(ToolCall call, @Nullable BashLine line, Ruling otherwise) {
         if (line != null && line.tooDeep()) {
-            return new Ruling(
-                    Fate.UNKNOWN,
+            return Ruling.unknown(
                     OrderStep.DENY_RULE,
-                    Ruling.Authority.BUILT_IN,
                     null,
                     otherwise.mode(),
                     "the command nests too deeply, or fills in too much text, for the studio to follow");
         }
-        PermissionRule rule = line != null ? deniesFile(line, false) : deny.unstudied(call.tool());
-        rule = rule == null && otherwise.fate() == Fate.RUNS ? ask.unstudied(call.tool()) : rule;
+        PermissionRule rule = line != null ? deniesFile(line, false) : deny.unobserved(call.tool());
+        rule = rule == null && otherwise.fate() == Fate.RUNS ? ask.unobserved(call.tool()) : rule;
         return rule == null
                 ? null
-                : new Ruling(
-                        Fate.UNKNOWN,
+                : Ruling.unknown(
                         rule.list() == RuleList.DENY ? OrderStep.DENY_RULE : OrderStep.ASK_RULE,
-                        Ruling.Authority.RULE,
                         rule,
                         otherwise.mode(),
                         "it is not known whether " + rule.text()
                                 + (line != null ? " reaches the files of this program" : " covers this call"));
     }
 
-    private @Nullable String criticalPath(BashLine line) {
-        for (SimpleCommand command : line.commands) {
-            for (SimpleCommand.FileUse file : command.files()) {
-                if (command.program().removes
-                        && !file.redirected()
+    private Optional<String> criticalPath(BashLine line) {
+        return line.commands.stream()
+                .filter(command -> command.program().removes)
+                .flatMap(command -> command.files().stream())
+                .filter(file -> !file.redirected()
                         && file.location() != null
-                        && workspace.isCritical(file.location(), line.workingFolder)) {
-                    return file.word().text();
-                }
-            }
-        }
-        return null;
+                        && workspace.isCritical(file.location(), line.workingFolder))
+                .map(file -> file.word().text())
+                .findFirst();
     }
 
     private static @Nullable String protectedWrite(BashLine line) {
-        for (SimpleCommand command : line.commands) {
-            for (SimpleCommand.FileUse file : command.files()) {
-                if (file.writes() && file.location() != null && file.location().protectedPart() != null) {
-                    return file.location().protectedPart();
-                }
-            }
-        }
-        return null;
+        return line.files()
+                .map(file -> file.writes() && file.location() != null
+                        ? file.location().protectedPart()
+                        : null)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     private Allowance allowance(ToolCall call, @Nullable BashLine line, PermissionMode mode) {
@@ -215,7 +192,7 @@ public final class PermissionJudge {
         if (!BuiltIns.NEED_PERMISSION.contains(tool) && !tool.startsWith(BuiltIns.MCP)) {
             return Allowance.free(tool + " needs no permission");
         }
-        if (BuiltIns.OTHER_SHELLS.contains(tool) || allow.unstudied(tool) != null) {
+        if (BuiltIns.OTHER_SHELLS.contains(tool) || allow.unobserved(tool) != null) {
             return Allowance.doubt("it is not known how Claude Code judges the input of " + tool);
         }
         if (tool.equals("WebFetch")) {
@@ -228,47 +205,22 @@ public final class PermissionJudge {
 
     private Ruling anythingElse(Allowance allowance, boolean bash, PermissionMode mode) {
         if (mode == PermissionMode.BYPASS) {
-            return new Ruling(
-                    Fate.RUNS,
-                    OrderStep.ANYTHING_ELSE,
-                    Ruling.Authority.MODE,
-                    null,
-                    mode,
-                    "no deny or ask rule covers it");
+            return Ruling.byMode(Fate.RUNS, OrderStep.ANYTHING_ELSE, mode, "no deny or ask rule covers it");
         }
         if (mode == PermissionMode.AUTO || mode == PermissionMode.PLAN) {
-            return new Ruling(
-                    Fate.UNKNOWN,
-                    OrderStep.ANYTHING_ELSE,
-                    Ruling.Authority.MODE,
-                    null,
-                    mode,
-                    "in " + mode.id() + " mode a model judges it");
+            return Ruling.byMode(
+                    Fate.UNKNOWN, OrderStep.ANYTHING_ELSE, mode, "in " + mode.id() + " mode a model judges it");
         }
         if (bash && sandboxed) {
-            return new Ruling(
-                    Fate.UNKNOWN,
+            return Ruling.unknown(
                     OrderStep.ANYTHING_ELSE,
-                    Ruling.Authority.BUILT_IN,
                     null,
                     mode,
                     "Claude Code's own sandbox is on, and may run it without asking");
         }
-        Fate fate = allowance.standing() == Allowance.Standing.IN_DOUBT
+        Fate fate = allowance.status() == Allowance.Standing.IN_DOUBT
                 ? Fate.UNKNOWN
                 : mode == PermissionMode.DONT_ASK ? Fate.DENIED : Fate.ASKS;
         return new Ruling(fate, OrderStep.ANYTHING_ELSE, allowance.by(), null, mode, allowance.why());
-    }
-
-    private static Ruling asking(OrderStep step, @Nullable PermissionRule rule, PermissionMode mode, String why) {
-        return mode == PermissionMode.DONT_ASK
-                ? new Ruling(Fate.DENIED, step, Ruling.Authority.MODE, rule, mode, why)
-                : new Ruling(
-                        Fate.ASKS,
-                        step,
-                        rule == null ? Ruling.Authority.BUILT_IN : Ruling.Authority.RULE,
-                        rule,
-                        mode,
-                        why);
     }
 }

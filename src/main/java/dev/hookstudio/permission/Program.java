@@ -113,13 +113,11 @@ final class Program {
         if (writes(arguments)
                 || option(arguments, unsafe) != null
                 || neverAllowed(arguments) != null
-                || (noGlob && hasGlob(arguments))) {
+                || (noGlob && arguments.stream().anyMatch(word -> word.has(Shell.Expansion.GLOB)))) {
             return ReadOnly.NO;
         }
         if (readOnly) {
-            return arguments.size() > mostOperands && operands(arguments).size() > mostOperands
-                    ? ReadOnly.NOT_SEEN
-                    : ReadOnly.YES;
+            return operands(arguments).size() > mostOperands ? ReadOnly.NOT_SEEN : ReadOnly.YES;
         }
         if (!inPlace.isEmpty()) {
             return streamEditor(arguments);
@@ -167,41 +165,20 @@ final class Program {
 
     /** Finds {@code -o} also in {@code -ro} and {@code -ofile}, and {@code --output} in {@code --output=file}. */
     private static @Nullable String option(List<Shell.Word> arguments, Set<String> options) {
-        if (options.isEmpty()) {
-            return null;
-        }
-        for (Shell.Word argument : arguments) {
-            String text = argument.text();
-            if (!text.startsWith("-")) {
-                continue;
-            }
-            for (String option : options) {
-                if (option.length() == 2
-                        ? !text.startsWith("--") && text.indexOf(option.charAt(1)) > 0
-                        : text.startsWith(option)
-                                && (text.length() == option.length() || text.charAt(option.length()) == '=')) {
-                    return option;
-                }
-            }
-        }
-        return null;
+        return arguments.stream()
+                .flatMap(argument -> options.stream().filter(option -> gives(argument.text(), option)))
+                .findFirst()
+                .orElse(null);
     }
 
-    private static boolean hasGlob(List<Shell.Word> arguments) {
-        for (Shell.Word argument : arguments) {
-            if (argument.has(Shell.Expansion.GLOB)) {
-                return true;
-            }
-        }
-        return false;
+    private static boolean gives(String argument, String option) {
+        return argument.startsWith("-")
+                && (option.length() == 2
+                        ? !argument.startsWith("--") && argument.indexOf(option.charAt(1)) > 0
+                        : argument.equals(option) || argument.startsWith(option + "="));
     }
 
     private static boolean anyCovers(List<CommandPattern> patterns, String form) {
-        for (CommandPattern pattern : patterns) {
-            if (pattern.covers(form)) {
-                return true;
-            }
-        }
-        return false;
+        return patterns.stream().anyMatch(pattern -> pattern.covers(form));
     }
 }

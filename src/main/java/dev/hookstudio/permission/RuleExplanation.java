@@ -54,11 +54,9 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
                     value.tool() + " calls whose " + value.field()
                             + (value.glob().contains("*") ? " matches " : " is ") + value.glob() + ".");
         }
-        return new RuleExplanation(
-                "The studio does not know how Claude Code tests a pattern for " + ((RuleForm.Unstudied) form).tool()
-                        + ".",
-                Optional.empty(),
-                Optional.empty());
+        String tool = ((RuleForm.Unstudied) form).tool();
+        String unknown = "The studio does not know how Claude Code tests a pattern for " + tool + ".";
+        return new RuleExplanation(unknown, Optional.empty(), Optional.empty());
     }
 
     private static RuleExplanation tools(RuleList list, String glob) {
@@ -109,13 +107,8 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
         Matcher variable = VARIABLE.matcher(written);
         if (variable.find()) {
             boolean home = variable.start() == 0 && variable.group(1).equals("HOME");
-            return never(
-                    "Variables are not filled in.",
-                    home
-                            ? tool + "(~"
-                                    + (variable.end() < written.length() ? written.substring(variable.end()) : "/**")
-                                    + ")"
-                            : null);
+            String rest = variable.end() < written.length() ? written.substring(variable.end()) : "/**";
+            return never("Variables are not filled in.", home ? tool + "(~" + rest + ")" : null);
         }
         if (ALTERNATIVES.matcher(written).find()) {
             return never("Braces are taken literally. Write one rule for each alternative.", null);

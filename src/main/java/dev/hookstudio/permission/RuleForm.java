@@ -97,12 +97,8 @@ sealed interface RuleForm {
             return new Commands(CommandPattern.of(pattern));
         }
         if (tool.equals("Read") || tool.equals("Edit")) {
-            return new Paths(
-                    tool.equals("Edit"),
-                    pattern,
-                    PathPattern.of(
-                            pattern,
-                            list == RuleList.ALLOW ? PathPattern.RuleKind.ALLOW : PathPattern.RuleKind.DENY_OR_ASK));
+            var kind = list == RuleList.ALLOW ? PathPattern.RuleKind.ALLOW : PathPattern.RuleKind.DENY_OR_ASK;
+            return new Paths(tool.equals("Edit"), pattern, PathPattern.of(pattern, kind));
         }
         if (BuiltIns.WRITING_TOOLS.contains(tool) || BuiltIns.READING_TOOLS.contains(tool)) {
             String meant = BuiltIns.WRITING_TOOLS.contains(tool) ? "Edit" : "Read";
@@ -114,12 +110,8 @@ sealed interface RuleForm {
             return hosts(pattern);
         }
         String field = BuiltIns.namingField(tool);
-        return field.isEmpty()
-                ? new Unstudied(tool)
-                : new FieldValue(
-                        tool,
-                        field,
-                        tool.equals("Skill") ? CommandPattern.of(pattern).stem() : pattern);
+        String glob = tool.equals("Skill") ? CommandPattern.of(pattern).stem() : pattern;
+        return field.isEmpty() ? new Unstudied(tool) : new FieldValue(tool, field, glob);
     }
 
     private static RuleForm hosts(String pattern) {

@@ -25,9 +25,6 @@ final class RuleIndex {
 
     private record FieldRule(String field, TextRule value) {}
 
-    /** @param needed a text that every matching command holds: looking for it turns most away at once */
-    private record CommandRule(PermissionRule rule, CommandPattern pattern, String needed) {}
-
     /** @param base null for the working folder, which differs from call to call */
     private record PathRule(
             PermissionRule rule,
@@ -39,10 +36,10 @@ final class RuleIndex {
     private final List<TextRule> toolGlobs = new ArrayList<>();
     private final List<TextRule> hosts = new ArrayList<>();
     private final Map<String, List<FieldRule>> fields = new HashMap<>();
-    private final Map<String, PermissionRule> unstudied = new HashMap<>();
+    private final Map<String, PermissionRule> unobserved = new HashMap<>();
     private final Map<String, PermissionRule> lines = new HashMap<>();
-    private final Map<String, List<CommandRule>> byProgram = new HashMap<>();
-    private final List<CommandRule> anyProgram = new ArrayList<>();
+    private final Map<String, List<TextRule>> byProgram = new HashMap<>();
+    private final List<TextRule> anyProgram = new ArrayList<>();
     private final List<PathRule> reads = new ArrayList<>();
     private final List<PathRule> edits = new ArrayList<>();
 
@@ -73,32 +70,27 @@ final class RuleIndex {
                 tools.putIfAbsent(named.glob(), rule);
             }
         } else if (form instanceof RuleForm.Commands commands) {
-            add(new CommandRule(
-                    rule,
-                    commands.pattern(),
-                    Wildcard.longestPart(commands.pattern().stem())));
+            addCommand(rule, commands.pattern());
         } else if (form instanceof RuleForm.Paths paths) {
+            Optional<Path> base = base(paths.pattern(), rule.source(), places);
             (paths.edit() ? edits : reads)
                     .add(new PathRule(
-                            rule,
-                            paths.pattern(),
-                            base(paths.pattern(), rule.source(), places)
-                                    .map(PathPattern::names)
-                                    .orElse(null)));
+                            rule, paths.pattern(), base.map(PathPattern::names).orElse(null)));
         } else if (form instanceof RuleForm.Hosts host) {
             hosts.add(new TextRule(rule, Wildcard.of(host.glob())));
         } else if (form instanceof RuleForm.FieldValue value) {
             fields.computeIfAbsent(value.tool(), tool -> new ArrayList<>())
                     .add(new FieldRule(value.field(), new TextRule(rule, Wildcard.of(value.glob()))));
         } else if (form instanceof RuleForm.Unstudied other) {
-            unstudied.putIfAbsent(other.tool(), rule);
+            unobserved.putIfAbsent(other.tool(), rule);
         }
     }
 
-    private void add(CommandRule command) {
-        String program = CommandPattern.firstWord(command.pattern().stem());
-        if (command.pattern().isExact()) {
-            lines.putIfAbsent(command.pattern().stem(), command.rule());
+    private void addCommand(PermissionRule rule, CommandPattern pattern) {
+        var command = new TextRule(rule, pattern::covers);
+        String program = CommandPattern.firstWord(pattern.stem());
+        if (pattern.isExact()) {
+            lines.putIfAbsent(pattern.stem(), rule);
         }
         if (program.contains("*")) {
             anyProgram.add(command);
@@ -129,30 +121,24 @@ final class RuleIndex {
     }
 
     @Nullable
-    PermissionRule unstudied(String tool) {
-        return unstudied.get(tool);
+    PermissionRule unobserved(String tool) {
+        return unobserved.get(tool);
     }
 
     /** A rule that is equal to the whole command line. */
     @Nullable
     PermissionRule line(String line) {
-        return lines.isEmpty() ? null : lines.get(line.strip());
+        return lines.get(line.strip());
     }
 
     /** Spares putting a command's words together where no rule could match them. */
-    boolean mayCover(String program) {
+    boolean hasRulesFor(String program) {
         return !anyProgram.isEmpty() || byProgram.containsKey(CommandPattern.firstWord(program));
     }
 
     @Nullable
     PermissionRule command(String form) {
-        String spaced = CommandPattern.singleSpaced(form);
-        for (CommandRule rule : byProgram.getOrDefault(CommandPattern.firstWord(form), anyProgram)) {
-            if (spaced.contains(rule.needed()) && rule.pattern().test().test(spaced)) {
-                return rule.rule();
-            }
-        }
-        return null;
+        return first(byProgram.getOrDefault(CommandPattern.firstWord(form), anyProgram), form);
     }
 
     @Nullable
@@ -186,11 +172,10 @@ final class RuleIndex {
     }
 
     private static @Nullable PermissionRule first(List<TextRule> rules, String text) {
-        for (TextRule rule : rules) {
-            if (rule.test().test(text)) {
-                return rule.rule();
-            }
-        }
-        return null;
+        return rules.stream()
+                .filter(rule -> rule.test().test(text))
+                .map(TextRule::rule)
+                .findFirst()
+                .orElse(null);
     }
 }

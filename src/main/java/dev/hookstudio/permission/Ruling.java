@@ -13,6 +13,29 @@ import org.jspecify.annotations.Nullable;
  */
 public record Ruling(
         Fate fate, OrderStep step, Authority by, @Nullable PermissionRule rule, PermissionMode mode, String why) {
+    static Ruling byMode(Fate fate, OrderStep step, PermissionMode mode, String why) {
+        return new Ruling(fate, step, Authority.MODE, null, mode, why);
+    }
+
+    static Ruling byHook(Fate fate, OrderStep step, PermissionMode mode, String why) {
+        return new Ruling(fate, step, Authority.HOOK, null, mode, why);
+    }
+
+    static Ruling denied(OrderStep step, PermissionRule rule, PermissionMode mode) {
+        return new Ruling(Fate.DENIED, step, Authority.RULE, rule, mode, "");
+    }
+
+    static Ruling unknown(OrderStep step, @Nullable PermissionRule rule, PermissionMode mode, String why) {
+        return new Ruling(Fate.UNKNOWN, step, rule == null ? Authority.BUILT_IN : Authority.RULE, rule, mode, why);
+    }
+
+    /** Asks the user, except in {@code dontAsk} mode, which denies instead. */
+    static Ruling asking(OrderStep step, @Nullable PermissionRule rule, PermissionMode mode, String why) {
+        return mode == PermissionMode.DONT_ASK
+                ? new Ruling(Fate.DENIED, step, Authority.MODE, rule, mode, why)
+                : new Ruling(Fate.ASKS, step, rule == null ? Authority.BUILT_IN : Authority.RULE, rule, mode, why);
+    }
+
     /** Who had the last word. */
     public enum Authority {
         HOOK,

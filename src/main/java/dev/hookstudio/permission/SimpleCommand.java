@@ -2,6 +2,7 @@ package dev.hookstudio.permission;
 
 import dev.hookstudio.match.Shell;
 import dev.hookstudio.model.PermissionRule;
+import dev.hookstudio.text.FileNames;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,17 +34,13 @@ record SimpleCommand(
             boolean redirected,
             boolean reached) {}
 
-    static String baseName(String program) {
-        return program.substring(program.lastIndexOf('/') + 1);
-    }
-
     /** The deny or ask rule that matches. */
     @Nullable
     PermissionRule restrictedBy(RuleIndex rules) {
         for (int start : starts) {
             String first = start < words.size() ? words.get(start).text() : "";
-            String base = baseName(first);
-            if (first.isEmpty() || !(rules.mayCover(first) || rules.mayCover(base))) {
+            String base = FileNames.baseName(first);
+            if (first.isEmpty() || !(rules.hasRulesFor(first) || rules.hasRulesFor(base))) {
                 continue;
             }
             String plain = Shell.join(words, start, false);

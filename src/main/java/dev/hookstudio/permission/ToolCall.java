@@ -1,11 +1,10 @@
 package dev.hookstudio.permission;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.PermissionRule;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,29 +19,20 @@ record ToolCall(
         Workspace.Location workingFolder,
         Workspace.@Nullable Location file,
         String host) {
-    private static final List<String> PATH_FIELDS = List.of("file_path", "notebook_path", "path");
 
     static ToolCall of(HookEvent event, Workspace workspace) {
         String tool = event.tool().equals("Task") ? "Agent" : event.tool();
-        JsonNode input = event.toolInput();
+
         Workspace.Location folder =
                 Objects.requireNonNullElse(workspace.locate(workspace.project, event.cwd()), workspace.project);
         Workspace.Location file = null;
         if (BuiltIns.READING_TOOLS.contains(tool) || BuiltIns.WRITING_TOOLS.contains(tool)) {
-            file = searches(tool) ? folder : null;
-            for (String field : PATH_FIELDS) {
-                if (input.path(field).isTextual()) {
-                    file = workspace.locate(folder, input.path(field).asText());
-                    break;
-                }
-            }
+            Optional<String> path = event.toolPath();
+            file = path.isPresent() ? workspace.locate(folder, path.get()) : searches(tool) ? folder : null;
         }
-        return new ToolCall(
-                tool,
-                event,
-                folder,
-                file,
-                tool.equals("WebFetch") ? host(input.path("url").asText()) : "");
+        String host =
+                tool.equals("WebFetch") ? host(event.toolInput().path("url").asText()) : "";
+        return new ToolCall(tool, event, folder, file, host);
     }
 
     static String host(String url) {

@@ -1,23 +1,26 @@
 package dev.hookstudio.permission;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.hookstudio.match.PathPattern;
 import dev.hookstudio.model.Permissions;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.text.Caches;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The working folders, and where a path lies among them once links are followed. */
 final class Workspace {
-    private static final int REMEMBERED = 2_000;
-    private static final int LONGEST_PATH = 4096;
+
+    private static final int MAX_PATH_LENGTH = 4096;
 
     /**
      * A path, and what it leads to if that is another.
@@ -35,8 +38,6 @@ final class Workspace {
         }
     }
 
-    private record Written(Path from, String text) {}
-
     final Places places;
     final Location project;
     private final UnaryOperator<Path> realPath;
@@ -44,7 +45,7 @@ final class Workspace {
     /** A folder that is itself behind a link keeps the name by which rules know it. */
     private final Map<Path, Path> knownAs = new LinkedHashMap<>();
     /** Following links asks the disk, and a recording names the same files again and again. */
-    private final Map<Written, Location> located = new ConcurrentHashMap<>();
+    private final Cache<Path, Location> located = Caches.bounded(2_000);
 
     Workspace(Permissions permissions, Places places, UnaryOperator<Path> realPath) {
         this.places = places;
@@ -59,27 +60,15 @@ final class Workspace {
     /** Null if the text is no path on this system. */
     @Nullable
     Location locate(Location from, String text) {
-        if (text.length() > LONGEST_PATH) {
+        if (text.length() > MAX_PATH_LENGTH) {
             return null;
         }
-        var key = new Written(from.path(), text);
-        Location known = located.get(key);
-        if (known != null) {
-            return known;
-        }
+
         try {
             Path path = text.equals("~") || text.startsWith("~/")
                     ? places.home().resolve("." + text.substring(1))
                     : from.path().resolve(text);
-            if (path.toString().length() > LONGEST_PATH) {
-                return null;
-            }
-            Location found = locate(path.normalize());
-            if (located.size() >= REMEMBERED) {
-                located.clear();
-            }
-            located.put(key, found);
-            return found;
+            return path.toString().length() > MAX_PATH_LENGTH ? null : located.get(path.normalize(), this::locate);
         } catch (InvalidPathException e) {
             return null;
         }
@@ -94,39 +83,25 @@ final class Workspace {
     }
 
     private Location locate(Path given) {
-        Path path = renamed(given);
-        Path real = realPath.apply(given);
-        Path target = real.equals(given) ? path : renamed(real);
-        List<String> names = PathPattern.names(path);
-        String part = BuiltIns.protectedPart(names);
-        if (target.equals(path)) {
-            return new Location(path, List.of(names), isInside(path), part);
-        }
-        List<String> targetNames = PathPattern.names(target);
-        return new Location(
-                path,
-                List.of(names, targetNames),
-                isInside(path) && isInside(target),
-                part != null ? part : BuiltIns.protectedPart(targetNames));
+        List<Path> paths = Stream.of(given, realPath.apply(given))
+                .map(this::renamed)
+                .distinct()
+                .toList();
+        List<List<String>> spellings = paths.stream().map(PathPattern::names).toList();
+        boolean inside = paths.stream().allMatch(path -> folders.stream().anyMatch(path::startsWith));
+        Optional<String> part = spellings.stream()
+                .map(BuiltIns::protectedPart)
+                .filter(Objects::nonNull)
+                .findFirst();
+        return new Location(paths.get(0), spellings, inside, part.orElse(null));
     }
 
     private Path renamed(Path path) {
         for (Map.Entry<Path, Path> folder : knownAs.entrySet()) {
             if (path.startsWith(folder.getKey())) {
-                return folder.getKey().equals(folder.getValue())
-                        ? path
-                        : folder.getValue().resolve(folder.getKey().relativize(path));
+                return folder.getValue().resolve(folder.getKey().relativize(path));
             }
         }
         return path;
-    }
-
-    private boolean isInside(Path path) {
-        for (Path folder : folders) {
-            if (path.startsWith(folder)) {
-                return true;
-            }
-        }
-        return false;
     }
 }

@@ -1,5 +1,6 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Iterator;
@@ -11,7 +12,7 @@ final class BashBuiltins {
 
     static String echo(List<String> arguments) {
         return PartialText.bounded(arguments.stream()
-                .dropWhile(word -> Launchers.lists("-e -n -E -ne -en", word))
+                .dropWhile(word -> isOneOf(word, "-e -n -E -ne -en"))
                 .collect(joining(" ")));
     }
 

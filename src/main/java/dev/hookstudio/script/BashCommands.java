@@ -1,5 +1,6 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
 import static java.util.Objects.requireNonNull;
 
 import dev.hookstudio.text.Span;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class BashCommands {
     private static final String BUILTINS = ": true false test shopt wait type hash umask ulimit kill alias disown";
 
-    private record ShellFunction(SyntaxNode body, FactSheet sheet, String self) {}
+    private record ShellFunction(SyntaxNode body, FactSheet facts, String self) {}
 
     private final HandlerWalk walk;
     private final Flow flow;
@@ -48,7 +49,7 @@ final class BashCommands {
 
     void define(SyntaxNode function) {
         String name = function.get("name").text();
-        functions.put(name, new ShellFunction(function.get("body"), shell.sheet, shell.self));
+        functions.put(name, new ShellFunction(function.get("body"), shell.facts, shell.self));
         uncalled.add(name);
     }
 
@@ -84,7 +85,7 @@ final class BashCommands {
                 shell.variables.declare(shell.scope, name, shell.words().value(part.get("value")));
             } else if (!part.is("variable_name")) {
                 visit(part);
-            } else if (!Launchers.lists("export readonly", keyword)) {
+            } else if (!isOneOf(keyword, "export readonly")) {
                 shell.variables.declare(shell.scope, name, PartialText.GAP);
             }
         }
@@ -106,17 +107,17 @@ final class BashCommands {
         List<SyntaxNode> redirects =
                 Stream.concat(BashRedirects.of(node).stream(), outer.stream()).toList();
         List<SyntaxNode> written = Stream.of(
-                        node.all("name"), node.all("argument"), BashRedirects.strayArguments(redirects))
+                        node.all("name"), node.all("argument"), BashRedirects.argumentsAfterTargets(redirects))
                 .flatMap(List::stream)
                 .toList();
         if (written.isEmpty()) {
             return Condition.CHECK;
         }
-        var redirection = new BashRedirects(flow, shell.sheet, shell.words());
-        Wiring before = flow.wiring();
-        Wiring wiring = redirection.apply(redirects);
-        if (written.size() == 1 && written.get(0).spells("exec")) {
-            flow.rewire(wiring);
+        var redirection = new BashRedirects(flow, shell.facts, shell.words());
+        Wiring before = flow.streams();
+        Wiring streams = redirection.apply(redirects);
+        if (written.size() == 1 && written.get(0).hasText("exec")) {
+            flow.setStreams(streams);
             return Condition.CHECK;
         }
         PartialText document = redirects.stream()
@@ -126,10 +127,11 @@ final class BashCommands {
                 .orElse(null);
         List<Condition> status = new ArrayList<>();
         Runnable simple = () -> status.add(simple(written, own, document, node.span(), last));
-        if (wiring.equals(before)) {
+        // Without a redirection there is nothing to undo, and a function's own `exec >file` must last.
+        if (streams.equals(before)) {
             simple.run();
         } else {
-            flow.wired(wiring, simple);
+            flow.withStreams(streams, simple);
         }
         return status.get(0);
     }
@@ -140,37 +142,31 @@ final class BashCommands {
                 written.stream().flatMap(shell.words()::expanded).toList();
         String program = words.get(0).text();
         List<PartialText> arguments = words.subList(1, words.size());
-        boolean counted = written.stream()
+        boolean argumentsKnown = written.stream()
                 .skip(1)
                 .allMatch(word -> BashPitfalls.unquoted(word).isEmpty()
                         && (!word.text().contains("@")
                                 || shell.words().value(word).contains("/")));
-        boolean forwards = written.size() == 2 && written.get(1).spells("\"$@\"");
-        if (!Launchers.lists("echo printf", program)) {
+        boolean forwards = written.size() == 2 && written.get(1).hasText("\"$@\"");
+        if (!isOneOf(program, "echo printf")) {
             written.stream()
                     .flatMap(word -> BashPitfalls.unquoted(word).stream())
                     .forEach(split -> flow.note(
-                            shell.sheet,
+                            shell.facts,
                             split.span(),
                             at -> new ScriptFact.SplitsVariable(split.part(0).text(), at)));
         }
         if (functions.containsKey(program)) {
-            return call(
-                    program,
-                    forwards
-                            ? shell.launch.arguments()
-                            : counted
-                                    ? arguments.stream().map(PartialText::text).toList()
-                                    : null,
-                    last);
+            List<String> known = argumentsKnown ? PartialText.texts(arguments) : null;
+            return call(program, forwards ? shell.launch.arguments() : known, last);
         }
         if (builtin(program, arguments, span, last)) {
-            return Launchers.lists("cd source . type hash", program) ? Condition.PRESENCE : Condition.CHECK;
+            return isOneOf(program, "cd source . type hash") ? Condition.PRESENCE : Condition.CHECK;
         }
         List<Condition> status = new ArrayList<>();
-        flow.wired(
-                flow.wiring().deciding(last || program.equals("exec")),
-                () -> status.add(new Launchers(walk, shell.sheet, own, document).start(words, counted)));
+        flow.withStreams(
+                flow.streams().keepingExitCodeIf(last || program.equals("exec")),
+                () -> status.add(new Launchers(walk, shell.facts, own, document).start(words, argumentsKnown)));
         if (program.equals("exec")) {
             flow.end();
         }
@@ -194,7 +190,7 @@ final class BashCommands {
     }
 
     private boolean builtin(String program, List<PartialText> arguments, Span span, boolean last) {
-        List<String> texts = arguments.stream().map(PartialText::text).toList();
+        List<String> texts = PartialText.texts(arguments);
         List<PartialText> operands =
                 arguments.stream().filter(word -> !word.text().startsWith("-")).toList();
         switch (program) {
@@ -203,33 +199,33 @@ final class BashCommands {
                 shell.scope.moveTo(
                         operands.isEmpty() ? PartialText.GAP : operands.get(0).text());
             case "read", "mapfile", "readarray" -> {
-                String input = flow.read(shell.sheet, span);
+                String input = flow.read(shell.facts, span);
                 boolean whole = program.equals("read") && operands.size() == 1 && input.equals(TextGaps.EVENT);
                 operands.forEach(name ->
                         shell.variables.declare(shell.scope, name.text(), whole ? input : TextGaps.derived(input)));
             }
             case "getopts", "let" -> operands.forEach(name -> shell.assign(name.text(), PartialText.GAP));
-            case "echo" -> flow.print(1, BashBuiltins.echo(texts), shell.sheet, span);
+            case "echo" -> flow.print(1, BashBuiltins.echo(texts), shell.facts, span);
             case "printf" -> {
                 if (!operands.isEmpty() && texts.get(0).equals("-v")) {
                     shell.assign(operands.get(0).text(), PartialText.GAP);
                 } else {
-                    flow.print(1, BashBuiltins.printf(texts), shell.sheet, span);
+                    flow.print(1, BashBuiltins.printf(texts), shell.facts, span);
                 }
             }
-            case "pwd" -> flow.print(1, PartialText.GAP, shell.sheet, span);
+            case "pwd" -> flow.print(1, PartialText.GAP, shell.facts, span);
             case "exit", "return" -> exit(program.equals("exit"), arguments, span);
             case "break", "continue" -> flow.abandon();
-            case "eval", "trap" -> flow.opaque(shell.sheet, span);
+            case "eval", "trap" -> flow.runsUnreadCode(shell.facts, span);
             case "shift" -> shell.launch = shell.launch.with(null);
             case "set" -> {
                 shell.launch = texts.contains("--") ? shell.launch.with(null) : shell.launch;
                 texts.stream()
                         .filter(word -> word.startsWith("-e") || word.startsWith("+e"))
-                        .forEach(word -> shell.stopsAtFailure = word.startsWith("-"));
+                        .forEach(word -> shell.exitsOnError = word.startsWith("-"));
             }
             default -> {
-                return Launchers.lists(BUILTINS, program);
+                return isOneOf(program, BUILTINS);
             }
         }
         return true;
@@ -241,7 +237,7 @@ final class BashCommands {
         if (!ofProcess) {
             flow.leave();
         } else if (known) {
-            flow.exit(Integer.parseInt(code), arguments.get(0).span(), shell.sheet, span);
+            flow.exit(Integer.parseInt(code), arguments.get(0).span(), shell.facts, span);
         } else {
             flow.end();
         }
@@ -249,14 +245,14 @@ final class BashCommands {
 
     private void source(PartialText word, boolean last) {
         Optional<Path> file = shell.scope.resolve(word.text());
-        shell.sheet.add(word.span(), at -> new ScriptFact.LoadsFile(file.orElse(null), at));
+        shell.facts.add(word.span(), at -> new ScriptFact.LoadsFile(file.orElse(null), at));
         if (file.isPresent()
                 && flow.reach().compareTo(Reach.SOMETIMES) <= 0
-                && flow.wiring().err().channel() != null
-                && shell.tests == 0) {
+                && flow.streams().err().channel() != null
+                && shell.testDepth == 0) {
             boolean anchored = word.text().startsWith("/") || shell.scope.moved();
             flow.note(
-                    shell.sheet,
+                    shell.facts,
                     word.span(),
                     at -> anchored
                             ? new ScriptFact.NeedsFile(file.get(), at)
@@ -265,9 +261,9 @@ final class BashCommands {
         if (file.isEmpty()
                 || !walk.source(
                         file.get(),
-                        shell.sheet,
+                        shell.facts,
                         (loaded, root) -> visitIn(loaded, file.get().toString(), root, last))) {
-            flow.opaque(shell.sheet, word.span());
+            flow.runsUnreadCode(shell.facts, word.span());
         }
     }
 
@@ -283,7 +279,7 @@ final class BashCommands {
                             ? arguments
                             : Stream.concat(arguments.stream(), Collections.nCopies(5, "").stream())
                                     .toList());
-            visitIn(function.sheet(), function.self(), function.body(), last);
+            visitIn(function.facts(), function.self(), function.body(), last);
             shell.launch = caller;
             while (locals.size() > outer) {
                 locals.pop().run();
@@ -294,12 +290,12 @@ final class BashCommands {
     }
 
     private void visitIn(FactSheet other, String file, SyntaxNode node, boolean last) {
-        FactSheet outerSheet = shell.sheet;
+        FactSheet outerFacts = shell.facts;
         String outerSelf = shell.self;
-        shell.sheet = other;
+        shell.facts = other;
         shell.self = file;
         flow.call(() -> visitor.accept(node, last));
-        shell.sheet = outerSheet;
+        shell.facts = outerFacts;
         shell.self = outerSelf;
     }
 }

@@ -1,5 +1,7 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
 import java.util.List;
 import java.util.Optional;
 
@@ -17,9 +19,9 @@ final class BashPitfalls {
                     case "process_substitution" -> "<(…)";
                     case "array", "subscript" -> "arrays";
                     case "function_definition" -> node.has("function") ? "the word function" : null;
-                    case "command_name" -> node.spells("source") ? "source" : null;
+                    case "command_name" -> node.hasText("source") ? "source" : null;
                     case "expansion" ->
-                        Launchers.lists("/ // ^^ ,, :", node.get("operator").type())
+                        isOneOf(node.get("operator").type(), "/ // ^^ ,, :")
                                 ? "${name" + node.get("operator").type() + "…}"
                                 : null;
                     default -> null;

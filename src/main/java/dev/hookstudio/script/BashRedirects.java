@@ -1,11 +1,13 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Works out what the redirections of a command join its streams to. */
-record BashRedirects(Flow flow, FactSheet sheet, BashWords words) {
+record BashRedirects(Flow flow, FactSheet facts, BashWords words) {
 
     /** The grammar puts what follows {@code <<END} on its line inside the here-document's node. */
     static List<SyntaxNode> of(SyntaxNode statement) {
@@ -17,27 +19,27 @@ record BashRedirects(Flow flow, FactSheet sheet, BashWords words) {
     }
 
     /** The grammar takes the words after a redirection for further targets. */
-    static List<SyntaxNode> strayArguments(List<SyntaxNode> redirects) {
+    static List<SyntaxNode> argumentsAfterTargets(List<SyntaxNode> redirects) {
         return redirects.stream()
                 .flatMap(redirect -> redirect.all("destination").stream().skip(1))
                 .toList();
     }
 
     Wiring apply(List<SyntaxNode> redirects) {
-        Wiring wiring = flow.wiring();
+        Wiring streams = flow.streams();
         for (SyntaxNode redirect : redirects) {
-            wiring = switch (redirect.type()) {
-                case "herestring_redirect" -> wiring.from(words.value(redirect.part(0)));
+            streams = switch (redirect.type()) {
+                case "herestring_redirect" -> streams.from(words.value(redirect.part(0)));
                 case "heredoc_redirect" ->
-                    (redirect.has("pipeline") ? wiring.to(1, Wiring.Sink.pipe()) : wiring)
+                    (redirect.has("pipeline") ? streams.to(1, Wiring.Sink.pipe()) : streams)
                             .from(document(redirect).map(PartialText::text).orElse(PartialText.GAP));
-                default -> file(redirect, wiring);
+                default -> file(redirect, streams);
             };
         }
-        return wiring;
+        return streams;
     }
 
-    private Wiring file(SyntaxNode redirect, Wiring wiring) {
+    private Wiring file(SyntaxNode redirect, Wiring streams) {
         String sign = redirect.children().stream()
                 .filter(child -> !child.named())
                 .findFirst()
@@ -45,24 +47,24 @@ record BashRedirects(Flow flow, FactSheet sheet, BashWords words) {
                 .orElse("");
         String target = words.value(redirect.get("destination"));
         if (target.equals("/dev/tty")) {
-            flow.note(sheet, redirect.get("destination").span(), at -> new ScriptFact.OpensTerminal(flow.reach(), at));
+            flow.note(facts, redirect.get("destination").span(), at -> new ScriptFact.OpensTerminal(flow.reach(), at));
         }
         if (sign.startsWith("<")) {
-            return target.equals("/dev/stdin") || target.equals("0") ? wiring : wiring.from(PartialText.GAP);
+            return target.equals("/dev/stdin") || target.equals("0") ? streams : streams.from(PartialText.GAP);
         }
         String descriptor = sign.equals(">&")
                 ? target
                 : target.equals("/dev/stderr") ? "2" : target.equals("/dev/stdout") ? "1" : "";
-        if (!descriptor.isEmpty() && !Launchers.lists("1 2", descriptor)) {
-            flow.opaque(sheet, redirect.span());
+        if (!descriptor.isEmpty() && !isOneOf(descriptor, "1 2")) {
+            flow.runsUnreadCode(facts, redirect.span());
         }
         Wiring.Sink sink =
-                descriptor.equals("1") ? wiring.out() : descriptor.equals("2") ? wiring.err() : Wiring.Sink.pipe();
+                descriptor.equals("1") ? streams.out() : descriptor.equals("2") ? streams.err() : Wiring.Sink.pipe();
         if (sign.startsWith("&")) {
-            return wiring.to(1, sink).to(2, sink);
+            return streams.to(1, sink).to(2, sink);
         }
         SyntaxNode from = redirect.get("descriptor");
-        return wiring.to(!from.exists() || from.spells("1") ? 1 : from.spells("2") ? 2 : 0, sink);
+        return streams.to(!from.exists() || from.hasText("1") ? 1 : from.hasText("2") ? 2 : 0, sink);
     }
 
     Optional<PartialText> document(SyntaxNode heredoc) {
@@ -72,11 +74,7 @@ record BashRedirects(Flow flow, FactSheet sheet, BashWords words) {
         return heredoc.parts().stream()
                 .filter(part -> part.is("heredoc_body"))
                 .findFirst()
-                .map(body -> new PartialText(
-                        literal
-                                ? body.text()
-                                : words.quoted(
-                                        body, body.span().start(), body.span().end(), "$`\\"),
-                        body.span()));
+                .map(body ->
+                        new PartialText(literal ? body.text() : words.quoted(body, body.span(), "$`\\"), body.span()));
     }
 }

@@ -8,18 +8,18 @@ final class BashState {
     /** What the substitutions that have been walked print. */
     final IdentityHashMap<SyntaxNode, String> captured = new IdentityHashMap<>();
 
-    FactSheet sheet;
+    FactSheet facts;
     ProcessScope scope;
     CodeStart launch;
     /** The file that holds the code, which is not the started one once another is sourced. */
     String self;
 
-    boolean stopsAtFailure;
+    boolean exitsOnError;
     /** How many conditions enclose the place. A failure within one ends nothing. */
-    int tests;
+    int testDepth;
 
-    BashState(FactSheet sheet, ProcessScope scope, CodeStart launch) {
-        this.sheet = sheet;
+    BashState(FactSheet facts, ProcessScope scope, CodeStart launch) {
+        this.facts = facts;
         this.scope = scope;
         this.launch = launch;
         this.self = launch.self();

@@ -8,9 +8,9 @@ import java.util.stream.Stream;
 /**
  * Works out the tests of shell code.
  *
- * @param unsure the variables whose value depends on the branches that were taken
+ * @param branchDependent the variables whose value depends on the branches that were taken
  */
-record BashTests(Flow flow, FactSheet sheet, BashWords words, Set<String> unsure) {
+record BashTests(Flow flow, FactSheet facts, BashWords words, Set<String> branchDependent) {
 
     Condition test(SyntaxNode node) {
         String operator = node.get("operator").text();
@@ -39,7 +39,7 @@ record BashTests(Flow flow, FactSheet sheet, BashWords words, Set<String> unsure
     /** One arm of a {@code case}. */
     Condition arm(SyntaxNode subject, SyntaxNode item) {
         return item.all("value").stream()
-                .map(pattern -> pattern.spells("*") ? Condition.of(true) : matches(subject, List.of(pattern)))
+                .map(pattern -> pattern.hasText("*") ? Condition.of(true) : matches(subject, List.of(pattern)))
                 .reduce(Condition::or)
                 .orElse(Condition.CHECK);
     }
@@ -48,9 +48,8 @@ record BashTests(Flow flow, FactSheet sheet, BashWords words, Set<String> unsure
         if (pattern.isEmpty()) {
             return Condition.CHECK;
         }
-        Span span = new Span(
-                pattern.get(0).span().start(),
-                pattern.get(pattern.size() - 1).span().end());
+        Span span =
+                pattern.get(0).span().through(pattern.get(pattern.size() - 1).span());
         String written = span.of(subject.source());
         List<SyntaxNode> quoted = pattern.stream()
                 .flatMap(SyntaxNode::tree)
@@ -64,22 +63,22 @@ record BashTests(Flow flow, FactSheet sheet, BashWords words, Set<String> unsure
             return searches(subject);
         }
         String text = name ? written : words.value(pattern.get(0));
-        Condition equal = flow.equal(words.value(subject), text, sheet, span);
+        Condition equal = flow.equal(words.value(subject), text, facts, span);
         if (equal.known() == null && (text.isEmpty() || text.equals("null"))) {
             return Condition.PRESENCE.negated();
         }
         boolean sure = Stream.of(subject, pattern.get(0))
                 .flatMap(SyntaxNode::tree)
-                .noneMatch(part -> part.is("variable_name") && unsure.contains(part.text()));
+                .noneMatch(part -> part.is("variable_name") && branchDependent.contains(part.text()));
         return sure || equal.known() == null ? equal : Condition.CHECK;
     }
 
     private Condition contains(SyntaxNode subject, SyntaxNode part) {
-        return flow.contains(words.value(subject), words.value(part), sheet, part.span());
+        return flow.contains(words.value(subject), words.value(part), facts, part.span());
     }
 
     private Condition searches(SyntaxNode subject) {
-        return flow.contains(words.value(subject), PartialText.GAP, sheet, subject.span());
+        return flow.contains(words.value(subject), PartialText.GAP, facts, subject.span());
     }
 
     private static boolean isQuoted(SyntaxNode node) {

@@ -8,12 +8,12 @@ import java.util.Set;
 /** Assigns a shell's variables, and knows which of them depend on the branches that were taken. */
 final class BashVariables {
     private final Map<String, Integer> assignedIn = new HashMap<>();
-    private final Set<String> unsure = new HashSet<>();
+    private final Set<String> branchDependent = new HashSet<>();
     private int branch;
     private int branches;
 
-    Set<String> unsure() {
-        return unsure;
+    Set<String> branchDependent() {
+        return branchDependent;
     }
 
     Runnable inBranch(Runnable code) {
@@ -33,7 +33,7 @@ final class BashVariables {
                 && !before.equals(value)
                 && assignedIn.getOrDefault(name, 0) != branch;
         if (branch > 0) {
-            unsure.add(name);
+            branchDependent.add(name);
         }
         if (!either || (before.isEmpty() && value.equals(TextGaps.EVENT))) {
             declare(scope, name, value);

@@ -1,5 +1,7 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
 import dev.hookstudio.script.ScriptFact.ReadsVariable.Need;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +15,7 @@ final class BashWalk {
     private static final String SET_BY_SHELL =
             "_ PWD OLDPWD RANDOM SRANDOM SECONDS EPOCHSECONDS EPOCHREALTIME LINENO FUNCNAME IFS PPID UID EUID HOSTNAME HOSTTYPE OSTYPE MACHTYPE SHLVL OPTARG OPTIND REPLY PIPESTATUS MAPFILE BASH BASHPID BASH_SOURCE BASH_REMATCH BASH_VERSION BASH_VERSINFO BASH_LINENO BASH_COMMAND";
 
-    private static final int TURN_LIMIT = 40;
+    private static final int UNROLL_LIMIT = 40;
 
     private final HandlerWalk walk;
     private final Flow flow;
@@ -21,10 +23,10 @@ final class BashWalk {
     private final BashCommands commands;
     private int optional;
 
-    BashWalk(HandlerWalk walk, FactSheet sheet, ProcessScope scope, CodeStart launch) {
+    BashWalk(HandlerWalk walk, FactSheet facts, ProcessScope scope, CodeStart launch) {
         this.walk = walk;
         this.flow = walk.flow();
-        this.shell = new BashState(sheet, scope, launch);
+        this.shell = new BashState(facts, scope, launch);
         this.commands = new BashCommands(walk, shell, this::visit);
     }
 
@@ -34,7 +36,7 @@ final class BashWalk {
     }
 
     private BashTests tests() {
-        return new BashTests(flow, shell.sheet, shell.words(), shell.variables.unsure());
+        return new BashTests(flow, shell.facts, shell.words(), shell.variables.branchDependent());
     }
 
     private Condition visit(SyntaxNode node) {
@@ -54,9 +56,9 @@ final class BashWalk {
         if (shell.launch.isPlainShell()) {
             BashPitfalls.bashOnly(node)
                     .ifPresent(
-                            syntax -> flow.note(shell.sheet, node.span(), at -> new ScriptFact.NeedsBash(syntax, at)));
+                            syntax -> flow.note(shell.facts, node.span(), at -> new ScriptFact.NeedsBash(syntax, at)));
         }
-        return walk.step(shell.sheet, node.span(), Condition.CHECK, () -> switch (node.type()) {
+        return walk.step(shell.facts, node.span(), Condition.CHECK, () -> switch (node.type()) {
             case "command" -> commands.command(node, redirects, last);
             case "redirected_statement" -> redirected(node, redirects, last);
             case "list" -> list(node, redirects, last);
@@ -72,8 +74,8 @@ final class BashWalk {
                 if (redirects.isEmpty()) {
                     other(node, last);
                 } else {
-                    flow.wired(
-                            new BashRedirects(flow, shell.sheet, shell.words()).apply(redirects),
+                    flow.withStreams(
+                            new BashRedirects(flow, shell.facts, shell.words()).apply(redirects),
                             () -> other(node, last));
                 }
                 yield node.is("variable_assignment") ? Condition.PRESENCE : Condition.CHECK;
@@ -91,38 +93,31 @@ final class BashWalk {
             case "if_statement" ->
                 conditional(
                         node,
-                        node.parts().stream()
-                                .filter(BashWalk::isClause)
-                                .limit(TURN_LIMIT)
+                        node.parts(BashWalk::isClause).stream()
+                                .limit(UNROLL_LIMIT)
                                 .toList(),
                         last);
             case "case_statement" -> {
                 visit(node.get("value"));
-                arms(
-                        node.get("value"),
-                        node.parts().stream()
-                                .filter(part -> part.is("case_item"))
-                                .toList(),
-                        last);
+                arms(node.get("value"), node.parts(part -> part.is("case_item")), last);
             }
             case "for_statement" -> loop(node);
             case "while_statement", "c_style_for_statement" -> maybe(Condition.CHECK, () -> children(node));
-            case "subshell" -> subshell(flow.wiring().deciding(last), () -> sequence(node.parts(), true));
+            case "subshell" -> subshell(flow.streams().keepingExitCodeIf(last), () -> sequence(node.parts(), true));
             case "command_substitution", "process_substitution" -> substitution(node);
             case "expansion" -> expansion(node);
             case "variable_name" -> reads(node);
             case "postfix_expression", "binary_expression" -> {
                 children(node);
                 if (node.part(0).is("variable_name") || node.part(0).is("word")) {
-                    shell.variables.unsure().add(node.part(0).text());
+                    shell.variables.branchDependent().add(node.part(0).text());
                 }
             }
             case "ERROR" -> {
                 // Only whole commands can be trusted among code that did not parse, and not their order.
-                flow.opaque(shell.sheet, node.span());
-                flow.unreached(() -> node.parts().stream()
-                        .filter(part -> !part.is("variable_name"))
-                        .forEach(this::visit));
+                flow.runsUnreadCode(shell.facts, node.span());
+                flow.unreached(
+                        () -> node.parts(part -> !part.is("variable_name")).forEach(this::visit));
             }
             default -> children(node);
         }
@@ -136,8 +131,8 @@ final class BashWalk {
         Condition status = Condition.CHECK;
         for (int i = 0; i < statements.size(); i++) {
             boolean passedOn =
-                    i + 1 == statements.size() ? last : statements.get(i + 1).spells("exit $?");
-            status = visit(statements.get(i), passedOn || (shell.stopsAtFailure && shell.tests == 0));
+                    i + 1 == statements.size() ? last : statements.get(i + 1).hasText("exit $?");
+            status = visit(statements.get(i), passedOn || (shell.exitsOnError && shell.testDepth == 0));
         }
         return status;
     }
@@ -151,9 +146,9 @@ final class BashWalk {
     }
 
     private Condition tested(Supplier<Condition> test) {
-        shell.tests++;
+        shell.testDepth++;
         Condition status = test.get();
-        shell.tests--;
+        shell.testDepth--;
         return status;
     }
 
@@ -193,14 +188,10 @@ final class BashWalk {
         if (!items.isEmpty()) {
             SyntaxNode item = items.get(0);
             item.all("value").forEach(this::visit);
-            walk.step(shell.sheet, item.span(), item, () -> {
+            walk.step(shell.facts, item.span(), item, () -> {
                 fork(
                         tests().arm(subject, item),
-                        () -> sequence(
-                                item.parts().stream()
-                                        .filter(part -> !part.role().equals("value"))
-                                        .toList(),
-                                last),
+                        () -> sequence(item.parts(part -> !part.role().equals("value")), last),
                         () -> arms(subject, items.subList(1, items.size()), last));
                 return item;
             });
@@ -220,7 +211,7 @@ final class BashWalk {
                 .distinct()
                 .toList();
         for (String item :
-                items.isEmpty() || items.size() > TURN_LIMIT || !flow.live() ? List.of(PartialText.GAP) : items) {
+                items.isEmpty() || items.size() > UNROLL_LIMIT || !flow.live() ? List.of(PartialText.GAP) : items) {
             maybe(Condition.CHECK, () -> {
                 shell.variables.declare(shell.scope, node.get("variable").text(), item);
                 visit(node.get("body"));
@@ -230,42 +221,41 @@ final class BashWalk {
     }
 
     private Condition pipeline(List<SyntaxNode> stages, List<SyntaxNode> redirects, boolean last) {
-        Wiring wiring = flow.wiring();
+        Wiring streams = flow.streams();
         List<Condition> status = new ArrayList<>(List.of(Condition.CHECK));
         for (int i = 0; i < stages.size(); i++) {
             SyntaxNode stage = stages.get(i);
             boolean end = i + 1 == stages.size();
             Wiring.Sink pipe = Wiring.Sink.pipe();
             flow.process(
-                    end ? wiring.deciding(last) : wiring.to(1, pipe).deciding(false),
+                    end ? streams.keepingExitCodeIf(last) : streams.to(1, pipe).keepingExitCodeIf(false),
                     () -> status.add(visit(stage, end ? redirects : List.of(), true)));
             if (!end && pipe.text().equals(TextGaps.EVENT) && expandsEscapes(stage) && parsesJson(stages.get(i + 1))) {
-                flow.note(shell.sheet, stage.span(), ScriptFact.EchoesEvent::new);
+                flow.note(shell.facts, stage.span(), ScriptFact.EchoesEvent::new);
             }
-            wiring = wiring.from(pipe.text());
+            streams = streams.from(pipe.text());
         }
         return status.get(status.size() - 1);
     }
 
     private boolean expandsEscapes(SyntaxNode command) {
         SyntaxNode option = command.get("argument");
-        return command.get("name").spells("echo")
-                && !option.spells("-E")
-                && (option.spells("-e")
+        return command.get("name").hasText("echo")
+                && !option.hasText("-E")
+                && (option.hasText("-e")
                         || shell.launch.isPlainShell()
                         || shell.launch.program().equals("zsh"));
     }
 
     private static boolean parsesJson(SyntaxNode stage) {
-        return Launchers.lists(
-                "jq python python3 node",
-                (stage.is("command") ? stage : stage.get("body")).get("name").text());
+        return isOneOf(
+                (stage.is("command") ? stage : stage.get("body")).get("name").text(), "jq python python3 node");
     }
 
-    private void subshell(Wiring wiring, Runnable body) {
+    private void subshell(Wiring streams, Runnable body) {
         ProcessScope outer = shell.scope;
         shell.scope = shell.scope.subshell();
-        flow.process(wiring, body);
+        flow.process(streams, body);
         shell.scope = outer;
     }
 
@@ -273,10 +263,10 @@ final class BashWalk {
         Wiring.Sink pipe = Wiring.Sink.pipe();
         int outer = optional;
         optional = 0;
-        subshell(flow.wiring().to(1, pipe).deciding(false), () -> {
+        subshell(flow.streams().to(1, pipe).keepingExitCodeIf(false), () -> {
             if (node.part(0).is("file_redirect")
-                    && node.part(0).get("destination").spells("/dev/stdin")) {
-                flow.print(1, flow.read(shell.sheet, node.span()), shell.sheet, node.span());
+                    && node.part(0).get("destination").hasText("/dev/stdin")) {
+                flow.print(1, flow.read(shell.facts, node.span()), shell.facts, node.span());
             }
             children(node);
         });
@@ -286,23 +276,20 @@ final class BashWalk {
 
     private void reads(SyntaxNode node) {
         String name = node.text();
-        if (!name.isEmpty() && !Character.isDigit(name.charAt(0)) && !Launchers.lists(SET_BY_SHELL, name)) {
-            shell.sheet.reads(
-                    name,
-                    !flow.live() ? Need.UNREACHED : optional > 0 ? Need.OPTIONAL : Need.NEEDED,
-                    node.span(),
-                    shell.scope);
+        if (!name.isEmpty() && !Character.isDigit(name.charAt(0)) && !isOneOf(name, SET_BY_SHELL)) {
+            Need need = !flow.live() ? Need.UNREACHED : optional > 0 ? Need.OPTIONAL : Need.NEEDED;
+            shell.facts.reads(name, need, node.span(), shell.scope);
         }
     }
 
     private void expansion(SyntaxNode node) {
         SyntaxNode operator = node.get("operator");
-        int defaults = Launchers.lists(":- - := = :+ +", operator.type()) ? 1 : 0;
+        int defaults = isOneOf(operator.type(), ":- - := = :+ +") ? 1 : 0;
         optional += defaults;
         children(node);
         optional -= defaults;
         if (operator.is("!") && !node.part(0).is("subscript")) {
-            shell.sheet.reads(PartialText.GAP, node.span(), shell.scope);
+            shell.facts.reads(PartialText.GAP, node.span(), shell.scope);
         } else if (operator.is(":=") || operator.is("=")) {
             shell.assign(node.part(0).text(), shell.words().value(node));
         }
@@ -319,8 +306,8 @@ final class BashWalk {
         List<SyntaxNode> after = follows.getOrDefault(true, List.of());
         Condition status = visit(
                 node.get("body"), Stream.concat(own.stream(), outer.stream()).toList(), last && after.isEmpty());
-        after.forEach(rest ->
-                maybe(Condition.CHECK, () -> flow.wired(flow.wiring().from(PartialText.GAP), () -> visit(rest))));
+        after.forEach(rest -> maybe(
+                Condition.CHECK, () -> flow.withStreams(flow.streams().from(PartialText.GAP), () -> visit(rest))));
         return status;
     }
 }

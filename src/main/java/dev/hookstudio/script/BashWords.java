@@ -1,7 +1,9 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
 import static java.util.stream.Collectors.joining;
 
+import dev.hookstudio.text.Span;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -17,16 +19,16 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
     /** Stands between the items of an array. */
     static final String ITEM = PartialText.GAP + "\3";
     /** The program and its arguments. */
-    List<PartialText> of(SyntaxNode command) {
+    private List<String> words(SyntaxNode command) {
         return command.children().stream()
                 .filter(child -> child.role().equals("name") || child.role().equals("argument"))
-                .map(word -> new PartialText(value(word), word.span()))
+                .map(this::value)
                 .toList();
     }
 
     /** One word, or for {@code "$@"} one for each argument that is known to be given. */
     Stream<PartialText> expanded(SyntaxNode word) {
-        List<String> given = word.spells("\"$@\"") && launch.arguments() != null ? launch.arguments() : List.of();
+        List<String> given = word.hasText("\"$@\"") && launch.arguments() != null ? launch.arguments() : List.of();
         int end = given.size();
         while (end > 0 && given.get(end - 1).isEmpty()) {
             end--;
@@ -42,7 +44,8 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
                 node.text().length() < 2
                         ? PartialText.GAP
                         : node.text().substring(1, node.text().length() - 1);
-            case "string" -> quoted(node, node.span().start() + 1, node.span().end() - 1, "$`\"\\");
+            case "string" ->
+                quoted(node, new Span(node.span().start() + 1, node.span().end() - 1), "$`\"\\");
             case "command_name", "concatenation" -> joined(node.children());
             case "simple_expansion" -> variable(node.part(0).text());
             case "expansion" -> expansion(node);
@@ -59,9 +62,10 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
     }
 
     /** The text between two offsets of a string or here-document, with its expansions filled in. */
-    String quoted(SyntaxNode node, int start, int end, String escapable) {
+    String quoted(SyntaxNode node, Span inside, String escapable) {
+        int end = inside.end();
         StringBuilder text = new StringBuilder();
-        int at = start;
+        int at = inside.start();
         for (SyntaxNode part : node.parts()) {
             // The grammar counts blanks before an expansion as part of it.
             int from = part.span().end() - part.text().stripLeading().length();
@@ -153,8 +157,7 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
         if (rest.equals("%/}")) {
             return value.endsWith("/") ? value.substring(0, value.length() - 1) : value;
         }
-        boolean fallsBack =
-                Launchers.lists(":- - := = :? ?", node.get("operator").type());
+        boolean fallsBack = isOneOf(node.get("operator").type(), ":- - := = :? ?");
         if (fallsBack && TextGaps.unsetName(value).isPresent() && !rest.equals(":-}")) {
             return PartialText.GAP;
         }
@@ -167,16 +170,13 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
         for (SyntaxNode statement : statements) {
             printed.append(
                     switch (statement.type()) {
-                        case "command" ->
-                            printed(of(statement).stream()
-                                    .map(PartialText::text)
-                                    .toList());
+                        case "command" -> printed(words(statement));
                         case "redirected_statement" -> {
                             String body = output(List.of(statement.get("body")));
                             yield body.isEmpty()
                                             || statement.all("redirect").stream()
                                                     .allMatch(redirect -> redirect.get("descriptor")
-                                                            .spells("2"))
+                                                            .hasText("2"))
                                     ? body
                                     : PartialText.GAP;
                         }
@@ -191,9 +191,8 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
     }
 
     private String printed(List<String> words) {
-        List<String> plain = words.stream()
-                .filter(word -> !Launchers.lists("-- -P -L -e", word))
-                .toList();
+        List<String> plain =
+                words.stream().filter(word -> !isOneOf(word, "-- -P -L -e")).toList();
         String last = plain.size() < 2 ? PartialText.GAP : plain.get(plain.size() - 1);
         String program = plain.isEmpty() ? "" : plain.get(0);
         if (program.equals("cd")) {

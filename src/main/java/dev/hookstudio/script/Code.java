@@ -74,6 +74,11 @@ sealed interface Code {
         return new Literal(TextNode.valueOf(text), span);
     }
 
+    /** Stands for code that the walk does not follow, and that may therefore do anything. */
+    static Code unreadCall(Span span) {
+        return new Call(new Import("", span), List.of(), Map.of(), span);
+    }
+
     static Code number(SyntaxNode node) {
         boolean small = node.text().length() < 6 && node.text().chars().allMatch(c -> c >= '0' && c <= '9');
         return small && !node.text().isEmpty()

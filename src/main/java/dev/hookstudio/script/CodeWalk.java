@@ -20,9 +20,9 @@ final class CodeWalk {
     /** Stands in inline code for what the shell puts there. */
     static final String UNKNOWN_CODE = "__unknown__";
 
-    private static final int TURN_LIMIT = 40;
+    private static final int UNROLL_LIMIT = 40;
 
-    record Module(Code code, FactSheet sheet) {}
+    record Module(Code code, FactSheet facts) {}
 
     private final HandlerWalk walk;
     private final Flow flow;
@@ -47,9 +47,9 @@ final class CodeWalk {
     private Value load(Module module, String name) {
         Table scope = modules.get(module.code());
         if (scope == null) {
-            scope = new Table(module.sheet(), module.code().span(), flow.reach(), null);
+            scope = new Table(module.facts(), module.code().span(), flow.reach(), null);
             modules.put(module.code(), scope);
-            Table self = new Table(scope.sheet, scope.span, scope.reach, null);
+            Table self = new Table(scope.facts, scope.span, scope.reach, null);
             variables.set(self, "exports", scope);
             variables.set(scope, "module", self);
             variables.set(scope, "exports", scope);
@@ -64,14 +64,14 @@ final class CodeWalk {
     }
 
     private Table mainModule(Table self) {
-        Table require = new Table(self.sheet, self.span, self.reach, null);
+        Table require = new Table(self.facts, self.span, self.reach, null);
         variables.set(require, "main", self);
         return require;
     }
 
     private Value value(Code code, Table scope) {
         return flow.live()
-                ? walk.step(scope.sheet, code.span(), Value.Text.UNKNOWN, () -> expression(code, scope))
+                ? walk.step(scope.facts, code.span(), Value.Text.UNKNOWN, () -> expression(code, scope))
                 : Value.Text.UNKNOWN;
     }
 
@@ -84,27 +84,23 @@ final class CodeWalk {
     }
 
     private Value expression(Code code, Table scope) {
-        FactSheet sheet = scope.sheet;
+        FactSheet facts = scope.facts;
         if (code instanceof Code.Literal literal) {
             return literal.value().isTextual()
                     ? new Text(literal.value().asText())
-                    : new Value.Constant(literal.value(), sheet, code.span(), flow.moment());
+                    : new Value.Constant(literal.value(), facts, code.span(), flow.snapshot());
         } else if (code instanceof Code.Name name) {
             return Variables.owner(scope, name.name())
                     .flatMap(owner -> owner.get(name.name()))
                     .orElse(new Value.Global(name.name()));
         } else if (code instanceof Code.Member member) {
-            return operations.member(
-                    value(member.of(), scope),
-                    value(member.key(), scope),
-                    sheet,
-                    member.key().span());
+            return member(value(member.of(), scope), member.key(), scope);
         } else if (code instanceof Code.Call call) {
             return call(call, scope);
         } else if (code instanceof Code.Joined joined) {
             return Operations.joined(values(joined.parts(), scope));
         } else if (code instanceof Code.Mapping mapping) {
-            Table table = new Table(sheet, code.span(), flow.reach(), null);
+            Table table = new Table(facts, code.span(), flow.reach(), null);
             mapping.entries()
                     .forEach(entry -> operations.put(table, value(entry.key(), scope), value(entry.value(), scope)));
             return table;
@@ -117,13 +113,17 @@ final class CodeWalk {
         } else if (code instanceof Code.Not not) {
             return new Value.Truth(Operations.truth(value(not.operand(), scope)).negated());
         } else if (code instanceof Code.Import from) {
-            return walk.module(sheet, code.span())
+            return walk.module(facts, code.span())
                     .map(module -> load(module, from.module()))
-                    .orElseGet(() -> library.module(from.module(), sheet, code.span()));
+                    .orElseGet(() -> library.module(from.module(), facts, code.span()));
         } else if (code instanceof Code.Other other) {
             return Value.derived(values(other.operands(), scope));
         }
         return statement(code, scope);
+    }
+
+    private Value member(Value owner, Code key, Table scope) {
+        return operations.member(owner, value(key, scope), scope.facts, key.span());
     }
 
     private Value statement(Code code, Table scope) {
@@ -140,7 +140,7 @@ final class CodeWalk {
                     () -> value(choice.then(), scope),
                     () -> value(choice.otherwise(), scope));
         } else if (code instanceof Code.Loop loop) {
-            return each(value(loop.over(), scope), scope.sheet, code.span(), item -> {
+            return each(value(loop.over(), scope), scope.facts, code.span(), item -> {
                 assign(loop.target(), item, true, scope);
                 return value(loop.body(), scope);
             });
@@ -170,7 +170,7 @@ final class CodeWalk {
         List<Map<Variables.Cell, Value>> assigned = new ArrayList<>();
         Function<Supplier<Value>, Runnable> branch = code -> () -> {
             int returns = returned.size();
-            Map<Variables.Cell, Value> own = variables.apart(() -> results.add(code.get()));
+            Map<Variables.Cell, Value> own = variables.runIsolated(() -> results.add(code.get()));
             if (flow.live() || returned.size() > returns) {
                 assigned.add(own);
             }
@@ -182,21 +182,21 @@ final class CodeWalk {
 
     /** Code for when something has gone wrong. What it assigns is a stand-in, and is left out. */
     void rescue(Runnable code) {
-        flow.fork(Condition.PRESENCE.negated(), () -> variables.apart(code), () -> {});
+        flow.fork(Condition.PRESENCE.negated(), () -> variables.runIsolated(code), () -> {});
     }
 
     /** A list that is written out is walked item by item. */
-    Value each(Value over, FactSheet sheet, Span span, UnaryOperator<Value> body) {
+    Value each(Value over, FactSheet facts, Span span, UnaryOperator<Value> body) {
         if (StandardLibrary.isStdin(over)) {
             flow.call(() -> {
-                var unused = body.apply(new Text(flow.read(sheet, span)));
+                var unused = body.apply(new Text(flow.read(facts, span)));
             });
             return Value.Text.UNKNOWN;
         }
         List<Value> items = over instanceof Value.Items list
                         && !list.open
                         && !list.items.isEmpty()
-                        && list.items.size() <= TURN_LIMIT
+                        && list.items.size() <= UNROLL_LIMIT
                 ? List.copyOf(list.items)
                 : List.of(Value.derived(List.of(over)));
         List<Value> results = new ArrayList<>();
@@ -210,10 +210,10 @@ final class CodeWalk {
         return switch (code.operator()) {
             case EQUALS ->
                 new Value.Truth(operations.equal(
-                        value(code.left(), scope), value(code.right(), scope), scope.sheet, code.span()));
+                        value(code.left(), scope), value(code.right(), scope), scope.facts, code.span()));
             case IN -> {
                 Value part = value(code.left(), scope);
-                yield new Value.Truth(operations.contains(value(code.right(), scope), part, scope.sheet, code.span()));
+                yield new Value.Truth(operations.contains(value(code.right(), scope), part, scope.facts, code.span()));
             }
             case AND -> {
                 Condition left = Operations.truth(value(code.left(), scope));
@@ -223,7 +223,7 @@ final class CodeWalk {
                         ? right.get(0)
                         : new Value.Truth(left.and(Operations.truth(right.get(0))));
             }
-            case OR -> operations.choosing(code.span(), () -> alternative(code, scope));
+            case OR -> operations.asAlternatives(code.span(), () -> alternative(code, scope));
         };
     }
 
@@ -246,22 +246,12 @@ final class CodeWalk {
         if (target instanceof Code.Name name) {
             variables.set(declares ? scope : Variables.owner(scope, name.name()).orElse(scope), name.name(), value);
         } else if (target instanceof Code.Assign defaulted) {
-            assign(
-                    defaulted.target(),
-                    value.equals(Value.Global.NONE) ? value(defaulted.value(), scope) : value,
-                    declares,
-                    scope);
+            Value given = value.equals(Value.Global.NONE) ? value(defaulted.value(), scope) : value;
+            assign(defaulted.target(), given, declares, scope);
         } else if (target instanceof Code.Mapping pattern) {
-            pattern.entries()
-                    .forEach(entry -> assign(
-                            entry.value(),
-                            operations.member(
-                                    value,
-                                    value(entry.key(), scope),
-                                    scope.sheet,
-                                    entry.key().span()),
-                            declares,
-                            scope));
+            for (Code.Pair entry : pattern.entries()) {
+                assign(entry.value(), member(value, entry.key(), scope), declares, scope);
+            }
         } else if (target instanceof Code.Sequence pattern) {
             for (int i = 0; i < pattern.items().size(); i++) {
                 assign(pattern.items().get(i), Operations.item(value, i), declares, scope);
@@ -270,7 +260,7 @@ final class CodeWalk {
             Value owner = value(member.of(), scope);
             Value key = value(member.key(), scope);
             if (owner.equals(new Value.Global("process")) && key.text().equals("exitCode")) {
-                library.mayExit(value, scope.sheet, target.span());
+                library.mayExit(value, scope.facts, target.span());
             } else {
                 operations.put(owner, key, value);
             }
@@ -282,17 +272,11 @@ final class CodeWalk {
         Value callee = value(call.callee() instanceof Code.Member member ? member.key() : call.callee(), scope);
         Map<String, Value> named = new HashMap<>();
         // In get("a", get("b")) the two are alternatives.
-        return operations.choosing(callee.text().equals("get") ? call.span() : null, () -> {
+        return operations.asAlternatives(callee.text().equals("get") ? call.span() : null, () -> {
             List<Value> arguments = values(call.arguments(), scope);
             call.named().forEach((name, code) -> named.put(name, value(code, scope)));
-            var site = new StandardLibrary.CallSite(
-                    arguments,
-                    named,
-                    scope.sheet,
-                    call.span(),
-                    call.arguments().isEmpty()
-                            ? call.span()
-                            : call.arguments().get(0).span());
+            Span first = (call.arguments().isEmpty() ? call : call.arguments().get(0)).span();
+            var site = new StandardLibrary.CallSite(arguments, named, scope.facts, call.span(), first);
             return call.callee() instanceof Code.Member
                     ? library.method(receiver, callee.text(), site)
                     : library.call(callee, site);
@@ -303,18 +287,13 @@ final class CodeWalk {
         if (!calling.add(function)) {
             return Value.derived(arguments);
         }
-        Table scope = new Table(outer.sheet, function.span(), flow.reach(), outer);
+        Table scope = new Table(outer.facts, function.span(), flow.reach(), outer);
         for (int i = 0; i < function.parameters().size(); i++) {
             Code parameter = function.parameters().get(i);
-            String name = (parameter instanceof Code.Assign defaulted ? defaulted.target() : parameter)
-                            instanceof Code.Name plain
-                    ? plain.name()
-                    : "";
-            assign(
-                    parameter,
-                    i < arguments.size() ? arguments.get(i) : named.getOrDefault(name, Value.Global.NONE),
-                    true,
-                    scope);
+            Code target = parameter instanceof Code.Assign defaulted ? defaulted.target() : parameter;
+            String name = target instanceof Code.Name plain ? plain.name() : "";
+            Value given = i < arguments.size() ? arguments.get(i) : named.getOrDefault(name, Value.Global.NONE);
+            assign(parameter, given, true, scope);
         }
         List<Value> callers = returned;
         List<Value> own = new ArrayList<>();

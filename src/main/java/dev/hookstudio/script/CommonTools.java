@@ -1,100 +1,94 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
 import dev.hookstudio.text.Span;
 import java.util.List;
 
 /** What the common command line tools read and print. Any other program may do anything. */
-record CommonTools(HandlerWalk walk, FactSheet sheet, ProcessScope scope, Span span) {
+record CommonTools(HandlerWalk walk, Flow flow, FactSheet facts, ProcessScope scope, Span span) {
     /** These leave stdin alone, and print nothing. */
     private static final String SILENT =
             "mkdir rm rmdir touch cp mv ln chmod sleep afplay paplay aplay say notify-send";
     /** These leave stdin alone, and write to stderr only when they are misused. */
-    private static final String SOURCES =
+    private static final String PRINT_ONLY =
             "date dirname basename realpath readlink ls find stat uname hostname whoami id mktemp git which seq tput printenv";
 
     private static final String FILTERS = "sed awk tr cut head tail wc sort uniq tee base64 md5sum sha256sum shasum";
     private static final String FORMATTERS =
             "prettier eslint black ruff gofmt rustfmt isort shellcheck shfmt biome mypy flake8 tsc";
 
-    static void noteRun(List<PartialText> command, Flow flow, FactSheet sheet, Span span) {
-        List<ScriptFact.Runs.ExpandedWord> words = command.stream()
-                .map(word -> new ScriptFact.Runs.ExpandedWord(
-                        TextGaps.shown(word.text()), sheet.place().apply(word.span())))
-                .toList();
-        flow.note(sheet, span, at -> new ScriptFact.Runs(words, flow.reach(), at));
-    }
-
     Condition run(String name, List<PartialText> arguments) {
-        Flow flow = walk.flow();
-        List<String> words = arguments.stream().map(PartialText::text).toList();
+
+        List<String> words = PartialText.texts(arguments);
         List<PartialText> operands =
                 arguments.stream().filter(word -> !word.text().startsWith("-")).toList();
         String given = String.join(" ", words);
-        words.forEach(word -> flow.uses(word, sheet, span));
+        words.forEach(word -> flow.uses(word, facts, span));
         if (name.equals("printenv")) {
             (operands.isEmpty() ? List.of(PartialText.unknown(span)) : operands)
-                    .forEach(word -> sheet.reads(word.text(), word.span(), scope));
+                    .forEach(word -> facts.reads(word.text(), word.span(), scope));
         }
-        if (Launchers.lists("jq gojq jaq", name)) {
+        if (isOneOf(name, "jq gojq jaq")) {
             return jq(arguments);
         } else if (name.equals("cat")) {
-            print(operands.isEmpty() || given.equals("/dev/stdin") ? flow.read(sheet, span) : PartialText.GAP);
-        } else if (Launchers.lists("grep egrep fgrep rg", name)) {
+            print(operands.isEmpty() || given.equals("/dev/stdin") ? flow.read(facts, span) : PartialText.GAP);
+        } else if (isOneOf(name, "grep egrep fgrep rg")) {
             return grep(name, words, operands);
         } else if (name.equals("git") && given.endsWith("rev-parse --show-toplevel")) {
             print(words.size() == 2 && !scope.moved() ? walk.repositoryRoot() : PartialText.GAP);
-        } else if (Launchers.lists(SOURCES, name)) {
+        } else if (isOneOf(name, PRINT_ONLY)) {
             print(TextGaps.derived(given));
-        } else if (Launchers.lists(FILTERS, name)) {
-            print(TextGaps.derived(flow.read(sheet, span)));
-        } else if (Launchers.lists(FORMATTERS, name) && !operands.isEmpty()) {
+        } else if (isOneOf(name, FILTERS)) {
+            print(TextGaps.derived(flow.read(facts, span)));
+        } else if (isOneOf(name, FORMATTERS) && !operands.isEmpty()) {
             print(PartialText.GAP);
-            flow.print(2, PartialText.GAP, sheet, span);
-        } else if (!Launchers.lists(SILENT, name)) {
-            flow.opaque(sheet, span);
+            flow.print(2, PartialText.GAP, facts, span);
+        } else if (!isOneOf(name, SILENT)) {
+            flow.runsUnreadCode(facts, span);
         }
-        return Launchers.lists(SILENT + " which mktemp cat", name) ? Condition.PRESENCE : Condition.CHECK;
+        return isOneOf(name, SILENT + " which mktemp cat") ? Condition.PRESENCE : Condition.CHECK;
     }
 
     private Condition grep(String name, List<String> words, List<PartialText> operands) {
-        Flow flow = walk.flow();
-        String text = operands.size() > 1 && !words.contains("-e") ? PartialText.GAP : flow.read(sheet, span);
-        flow.uses(text, sheet, span);
+
+        String text = operands.size() > 1 && !words.contains("-e") ? PartialText.GAP : flow.read(facts, span);
+        flow.uses(text, facts, span);
         if (!hasOption(words, 'q')) {
             print(TextGaps.derived(text));
         }
         return operands.size() == 1 && (name.equals("fgrep") || hasOption(words, 'F'))
-                ? flow.contains(text, operands.get(0).text(), sheet, span)
+                ? flow.contains(text, operands.get(0).text(), facts, span)
                 : Condition.about(text);
     }
 
     private Condition jq(List<PartialText> arguments) {
-        Flow flow = walk.flow();
-        List<String> words = arguments.stream().map(PartialText::text).toList();
+
+        List<String> words = PartialText.texts(arguments);
         List<PartialText> operands = JqProgram.operands(arguments);
         boolean reads = operands.size() < 2 && !hasOption(words, 'n') && !words.contains("--null-input");
-        String input = reads ? flow.read(sheet, span) : PartialText.GAP;
+        String input = reads ? flow.read(facts, span) : PartialText.GAP;
         boolean asJson = !hasOption(words, 'R')
                 && !hasOption(words, 's')
                 && !words.contains("--slurp")
                 && !words.contains("--raw-input");
         if (asJson) {
-            flow.parses(input, sheet, span);
+            flow.parses(input, facts, span);
         }
         if (operands.isEmpty()) {
             print(TextGaps.derived(input));
         } else {
             PartialText code = operands.get(0);
-            JqProgram.read(code.text(), sheet.inline(code), scope);
-            print(new JqFilter(code.text(), flow, sheet.inline(code)).output(asJson ? input : TextGaps.derived(input)));
+            JqProgram.read(code.text(), facts.inline(code), scope);
+            print(new JqFilter(code.text(), flow, facts.inline(code)).output(asJson ? input : TextGaps.derived(input)));
         }
-        return operands.isEmpty() || Launchers.lists(". empty", operands.get(0).text())
+        return operands.isEmpty() || isOneOf(operands.get(0).text(), ". empty")
                 ? Condition.PRESENCE
                 : Condition.about(input);
     }
 
     private void print(String text) {
-        walk.flow().print(1, text, sheet, span);
+        flow.print(1, text, facts, span);
     }
 
     private static boolean hasOption(List<String> words, char letter) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param file the script; null for a handler's command
  * @param place turns a span of the code that is being walked into one of the text that holds it
  */
-record FactSheet(@Nullable Path file, String text, Collection<ScriptFact> facts, UnaryOperator<Span> place) {
+record FactSheet(@Nullable Path file, String text, Collection<ScriptFact> found, UnaryOperator<Span> place) {
     /** Two sheets are not alike because their facts are, and those keep changing. */
     @Override
     public boolean equals(Object other) {
@@ -26,7 +26,7 @@ record FactSheet(@Nullable Path file, String text, Collection<ScriptFact> facts,
     }
 
     void add(Span span, Function<Span, ScriptFact> fact) {
-        facts.add(fact.apply(place.apply(span)));
+        found.add(fact.apply(place.apply(span)));
     }
 
     void reads(String name, Span span, ProcessScope scope) {
@@ -47,6 +47,6 @@ record FactSheet(@Nullable Path file, String text, Collection<ScriptFact> facts,
         int offset = word.of(text).indexOf(code.text());
         int start = word.start() + offset;
         return new FactSheet(
-                file, text, facts, span -> offset < 0 ? word : new Span(start + span.start(), start + span.end()));
+                file, text, found, span -> offset < 0 ? word : new Span(start + span.start(), start + span.end()));
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of one handler's run at the place that a walk has come to, in whichever language. */
 final class Flow {
-    private static final int REMEMBERED = 60;
+    private static final int OUTPUT_LIMIT = 60;
 
     /** How a place is reached, and what its branch has printed so far. */
     record Moment(Reach reach, List<Prints> own) {}
@@ -31,14 +31,14 @@ final class Flow {
     private final List<Prints> printed = new ArrayList<>();
     private CallFrame process = new CallFrame(0);
     private CallFrame function = process;
-    private Wiring wiring = Wiring.HANDLER;
+    private Wiring streams = Wiring.HANDLER;
     private Reach reach = Reach.ALWAYS;
     private boolean live = true;
     private int branchStart;
     private int depth;
     private int depthOfSink;
     private int refusals;
-    private int passes;
+    private int earlyEnds;
     private int returns;
 
     /** @param event the name of the handler's event; null if there is no such event */
@@ -55,22 +55,30 @@ final class Flow {
         return reach;
     }
 
-    Wiring wiring() {
-        return wiring;
+    Wiring streams() {
+        return streams;
     }
 
-    void rewire(Wiring other) {
-        wiring = other;
+    void setStreams(Wiring other) {
+        streams = other;
     }
 
-    Moment moment() {
+    Moment snapshot() {
         return new Moment(reach, since(branchStart));
     }
 
-    void note(FactSheet sheet, Span span, Function<Span, ScriptFact> fact) {
+    void note(FactSheet facts, Span span, Function<Span, ScriptFact> fact) {
         if (live) {
-            sheet.add(span, fact);
+            facts.add(span, fact);
         }
+    }
+
+    void noteRun(List<PartialText> command, FactSheet facts, Span span) {
+        var words = command.stream()
+                .map(word -> new ScriptFact.Runs.ExpandedWord(
+                        TextGaps.shown(word.text()), facts.place().apply(word.span())))
+                .toList();
+        note(facts, span, at -> new ScriptFact.Runs(words, reach, at));
     }
 
     /** Runs the first branch if the condition holds, and else the second. */
@@ -83,18 +91,20 @@ final class Flow {
         Reach entry = reach;
         boolean reached = live;
         int refused = refusals;
-        int passed = passes + returns;
+        int earlyEndsBefore = earlyEnds + returns;
         List<Prints> first = branch(condition.ifTrue(), then);
         boolean goesOn = live;
         live = reached;
         reach = entry;
-        boolean onlyRefused = entry.isUsual() && refusals > refused && passes + returns == passed;
+        boolean onlyRefused = entry.isUsual() && refusals > refused && earlyEnds + returns == earlyEndsBefore;
         List<Prints> second = branch(onlyRefused ? Reach.UNLESS_REFUSED : condition.ifFalse(), otherwise);
         printed.addAll(first);
         printed.addAll(second);
         live |= goesOn;
         reach = entry.or(
-                passes + returns > passed ? Reach.SOMETIMES : refusals > refused ? Reach.UNLESS_REFUSED : Reach.ALWAYS);
+                earlyEnds + returns > earlyEndsBefore
+                        ? Reach.SOMETIMES
+                        : refusals > refused ? Reach.UNLESS_REFUSED : Reach.ALWAYS);
     }
 
     private List<Prints> branch(Reach how, Runnable code) {
@@ -124,56 +134,59 @@ final class Flow {
         CallFrame frame = new CallFrame(printed.size());
         Reach entry = reach;
         int returned = returns;
-        int passed = passes;
+        int earlyEndsBefore = earlyEnds;
         int refused = refusals;
         function = frame;
         body.run();
         function = outer;
         returns = returned;
         resume(frame);
-        reach = entry.or(passes > passed ? Reach.SOMETIMES : refusals > refused ? Reach.UNLESS_REFUSED : Reach.ALWAYS);
+        reach = entry.or(
+                earlyEnds > earlyEndsBefore
+                        ? Reach.SOMETIMES
+                        : refusals > refused ? Reach.UNLESS_REFUSED : Reach.ALWAYS);
     }
 
     /** Runs a process or a subshell, whose exits end only itself. */
     void process(Wiring inner, Runnable body) {
         CallFrame outer = process;
         CallFrame frame = new CallFrame(printed.size());
-        int passed = passes;
+        int earlyEndsBefore = earlyEnds;
         process = frame;
-        wired(
+        withStreams(
                 inner,
                 () -> call(() -> {
                     body.run();
-                    passes = passed;
+                    earlyEnds = earlyEndsBefore;
                 }));
         process = outer;
         resume(frame);
     }
 
-    void wired(Wiring inner, Runnable body) {
-        Wiring outer = wiring;
+    void withStreams(Wiring inner, Runnable body) {
+        Wiring outer = streams;
         int outerDepth = depthOfSink;
         depthOfSink = inner.out().equals(outer.out()) ? depthOfSink : depth;
-        wiring = inner;
+        streams = inner;
         body.run();
-        wiring = outer;
+        streams = outer;
         depthOfSink = outerDepth;
     }
 
     private void resume(CallFrame frame) {
         since(frame.start).forEach(frame.printed::remove);
-        printed.addAll(frame.printed.stream().limit(REMEMBERED).toList());
+        printed.addAll(frame.printed.stream().limit(OUTPUT_LIMIT).toList());
         live |= frame.left;
     }
 
     void leave() {
-        returns += passesBy() ? 1 : 0;
+        returns += endsWithoutRefusing() ? 1 : 0;
         end(function);
     }
 
     /** Ends the process, with a code that is unknown or has been noted. */
     void end() {
-        passes += passesBy() ? 1 : 0;
+        earlyEnds += endsWithoutRefusing() ? 1 : 0;
         end(process);
     }
 
@@ -183,7 +196,7 @@ final class Flow {
         live = false;
     }
 
-    private boolean passesBy() {
+    private boolean endsWithoutRefusing() {
         return live && reach != Reach.ON_TROUBLE && since(branchStart).stream().noneMatch(Flow::refuses);
     }
 
@@ -195,8 +208,8 @@ final class Flow {
         }
     }
 
-    void exit(int code, @Nullable Span digits, FactSheet sheet, Span span) {
-        mayExit(code, digits, moment(), sheet, span);
+    void exit(int code, @Nullable Span digits, FactSheet facts, Span span) {
+        mayExit(code, digits, snapshot(), facts, span);
         if (code == 2) {
             end(process);
         } else {
@@ -204,95 +217,95 @@ final class Flow {
         }
     }
 
-    void mayExit(int code, @Nullable Span digits, Moment moment, FactSheet sheet, Span span) {
-        if (live && wiring.decides()) {
+    void mayExit(int code, @Nullable Span digits, Moment snapshot, FactSheet facts, Span span) {
+        if (live && streams.setsExitCode()) {
             refusals += code == 2 ? 1 : 0;
-            Span written = digits == null ? null : sheet.place().apply(digits);
-            sheet.add(span, at -> new ScriptFact.Exits(code, written, moment.reach(), moment.own(), since(0), at));
+            Span written = digits == null ? null : facts.place().apply(digits);
+            facts.add(span, at -> new ScriptFact.Exits(code, written, snapshot.reach(), snapshot.own(), since(0), at));
         }
     }
 
-    void print(int descriptor, String text, FactSheet sheet, Span span) {
+    void print(int descriptor, String text, FactSheet facts, Span span) {
         if (live && !piped(descriptor, text)) {
-            print(descriptor, Outputs.of(text), reach, sheet, span);
+            print(descriptor, Outputs.of(text), reach, facts, span);
         }
     }
 
     /** @param made how the place was reached at which the output was put together */
-    void print(int descriptor, Output output, Reach made, FactSheet sheet, Span span) {
+    void print(int descriptor, Output output, Reach made, FactSheet facts, Span span) {
         Prints.Channel channel = sink(descriptor).channel();
         if (live && channel == null) {
             piped(descriptor, PartialText.GAP);
         } else if (live && channel != null) {
-            var fact = new Prints(channel, output, reach.or(made), sheet.place().apply(span));
-            sheet.facts().add(fact);
+            var fact = new Prints(channel, output, reach.or(made), facts.place().apply(span));
+            facts.found().add(fact);
             printed.add(fact);
             refusals += refuses(fact) ? 1 : 0;
         }
     }
 
     private boolean piped(int descriptor, String text) {
-        sink(descriptor).take(text, depth == depthOfSink);
+        sink(descriptor).write(text, depth == depthOfSink);
         return sink(descriptor).channel() == null;
     }
 
     private Wiring.Sink sink(int descriptor) {
-        return descriptor == 2 ? wiring.err() : wiring.out();
+        return descriptor == 2 ? streams.err() : streams.out();
     }
 
-    String read(FactSheet sheet, Span span) {
-        if (wiring.own()) {
-            note(sheet, span, ScriptFact.TakesInput::new);
+    String read(FactSheet facts, Span span) {
+        if (streams.handlerStdin()) {
+            note(facts, span, ScriptFact.TakesInput::new);
         }
-        return wiring.input();
+        return streams.input();
     }
 
     /** Code that was not read may take the input and print anything. */
-    void opaque(FactSheet sheet, Span span) {
-        print(1, TextGaps.derived(read(sheet, span)), sheet, span);
-        print(2, PartialText.GAP, sheet, span);
+    void runsUnreadCode(FactSheet facts, Span span) {
+        print(1, TextGaps.derived(read(facts, span)), facts, span);
+        print(2, PartialText.GAP, facts, span);
     }
 
     /** Compares two texts, of which either may be a field of the event. */
-    Condition equal(String left, String right, FactSheet sheet, Span span) {
-        compares(left, true, right, sheet, span);
-        compares(right, true, left, sheet, span);
-        String one = settled(left);
-        String other = settled(right);
+    Condition equal(String left, String right, FactSheet facts, Span span) {
+        compares(left, true, right, facts, span);
+        compares(right, true, left, facts, span);
+        String one = withKnownValues(left);
+        String other = withKnownValues(right);
         return (one + other).contains(PartialText.GAP)
                 ? Condition.about(left + right)
                 : Condition.of(one.equals(other));
     }
 
-    Condition contains(String whole, String part, FactSheet sheet, Span span) {
-        compares(whole, false, part, sheet, span);
-        uses(whole, sheet, span);
+    Condition contains(String whole, String part, FactSheet facts, Span span) {
+        compares(whole, false, part, facts, span);
+        uses(whole, facts, span);
         return Condition.about(whole + part);
     }
 
     /** Notes that a text is used as data, which an argument that nobody gave cannot be. */
-    void uses(String text, FactSheet sheet, Span span) {
+    void uses(String text, FactSheet facts, Span span) {
         if (TextGaps.isMissingArgument(text)) {
-            parses(text, sheet, span);
+            parses(text, facts, span);
         }
     }
 
     /** Notes that a text is taken for JSON, which a variable that nobody assigned is not. */
-    void parses(String text, FactSheet sheet, Span span) {
-        TextGaps.unsetName(text).ifPresent(name -> note(sheet, span, at -> new ScriptFact.ExpectsInput(name, at)));
+    void parses(String text, FactSheet facts, Span span) {
+        TextGaps.unsetName(text).ifPresent(name -> note(facts, span, at -> new ScriptFact.ExpectsInput(name, at)));
     }
 
     /** Fills in what is the same on every run of the handler. */
-    String settled(String text) {
+    String withKnownValues(String text) {
         return event != null && text.equals(TextGaps.of("hook_event_name"))
                 ? event
                 : TextGaps.isMissingArgument(text) ? "" : text;
     }
 
-    private void compares(String field, boolean whole, String text, FactSheet sheet, Span span) {
+    private void compares(String field, boolean whole, String text, FactSheet facts, Span span) {
         if (!text.contains(PartialText.GAP)) {
             TextGaps.field(field)
-                    .ifPresent(path -> note(sheet, span, at -> new ScriptFact.Compares(path, whole, text, at)));
+                    .ifPresent(path -> note(facts, span, at -> new ScriptFact.Compares(path, whole, text, at)));
         }
     }
 
@@ -302,6 +315,6 @@ final class Flow {
 
     private List<Prints> since(int start) {
         return List.copyOf(printed.subList(
-                Math.min(printed.size(), Math.max(start, printed.size() - REMEMBERED)), printed.size()));
+                Math.min(printed.size(), Math.max(start, printed.size() - OUTPUT_LIMIT)), printed.size()));
     }
 }

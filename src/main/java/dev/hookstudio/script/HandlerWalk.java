@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,13 +39,13 @@ final class HandlerWalk {
     private final Places places;
     private final Function<Path, Optional<String>> read;
     private final BiFunction<ScriptLanguage, String, Optional<SyntaxNode>> parse;
-    private final Map<SyntaxNode, Code> lowered;
+    private final IdentityHashMap<SyntaxNode, Code> converted = new IdentityHashMap<>();
     private final Flow flow;
     private final Map<Path, Optional<String>> texts = new HashMap<>();
-    private final Map<FactSheetKey, FactSheet> sheets = new LinkedHashMap<>();
+    private final Map<FactSheetKey, FactSheet> collectors = new LinkedHashMap<>();
     private final Set<Path> roots = new HashSet<>();
     private final Deque<Runnable> later = new ArrayDeque<>();
-    private final Set<Path> underWay = new HashSet<>();
+    private final Set<Path> inProgress = new HashSet<>();
     private final Map<ImportSite, Path> imports = new HashMap<>();
     private final Map<Path, Supplier<CodeWalk.Module>> modules = new HashMap<>();
     private long charsLeft = 8L * ScriptReader.SIZE_LIMIT;
@@ -60,9 +61,7 @@ final class HandlerWalk {
             Handler handler,
             Places places,
             Function<Path, Optional<String>> read,
-            BiFunction<ScriptLanguage, String, Optional<SyntaxNode>> parse,
-            Map<SyntaxNode, Code> lowered) {
-        this.lowered = lowered;
+            BiFunction<ScriptLanguage, String, Optional<SyntaxNode>> parse) {
         this.flow =
                 new Flow(Catalogue.find(handler.firesOn()).map(EventSpec::name).orElse(null));
         this.handler = handler;
@@ -83,21 +82,23 @@ final class HandlerWalk {
         } else {
             String command = handler.text("command");
             var launch = new CodeStart(handler.text("shell").isEmpty() ? "sh" : "bash", PartialText.GAP, null);
-            tree(ScriptLanguage.BASH, command).ifPresent(root -> {
-                FactSheet sheet = sheet(null, ScriptLanguage.BASH, command);
-                checkSyntax(ScriptLanguage.BASH, root, sheet);
-                walk(ScriptLanguage.BASH, root, sheet, scope, launch);
-            });
+            tree(ScriptLanguage.BASH, command)
+                    .ifPresent(root -> walk(
+                            ScriptLanguage.BASH,
+                            root,
+                            checkedCollector(null, ScriptLanguage.BASH, root),
+                            scope,
+                            launch));
         }
         while (!later.isEmpty()) {
             later.remove().run();
         }
         List<ScriptFacts> scripts = new ArrayList<>();
-        sheets.forEach((key, sheet) -> scripts.add(new ScriptFacts(
+        collectors.forEach((key, facts) -> scripts.add(new ScriptFacts(
                 key.file(),
                 key.language(),
-                sheet.text(),
-                sheet.facts().stream()
+                facts.text(),
+                facts.found().stream()
                         .sorted(Comparator.comparingInt(fact -> fact.span().start()))
                         .toList())));
         return new HandlerFacts(List.copyOf(scripts));
@@ -117,7 +118,7 @@ final class HandlerWalk {
                     text.replace("${user_config.", PartialText.GAP), new Span(start, start + word.length())));
             start += word.length() + 1;
         }
-        new Launchers(this, sheet(null, ScriptLanguage.BASH, String.join(" ", written)), scope.subshell(), null)
+        new Launchers(this, collector(null, ScriptLanguage.BASH, String.join(" ", written)), scope.subshell(), null)
                 .start(words, true);
     }
 
@@ -130,31 +131,27 @@ final class HandlerWalk {
         Optional<String> text = (from.file() == null ? !installed(file) : within(file)) ? text(file) : Optional.empty();
         Optional<ScriptLanguage> language = text.flatMap(found -> ScriptLanguage.of(interpreter, file, found));
         Optional<SyntaxNode> root = language.flatMap(found -> tree(found, text.orElseThrow()));
-        if (root.isEmpty() || !underWay.add(file)) {
+        if (root.isEmpty() || !inProgress.add(file)) {
             return false;
         }
         addRoot(file);
-        String program = interpreter.isEmpty() ? ScriptLanguage.shebang(text.orElseThrow()) : interpreter;
-        FactSheet sheet = sheet(file, language.orElseThrow(), text.orElseThrow());
-        checkSyntax(language.orElseThrow(), root.get(), sheet);
-        boolean walked = walk(
-                language.orElseThrow(),
-                root.get(),
-                sheet,
-                scope,
-                new CodeStart(program.isEmpty() ? "sh" : program, file.toString(), arguments));
-        underWay.remove(file);
+        String program =
+                interpreter.isEmpty() ? ScriptLanguage.shebang(root.get().source()) : interpreter;
+        var launch = new CodeStart(program.isEmpty() ? "sh" : program, file.toString(), arguments);
+        FactSheet facts = checkedCollector(file, language.orElseThrow(), root.get());
+        boolean walked = walk(language.orElseThrow(), root.get(), facts, scope, launch);
+        inProgress.remove(file);
         return walked;
     }
 
     /** Follows an imported module for what it loads and takes from the environment. */
     void load(Path file, ScriptLanguage language, ProcessScope scope) {
-        if (has(file) && !sheets.containsKey(new FactSheetKey(file, language))) {
+        if (has(file) && !collectors.containsKey(new FactSheetKey(file, language))) {
             String text = text(file).orElseThrow();
             tree(language, text).ifPresent(root -> {
-                FactSheet sheet = sheet(file, language, text);
-                modules.put(file, () -> new CodeWalk.Module(code(language, root), sheet));
-                Runnable step = () -> nested(() -> survey(language, root, sheet, scope, file.toString()));
+                FactSheet facts = collector(file, language, text);
+                modules.put(file, () -> new CodeWalk.Module(code(language, root), facts));
+                Runnable step = () -> nested(() -> findDependencies(language, root, facts, scope, file.toString()));
                 // Imports can form long chains.
                 if (nesting < NESTING_LIMIT / 2) {
                     step.run();
@@ -181,14 +178,13 @@ final class HandlerWalk {
     boolean source(Path file, FactSheet from, BiConsumer<FactSheet, SyntaxNode> walk) {
         Optional<String> text = from.file() == null || within(file) ? text(file) : Optional.empty();
         Optional<SyntaxNode> root = text.flatMap(found -> tree(ScriptLanguage.BASH, found));
-        if (root.isEmpty() || !underWay.add(file)) {
+        if (root.isEmpty() || !inProgress.add(file)) {
             return false;
         }
         addRoot(file);
-        FactSheet sheet = sheet(file, ScriptLanguage.BASH, text.orElseThrow());
-        checkSyntax(ScriptLanguage.BASH, root.get(), sheet);
-        boolean walked = nested(() -> walk.accept(sheet, root.get()));
-        underWay.remove(file);
+        FactSheet facts = checkedCollector(file, ScriptLanguage.BASH, root.get());
+        boolean walked = nested(() -> walk.accept(facts, root.get()));
+        inProgress.remove(file);
         return walked;
     }
 
@@ -229,9 +225,9 @@ final class HandlerWalk {
     }
 
     /** Works out one node. Calls and loops are unrolled, so there is a limit, past which the code counts as unread. */
-    <T> T step(FactSheet sheet, Span span, T unread, Supplier<T> work) {
+    <T> T step(FactSheet facts, Span span, T unread, Supplier<T> work) {
         if (stepsLeft-- < 0 || depth >= DEPTH_LIMIT) {
-            flow.opaque(sheet, span);
+            flow.runsUnreadCode(facts, span);
             return unread;
         }
         depth++;
@@ -241,34 +237,37 @@ final class HandlerWalk {
     }
 
     private boolean walk(
-            ScriptLanguage language, SyntaxNode root, FactSheet sheet, ProcessScope scope, CodeStart launch) {
-        return nested(() -> flow.process(flow.wiring(), () -> {
+            ScriptLanguage language, SyntaxNode root, FactSheet facts, ProcessScope scope, CodeStart launch) {
+        return nested(() -> flow.process(flow.streams(), () -> {
             if (language == ScriptLanguage.BASH) {
-                new BashWalk(this, sheet, scope, launch).run(root);
+                new BashWalk(this, facts, scope, launch).run(root);
             } else {
-                survey(language, root, sheet, scope, launch.self());
-                new CodeWalk(this, language, launch).run(new CodeWalk.Module(code(language, root), sheet));
+                findDependencies(language, root, facts, scope, launch.self());
+                new CodeWalk(this, language, launch).run(new CodeWalk.Module(code(language, root), facts));
             }
         }));
     }
 
-    private void survey(ScriptLanguage language, SyntaxNode root, FactSheet sheet, ProcessScope scope, String self) {
+    private void findDependencies(
+            ScriptLanguage language, SyntaxNode root, FactSheet facts, ProcessScope scope, String self) {
         if (language == ScriptLanguage.PYTHON) {
-            new PythonWalk(this, sheet, scope, self).visit(root);
+            new PythonWalk(this, facts, scope, self).visit(root);
         } else {
-            new JavaScriptWalk(this, sheet, scope, self).visit(root);
+            new JavaScriptWalk(this, facts, scope, self).visit(root);
         }
     }
 
     private Code code(ScriptLanguage language, SyntaxNode root) {
-        return lowered.computeIfAbsent(
+        return converted.computeIfAbsent(
                 root,
                 key -> language == ScriptLanguage.PYTHON ? new PythonCode(root).of(root) : JavaScriptCode.of(root));
     }
 
-    private static void checkSyntax(ScriptLanguage language, SyntaxNode root, FactSheet sheet) {
+    private FactSheet checkedCollector(@Nullable Path file, ScriptLanguage language, SyntaxNode root) {
+        FactSheet facts = collector(file, language, root.source());
         SyntaxCheck.firstError(language, root)
-                .ifPresent(span -> sheet.add(span, at -> new ScriptFact.BreaksSyntax(language, at)));
+                .ifPresent(span -> facts.add(span, at -> new ScriptFact.BreaksSyntax(language, at)));
+        return facts;
     }
 
     private Optional<SyntaxNode> tree(ScriptLanguage language, String text) {
@@ -277,14 +276,14 @@ final class HandlerWalk {
         return charsLeft < 0 ? Optional.empty() : parse.apply(language, text);
     }
 
-    private FactSheet sheet(@Nullable Path file, ScriptLanguage language, String text) {
-        return sheets.computeIfAbsent(
+    private FactSheet collector(@Nullable Path file, ScriptLanguage language, String text) {
+        return collectors.computeIfAbsent(
                 new FactSheetKey(file, language),
                 key -> new FactSheet(file, text, new LinkedHashSet<>(), span -> span));
     }
 
     private Optional<String> text(Path file) {
-        return sheets.size() > FILE_LIMIT ? Optional.empty() : texts.computeIfAbsent(file, read);
+        return collectors.size() > FILE_LIMIT ? Optional.empty() : texts.computeIfAbsent(file, read);
     }
 
     private void addRoot(Path script) {

@@ -1,5 +1,7 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +27,15 @@ enum Interpreter {
     private final @Nullable ScriptLanguage language;
     private final String names;
     private final String inline;
-    private final String valued;
+    private final String optionsWithValue;
     private final String noScript;
 
-    Interpreter(@Nullable ScriptLanguage language, String names, String inline, String valued, String noScript) {
+    Interpreter(
+            @Nullable ScriptLanguage language, String names, String inline, String optionsWithValue, String noScript) {
         this.language = language;
         this.names = names;
         this.inline = inline;
-        this.valued = valued;
+        this.optionsWithValue = optionsWithValue;
         this.noScript = noScript;
     }
 
@@ -43,7 +46,7 @@ enum Interpreter {
         }
         String name = program.substring(0, end);
         return Stream.of(values())
-                .filter(interpreter -> Launchers.lists(interpreter.names, name))
+                .filter(interpreter -> isOneOf(name, interpreter.names))
                 .findFirst();
     }
 
@@ -57,7 +60,7 @@ enum Interpreter {
     }
 
     boolean takesValueAfter(String word) {
-        return has(valued, word);
+        return has(optionsWithValue, word);
     }
 
     boolean runsNoScriptWith(String word) {
@@ -70,7 +73,7 @@ enum Interpreter {
                 && word.length() > 2
                 && word.startsWith("-")
                 && word.chars().skip(1).allMatch(Character::isLetter);
-        return Launchers.lists(options, word)
-                || (cluster && word.chars().skip(1).anyMatch(letter -> Launchers.lists(options, "-" + (char) letter)));
+        return isOneOf(word, options)
+                || (cluster && word.chars().skip(1).anyMatch(letter -> isOneOf("-" + (char) letter, options)));
     }
 }

@@ -61,14 +61,11 @@ final class JavaScriptCode {
             case "variable_declarator" -> new Code.Assign(of(node.get("name")), of(node.get("value")), true, span);
             case "assignment_expression", "assignment_pattern", "object_assignment_pattern" ->
                 new Code.Assign(of(node.get("left")), of(node.get("right")), false, span);
-            case "augmented_assignment_expression" ->
-                new Code.Assign(
-                        of(node.get("left")),
-                        node.has("+=")
-                                ? new Code.Joined(all(node.parts()), span)
-                                : new Code.Other(all(node.parts()), span),
-                        false,
-                        span);
+            case "augmented_assignment_expression" -> {
+                List<Code> operands = all(node.parts());
+                Code value = node.has("+=") ? new Code.Joined(operands, span) : new Code.Other(operands, span);
+                yield new Code.Assign(of(node.get("left")), value, false, span);
+            }
             case "update_expression" -> new Code.Assign(of(node.part(0)), new Code.Other(List.of(), span), false, span);
             case "unary_expression" ->
                 node.has("!") ? new Code.Not(of(node.part(0)), span) : new Code.Other(all(node.parts()), span);
@@ -84,19 +81,15 @@ final class JavaScriptCode {
                         span);
             case "for_statement", "while_statement", "do_statement" ->
                 new Code.Loop(Code.NOTHING, Code.NOTHING, new Code.Block(all(node.parts()), span), span);
-            case "try_statement" ->
-                new Code.Block(
-                        List.of(
-                                new Code.Try(
-                                        of(node.get("body")),
-                                        of(node.get("handler").get("body")),
-                                        span),
-                                of(node.get("finalizer"))),
-                        span);
+            case "try_statement" -> {
+                Code attempt = new Code.Try(
+                        of(node.get("body")), of(node.get("handler").get("body")), span);
+                yield new Code.Block(List.of(attempt, of(node.get("finalizer"))), span);
+            }
             case "return_statement" -> new Code.Return(of(node.part(0)), span);
             case "throw_statement", "continue_statement" -> new Code.Jump(of(node.part(0)), span);
             case "import_statement" -> imports(node);
-            case "ERROR", "class" -> new Code.Call(new Code.Import("", span), List.of(), Map.of(), span);
+            case "ERROR", "class" -> Code.unreadCall(span);
             default -> new Code.Other(all(node.parts()), span);
         };
     }
@@ -138,19 +131,17 @@ final class JavaScriptCode {
 
     private static Code function(SyntaxNode node) {
         SyntaxNode body = node.get("body");
-        return new Code.Lambda(
-                all(
-                        node.get("parameter").exists()
-                                ? List.of(node.get("parameter"))
-                                : node.get("parameters").parts()),
-                body.is("statement_block") ? of(body) : new Code.Return(of(body), body.span()),
-                node.span());
+        List<SyntaxNode> parameters = node.get("parameter").exists()
+                ? node.all("parameter")
+                : node.get("parameters").parts();
+        Code code = body.is("statement_block") ? of(body) : new Code.Return(of(body), body.span());
+        return new Code.Lambda(all(parameters), code, node.span());
     }
 
     private static Code call(SyntaxNode node) {
         SyntaxNode callee = node.get(node.is("new_expression") ? "constructor" : "function");
         SyntaxNode arguments = node.get("arguments");
-        if (callee.spells("require") || callee.is("import")) {
+        if (callee.hasText("require") || callee.is("import")) {
             return module(arguments.part(0));
         }
         return new Code.Call(of(callee), all(arguments.parts()), Map.of(), node.span());
@@ -184,17 +175,11 @@ final class JavaScriptCode {
         Code body = Code.NOTHING;
         for (SyntaxNode one : cases) {
             body = one.all("body").isEmpty() ? body : new Code.Block(all(one.all("body")), one.span());
+            SyntaxNode label = one.get("value");
+            Code test = new Code.Binary(Operator.EQUALS, subject, of(label), label.span());
             rest = one.is("switch_default") && rest.equals(Code.NOTHING)
                     ? body
-                    : new Code.If(
-                            new Code.Binary(
-                                    Operator.EQUALS,
-                                    subject,
-                                    of(one.get("value")),
-                                    one.get("value").span()),
-                            body,
-                            rest,
-                            one.span());
+                    : new Code.If(test, body, rest, one.span());
         }
         return new Code.Block(
                 List.of(new Code.Assign(subject, of(node.get("value")), true, node.span()), rest), node.span());

@@ -1,5 +1,7 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +17,7 @@ final class JavaScriptWalk {
             List.of("", ".js", ".ts", ".mjs", ".cjs", ".json", "/index.js", "/index.ts");
 
     private final HandlerWalk walk;
-    private final FactSheet sheet;
+    private final FactSheet facts;
     private final ProcessScope scope;
     private final String self;
     /** What names stand for, such as {@code env} for {@code process.env}. */
@@ -27,9 +29,9 @@ final class JavaScriptWalk {
 
     private int optional;
 
-    JavaScriptWalk(HandlerWalk walk, FactSheet sheet, ProcessScope scope, String self) {
+    JavaScriptWalk(HandlerWalk walk, FactSheet facts, ProcessScope scope, String self) {
         this.walk = walk;
-        this.sheet = sheet;
+        this.facts = facts;
         this.scope = scope;
         this.local = scope;
         this.self = self;
@@ -69,16 +71,16 @@ final class JavaScriptWalk {
             }
             case "binary_expression" -> {
                 if (node.get("operator").is("in") && isEnvironment(node.get("right"))) {
-                    sheet.reads(value(node.get("left")), node.span(), local);
+                    facts.reads(value(node.get("left")), node.span(), local);
                 } else {
                     children(node);
                 }
             }
             case "member_expression", "subscript_expression", "identifier" -> {
                 if (isEnvironment(node.get("object"))) {
-                    sheet.reads(key(node), node.span(), local);
+                    facts.reads(key(node), node.span(), local);
                 } else if (isEnvironment(node)) {
-                    sheet.reads(PartialText.GAP, node.span(), local);
+                    facts.reads(PartialText.GAP, node.span(), local);
                 } else {
                     children(node);
                 }
@@ -88,9 +90,7 @@ final class JavaScriptWalk {
     }
 
     private void children(SyntaxNode node) {
-        for (SyntaxNode child : node.children()) {
-            visit(child);
-        }
+        node.children().forEach(this::visit);
     }
 
     private void forget(SyntaxNode name) {
@@ -127,8 +127,8 @@ final class JavaScriptWalk {
                     : value(key);
             SyntaxNode target = part.is("pair_pattern") ? part.get("value") : key;
             visit(part.get("right"));
-            if (Launchers.lists(ENVIRONMENTS, origin)) {
-                sheet.reads(name, key.span(), local);
+            if (isOneOf(origin, ENVIRONMENTS)) {
+                facts.reads(name, key.span(), local);
             } else if (target.is("object_pattern")) {
                 destructure(target, origin + "." + name);
             } else {
@@ -142,9 +142,9 @@ final class JavaScriptWalk {
         switch (dotted(node.get("function"))) {
             case "require", "import" -> load(arguments.part(0));
             case "Deno.env.get", "Deno.env.has", "process.env.hasOwnProperty" ->
-                sheet.reads(value(arguments.part(0)), node.span(), local);
+                facts.reads(value(arguments.part(0)), node.span(), local);
             case "Deno.env.set" -> local.assign(value(arguments.part(0)), value(arguments.part(1)));
-            case "Deno.env.toObject" -> sheet.reads(PartialText.GAP, node.span(), local);
+            case "Deno.env.toObject" -> facts.reads(PartialText.GAP, node.span(), local);
             default -> visit(node.get("function"));
         }
         visit(arguments);
@@ -180,7 +180,7 @@ final class JavaScriptWalk {
         if (Stream.of("./", "../", "/", PartialText.GAP).noneMatch(name::startsWith)) {
             return;
         }
-        String path = PartialText.joined(List.of(sheet.file() == null ? "." : PartialText.parent(self), name));
+        String path = PartialText.joined(List.of(facts.file() == null ? "." : PartialText.parent(self), name));
         // TypeScript names a module by the file that it would be compiled to.
         Stream<String> typed =
                 path.endsWith("js") ? Stream.of(path.substring(0, path.length() - 2) + "ts") : Stream.empty();
@@ -189,22 +189,22 @@ final class JavaScriptWalk {
                 .filter(walk::has)
                 .findFirst();
         Optional<Path> file = found.or(() -> ScriptLanguage.ofName(path).flatMap(language -> scope.resolve(path)));
-        sheet.add(specifier.span(), at -> new ScriptFact.LoadsFile(file.orElse(null), at));
-        found.ifPresent(module -> walk.imports(sheet, specifier.span(), module));
+        facts.add(specifier.span(), at -> new ScriptFact.LoadsFile(file.orElse(null), at));
+        found.ifPresent(module -> walk.imports(facts, specifier.span(), module));
         if (found.isEmpty()
                 && optional == 0
                 && local.equals(scope)
                 && walk.flow().reach().compareTo(Reach.SOMETIMES) <= 0) {
             scope.resolve(path)
                     .ifPresent(missing ->
-                            walk.flow().note(sheet, specifier.span(), at -> new ScriptFact.NeedsFile(missing, at)));
+                            walk.flow().note(facts, specifier.span(), at -> new ScriptFact.NeedsFile(missing, at)));
         }
         found.ifPresent(module ->
                 ScriptLanguage.ofName(module.toString()).ifPresent(language -> walk.load(module, language, scope)));
     }
 
     private boolean isEnvironment(SyntaxNode node) {
-        return Launchers.lists(ENVIRONMENTS, dotted(node));
+        return isOneOf(dotted(node), ENVIRONMENTS);
     }
 
     private String key(SyntaxNode access) {
@@ -214,13 +214,13 @@ final class JavaScriptWalk {
     /** The full name of a name, member or required module; it starts with a dot if it hangs on anything else. */
     private String dotted(SyntaxNode node) {
         return switch (node.type()) {
-            case "identifier" -> node.spells("require") ? "require" : aliases.getOrDefault(node.text(), node.text());
+            case "identifier" -> node.hasText("require") ? "require" : aliases.getOrDefault(node.text(), node.text());
             case "import", "meta_property" -> node.text();
             case "member_expression" ->
                 dotted(node.get("object")) + "." + node.get("property").text();
             case "parenthesized_expression", "as_expression", "non_null_expression" -> dotted(node.part(0));
             case "call_expression" ->
-                node.get("function").spells("require")
+                node.get("function").hasText("require")
                                 && node.get("arguments").part(0).is("string")
                         ? moduleName(node.get("arguments").part(0))
                         : "";
@@ -238,9 +238,9 @@ final class JavaScriptWalk {
                     case "template_substitution", "parenthesized_expression", "as_expression", "non_null_expression" ->
                         value(node.part(0));
                     case "identifier" ->
-                        node.spells("__dirname")
+                        node.hasText("__dirname")
                                 ? PartialText.parent(self)
-                                : node.spells("__filename")
+                                : node.hasText("__filename")
                                         ? self
                                         : constants.getOrDefault(node.text(), PartialText.GAP);
                     case "member_expression", "subscript_expression" ->

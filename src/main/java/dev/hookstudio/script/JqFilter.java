@@ -1,5 +1,7 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
 import dev.hookstudio.text.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,13 +16,13 @@ final class JqFilter {
 
     private final List<PartialText> tokens;
     private final Flow flow;
-    private final FactSheet sheet;
+    private final FactSheet facts;
 
-    JqFilter(String code, Flow flow, FactSheet sheet) {
+    JqFilter(String code, Flow flow, FactSheet facts) {
         List<PartialText> all = JqProgram.tokens(TextGaps.plain(code));
         this.tokens = all.size() > TOKEN_LIMIT ? List.of() : all;
         this.flow = flow;
-        this.sheet = sheet;
+        this.facts = facts;
     }
 
     String output(String input) {
@@ -58,14 +60,14 @@ final class JqFilter {
         List<String> paths = new ArrayList<>();
         Span choice = null;
         int at = start;
-        while (at < end && !Launchers.lists(ITERATORS + " |", text(at))) {
+        while (at < end && !isOneOf(text(at), ITERATORS + " |")) {
             int after = pathEnd(at);
-            boolean hangs = at > start
+            boolean isSuffix = at > start
                     && tokens.get(at - 1).span().end() == tokens.get(at).span().start()
-                    && (Launchers.lists("] ) ?", text(at - 1))
+                    && (isOneOf(text(at - 1), "] ) ?")
                             || text(at - 1).startsWith("$")
                             || text(at - 1).equals("env"));
-            if (after > at && !hangs) {
+            if (after > at && !isSuffix) {
                 choice = at > 1 && isAlternative(at - 2) && choice != null
                         ? choice
                         : tokens.get(at).span();
@@ -83,9 +85,9 @@ final class JqFilter {
                 String field = path.isEmpty() ? token.text().substring(1) : path + token.text();
                 if (!isAssignment(end)) {
                     flow.note(
-                            sheet,
+                            facts,
                             new Span(token.span().start() + 1, token.span().end()),
-                            at -> new ScriptFact.ReadsField(field, sheet.place().apply(choice), at));
+                            at -> new ScriptFact.ReadsField(field, facts.place().apply(choice), at));
                 }
                 path = field;
             }
@@ -94,7 +96,7 @@ final class JqFilter {
             flow.equal(
                     TextGaps.of(path),
                     text(end + 2).substring(1),
-                    sheet,
+                    facts,
                     tokens.get(end + 2).span());
         }
         return path;
@@ -111,7 +113,7 @@ final class JqFilter {
             if (from < comma) {
                 if (key.equals("(")
                         || depth > 8
-                        || Launchers.lists("} +", key)
+                        || isOneOf(key, "} +")
                         || separators(start, end, "+").size() > 1) {
                     return PartialText.GAP;
                 }
@@ -133,7 +135,7 @@ final class JqFilter {
         }
         return first.startsWith("\"")
                 ? first.replace('\n', ' ') + '"'
-                : Launchers.lists("true false null", first) ? first : PartialText.GAP;
+                : isOneOf(first, "true false null") ? first : PartialText.GAP;
     }
 
     /** Where a sign stands outside all brackets, and then the end. */
@@ -141,7 +143,7 @@ final class JqFilter {
         List<Integer> found = new ArrayList<>();
         int depth = 0;
         for (int at = start; at < end; at++) {
-            depth += Launchers.lists("( [ { if", text(at)) ? 1 : Launchers.lists(") ] } end", text(at)) ? -1 : 0;
+            depth += isOneOf(text(at), "( [ { if") ? 1 : isOneOf(text(at), ") ] } end") ? -1 : 0;
             if (depth == 0 && text(at).equals(sign) && !text(at + 1).equals("=")) {
                 found.add(at);
             }
@@ -167,7 +169,7 @@ final class JqFilter {
     }
 
     private boolean isAssignment(int at) {
-        return Launchers.lists("| +", text(at))
+        return isOneOf(text(at), "| +")
                 ? text(at + 1).equals("=")
                 : text(at).equals("=") && !text(at + 1).equals("=");
     }

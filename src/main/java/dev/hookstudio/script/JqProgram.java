@@ -1,5 +1,7 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
 import dev.hookstudio.text.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,35 +23,31 @@ final class JqProgram {
             } else if (option.equals("--from-file") || (!option.startsWith("--") && option.contains("f"))) {
                 return List.of();
             }
-            at += Launchers.lists("--arg --argjson --slurpfile --rawfile", option)
-                    ? 3
-                    : Launchers.lists("--indent -L", option) ? 2 : 1;
+            at += isOneOf(option, "--arg --argjson --slurpfile --rawfile") ? 3 : isOneOf(option, "--indent -L") ? 2 : 1;
         }
         return operands;
     }
 
-    static void read(String code, FactSheet sheet, ProcessScope scope) {
+    static void read(String code, FactSheet facts, ProcessScope scope) {
         List<PartialText> tokens = tokens(code);
         for (int i = 0; i < tokens.size(); i++) {
             PartialText token = tokens.get(i);
             boolean key = text(tokens, i + 1).equals(":")
-                    || (text(tokens, i - 1).equals("{") && Launchers.lists(", }", text(tokens, i + 1)));
+                    || (text(tokens, i - 1).equals("{") && isOneOf(text(tokens, i + 1), ", }"));
             if (!token.text().equals("$ENV") && (!token.text().equals("env") || key)) {
                 continue;
             }
             String next = text(tokens, i + 1);
             if (next.length() > 1 && next.startsWith(".")) {
-                sheet.reads(
+                facts.reads(
                         next.substring(1),
-                        new Span(token.span().start(), tokens.get(i + 1).span().end()),
+                        token.span().through(tokens.get(i + 1).span()),
                         scope);
-            } else if (Launchers.lists(". [", next) && text(tokens, i + 2).startsWith("\"")) {
-                sheet.reads(
-                        text(tokens, i + 2).substring(1),
-                        new Span(token.span().start(), tokens.get(i + 2).span().end()),
-                        scope);
+            } else if (isOneOf(next, ". [") && text(tokens, i + 2).startsWith("\"")) {
+                String name = text(tokens, i + 2).substring(1);
+                facts.reads(name, token.span().through(tokens.get(i + 2).span()), scope);
             } else {
-                sheet.reads(PartialText.GAP, token.span(), scope);
+                facts.reads(PartialText.GAP, token.span(), scope);
             }
         }
     }

@@ -1,5 +1,8 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
+import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Span;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -15,10 +18,10 @@ final class Launchers {
      * A program that starts another.
      *
      * @param verbs the words of which one must follow its name; empty if it needs none
-     * @param valued its options that take a value
+     * @param optionsWithValue its options that take a value
      * @param operands how many words of its own come before the other program
      */
-    private record Launcher(String names, String verbs, String valued, int operands) {}
+    private record Launcher(String names, String verbs, String optionsWithValue, int operands) {}
 
     private static final String UV =
             "--with --with-requirements --with-editable --python -p --project --directory --from --env-file --extra --group --package --index --index-url --cache-dir --config-file";
@@ -41,64 +44,55 @@ final class Launchers {
             List.of("/bin/", "/sbin/", "/usr/bin/", "/usr/sbin/", "/opt/homebrew/bin/");
 
     private final HandlerWalk walk;
-    private final FactSheet sheet;
+    private final Flow flow;
+    private final FactSheet facts;
     private final ProcessScope scope;
     private final @Nullable PartialText input;
-    private boolean counted;
+    private boolean argumentsKnown;
 
     /**
      * @param scope the command's own, which wrappers may change
      * @param input its here-document
      */
-    Launchers(HandlerWalk walk, FactSheet sheet, ProcessScope scope, @Nullable PartialText input) {
+    Launchers(HandlerWalk walk, FactSheet facts, ProcessScope scope, @Nullable PartialText input) {
         this.walk = walk;
-        this.sheet = sheet;
+        this.flow = walk.flow();
+        this.facts = facts;
         this.scope = scope;
         this.input = input;
     }
 
-    static boolean lists(String words, String word) {
-        return !word.isEmpty() && !word.contains(" ") && (" " + words + " ").contains(" " + word + " ");
-    }
-
-    static String baseName(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
-    }
-
-    /** @param counted whether each word is one argument, as it is unless the shell splits it */
-    Condition start(List<PartialText> command, boolean counted) {
-        this.counted = counted;
-        Span span = new Span(
-                command.get(0).span().start(),
-                command.get(command.size() - 1).span().end());
-        CommonTools.noteRun(command, walk.flow(), sheet, span);
+    /** @param argumentsKnown whether each word is one argument, as it is unless the shell splits it */
+    Condition start(List<PartialText> command, boolean argumentsKnown) {
+        this.argumentsKnown = argumentsKnown;
+        Span span =
+                command.get(0).span().through(command.get(command.size() - 1).span());
+        flow.noteRun(command, facts, span);
         Deque<PartialText> words = new ArrayDeque<>(command);
         String launcher = "";
         while (!words.isEmpty()) {
             PartialText first = words.remove();
-            String name = withoutVersion(baseName(first.text()));
+            String name = withoutVersion(FileNames.baseName(first.text()));
             Optional<Launcher> wrapper = WRAPPERS.stream()
-                    .filter(known -> lists(known.names(), name) && applies(known, words))
+                    .filter(known -> isOneOf(name, known.names()) && applies(known, words))
                     .findFirst();
             Optional<Interpreter> interpreter = Interpreter.named(name);
             if (wrapper.isEmpty() && interpreter.isEmpty() && !name.equals("jq") && isScript(first.text(), launcher)) {
                 return ran(script(first, launcher.equals("uv") && name.endsWith(".py") ? launcher : "", words), span);
             }
-            if (!name.isEmpty() && !name.contains(PartialText.GAP) && !lists(BUILTINS, name)) {
-                sheet.add(first.span(), at -> new ScriptFact.StartsProgram(name, at));
+            if (!name.isEmpty() && !name.contains(PartialText.GAP) && !isOneOf(name, BUILTINS)) {
+                facts.add(first.span(), at -> new ScriptFact.StartsProgram(name, at));
             }
             if (wrapper.isEmpty()) {
                 return interpreter.isPresent()
                         ? ran(interpret(interpreter.get(), name, words), span)
-                        : new CommonTools(walk, sheet, scope, span).run(name, List.copyOf(words));
+                        : new CommonTools(walk, flow, facts, scope, span).run(name, List.copyOf(words));
             }
             if (name.equals("xargs")) {
-                walk.flow()
-                        .rewire(walk.flow()
-                                .wiring()
-                                .from(TextGaps.derived(walk.flow().read(sheet, span)))
-                                .deciding(false));
-                this.counted = false;
+                flow.setStreams(flow.streams()
+                        .from(TextGaps.derived(flow.read(facts, span)))
+                        .keepingExitCodeIf(false));
+                this.argumentsKnown = false;
             }
             unwrap(name, wrapper.get(), words);
             launcher = name;
@@ -108,13 +102,13 @@ final class Launchers {
 
     private Condition ran(boolean followed, Span span) {
         if (!followed) {
-            walk.flow().opaque(sheet, span);
+            flow.runsUnreadCode(facts, span);
         }
         return Condition.CHECK;
     }
 
     private @Nullable List<String> arguments(Collection<PartialText> words) {
-        return counted ? words.stream().map(PartialText::text).toList() : null;
+        return argumentsKnown ? PartialText.texts(words) : null;
     }
 
     private static String withoutVersion(String name) {
@@ -125,15 +119,17 @@ final class Launchers {
         boolean value = false;
         for (PartialText word : words) {
             if (wrapper.verbs().isEmpty() || (!value && !word.text().startsWith("-"))) {
-                return wrapper.verbs().isEmpty() || lists(wrapper.verbs(), word.text());
+                return wrapper.verbs().isEmpty() || isOneOf(word.text(), wrapper.verbs());
             }
-            value = lists(wrapper.valued(), word.text());
+            value = isOneOf(word.text(), wrapper.optionsWithValue());
         }
         return false;
     }
 
     private static boolean isScript(String word, String launcher) {
-        if (lists("npx bunx pnpx npm pnpm yarn bun uvx", launcher) && !word.startsWith("/") && !word.startsWith(".")) {
+        if (isOneOf(launcher, "npx bunx pnpx npm pnpm yarn bun uvx")
+                && !word.startsWith("/")
+                && !word.startsWith(".")) {
             return false;
         }
         return word.contains("/")
@@ -147,20 +143,20 @@ final class Launchers {
         while (!words.isEmpty()) {
             String word = words.element().text();
             int equals = word.indexOf('=');
-            if (name.equals("command") && lists("-v -V", word)) {
+            if (name.equals("command") && isOneOf(word, "-v -V")) {
                 words.clear();
             } else if (word.startsWith("-")) {
                 words.remove();
                 String option = equals < 0 ? word : word.substring(0, equals);
                 String value = equals >= 0
                         ? word.substring(equals + 1)
-                        : lists(wrapper.valued(), word) && !words.isEmpty()
+                        : isOneOf(word, wrapper.optionsWithValue()) && !words.isEmpty()
                                 ? words.remove().text()
                                 : "";
-                if (lists("-C --chdir --directory --dir --cwd", option)) {
+                if (isOneOf(option, "-C --chdir --directory --dir --cwd")) {
                     scope.moveTo(value);
                 }
-            } else if (equals > 0 && lists("env cross-env sudo", name)) {
+            } else if (equals > 0 && isOneOf(name, "env cross-env sudo")) {
                 words.remove();
                 scope.assign(word.substring(0, equals), word.substring(equals + 1));
                 scope.export(word.substring(0, equals));
@@ -185,36 +181,30 @@ final class Launchers {
             } else if (interpreter.runsNoScriptWith(text)) {
                 return false;
             } else if (code && !text.startsWith("-")) {
-                return inline(
-                        interpreter,
-                        word,
-                        new CodeStart(
-                                name,
-                                interpreter == Interpreter.SHELL && !words.isEmpty()
-                                        ? words.element().text()
-                                        : PartialText.GAP,
-                                null));
+                boolean namesItself = interpreter == Interpreter.SHELL && !words.isEmpty();
+                String self = namesItself ? words.element().text() : PartialText.GAP;
+                return inline(interpreter, word, new CodeStart(name, self, null));
             } else if (!text.startsWith("-") && !(text.equals("run") && interpreter == Interpreter.TYPESCRIPT)) {
                 // To bun and deno, a bare word is a task or a package.
-                boolean isFile =
-                        !lists("bun deno", name) || (!text.contains(":") && (text.contains("/") || text.contains(".")));
+                boolean isFile = !isOneOf(name, "bun deno")
+                        || (!text.contains(":") && (text.contains("/") || text.contains(".")));
                 return isFile && script(word, name, words);
             }
         }
         if (input == null) {
             return false;
         }
-        walk.flow().rewire(walk.flow().wiring().from(PartialText.GAP));
+        flow.setStreams(flow.streams().from(PartialText.GAP));
         return inline(interpreter, input, new CodeStart(name, PartialText.GAP, null));
     }
 
     private boolean inline(Interpreter interpreter, PartialText code, CodeStart launch) {
         ScriptLanguage language = interpreter.language();
-        return language != null && walk.inline(language, code, sheet, scope.child(), launch);
+        return language != null && walk.inline(language, code, facts, scope.child(), launch);
     }
 
     private boolean script(PartialText word, String interpreter, Collection<PartialText> arguments) {
-        String name = baseName(word.text());
+        String name = FileNames.baseName(word.text());
         if (name.isEmpty() || name.contains(PartialText.GAP)) {
             return false;
         }
@@ -222,10 +212,10 @@ final class Launchers {
         boolean relative = !word.text().matches("(?s)(/|[A-Za-z]:[/\\\\]).*")
                 && !word.text().startsWith(PartialText.GAP)
                 && !scope.moved();
-        sheet.add(word.span(), at -> new ScriptFact.StartsScript(name, file.orElse(null), interpreter, relative, at));
-        if (file.isPresent() && walk.flow().reach().isUsual()) {
-            walk.flow().note(sheet, word.span(), at -> new ScriptFact.NeedsFile(file.get(), at));
+        facts.add(word.span(), at -> new ScriptFact.StartsScript(name, file.orElse(null), interpreter, relative, at));
+        if (file.isPresent() && flow.reach().isUsual()) {
+            flow.note(facts, word.span(), at -> new ScriptFact.NeedsFile(file.get(), at));
         }
-        return file.isPresent() && walk.start(file.get(), interpreter, arguments(arguments), sheet, scope.child());
+        return file.isPresent() && walk.start(file.get(), interpreter, arguments(arguments), facts, scope.child());
     }
 }

@@ -1,5 +1,6 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -42,7 +43,7 @@ final class Operations {
     }
 
     /** Works out an expression whose reads stand in for each other. */
-    Value choosing(@Nullable Span span, Supplier<Value> work) {
+    Value asAlternatives(@Nullable Span span, Supplier<Value> work) {
         Span outer = choice;
         choice = outer == null ? span : outer;
         Value value = work.get();
@@ -50,11 +51,11 @@ final class Operations {
         return value;
     }
 
-    Value member(Value of, Value key, FactSheet sheet, Span span) {
+    Value member(Value of, Value key, FactSheet facts, Span span) {
         String name = key.text();
         if (of instanceof Value.Either) {
             return of.choices().stream()
-                    .map(one -> member(one, key, sheet, span))
+                    .map(one -> member(one, key, facts, span))
                     .reduce(Value::either)
                     .orElseThrow();
         }
@@ -66,21 +67,21 @@ final class Operations {
                     : item(of, index.value().asInt());
         }
         if (of instanceof Table table) {
-            String settled = flow.settled(name);
-            return settled.contains(PartialText.GAP)
+            String withKnownValues = flow.withKnownValues(name);
+            return withKnownValues.contains(PartialText.GAP)
                     ? anyOf(table, key)
-                    : table.get(settled).orElse(table.open ? StandardLibrary.UNREAD : Value.Text.UNKNOWN);
+                    : table.get(withKnownValues).orElse(table.open ? StandardLibrary.UNREAD : Value.Text.UNKNOWN);
         }
         if (name.contains(PartialText.GAP)) {
             return of instanceof Value.Global ? StandardLibrary.UNREAD : Value.derived(List.of(of, key));
         }
         if (of instanceof Value.EventField field
-                && !Launchers.lists(DATA_MEMBERS, name)
+                && !isOneOf(name, DATA_MEMBERS)
                 && field.path().length() < 100) {
             String path = field.path().isEmpty() ? name : field.path() + "." + name;
             if (!written.containsKey(path)) {
-                Span among = sheet.place().apply(requireNonNullElse(choice, span));
-                flow.note(sheet, span, at -> new ScriptFact.ReadsField(path, among, at));
+                Span among = facts.place().apply(requireNonNullElse(choice, span));
+                flow.note(facts, span, at -> new ScriptFact.ReadsField(path, among, at));
             }
             return written.containsKey(path) ? new Text(TextGaps.DERIVED) : new Value.EventField(path);
         }
@@ -140,7 +141,7 @@ final class Operations {
                 : Condition.about(value.text());
     }
 
-    Condition equal(Value left, Value right, FactSheet sheet, Span span) {
+    Condition equal(Value left, Value right, FactSheet facts, Span span) {
         if (left instanceof Table || right instanceof Table) {
             // This is how a Node module asks whether it is the main one.
             return right instanceof Table table && table.get("exports").isPresent()
@@ -155,16 +156,16 @@ final class Operations {
                     ? Condition.of(false)
                     : Condition.PRESENCE.negated();
         }
-        return flow.equal(left.text(), right.text(), sheet, span);
+        return flow.equal(left.text(), right.text(), facts, span);
     }
 
-    Condition contains(Value whole, Value part, FactSheet sheet, Span span) {
+    Condition contains(Value whole, Value part, FactSheet facts, Span span) {
         if (whole instanceof Value.Items list && !list.open && !list.items.isEmpty()) {
-            return list.items.stream().map(item -> equal(part, item, sheet, span)).toList().stream()
+            return list.items.stream().map(item -> equal(part, item, facts, span)).toList().stream()
                     .reduce(Condition::or)
                     .orElseThrow();
         }
-        return flow.contains(whole.text(), part.text(), sheet, span);
+        return flow.contains(whole.text(), part.text(), facts, span);
     }
 
     static Output.PrintedObject reply(Table table) {

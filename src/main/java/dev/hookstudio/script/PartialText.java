@@ -1,6 +1,7 @@
 package dev.hookstudio.script;
 
 import dev.hookstudio.text.Span;
+import java.util.Collection;
 import java.util.List;
 
 /**
@@ -14,6 +15,10 @@ record PartialText(String text, Span span) {
 
     static PartialText unknown(Span span) {
         return new PartialText(GAP, span);
+    }
+
+    static List<String> texts(Collection<PartialText> words) {
+        return words.stream().map(PartialText::text).toList();
     }
 
     /** Keeps a text that doubles at each step from growing without end. */

@@ -96,7 +96,7 @@ final class PythonCode {
             case "return_statement" -> new Code.Return(of(node.part(0)), span);
             case "raise_statement", "break_statement", "continue_statement" -> new Code.Jump(of(node.part(0)), span);
             case "import_statement", "import_from_statement" -> imports(node);
-            case "ERROR" -> new Code.Call(new Code.Import("", span), List.of(), Map.of(), span);
+            case "ERROR" -> Code.unreadCall(span);
             default -> new Code.Other(all(node.parts()), span);
         };
     }
@@ -198,7 +198,7 @@ final class PythonCode {
             bindings.add(assign(name.is("aliased_import") ? name.get("alias") : written.part(0), value));
         }
         if (node.has("wildcard_import")) {
-            bindings.add(new Code.Call(new Code.Import("", node.span()), List.of(), Map.of(), node.span()));
+            bindings.add(Code.unreadCall(node.span()));
         }
         return new Code.Block(bindings, node.span());
     }

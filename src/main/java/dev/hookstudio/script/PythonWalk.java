@@ -1,5 +1,7 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
 import dev.hookstudio.script.ScriptFact.ReadsVariable.Need;
 import dev.hookstudio.text.Span;
 import java.util.HashMap;
@@ -13,7 +15,7 @@ final class PythonWalk {
     private static final String ENVIRON = "os.environ";
 
     private final HandlerWalk walk;
-    private final FactSheet sheet;
+    private final FactSheet facts;
     private final ProcessScope scope;
     private final String self;
     /** What imported names stand for, such as {@code environ} for {@code os.environ}. */
@@ -25,9 +27,9 @@ final class PythonWalk {
 
     private int optional;
 
-    PythonWalk(HandlerWalk walk, FactSheet sheet, ProcessScope scope, String self) {
+    PythonWalk(HandlerWalk walk, FactSheet facts, ProcessScope scope, String self) {
         this.walk = walk;
-        this.sheet = sheet;
+        this.facts = facts;
         this.scope = scope;
         this.local = scope;
         this.self = self;
@@ -68,7 +70,7 @@ final class PythonWalk {
             case "comparison_operator" -> readsOr(node, node.part(1), node.part(0));
             case "attribute", "identifier" -> {
                 if (dotted(node).equals(ENVIRON)) {
-                    sheet.reads(PartialText.GAP, node.span(), local);
+                    facts.reads(PartialText.GAP, node.span(), local);
                 } else {
                     visit(node.get("object"));
                 }
@@ -78,9 +80,7 @@ final class PythonWalk {
     }
 
     private void children(SyntaxNode node) {
-        for (SyntaxNode child : node.children()) {
-            visit(child);
-        }
+        node.children().forEach(this::visit);
     }
 
     private void forget(SyntaxNode name) {
@@ -91,7 +91,7 @@ final class PythonWalk {
 
     private void readsOr(SyntaxNode node, SyntaxNode mapping, SyntaxNode key) {
         if (dotted(mapping).equals(ENVIRON)) {
-            sheet.reads(value(key), optional > 0 ? Need.OPTIONAL : Need.NEEDED, node.span(), local);
+            facts.reads(value(key), optional > 0 ? Need.OPTIONAL : Need.NEEDED, node.span(), local);
             visit(key);
         } else {
             children(node);
@@ -122,7 +122,7 @@ final class PythonWalk {
         SyntaxNode arguments = node.get("arguments");
         switch (dotted(node.get("function"))) {
             case "os.getenv", "os.environ.get", "os.environ.setdefault", "os.environ.pop" ->
-                sheet.reads(value(arguments.part(0)), node.span(), local);
+                facts.reads(value(arguments.part(0)), node.span(), local);
             case "sys.path.insert" -> scope.searchPath().add(0, scope.absolute(value(arguments.part(1))));
             case "sys.path.append" -> scope.searchPath().add(scope.absolute(value(arguments.part(0))));
             default -> visit(node.get("function"));
@@ -150,8 +150,8 @@ final class PythonWalk {
                 .filter(walk::has)
                 .findFirst()
                 .ifPresent(file -> {
-                    sheet.add(span, at -> new ScriptFact.LoadsFile(file, at));
-                    walk.imports(sheet, span, file);
+                    facts.add(span, at -> new ScriptFact.LoadsFile(file, at));
+                    walk.imports(facts, span, file);
                     walk.load(file, ScriptLanguage.PYTHON, scope);
                 });
     }
@@ -176,9 +176,9 @@ final class PythonWalk {
                     case "interpolation", "parenthesized_expression" ->
                         node.parts().size() == 1 ? value(node.part(0)) : PartialText.GAP;
                     case "identifier" ->
-                        node.spells("__file__") ? self : constants.getOrDefault(node.text(), PartialText.GAP);
+                        node.hasText("__file__") ? self : constants.getOrDefault(node.text(), PartialText.GAP);
                     case "attribute" ->
-                        node.get("attribute").spells("parent")
+                        node.get("attribute").hasText("parent")
                                 ? PartialText.parent(value(node.get("object")))
                                 : PartialText.GAP;
                     case "subscript" -> item(node.get("value"), node.get("subscript"));
@@ -199,7 +199,7 @@ final class PythonWalk {
     }
 
     private String item(SyntaxNode of, SyntaxNode key) {
-        if (of.get("attribute").spells("parents")
+        if (of.get("attribute").hasText("parents")
                 && key.is("integer")
                 && key.text().length() == 1) {
             return scope.absolute(value(of.get("object")) + "/..".repeat(Integer.parseInt(key.text()) + 1));
@@ -216,7 +216,7 @@ final class PythonWalk {
             case "pathlib.Path.home" -> local.value("HOME");
             case "os.getenv", "os.environ.get" -> local.value(first);
             default ->
-                Launchers.lists("resolve absolute", function.get("attribute").text())
+                isOneOf(function.get("attribute").text(), "resolve absolute")
                         ? scope.absolute(value(function.get("object")))
                         : PartialText.GAP;
         };

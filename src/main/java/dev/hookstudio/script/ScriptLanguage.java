@@ -1,9 +1,11 @@
 package dev.hookstudio.script;
 
+import dev.hookstudio.text.FileNames;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringTokenizer;
 
 /** The languages that the studio can read. */
 public enum ScriptLanguage {
@@ -42,8 +44,8 @@ public enum ScriptLanguage {
             return "";
         }
         String line = text.substring(start + 2).lines().findFirst().orElse("");
-        return Collections.list(new java.util.StringTokenizer(line)).stream()
-                .map(word -> Launchers.baseName(word.toString()))
+        return Collections.list(new StringTokenizer(line)).stream()
+                .map(word -> FileNames.baseName(word.toString()))
                 .filter(word ->
                         !Set.of("env", "npx", "bunx").contains(word) && !word.startsWith("-") && !word.contains("="))
                 .findFirst()

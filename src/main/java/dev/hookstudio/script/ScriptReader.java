@@ -6,8 +6,6 @@ import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,7 +25,7 @@ public final class ScriptReader {
     private record Parsed(ScriptLanguage language, String text) {}
 
     private final Places places;
-    private final Map<SyntaxNode, Code> lowered = Collections.synchronizedMap(new IdentityHashMap<>());
+
     private final Function<Path, Optional<String>> read;
     private final Map<Asked, HandlerFacts> answers = new ConcurrentHashMap<>();
     private final Map<Parsed, Optional<SyntaxNode>> trees = new ConcurrentHashMap<>();
@@ -49,7 +47,7 @@ public final class ScriptReader {
         }
         return answers.computeIfAbsent(
                 new Asked(handler.source(), handler.firesOn(), handler.fields()),
-                asked -> new HandlerWalk(handler, places, read, this::parse, lowered).facts());
+                asked -> new HandlerWalk(handler, places, read, this::parse).facts());
     }
 
     private Optional<SyntaxNode> parse(ScriptLanguage language, String text) {

@@ -1,5 +1,6 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
 import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.script.Value.Global;
@@ -9,42 +10,43 @@ import dev.hookstudio.text.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What the standard functions of Python and JavaScript read, print and start. Any other may do anything. */
-record StandardLibrary(CodeWalk tracer, Flow flow, Operations operations, boolean python) {
+record StandardLibrary(CodeWalk walk, Flow flow, Operations operations, boolean python) {
     /** Something from code that was not read. */
     static final Value UNREAD = new Global("?");
 
     /** Modules whose other functions neither read stdin nor print. */
-    private static final String QUIET =
+    private static final String SILENT_MODULES =
             "json re os os.path sys pathlib datetime time typing shlex shutil hashlib random collections fnmatch glob string math tempfile uuid functools itertools dataclasses enum platform __future__ fs fs/promises path url util crypto process child_process subprocess readline";
 
-    private static final String STARTERS =
+    private static final String PROCESS_STARTERS =
             "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen os.system os.popen child_process.exec child_process.execSync child_process.spawn child_process.spawnSync child_process.execFile child_process.execFileSync Bun.spawn Bun.spawnSync";
     private static final String SAME_TEXT = "strip rstrip lstrip trim trimEnd toString decode encode copy";
 
     /** A call, with the span of its first argument. */
-    record CallSite(List<Value> arguments, Map<String, Value> named, FactSheet sheet, Span span, Span first) {
+    record CallSite(List<Value> arguments, Map<String, Value> named, FactSheet facts, Span span, Span first) {
         Value argument(int index) {
-            return index < arguments.size() ? arguments.get(index) : Value.Global.NONE;
+            return index < arguments.size() ? arguments.get(index) : Global.NONE;
         }
     }
 
     static boolean isStdin(Value value) {
         return value instanceof Global global
-                && Launchers.lists(
-                        "sys.stdin sys.stdin.buffer process.stdin Bun.stdin Deno.stdin Deno.stdin.readable",
-                        global.name());
+                && isOneOf(
+                        global.name(),
+                        "sys.stdin sys.stdin.buffer process.stdin Bun.stdin Deno.stdin Deno.stdin.readable");
     }
 
-    Value module(String name, FactSheet sheet, Span span) {
-        if (Launchers.lists(QUIET, name)) {
+    Value module(String name, FactSheet facts, Span span) {
+        if (isOneOf(name, SILENT_MODULES)) {
             return new Global(name);
         }
         // A file of the project that was not followed may do its work as it is loaded.
         if (name.startsWith(".") || (name.isEmpty() && !python)) {
-            flow.opaque(sheet, span);
+            flow.runsUnreadCode(facts, span);
         }
         return UNREAD;
     }
@@ -71,35 +73,32 @@ record StandardLibrary(CodeWalk tracer, Flow flow, Operations operations, boolea
             return call(table.get(name).get(), site);
         }
         if (name.equals("then") && first instanceof Value.Callable next) {
-            return next.call(List.of(receiver), Map.of());
+            return next.call(receiver);
         }
         if (name.equals("catch") && first instanceof Value.Callable handler) {
-            tracer.rescue(() -> handler.call(List.of(Value.Text.UNKNOWN), Map.of()));
+            walk.rescue(() -> handler.call(Text.UNKNOWN));
             return receiver;
         }
-        if (receiver instanceof Global global && !receiver.equals(Value.Global.NONE)) {
+        if (receiver instanceof Global global && !receiver.equals(Global.NONE)) {
             return global(global.name() + "." + name, site);
         }
-        flow.uses(receiver.text(), site.sheet(), site.span());
+        flow.uses(receiver.text(), site.facts(), site.span());
         if (name.equals("get")) {
-            Value member = operations.member(receiver, first, site.sheet(), site.first());
+            Value member = operations.member(receiver, first, site.facts(), site.first());
             return Value.isBlank(site.argument(1)) ? member : Value.either(member, site.argument(1));
         }
-        if (Launchers.lists("includes has", name)) {
-            return new Value.Truth(operations.contains(receiver, first, site.sheet(), site.span()));
+        if (isOneOf(name, "includes has")) {
+            return new Value.Truth(operations.contains(receiver, first, site.facts(), site.span()));
         }
-        if (Launchers.lists("some every forEach map filter find", name) && first instanceof Value.Callable each) {
-            return tracer.each(
-                    receiver,
-                    site.sheet(),
-                    site.span(),
-                    item -> each.call(List.of(item, Value.Text.UNKNOWN), Map.of()));
+        if (isOneOf(name, "some every forEach map filter find") && first instanceof Value.Callable each) {
+            UnaryOperator<Value> body = item -> each.call(item, Text.UNKNOWN);
+            return walk.each(receiver, site.facts(), site.span(), body);
         }
         return data(receiver, name, site);
     }
 
     private Value data(Value receiver, String name, CallSite site) {
-        if (Launchers.lists(SAME_TEXT, name)) {
+        if (isOneOf(name, SAME_TEXT)) {
             return receiver;
         }
         if (receiver instanceof Value.Items list && name.equals("join")) {
@@ -112,13 +111,9 @@ record StandardLibrary(CodeWalk tracer, Flow flow, Operations operations, boolea
             } else if (one instanceof Table table && table.get("__name__").isPresent()) {
                 return unread(site);
             } else if (one instanceof Table
-                    || (one instanceof Value.EventField && Launchers.lists("update setdefault", name))) {
-                operations.put(
-                        one,
-                        name.equals("setdefault") && one instanceof Value.EventField
-                                ? site.argument(0)
-                                : Value.Text.UNKNOWN,
-                        Value.Text.UNKNOWN);
+                    || (one instanceof Value.EventField && isOneOf(name, "update setdefault"))) {
+                boolean knownKey = name.equals("setdefault") && one instanceof Value.EventField;
+                operations.put(one, knownKey ? site.argument(0) : Text.UNKNOWN, Text.UNKNOWN);
             }
         }
         return Value.derived(List.of(receiver, plain(site)));
@@ -131,15 +126,15 @@ record StandardLibrary(CodeWalk tracer, Flow flow, Operations operations, boolea
     }
 
     private Value stdin(Value stream, String name, CallSite site) {
-        if (Launchers.lists("isatty setEncoding resume reconfigure fileno pause", name)) {
+        if (isOneOf(name, "isatty setEncoding resume reconfigure fileno pause")) {
             return name.equals("isatty") ? new Value.Truth(Condition.of(false)) : stream;
         }
-        Value input = new Text(flow.read(site.sheet(), site.span()));
+        Value input = new Text(flow.read(site.facts(), site.span()));
         if (site.argument(1) instanceof Value.Callable listener) {
             if (site.argument(0).text().equals("error")) {
-                tracer.rescue(() -> listener.call(List.of(Value.Text.UNKNOWN), Map.of()));
+                walk.rescue(() -> listener.call(Text.UNKNOWN));
             } else {
-                listener.call(List.of(input), Map.of());
+                listener.call(input);
             }
             return stream;
         }
@@ -166,7 +161,7 @@ record StandardLibrary(CodeWalk tracer, Flow flow, Operations operations, boolea
                 return new Value.Encoded(first);
             }
             case "json.load", "json.loads", "JSON.parse" -> {
-                return parsed(isStdin(first) ? new Text(flow.read(site.sheet(), site.span())) : first, site);
+                return parsed(isStdin(first) ? new Text(flow.read(site.facts(), site.span())) : first, site);
             }
             case "str",
                     "String",
@@ -180,11 +175,11 @@ record StandardLibrary(CodeWalk tracer, Flow flow, Operations operations, boolea
                 return first instanceof Value.Constant
                                 || first instanceof Table
                                 || site.arguments().isEmpty()
-                        ? Value.Text.UNKNOWN
+                        ? Text.UNKNOWN
                         : first;
             }
             case "Buffer.concat" -> {
-                return isEventInPieces(first) ? new Text(TextGaps.EVENT) : Value.Text.UNKNOWN;
+                return isEventInPieces(first) ? new Text(TextGaps.EVENT) : Text.UNKNOWN;
             }
             case "Promise" -> {
                 List<Value> results = new ArrayList<>();
@@ -193,67 +188,60 @@ record StandardLibrary(CodeWalk tracer, Flow flow, Operations operations, boolea
                             .filter(value -> flow.reach() != Reach.ON_TROUBLE)
                             .findFirst()
                             .ifPresent(results::add);
-                    return Value.Global.NONE;
+                    return Global.NONE;
                 };
-                call(
-                        first,
-                        new CallSite(
-                                List.of(resolve, new Global("reject")),
-                                Map.of(),
-                                site.sheet(),
-                                site.span(),
-                                site.span()));
-                return results.stream().reduce(Value::either).orElse(Value.Text.UNKNOWN);
+                List<Value> callbacks = List.of(resolve, new Global("reject"));
+                call(first, new CallSite(callbacks, Map.of(), site.facts(), site.span(), site.span()));
+                return results.stream().reduce(Value::either).orElse(Text.UNKNOWN);
             }
             default -> {
-                return outside(name, site);
+                return otherGlobal(name, site);
             }
         }
         if (name.endsWith(".write") && site.argument(1) instanceof Value.Callable done) {
-            done.call(List.of(), Map.of());
+            done.call();
         }
-        return Value.Global.NONE;
+        return Global.NONE;
     }
 
     /** Files, other programs, and whatever is not known. */
-    private Value outside(String name, CallSite site) {
+    private Value otherGlobal(String name, CallSite site) {
         Value first = site.argument(0);
         int number =
                 first instanceof Value.Constant constant && constant.value().isInt()
                         ? constant.value().asInt()
                         : -1;
-        boolean files = name.startsWith("fs") || Launchers.lists("open os.open os.read os.write os.fdopen", name);
+        boolean files = name.startsWith("fs") || isOneOf(name, "open os.open os.read os.write os.fdopen");
         if (files && first.text().equals("/dev/tty")) {
-            flow.note(site.sheet(), site.first(), at -> new ScriptFact.OpensTerminal(flow.reach(), at));
+            flow.note(site.facts(), site.first(), at -> new ScriptFact.OpensTerminal(flow.reach(), at));
         }
         if (name.equals("input")
                 || (files
                         && (number == 0
                                 || first.text().equals("/dev/stdin")
                                 || first.equals(new Global("process.stdin.fd"))))) {
-            Value input = new Text(flow.read(site.sheet(), site.span()));
+            Value input = new Text(flow.read(site.facts(), site.span()));
             return name.endsWith("open")
                     ? new Global("sys.stdin")
                     : name.endsWith("readFileSync") || name.equals("input") ? input : unread(site);
         }
-        if (Launchers.lists(STARTERS, name)) {
+        if (isOneOf(name, PROCESS_STARTERS)) {
             List<Value> words = Stream.concat(
                             first instanceof Value.Items list
                                     ? list.items.stream()
                                     : Stream.of(first.text().split(" ", -1)).map(Text::new),
                             site.argument(1) instanceof Value.Items list ? list.items.stream() : Stream.empty())
                     .toList();
-            CommonTools.noteRun(
+            flow.noteRun(
                     words.stream()
                             .map(word -> new PartialText(word.text(), site.first()))
                             .toList(),
-                    flow,
-                    site.sheet(),
+                    site.facts(),
                     site.span());
-            site.arguments().forEach(argument -> flow.uses(argument.text(), site.sheet(), site.span()));
-            words.forEach(word -> flow.uses(word.text(), site.sheet(), site.span()));
+            site.arguments().forEach(argument -> flow.uses(argument.text(), site.facts(), site.span()));
+            words.forEach(word -> flow.uses(word.text(), site.facts(), site.span()));
             unread(site);
-            return Value.Text.UNKNOWN;
+            return Text.UNKNOWN;
         }
         boolean streams = Stream.concat(site.arguments().stream(), site.named().values().stream())
                 .anyMatch(value -> isStdin(value) || descriptor(value) > 0);
@@ -264,14 +252,14 @@ record StandardLibrary(CodeWalk tracer, Flow flow, Operations operations, boolea
                 || name.startsWith("os.exec")
                 || name.contains(".std")
                 || name.startsWith("console.")
-                || Launchers.lists("eval exec " + CodeWalk.UNKNOWN_CODE, name)) {
+                || isOneOf(name, "eval exec " + CodeWalk.UNKNOWN_CODE)) {
             return unread(site);
         }
         if (name.equals("Object.assign")) {
-            operations.put(first, Value.Text.UNKNOWN, Value.Text.UNKNOWN);
+            operations.put(first, Text.UNKNOWN, Text.UNKNOWN);
         }
         Value result = plain(site);
-        return name.contains("exists") || Launchers.lists("isinstance shutil.which os.path.isfile os.path.isdir", name)
+        return name.contains("exists") || isOneOf(name, "isinstance shutil.which os.path.isfile os.path.isdir")
                 ? new Value.Truth(Condition.PRESENCE)
                 : result;
     }
@@ -279,25 +267,25 @@ record StandardLibrary(CodeWalk tracer, Flow flow, Operations operations, boolea
     /** A function that only works on its arguments. Those that are functions may be called later, or never. */
     private Value plain(CallSite site) {
         for (Value argument : site.arguments()) {
-            flow.uses(argument.text(), site.sheet(), site.span());
+            flow.uses(argument.text(), site.facts(), site.span());
             if (argument instanceof Value.Callable callback) {
-                tracer.rescue(() -> callback.call(List.of(Value.Text.UNKNOWN, Value.Text.UNKNOWN), Map.of()));
+                walk.rescue(() -> callback.call(Text.UNKNOWN, Text.UNKNOWN));
             }
         }
         return Value.derived(site.arguments());
     }
 
     private Value unread(CallSite site) {
-        flow.opaque(site.sheet(), site.span());
+        flow.runsUnreadCode(site.facts(), site.span());
         site.arguments().stream()
                 .filter(Table.class::isInstance)
-                .forEach(table -> operations.put(table, Value.Text.UNKNOWN, Value.Text.UNKNOWN));
+                .forEach(table -> operations.put(table, Text.UNKNOWN, Text.UNKNOWN));
         plain(site);
         return UNREAD;
     }
 
     private Value parsed(Value text, CallSite site) {
-        flow.uses(text.text(), site.sheet(), site.span());
+        flow.uses(text.text(), site.facts(), site.span());
         return text.text().equals(TextGaps.EVENT) ? new Value.EventField("") : Value.derived(List.of(text));
     }
 
@@ -311,7 +299,7 @@ record StandardLibrary(CodeWalk tracer, Flow flow, Operations operations, boolea
             return;
         }
         if (values.size() != 1) {
-            flow.print(descriptor, values.stream().map(Value::text).collect(joining(" ")), site.sheet(), site.span());
+            flow.print(descriptor, values.stream().map(Value::text).collect(joining(" ")), site.facts(), site.span());
             return;
         }
         for (Value value : values.get(0).choices()) {
@@ -322,15 +310,12 @@ record StandardLibrary(CodeWalk tracer, Flow flow, Operations operations, boolea
                     Output output = value instanceof Value.Encoded
                             ? reply
                             : new Output.Garbled(String.join(" ", table.members.keySet()));
-                    flow.print(descriptor, output, table.reach, table.sheet, table.span);
+                    flow.print(descriptor, output, table.reach, table.facts, table.span);
                 } else if (content.equals(new Value.EventField("")) && value instanceof Value.Encoded) {
-                    flow.print(
-                            descriptor,
-                            operations.changedEvent() ? TextGaps.CHANGED_EVENT : TextGaps.EVENT,
-                            site.sheet(),
-                            site.span());
+                    String event = operations.changedEvent() ? TextGaps.CHANGED_EVENT : TextGaps.EVENT;
+                    flow.print(descriptor, event, site.facts(), site.span());
                 } else {
-                    flow.print(descriptor, value.text(), site.sheet(), site.span());
+                    flow.print(descriptor, value.text(), site.facts(), site.span());
                 }
             }
         }
@@ -338,34 +323,31 @@ record StandardLibrary(CodeWalk tracer, Flow flow, Operations operations, boolea
 
     private void exit(Value code, CallSite site) {
         if (code instanceof Value.Constant constant && constant.value().isInt()) {
-            flow.exit(
-                    constant.value().asInt(),
-                    constant.span().equals(site.first()) ? site.first() : null,
-                    site.sheet(),
-                    site.span());
+            Span digits = constant.span().equals(site.first()) ? site.first() : null;
+            flow.exit(constant.value().asInt(), digits, site.facts(), site.span());
         } else if (python
                 && code instanceof Text text
                 && !TextGaps.plain(text.text()).replace(PartialText.GAP, "").isEmpty()) {
             // Python prints a message that it is given, and exits 1.
-            flow.print(2, text.text(), site.sheet(), site.span());
-            flow.exit(1, null, site.sheet(), site.span());
+            flow.print(2, text.text(), site.facts(), site.span());
+            flow.exit(1, null, site.facts(), site.span());
         } else {
-            mayExit(code, site.sheet(), site.span());
+            mayExit(code, site.facts(), site.span());
             flow.end();
         }
     }
 
     /** A code that is one of several stands where it was chosen. */
-    void mayExit(Value code, FactSheet sheet, Span span) {
+    void mayExit(Value code, FactSheet facts, Span span) {
         for (Value one : code.choices()) {
             if (one instanceof Value.Constant constant && constant.value().isInt()) {
                 boolean alone = code.equals(one);
                 flow.mayExit(
                         constant.value().asInt(),
                         constant.span(),
-                        alone ? flow.moment() : constant.moment(),
-                        constant.sheet(),
-                        alone && constant.sheet().equals(sheet) ? span : constant.span());
+                        alone ? flow.snapshot() : constant.snapshot(),
+                        constant.facts(),
+                        alone && constant.facts().equals(facts) ? span : constant.span());
             }
         }
     }

@@ -53,7 +53,7 @@ public final class Statements {
                         .map(node::get)
                         .filter(part -> part.exists() && within(part).findAny().isEmpty())
                         .limit(1)
-                        .map(part -> new Span(node.span().start(), part.span().end()));
+                        .map(part -> node.span().through(part.span()));
         return Stream.concat(head, node.children().stream().flatMap(Statements::within));
     }
 }

@@ -3,6 +3,7 @@ package dev.hookstudio.script;
 import dev.hookstudio.text.Span;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -27,7 +28,7 @@ record SyntaxNode(String type, String role, boolean named, Span span, String sou
     }
 
     /** Compares without copying a text that may be long. */
-    boolean spells(String word) {
+    boolean hasText(String word) {
         return span.end() - span.start() == word.length() && source.startsWith(word, span.start());
     }
 
@@ -65,7 +66,15 @@ record SyntaxNode(String type, String role, boolean named, Span span, String sou
     }
 
     SyntaxNode part(int index) {
-        List<SyntaxNode> parts = parts();
-        return index < parts.size() ? parts.get(index) : ABSENT;
+        return children.stream()
+                .filter(SyntaxNode::named)
+                .skip(index)
+                .findFirst()
+                .orElse(ABSENT);
+    }
+
+    /** The {@link #parts} that pass a test. */
+    List<SyntaxNode> parts(Predicate<SyntaxNode> test) {
+        return parts().stream().filter(test).toList();
     }
 }

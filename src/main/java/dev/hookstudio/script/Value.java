@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What a Python or JavaScript expression gives, as far as can be told. */
 sealed interface Value {
 
-    int WIDTH_LIMIT = 8;
+    int CHOICE_LIMIT = 8;
 
     /** A string with {@link TextGaps}; a single gap stands for a value of any type. */
     record Text(String text) implements Value {
@@ -22,7 +22,7 @@ sealed interface Value {
     }
 
     /** A number, a truth value or null, with the place that gave it, since a number may become the exit code. */
-    record Constant(JsonNode value, FactSheet sheet, Span span, Flow.Moment moment) implements Value {}
+    record Constant(JsonNode value, FactSheet facts, Span span, Flow.Moment snapshot) implements Value {}
 
     /** The parsed event, or a field of it. */
     record EventField(String path) implements Value {}
@@ -42,15 +42,15 @@ sealed interface Value {
     /** An object, a module or the variables of a function. */
     final class Table implements Value {
         final Map<String, Variables.Cell> members = new LinkedHashMap<>();
-        final FactSheet sheet;
+        final FactSheet facts;
         final Span span;
         final Reach reach;
         final @Nullable Table outer;
         /** Whether it may have members that were not seen. */
         boolean open;
 
-        Table(FactSheet sheet, Span span, Reach reach, @Nullable Table outer) {
-            this.sheet = sheet;
+        Table(FactSheet facts, Span span, Reach reach, @Nullable Table outer) {
+            this.facts = facts;
             this.span = span;
             this.reach = reach;
             this.outer = outer;
@@ -75,6 +75,10 @@ sealed interface Value {
     /** A function of the script, or one that the tracer supplies. */
     non-sealed interface Callable extends Value {
         Value call(List<Value> arguments, Map<String, Value> named);
+
+        default Value call(Value... arguments) {
+            return call(List.of(arguments), Map.of());
+        }
     }
 
     default List<Value> choices() {
@@ -111,7 +115,7 @@ sealed interface Value {
                 && (filled.get(0) instanceof EventField || filled.get(0).equals(new Text(TextGaps.EVENT)))) {
             return filled.get(0);
         }
-        return all.size() == 1 ? one : all.size() > WIDTH_LIMIT ? derived(all) : new Either(all);
+        return all.size() == 1 ? one : all.size() > CHOICE_LIMIT ? derived(all) : new Either(all);
     }
 
     static boolean isBlank(Value value) {

@@ -41,7 +41,7 @@ final class Variables {
     }
 
     /** Runs a branch, undoes what it assigned, and returns that. */
-    Map<Cell, Value> apart(Runnable branch) {
+    Map<Cell, Value> runIsolated(Runnable branch) {
         Map<Cell, Optional<Value>> outer = before;
         before = new HashMap<>();
         branch.run();

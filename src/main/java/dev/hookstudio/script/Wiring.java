@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
  * What the streams of a piece of code are joined to.
  *
  * @param input the text on its stdin
- * @param own whether that is the handler's own stdin
- * @param decides whether its exit code becomes the handler's
+ * @param handlerStdin whether that is the handler's own stdin
+ * @param setsExitCode whether its exit code becomes the handler's
  */
-record Wiring(String input, boolean own, Sink out, Sink err, boolean decides) {
+record Wiring(String input, boolean handlerStdin, Sink out, Sink err, boolean setsExitCode) {
     static final Wiring HANDLER =
             new Wiring(TextGaps.EVENT, true, new Sink(Channel.STDOUT), new Sink(Channel.STDERR), true);
 
@@ -33,11 +33,11 @@ record Wiring(String input, boolean own, Sink out, Sink err, boolean decides) {
         }
 
         /** A stand-in that is printed when reading the event fails, as in {@code jq … || echo ""}, changes nothing. */
-        void take(String more, boolean surely) {
+        void write(String more, boolean unconditional) {
             if (text == null) {
-                text = surely || TextGaps.hasInput(more) ? more : PartialText.GAP;
+                text = unconditional || TextGaps.hasInput(more) ? more : PartialText.GAP;
             } else if (!text.equals(more)
-                    && (surely || TextGaps.field(text).isEmpty() || more.contains(PartialText.GAP))) {
+                    && (unconditional || TextGaps.field(text).isEmpty() || more.contains(PartialText.GAP))) {
                 text = TextGaps.derived(text + more);
             }
         }
@@ -48,14 +48,15 @@ record Wiring(String input, boolean own, Sink out, Sink err, boolean decides) {
     }
 
     Wiring from(String text) {
-        return new Wiring(text, false, out, err, decides);
+        return new Wiring(text, false, out, err, setsExitCode);
     }
 
     Wiring to(int descriptor, Sink sink) {
-        return new Wiring(input, own, descriptor == 1 ? sink : out, descriptor == 2 ? sink : err, decides);
+        return new Wiring(
+                input, handlerStdin, descriptor == 1 ? sink : out, descriptor == 2 ? sink : err, setsExitCode);
     }
 
-    Wiring deciding(boolean still) {
-        return new Wiring(input, own, out, err, decides && still);
+    Wiring keepingExitCodeIf(boolean keeps) {
+        return new Wiring(input, handlerStdin, out, err, setsExitCode && keeps);
     }
 }

@@ -27,12 +27,12 @@ final class BlockSplicer implements Splicer {
         String indent = isRoot ? "" : indentOf(container, entries.get(0));
         String entry = container.value().isObject() ? member(key, value, indent) : item(value, indent);
         if (!isRoot && position == 0) {
-            return TextEdit.insert(start(container, entries.get(0)), ended(entry + "\n" + indent));
+            return TextEdit.insert(start(container, entries.get(0)), withLineEndings(entry + "\n" + indent));
         }
         int at = isRoot
                 ? container.span().end()
                 : Lines.endOf(text, entries.get(position - 1).span().end());
-        return TextEdit.insert(at, ended(indent + entry + "\n"));
+        return TextEdit.insert(at, withLineEndings(indent + entry + "\n"));
     }
 
     @Override
@@ -43,7 +43,7 @@ final class BlockSplicer implements Splicer {
         }
         String indent = indentOf(container, entry);
         String written = container.value().isObject() ? member(entry.name(), value, indent) : item(value, indent);
-        return new TextEdit(start(container, entry), old.end(), ended(written));
+        return new TextEdit(start(container, entry), old.end(), withLineEndings(written));
     }
 
     @Override
@@ -82,7 +82,7 @@ final class BlockSplicer implements Splicer {
         return " ".repeat(start - Lines.startOf(text, start));
     }
 
-    private String ended(String lines) {
+    private String withLineEndings(String lines) {
         return lines.replace("\n", Lines.ending(text));
     }
 

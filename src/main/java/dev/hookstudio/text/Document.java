@@ -111,7 +111,7 @@ public final class Document {
         }
         TextEdit edit = splicer(container).remove(container, entry);
         if (last && pointer.parent().isRoot()) {
-            edit = withShell(edit);
+            edit = withEnclosure(edit);
         }
         return verified(edit, pointer.parent(), copy -> {
             if (copy instanceof ArrayNode list) {
@@ -182,7 +182,7 @@ public final class Document {
     }
 
     /** The reverse: braces or fences that came with the only entry go with it. */
-    private TextEdit withShell(TextEdit edit) {
+    private TextEdit withEnclosure(TextEdit edit) {
         Span inside = root.span();
         if (syntax == Syntax.JSON) {
             return text.startsWith(BARE_OPENING, inside.start())

@@ -92,6 +92,10 @@ public final class Json {
         return value.isContainerNode() ? compact(value) : value.isNull() ? "" : value.asText();
     }
 
+    public static List<String> keys(JsonNode object) {
+        return object.propertyStream().map(Map.Entry::getKey).toList();
+    }
+
     public static List<String> texts(JsonNode array) {
         return array.valueStream()
                 .filter(JsonNode::isTextual)
@@ -103,17 +107,13 @@ public final class Json {
     public static JsonNode mapTexts(JsonNode value, UnaryOperator<String> change) {
         if (value instanceof ObjectNode object) {
             ObjectNode copy = object();
-            for (Map.Entry<String, JsonNode> field : object.properties()) {
-                copy.set(field.getKey(), mapTexts(field.getValue(), change));
-            }
+            object.forEachEntry((key, child) -> copy.set(key, mapTexts(child, change)));
             return copy;
         }
-        if (value instanceof ArrayNode array) {
-            ArrayNode copy = array();
-            for (JsonNode child : array) {
-                copy.add(mapTexts(child, change));
-            }
-            return copy;
+        if (value.isArray()) {
+            return array().addAll(value.valueStream()
+                    .map(child -> mapTexts(child, change))
+                    .toList());
         }
         return value.isTextual() ? TextNode.valueOf(change.apply(value.asText())) : value;
     }

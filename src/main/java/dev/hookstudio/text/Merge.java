@@ -43,7 +43,7 @@ public final class Merge {
     /** Their text, given the merged values. That carries values only, so mine must differ in nothing else that counts. */
     private static Optional<String> spliced(Document base, Document mine, Document theirs, JsonNode wanted) {
         try {
-            return prose(base).equals(prose(mine))
+            return textOutsideValues(base).equals(textOutsideValues(mine))
                     ? Optional.of(patched(theirs, Pointer.ROOT, wanted).text())
                     : Optional.empty();
         } catch (SyntaxException unsafe) {
@@ -52,7 +52,7 @@ public final class Merge {
     }
 
     /** What a Markdown file holds besides its values: other keys, comments and its body. */
-    private static List<String> prose(Document document) {
+    private static List<String> textOutsideValues(Document document) {
         if (!document.root().block()) {
             return List.of();
         }
@@ -87,11 +87,11 @@ public final class Merge {
             }
             return document.set(at, wanted);
         }
-        int[] places = ValueMerge.places(now, wanted);
-        for (int i = places.length - 1; i >= 0; i--) {
-            document = places[i] < 0 ? document.remove(at.then(i)) : document;
+        int[] newIndexes = ValueMerge.newIndexes(now, wanted);
+        for (int i = newIndexes.length - 1; i >= 0; i--) {
+            document = newIndexes[i] < 0 ? document.remove(at.then(i)) : document;
         }
-        Set<Integer> kept = IntStream.of(places).boxed().collect(Collectors.toSet());
+        Set<Integer> kept = IntStream.of(newIndexes).boxed().collect(Collectors.toSet());
         for (int i = 0; i < wanted.size(); i++) {
             document = kept.contains(i)
                     ? patched(document, at.then(i), wanted.path(i))

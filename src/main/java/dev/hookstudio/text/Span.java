@@ -6,6 +6,11 @@ public record Span(int start, int end) {
         return new Span(offset, offset);
     }
 
+    /** From this span's start to the other's end. */
+    public Span through(Span last) {
+        return new Span(start, last.end);
+    }
+
     public boolean contains(int offset) {
         return start <= offset && offset <= end;
     }

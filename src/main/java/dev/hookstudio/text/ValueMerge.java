@@ -46,19 +46,19 @@ final class ValueMerge {
     }
 
     /** For each item of a list, its index in the changed list; negative if it is gone. */
-    static int[] places(JsonNode list, JsonNode changed) {
-        int[] places = new int[list.size()];
+    static int[] newIndexes(JsonNode list, JsonNode changed) {
+        int[] newIndexes = new int[list.size()];
         for (AbstractDelta<JsonNode> run : DiffUtils.diff(
                         list.valueStream().toList(), changed.valueStream().toList(), true)
                 .getDeltas()) {
             Chunk<JsonNode> from = run.getSource();
             Chunk<JsonNode> to = run.getTarget();
             for (int i = 0; i < from.size(); i++) {
-                places[from.getPosition() + i] =
+                newIndexes[from.getPosition() + i] =
                         from.size() == to.size() ? to.getPosition() + i : to.size() == 0 ? REMOVED : REPLACED;
             }
         }
-        return places;
+        return newIndexes;
     }
 
     private static Optional<JsonNode> objects(JsonNode base, JsonNode mine, JsonNode theirs) {
@@ -74,8 +74,8 @@ final class ValueMerge {
     }
 
     private static Optional<JsonNode> lists(JsonNode base, JsonNode mine, JsonNode theirs) {
-        int[] inMine = places(base, mine);
-        int[] inTheirs = places(base, theirs);
+        int[] inMine = newIndexes(base, mine);
+        int[] inTheirs = newIndexes(base, theirs);
         ArrayNode merged = Json.array();
         int myNext = 0;
         int theirNext = 0;

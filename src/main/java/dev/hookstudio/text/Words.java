@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Small helpers for the sentences that the studio writes. */
 public final class Words {
@@ -20,21 +21,12 @@ public final class Words {
     /** One line of at most so many chars. */
     public static String brief(String text, int most) {
         String head = text.length() > most * 4 ? text.substring(0, most * 4) : text;
-        String line = singleSpaced(head.strip());
+        String line = SPACES.matcher(head.strip()).replaceAll(" ");
         if (line.length() <= most && head.length() == text.length()) {
             return line;
         }
         int end = Math.min(line.length(), most - 1);
         return line.substring(0, end > 0 && Character.isHighSurrogate(line.charAt(end - 1)) ? end - 1 : end) + "…";
-    }
-
-    private static String singleSpaced(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) < ' ' || text.startsWith("  ", i)) {
-                return SPACES.matcher(text).replaceAll(" ");
-            }
-        }
-        return text;
     }
 
     public static String withoutBom(String text) {
@@ -48,6 +40,16 @@ public final class Words {
     /** The name of a constant as it is written in JSON and on the command line. */
     public static String id(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The constant with that {@link #id}. */
+    public static <E extends Enum<E>> Optional<E> constant(E[] constants, String id) {
+        return Stream.of(constants).filter(constant -> id(constant).equals(id)).findFirst();
+    }
+
+    /** Whether a word is in a list of words that are separated by spaces. */
+    public static boolean isOneOf(String word, String words) {
+        return !word.isEmpty() && !word.contains(" ") && (" " + words + " ").contains(" " + word + " ");
     }
 
     /** Keeps a user's text from steering the terminal that it is printed on. */
