@@ -32,7 +32,7 @@ public record IfRule(String tool, String pattern) {
         return compile(text).apply(new ScannedCall(event, places));
     }
 
-    /** The test that a text stands for, whether or not it is a rule. */
+    /** Compiles an {@code if} once, for many calls. A malformed one never matches. */
     public static Function<ScannedCall, Match> compile(String text) {
         Function<ScannedCall, Match> rule = parse(text)
                 .map(IfRule::tester)

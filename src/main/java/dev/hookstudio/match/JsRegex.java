@@ -32,7 +32,7 @@ final class JsRegex {
             }
         }
     };
-    /** It holds RegExp alone: the other standard objects take longer to set up than a command takes to run. */
+    /** Holds only RegExp, since the other standard objects are slow to set up. */
     private static final Scriptable SCOPE = ENGINE.call(context -> {
         var scope = new NativeObject();
         ScriptRuntime.checkRegExpProxy(context).register(scope, false);

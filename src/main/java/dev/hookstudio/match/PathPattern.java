@@ -119,7 +119,10 @@ public final class PathPattern {
         return negated;
     }
 
-    /** Matches items, or only their beginning, against tests. Going back to the last gap alone is enough. */
+    /**
+     * Matches items, or a prefix of them, against tests, where null is a wildcard. It only needs to backtrack to the
+     * last wildcard.
+     */
     private static boolean matchesInOrder(
             List<@Nullable Predicate<String>> tests, List<String> items, int start, int end, boolean prefix) {
         int test = 0;

@@ -16,7 +16,9 @@ final class RegexDialect {
     private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
     private static final String BREAK = "[\\n\\r\\u2028\\u2029]";
 
-    /** @param exact false if a part had no equal in Rhino's dialect, so that the pattern says only whether it is valid */
+    /**
+     * @param exact false if a part has no equivalent in Rhino, so that the result can only be used to check validity
+     */
     record Rewritten(String pattern, boolean exact) {}
 
     private RegexDialect() {}
@@ -49,7 +51,7 @@ final class RegexDialect {
         return new Rewritten(out.toString(), exact);
     }
 
-    /** The same without what is valid and Rhino may refuse: names used twice, lookbehind and large counts. */
+    /** Removes valid syntax that Rhino may reject: repeated group names, lookbehind and large counts. */
     static String plainer(String pattern) {
         return pattern.replaceAll("\\(\\?<[\\p{L}_$][\\p{L}\\d_$]*>", "(")
                 .replaceAll("\\(\\?<([=!])", "(?$1")
@@ -77,7 +79,7 @@ final class RegexDialect {
                 : token;
     }
 
-    /** Beside a class stands the other case of each letter that it holds. */
+    /** Makes a character class case-insensitive, by adding the other case of each letter. */
     private static String anyCase(String set) {
         boolean negated = set.startsWith("[^");
         String inside = set.substring(negated ? 2 : 1, set.length() - 1);

@@ -26,7 +26,7 @@ public record Shell(List<Command> commands, Set<Construct> constructs) {
         BACKGROUND,
         COMMENT,
         SUBSTITUTION,
-        /** {@code "$(cat <<'E' … E)"}, which only spells out a text. */
+        /** {@code "$(cat <<'E' … E)"}, which is only a way to write a literal text. */
         SPELLED_TEXT,
         COMPUTED_PROGRAM,
         UNCLOSED,
@@ -34,7 +34,7 @@ public record Shell(List<Command> commands, Set<Construct> constructs) {
         TOO_DEEP
     }
 
-    /** What the shell would still do to a word. */
+    /** The expansions that the shell would apply to a word. */
     public enum Expansion {
         VARIABLE,
         GLOB,
@@ -131,7 +131,7 @@ public record Shell(List<Command> commands, Set<Construct> constructs) {
         return has(Construct.SUBSTITUTION) || has(Construct.SPELLED_TEXT);
     }
 
-    /** The words from one on as a text, as they were written or without their quotes. */
+    /** Joins the words from {@code start} on, with or without their quotes. */
     public static String join(List<Word> words, int start, boolean quoted) {
         return words.stream().skip(start).map(quoted ? Word::raw : Word::text).collect(joining(" "));
     }

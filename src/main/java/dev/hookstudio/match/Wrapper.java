@@ -8,11 +8,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A program that only starts another, and which kinds of rule look through it. Deny and ask rules look through all.
+ * A program that only starts another, such as {@code timeout}. Deny and ask rules look through every wrapper; the flags
+ * say which other rules do.
  *
  * @param valued its options that take a value
- * @param queries its options with which it starts nothing
- * @param operands how many words of its own follow the options
+ * @param queries the options with which it starts nothing
+ * @param operands how many arguments of its own follow the options
  */
 public record Wrapper(
         List<String> valued,
@@ -40,7 +41,7 @@ public record Wrapper(
         return ALL.get(program);
     }
 
-    /** Where the wrapped command starts, given where the wrapper stands; the end if it wraps none. */
+    /** The index at which the wrapped command starts; the end of the words if there is none. */
     public int skip(List<Shell.Word> words, int start) {
         int at = start + 1;
         for (; at < words.size() && words.get(at).text().startsWith("-"); at++) {

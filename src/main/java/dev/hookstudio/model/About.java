@@ -2,7 +2,7 @@ package dev.hookstudio.model;
 
 import static java.util.Objects.requireNonNullElse;
 
-/** What the studio says of itself. */
+/** The studio's name, version and disclaimer. */
 public final class About {
     private About() {}
 

@@ -54,7 +54,7 @@ public final class Catalogue {
         return Json.keys(DATA.path("toolSamples"));
     }
 
-    /** The known fields of a tool's {@code input} or {@code response}, the one that matters most first. */
+    /** The known fields of a tool's {@code input} or {@code response}, most important first. */
     public static List<String> toolFields(String tool, String part) {
         return Json.keys(DATA.path("toolSamples").path(tool).path(part));
     }
@@ -64,7 +64,7 @@ public final class Catalogue {
         return Json.texts(DATA.path("commonFields"));
     }
 
-    /** Every field of its own that an event's input may have. */
+    /** The input fields of an event, apart from the {@link #commonFields}. */
     public static List<String> ownFields(EventSpec spec) {
         return Stream.concat(
                         Json.keys(spec.sample()).stream(),

@@ -10,11 +10,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * All that dispatching needs to know of the layers.
+ * The merged settings of all layers, as dispatch needs them.
  *
  * @param handlers every handler, active or not
  * @param around the checkouts and parent folders, outside the project, that its handlers need
- * @param unread what the studio could not read, and Claude Code may
+ * @param unread what the studio could not read, although Claude Code may be able to
  */
 public record EffectiveConfig(
         Places places,
@@ -41,7 +41,7 @@ public record EffectiveConfig(
                 .toList();
     }
 
-    /** Where settings and scripts lie: the project, the user's and the managed folder, those around, and each plugin's. */
+    /** Every folder that holds settings or scripts, including those of plugins. */
     public List<Path> folders() {
         Stream<Path> plugins = handlers.stream()
                 .map(handler -> handler.source().plugin())

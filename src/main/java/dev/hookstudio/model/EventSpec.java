@@ -69,7 +69,7 @@ public record EventSpec(
         KEEPS_WORKING,
         /** Prompt and agent handlers work. */
         MODEL,
-        /** A prompt handler's no also ends the turn. */
+        /** A block by a prompt handler also ends the turn. */
         PROMPT_HALTS,
         NO_HTTP,
         IGNORES_ON_FAILURE,
@@ -78,7 +78,7 @@ public record EventSpec(
         ALLOW_OR_STOP,
         /** A handler takes the place of what Claude Code would do. */
         REPLACES_BUILT_IN,
-        /** Neither context nor a message reaches anybody. */
+        /** Context and messages are discarded. */
         UNHEARD,
         /** Any exit code but 0 stops the action, and so does an answer without a path. */
         ANY_FAILURE_STOPS

@@ -3,7 +3,7 @@ package dev.hookstudio.model;
 import dev.hookstudio.text.Words;
 import java.util.Optional;
 
-/** What becomes of a tool call. */
+/** The final result of a tool call. */
 public enum Fate {
     RUNS,
     ASKS,

@@ -40,12 +40,12 @@ public record Handler(
         return inactive == null;
     }
 
-    /** The first reason given stays. */
+    /** Marks it inactive. If it already is, the earlier reason is kept. */
     public Handler switchedOff(String why) {
         return isActive() ? new Handler(source, event, matcher, fields, pointer, span, line, why) : this;
     }
 
-    /** The event that it answers: an agent's Stop is that subagent's stop. */
+    /** The event that triggers it. In an agent's frontmatter, Stop means SubagentStop. */
     public String firesOn() {
         return layer() == Layer.AGENT && event.equals("Stop") ? "SubagentStop" : event;
     }
@@ -76,7 +76,7 @@ public record Handler(
         };
     }
 
-    /** A short name: the script that it starts, or else how it begins. */
+    /** A short name: the script that it starts, or else the start of its text. */
     public String name() {
         if (type() != HandlerType.COMMAND) {
             return beginning();
@@ -88,7 +88,7 @@ public record Handler(
         return script.orElseGet(this::beginning);
     }
 
-    /** The name under which stored cases and ignored findings may know it: the first script that it mentions. */
+    /** The name that older cases and ignored findings may use for it: the first script that it mentions. */
     public String formerName() {
         String target = target();
         Matcher script = SCRIPT.matcher(target.substring(0, Math.min(target.length(), 400)));
@@ -126,7 +126,7 @@ public record Handler(
         return new Identity(type(), target(), fields.path("args"), fields.path("input"), text("if"));
     }
 
-    /** Whether the other stands in the same place, perhaps in another version of the file. */
+    /** Whether the other has the same file and position, perhaps in another version of that file. */
     public boolean standsAt(Handler other) {
         return source.file().equals(other.source.file()) && pointer.equals(other.pointer);
     }

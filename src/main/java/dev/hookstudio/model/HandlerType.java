@@ -33,7 +33,7 @@ public enum HandlerType {
         return this == PROMPT || this == AGENT;
     }
 
-    /** Every field but {@code type}, the one that says what to run first. */
+    /** Every field but {@code type}. The field that says what to run comes first. */
     public List<Field> fields() {
         List<Field> own = switch (this) {
             case COMMAND ->

@@ -117,14 +117,14 @@ public record HookEvent(ObjectNode input) {
         return with(field, TextNode.valueOf(value));
     }
 
-    /** What the event is about, in its own words: a command, a path, a prompt. */
+    /** The main text of the event, such as its command, path or prompt. */
     public String subject() {
         return subjectField()
                 .map(field -> subjectOwner().path(field).asText())
                 .orElseGet(() -> toolInput().isObject() ? Json.compact(toolInput()) : "");
     }
 
-    /** The same event about something else; empty if its subject is no single text. */
+    /** A copy with another {@link #subject}; empty if no single field holds the subject. */
     public Optional<HookEvent> about(String subject) {
         return subjectField().map(field -> toolInput().isObject() ? withInput(field, subject) : with(field, subject));
     }

@@ -7,7 +7,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Puts other names in the place of this machine's project and home folders, and of anybody's home. */
+/** Replaces the project folder and any home folder in a text with placeholders. */
 public final class LocalPaths implements UnaryOperator<String> {
     private static final Pattern ANY_HOME =
             Pattern.compile("(?<![\\w.~/-])(?:/home/|/Users/|[A-Za-z]:\\\\{1,2}Users\\\\{1,2})[^\\s/\\\\\"':;]+");

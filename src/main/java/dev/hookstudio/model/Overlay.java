@@ -43,13 +43,13 @@ public record Overlay(
     }
 
     /**
-     * Files and links that are kept in a folder, and not in memory, since most are never read.
+     * Files and links exported from a git ref. They are kept on disk, since most are never read.
      *
-     * @param root the folder that they are laid over
-     * @param files each of them, by its path below the root
+     * @param root the folder that they overlay
+     * @param files their paths below the root
      */
     public record Restored(Path root, Path folder, Set<Path> files) {
-        /** Where a path below the root is kept, if it is. */
+        /** Where the exported copy of a path would be. */
         public Path keep(Path path) {
             return folder.resolve(root.relativize(path));
         }
@@ -60,9 +60,9 @@ public record Overlay(
     }
 
     /**
-     * The paths that are not as on disk. Each stands also for what lies below it, and for its name in the folder above.
-     * Links are not followed: a file that is reached through one is here by its own path. Empty for another folder, where
-     * any file may differ, and {@link #onDisk} gives the one to compare.
+     * The paths that differ from the disk. A path here also affects everything below it, and its parent's listing.
+     * Links are not followed. Empty if the overlay is another folder: then any file may differ, and {@link #onDisk}
+     * gives the file to compare with.
      */
     public Optional<Set<Path>> touched() {
         Set<Path> paths = new HashSet<>(written.keySet());
@@ -89,7 +89,7 @@ public record Overlay(
         return new Overlay(projectFolder, all, deleted, restored);
     }
 
-    /** Where on disk a file is that has not been written or deleted. Links on the way to it are not followed. */
+    /** Where to read a file that the overlay neither writes nor deletes. Links are not followed. */
     public Path onDisk(Path project, Path file) {
         if (restored != null && restores(file)) {
             return restored.keep(file);

@@ -28,7 +28,7 @@ public record Places(Path project, Path home, Path configDir, Path managedDir, L
         };
     }
 
-    /** Where the studio keeps what a team shares. */
+    /** The studio's folder in the project, for files that a team shares. */
     public Path studioDir() {
         return project.resolve(".hook-studio");
     }
@@ -38,14 +38,14 @@ public record Places(Path project, Path home, Path configDir, Path managedDir, L
         return configDir.resolve("projects").resolve(transcriptsName(project.toString()));
     }
 
-    /** A dash stands for each UTF-16 unit but ASCII letters and digits, so an emoji gives two. */
+    /** Replaces each UTF-16 unit but ASCII letters and digits with a dash, so an emoji gives two. */
     public static String transcriptsName(String folder) {
         var name = new StringBuilder();
         folder.chars().forEach(unit -> name.append(unit < 128 && Character.isLetterOrDigit(unit) ? (char) unit : '-'));
         return name.toString();
     }
 
-    /** A short path for people: from the project, or from {@code ~}. */
+    /** A short path for display, relative to the project or to {@code ~}. */
     public String show(Path file) {
         if (file.startsWith(project) && !file.equals(project)) {
             return project.relativize(file).toString();
@@ -56,7 +56,7 @@ public record Places(Path project, Path home, Path configDir, Path managedDir, L
         return file.startsWith(home) ? "~/" + home.relativize(file) : file.toString();
     }
 
-    /** The file that {@link #show} gives this name. */
+    /** The inverse of {@link #show}. */
     public Path shownAs(String name) {
         if (name.startsWith("<managed>/")) {
             return managedDir.resolve(name.substring("<managed>/".length()));

@@ -9,8 +9,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The file name of the script that a command starts, told from its words alone. Stored cases hold names, so a name
- * must not depend on the disk or on a native parser. {@code HandlerNameTest} holds this against the parser's facts.
+ * Finds the file name of the script that a command starts, from its words alone. Stored cases refer to these names, so
+ * they must not depend on the disk or on a native parser. {@code HandlerNameTest} checks that the parser agrees.
  */
 final class ScriptName {
     private static final int SEARCHED_CHARS = 1000;
@@ -38,7 +38,7 @@ final class ScriptName {
 
     private ScriptName() {}
 
-    /** For a shell text. A sourced file is only loaded, unless sourcing it is the last thing done. */
+    /** For a shell command line. A sourced file counts only if sourcing it is the last command. */
     static Optional<String> in(String command) {
         List<List<String>> commands = commands(command.substring(0, Math.min(command.length(), SEARCHED_CHARS)));
         return commands.stream()
@@ -101,7 +101,7 @@ final class ScriptName {
         return commands;
     }
 
-    /** Quotes of the other kind stay, for the shell text that the word may be. */
+    /** Keeps nested quotes, since the word may itself be shell code. */
     private static String unquoted(String word) {
         return (word.startsWith("'")
                         ? word.replace("'", "")

@@ -27,7 +27,7 @@ public record Source(
         return new Source(layer, file, "", null);
     }
 
-    /** The variables that Claude Code gives this file's handlers to find their files with. */
+    /** The path variables that Claude Code sets for this file's handlers. */
     public Map<String, String> placeholders(Places places) {
         String project = places.project().toString();
         return plugin == null

@@ -1,7 +1,7 @@
 package dev.hookstudio.model;
 
 /**
- * Something that a handler wanted, that exists outside the sandbox, and that it did not get.
+ * A path, network address or variable that a handler tried to use, and that the sandbox kept from it.
  *
  * @param name an absolute path, an address, or a variable's name. Never a value
  */

@@ -3,10 +3,12 @@ package dev.hookstudio.permission;
 import dev.hookstudio.model.PermissionRule;
 import org.jspecify.annotations.Nullable;
 
-/** What step 7 makes of a call, or of a part of one: whether an allow rule, the mode or a built-in lets it run. */
+/**
+ * Whether an allow rule, the mode or a built-in list lets a call, or a part of it, run. See {@link OrderStep#ALLOWED}.
+ */
 record Allowance(
         Standing status, Ruling.Authority by, @Nullable PermissionRule rule, String why) {
-    /** Weakest first: one part that is not allowed settles the whole, whatever is in doubt beside it. */
+    /** When parts are combined, the later constant wins. */
     enum Standing {
         ALLOWED,
         IN_DOUBT,
@@ -33,7 +35,9 @@ record Allowance(
         return new Allowance(Standing.NOT_ALLOWED, Ruling.Authority.MODE, null, why);
     }
 
-    /** Of two parts that are allowed, the one that needed a rule or the mode says more. */
+    /**
+     * Keeps the stricter status. On a tie it prefers a rule or the mode to a built-in, as the more useful explanation.
+     */
     Allowance and(Allowance other) {
         int order = other.status.compareTo(status);
         return order > 0 || (order == 0 && other.by.compareTo(by) < 0) ? other : this;

@@ -8,7 +8,7 @@ import dev.hookstudio.text.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Step 7 for Bash: every command of the line must be allowed or read-only, and its syntax plain. */
+/** Decides whether a Bash call is allowed: every command must be allowed or read-only, and the syntax simple. */
 final class BashAllowance {
     private static final Allowance READS = Allowance.free("it only reads");
     private static final int MAX_QUOTE_LENGTH = 60;
@@ -87,7 +87,7 @@ final class BashAllowance {
                 : all;
     }
 
-    /** Tries the allow rules at each layer of wrappers that they look through, and then what needs no rule. */
+    /** Tries the allow rules before and after each wrapper that they look through, and then the built-in lists. */
     private Allowance program(SimpleCommand command, @Nullable PermissionRule whole) {
         List<Shell.Word> words = command.words();
         String unlisted = null;

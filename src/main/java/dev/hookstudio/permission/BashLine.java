@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The command of a Bash call, scanned once and followed through its assignments and {@code cd}s. */
 final class BashLine {
-    /** Assignments that double a value must not fill the memory. */
+    /** Limits memory when repeated assignments double a value. */
     private static final int MAX_EXPANDED_CHARS = 1 << 20;
 
     private static final int MAX_WRAPPERS = 32;
@@ -27,7 +27,7 @@ final class BashLine {
     private final Workspace workspace;
     private final Map<String, String> assigned = new HashMap<>();
     private Workspace.@Nullable Location folder;
-    /** Where the line, and each subshell that has run {@code cd}, now is. */
+    /** The current folder of the line, and of each subshell that has run {@code cd}. */
     private final Map<List<Integer>, Optional<Workspace.Location>> folders = new HashMap<>();
 
     private long filledIn;
@@ -51,12 +51,12 @@ final class BashLine {
         return commands.stream().flatMap(command -> command.files().stream());
     }
 
-    /** Whether a {@code cd} leads anywhere else. */
+    /** Whether any {@code cd} leaves the working folder. */
     boolean moved() {
         return moved;
     }
 
-    /** Whether its nesting or its variables go so far that some of its commands were not looked at. */
+    /** Whether nesting or expansion passed a limit, so that some commands were not examined. */
     boolean tooDeep() {
         return tooDeep;
     }
@@ -182,7 +182,7 @@ final class BashLine {
                 folder == null ? workingFolder : folder, !home && path.startsWith("~") ? "./" + path : path);
     }
 
-    /** The word itself if any of its variables is not known. */
+    /** Fills in a word's variables. Returns the word unchanged if any of them is unknown. */
     private Shell.Word filled(Shell.Word word) {
         if (!word.has(Shell.Expansion.VARIABLE)) {
             return word;

@@ -42,13 +42,15 @@ final class BuiltIns {
         return DATA.at("/tools/namedBy").path(tool).asText();
     }
 
-    /** Where a tool's own patterns may hold a colon, only its known fields count. */
+    /**
+     * Whether {@code Tool(field:…)} names a field. For tools whose patterns may contain a colon, only known fields do.
+     */
     static boolean mayHaveField(String tool, String field) {
         JsonNode fields = DATA.at("/tools/fields").path(tool);
         return fields.isMissingNode() || words(fields).contains(field);
     }
 
-    /** Claude Code's list of documentation sites is not published, so a host can only be ruled in as a candidate. */
+    /** Claude Code does not publish its list of documentation sites, so this only says that a host may be on it. */
     static boolean mayBeDocumentation(String host) {
         return DOCUMENTATION.test(host);
     }

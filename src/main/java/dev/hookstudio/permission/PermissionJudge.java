@@ -38,7 +38,7 @@ public final class PermissionJudge {
                 .map(rule -> Ruling.denied(OrderStep.DENY_BEFORE_HOOKS, rule, mode));
     }
 
-    /** The steps after the first, for the input that the hooks have left. */
+    /** Judges the call after the hooks have run, and perhaps rewritten its input. */
     public Ruling judge(HookEvent event, PermissionMode mode, Decision ofHooks) {
         if (ofHooks == Decision.BLOCK) {
             return Ruling.byHook(Fate.DENIED, OrderStep.HOOK_BLOCKS, mode, "");
@@ -109,7 +109,11 @@ public final class PermissionJudge {
         return rule;
     }
 
-    /** A deny rule for a file of the programs that path rules were seen to reach, or for a file of the others. */
+    /**
+     * A deny rule that matches a file that the line uses.
+     *
+     * @param reached true for the programs that path rules are known to cover, false for all others
+     */
     private @Nullable PermissionRule deniesFile(BashLine line, boolean reached) {
         for (SimpleCommand.FileUse file : line.files().toList()) {
             Workspace.Location location = file.location();
@@ -125,7 +129,7 @@ public final class PermissionJudge {
         return null;
     }
 
-    /** Where a stricter rule may apply for all that the studio knows. */
+    /** An unknown result if a stricter rule may apply and the studio cannot tell; else null. */
     private @Nullable Ruling doubt(ToolCall call, @Nullable BashLine line, Ruling otherwise) {
         if (line != null && line.tooDeep()) {
             return Ruling.unknown(

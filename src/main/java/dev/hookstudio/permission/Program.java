@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What Claude Code knows of a program: a row of {@code built-ins.json}. */
+/** How Claude Code classifies a program: a row of {@code built-ins.json}. */
 final class Program {
     private static final Program UNLISTED = new Program(Json.object());
     private static final Map<String, Program> ALL = new HashMap<>();
@@ -89,12 +89,12 @@ final class Program {
         return writes || option(arguments, inPlace) != null;
     }
 
-    /** Whether deny rules for paths were seen to reach its files. */
+    /** Whether deny rules for paths are known to cover its file arguments. */
     boolean reached(List<Shell.Word> arguments) {
         return reached || hasReadingSubcommand(arguments);
     }
 
-    /** An option for which no allow rule is enough. */
+    /** An option that no allow rule can cover, if the arguments have one. */
     @Nullable
     String neverAllowed(List<Shell.Word> arguments) {
         return option(arguments, neverAllowed);

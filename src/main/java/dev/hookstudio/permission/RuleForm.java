@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What the text of a rule stands for. */
+/** The parsed form of a permission rule. */
 sealed interface RuleForm {
     Pattern SHAPE = Pattern.compile("([^\\s()]++)(?:\\((.*)\\))?", Pattern.DOTALL);
 
@@ -29,7 +29,7 @@ sealed interface RuleForm {
     /** A pattern for a tool whose patterns were never observed. */
     record Unstudied(String tool) implements RuleForm {}
 
-    /** A rule that covers nothing, and, where that is certain, the one that does what it seems to say. */
+    /** A rule that never matches. {@code meant} is the corrected rule, if that is certain. */
     record Nothing(String reason, @Nullable String meant) implements RuleForm {}
 
     static RuleForm parse(RuleList list, String text) {

@@ -19,7 +19,9 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The rules of one list, compiled and sorted by what they can match. Of several that match, the highest layer's is found. */
+/**
+ * The rules of one list, grouped by what they can match. If several match, the one from the highest layer is returned.
+ */
 final class RuleIndex {
     private record TextRule(PermissionRule rule, Predicate<String> test) {}
 
@@ -131,7 +133,7 @@ final class RuleIndex {
         return lines.get(line.strip());
     }
 
-    /** Spares putting a command's words together where no rule could match them. */
+    /** Whether any rule starts with this program or with a wildcard. */
     boolean hasRulesFor(String program) {
         return !anyProgram.isEmpty() || byProgram.containsKey(CommandPattern.firstWord(program));
     }

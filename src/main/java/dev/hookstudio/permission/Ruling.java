@@ -36,7 +36,7 @@ public record Ruling(
                 : new Ruling(Fate.ASKS, step, rule == null ? Authority.BUILT_IN : Authority.RULE, rule, mode, why);
     }
 
-    /** Who had the last word. */
+    /** What made the final decision. */
     public enum Authority {
         HOOK,
         RULE,

@@ -23,10 +23,10 @@ final class Workspace {
     private static final int MAX_PATH_LENGTH = 4096;
 
     /**
-     * A path, and what it leads to if that is another.
+     * A path and, if it goes through a link, its target.
      *
-     * @param spellings the names of each
-     * @param inside whether all of them are in the working folders
+     * @param spellings the path and the target, each split into names
+     * @param inside whether both are in the working folders
      */
     record Location(
             Path path,
@@ -42,9 +42,9 @@ final class Workspace {
     final Location project;
     private final UnaryOperator<Path> realPath;
     private final List<Path> folders = new ArrayList<>();
-    /** A folder that is itself behind a link keeps the name by which rules know it. */
+    /** Maps a working folder's real path to its configured one, which is the path that rules use. */
     private final Map<Path, Path> knownAs = new LinkedHashMap<>();
-    /** Following links asks the disk, and a recording names the same files again and again. */
+    /** Cached, because following links reads the disk and a recording repeats its paths. */
     private final Cache<Path, Location> located = Caches.bounded(2_000);
 
     Workspace(Permissions permissions, Places places, UnaryOperator<Path> realPath) {
@@ -57,7 +57,7 @@ final class Workspace {
         project = locate(places.project());
     }
 
-    /** Null if the text is no path on this system. */
+    /** Null if the text is not a valid path on this system. */
     @Nullable
     Location locate(Location from, String text) {
         if (text.length() > MAX_PATH_LENGTH) {

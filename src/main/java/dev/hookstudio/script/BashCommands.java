@@ -35,7 +35,9 @@ final class BashCommands {
     private final Set<String> calling = new HashSet<>();
     private final Deque<Runnable> locals = new ArrayDeque<>();
 
-    /** @param visitor walks the code within a command, and is told whether its status becomes that of the process */
+    /**
+     * @param visitor walks nested code; its flag says whether that code's status becomes the exit status of the process
+     */
     BashCommands(HandlerWalk walk, BashState shell, BiConsumer<SyntaxNode, Boolean> visitor) {
         this.walk = walk;
         this.flow = walk.flow();
@@ -53,7 +55,7 @@ final class BashCommands {
         uncalled.add(name);
     }
 
-    /** A trap or a computed name may still call these. */
+    /** Walks the functions that were never called by name, since a trap or a computed name may call them. */
     void walkUncalled() {
         flow.unreached(() -> List.copyOf(uncalled).forEach(name -> call(name, null, false)));
     }
@@ -273,7 +275,7 @@ final class BashCommands {
         if ((uncalled.remove(name) || flow.live()) && calling.add(name)) {
             int outer = locals.size();
             CodeStart caller = shell.launch;
-            // An argument that a function does not get is empty, and no sign of a misunderstanding.
+            // Pad with empty arguments: calling a function with fewer is normal, and must not count as missing input.
             shell.launch = shell.launch.with(
                     arguments == null || arguments.equals(caller.arguments())
                             ? arguments

@@ -5,11 +5,11 @@ import static dev.hookstudio.text.Words.isOneOf;
 import java.util.List;
 import java.util.Optional;
 
-/** Shell syntax that does not do everywhere what it seems to. */
+/** Finds shell syntax that often goes wrong: bash-only features and unquoted variables. */
 final class BashPitfalls {
     private BashPitfalls() {}
 
-    /** What a node is written with, if only bash has that. */
+    /** The name of the bash-only syntax that a node uses, if any. */
     static Optional<String> bashOnly(SyntaxNode node) {
         return Optional.ofNullable(
                 switch (node.type()) {
@@ -28,7 +28,7 @@ final class BashPitfalls {
                 });
     }
 
-    /** The expansions of variables in a word that stand outside quotes. */
+    /** The unquoted variable expansions in a word. */
     static List<SyntaxNode> unquoted(SyntaxNode word) {
         return switch (word.type()) {
             case "command_name", "concatenation" ->

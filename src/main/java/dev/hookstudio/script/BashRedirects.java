@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Works out what the redirections of a command join its streams to. */
+/** Works out where a command's redirections send its streams. */
 record BashRedirects(Flow flow, FactSheet facts, BashWords words) {
 
     /** The grammar puts what follows {@code <<END} on its line inside the here-document's node. */
@@ -18,7 +18,7 @@ record BashRedirects(Flow flow, FactSheet facts, BashWords words) {
                 .toList();
     }
 
-    /** The grammar takes the words after a redirection for further targets. */
+    /** In {@code cmd >file a b}, the grammar parses {@code a b} as more targets, but they are arguments. */
     static List<SyntaxNode> argumentsAfterTargets(List<SyntaxNode> redirects) {
         return redirects.stream()
                 .flatMap(redirect -> redirect.all("destination").stream().skip(1))

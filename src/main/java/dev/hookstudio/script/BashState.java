@@ -2,20 +2,20 @@ package dev.hookstudio.script;
 
 import java.util.IdentityHashMap;
 
-/** One shell process, at the place that its walk has come to. */
+/** The state of one shell process at the current point of the walk. */
 final class BashState {
     final BashVariables variables = new BashVariables();
-    /** What the substitutions that have been walked print. */
+    /** The output of each command substitution walked so far. */
     final IdentityHashMap<SyntaxNode, String> captured = new IdentityHashMap<>();
 
     FactSheet facts;
     ProcessScope scope;
     CodeStart launch;
-    /** The file that holds the code, which is not the started one once another is sourced. */
+    /** The file being walked. Inside a sourced file, it differs from the script that was started. */
     String self;
 
     boolean exitsOnError;
-    /** How many conditions enclose the place. A failure within one ends nothing. */
+    /** How many conditions enclose the current command. {@code set -e} does not apply inside them. */
     int testDepth;
 
     BashState(FactSheet facts, ProcessScope scope, CodeStart launch) {

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Works out the tests of shell code.
+ * Evaluates {@code [ ]}, {@code [[ ]]} and {@code case} patterns.
  *
  * @param branchDependent the variables whose value depends on the branches that were taken
  */

@@ -25,7 +25,10 @@ final class BashVariables {
         };
     }
 
-    /** After a branch that may not be taken, a variable can hold either value. The event wins over a stand-in. */
+    /**
+     * An assignment in a branch leaves either value possible. If one is the event and the other a fallback, keep the
+     * event.
+     */
     void assign(ProcessScope scope, String name, String value) {
         String before = scope.value(name);
         boolean either = branch > 0

@@ -48,9 +48,9 @@ final class BashWalk {
     }
 
     /**
-     * @param redirects those that follow it; of a list or pipeline they belong to the last command
-     * @param last whether its status becomes that of the process
-     * @return what its status depends on
+     * @param redirects the redirections after the node; in a list or pipeline they apply to the last command
+     * @param last whether the node's status becomes the exit status of the process
+     * @return what the node's status depends on
      */
     private Condition visit(SyntaxNode node, List<SyntaxNode> redirects, boolean last) {
         if (shell.launch.isPlainShell()) {
@@ -114,7 +114,7 @@ final class BashWalk {
                 }
             }
             case "ERROR" -> {
-                // Only whole commands can be trusted among code that did not parse, and not their order.
+                // In code that did not parse, only complete commands are reliable, and their order is not.
                 flow.runsUnreadCode(shell.facts, node.span());
                 flow.unreached(
                         () -> node.parts(part -> !part.is("variable_name")).forEach(this::visit));
@@ -198,7 +198,7 @@ final class BashWalk {
         }
     }
 
-    /** A loop over words that are written out is walked for each of them. */
+    /** Unrolls a loop whose items are known. */
     private void loop(SyntaxNode node) {
         node.all("value").forEach(this::visit);
         List<String> items = node.all("value").stream()

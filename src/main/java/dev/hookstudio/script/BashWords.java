@@ -10,13 +10,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out what shell words expand to, without noting any fact.
+ * Works out what shell words expand to. It records no facts.
  *
  * @param self the file that holds the words
- * @param captured what the substitutions that have been walked print
+ * @param captured the output of each command substitution walked so far
  */
 record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNode, String> captured) {
-    /** Stands between the items of an array. */
+    /** Separates the items of an array. */
     static final String ITEM = PartialText.GAP + "\3";
     /** The program and its arguments. */
     private List<String> words(SyntaxNode command) {
@@ -61,7 +61,7 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
         };
     }
 
-    /** The text between two offsets of a string or here-document, with its expansions filled in. */
+    /** The inside of a string or here-document, with its expansions filled in. */
     String quoted(SyntaxNode node, Span inside, String escapable) {
         int end = inside.end();
         StringBuilder text = new StringBuilder();
@@ -164,7 +164,7 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
         return rest.equals("}") || (fallsBack && !value.isEmpty()) ? value : TextGaps.derived(value);
     }
 
-    /** What statements print, if they only change folder and then name a path. */
+    /** The path that statements like {@code cd "$(dirname "$0")" && pwd} print. */
     private String output(List<SyntaxNode> statements) {
         StringBuilder printed = new StringBuilder();
         for (SyntaxNode statement : statements) {

@@ -7,7 +7,7 @@ import dev.hookstudio.text.Span;
 import java.util.List;
 import java.util.Map;
 
-/** Python, JavaScript and TypeScript in one form, with only what {@link CodeWalk} tells apart. */
+/** A common syntax tree for Python, JavaScript and TypeScript, with only what {@link CodeWalk} needs. */
 sealed interface Code {
     Code NOTHING = new Block(List.of(), Span.at(0));
 
@@ -25,7 +25,7 @@ sealed interface Code {
     /** Strings that are joined. */
     record Joined(List<Code> parts, Span span) implements Code {}
 
-    /** An object, or a pattern that takes one apart. What is spread into it has {@link #NOTHING} as its key. */
+    /** An object literal or a destructuring pattern. A spread entry has {@link #NOTHING} as its key. */
     record Mapping(List<Pair> entries, Span span) implements Code {}
 
     record Pair(Code key, Code value) {}
@@ -35,9 +35,11 @@ sealed interface Code {
     /** A parameter with a default is an {@link Assign}. */
     record Lambda(List<Code> parameters, Code body, Span span) implements Code {}
 
-    /** Gives a name a value.
+    /**
+     * An assignment.
      *
-     * @param declares whether the name belongs to the innermost function, whatever stands further out */
+     * @param declares whether the name is local to the innermost function, hiding any outer one
+     */
     record Assign(Code target, Code value, boolean declares, Span span) implements Code {}
 
     record Binary(Operator operator, Code left, Code right, Span span) implements Code {}
@@ -67,7 +69,7 @@ sealed interface Code {
     /** Statements; its value is that of the last. */
     record Block(List<Code> statements, Span span) implements Code {}
 
-    /** Anything else, whose value somehow depends on its operands. */
+    /** Any other expression. Its value is unknown, but depends on its operands. */
     record Other(List<Code> operands, Span span) implements Code {}
 
     static Code text(String text, Span span) {
@@ -86,7 +88,7 @@ sealed interface Code {
                 : new Other(List.of(), node.span());
     }
 
-    /** The content of a string literal, as far as its escapes matter here. */
+    /** Resolves the escapes that matter here: backslash, newline and quotes. */
     static String unescaped(String written) {
         return written.replace("\\\\", PartialText.GAP)
                 .replace("\\n", "\n")

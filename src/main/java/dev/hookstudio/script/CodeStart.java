@@ -4,14 +4,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a piece of code is started.
+ * How a script or a piece of inline code is started.
  *
  * @param program the interpreter's name
- * @param self the path under which the code knows itself
- * @param arguments null if they cannot be told
+ * @param self the script's own path: {@code $0} or {@code __file__}
+ * @param arguments null if they are unknown
  */
 record CodeStart(String program, String self, @Nullable List<String> arguments) {
-    /** Whether the shell may lack what bash adds. */
+    /** Whether the shell may lack bash's extensions. */
     boolean isPlainShell() {
         return program.equals("sh") || program.equals("dash");
     }

@@ -17,7 +17,7 @@ import java.util.function.UnaryOperator;
 
 /** Follows one process of Python or JavaScript through its calls and branches, without running it. */
 final class CodeWalk {
-    /** Stands in inline code for what the shell puts there. */
+    /** Replaces a shell expansion of unknown value in inline code, so that the code still parses. */
     static final String UNKNOWN_CODE = "__unknown__";
 
     private static final int UNROLL_LIMIT = 40;
@@ -180,12 +180,12 @@ final class CodeWalk {
         return Value.either(results.get(0), results.get(1));
     }
 
-    /** Code for when something has gone wrong. What it assigns is a stand-in, and is left out. */
+    /** Walks an error handler. Its assignments are only fallbacks, so they are discarded. */
     void rescue(Runnable code) {
         flow.fork(Condition.PRESENCE.negated(), () -> variables.runIsolated(code), () -> {});
     }
 
-    /** A list that is written out is walked item by item. */
+    /** Walks a loop. It is unrolled if the items are known. */
     Value each(Value over, FactSheet facts, Span span, UnaryOperator<Value> body) {
         if (StandardLibrary.isStdin(over)) {
             flow.call(() -> {

@@ -7,10 +7,10 @@ import java.util.List;
 
 /** What the common command line tools read and print. Any other program may do anything. */
 record CommonTools(HandlerWalk walk, Flow flow, FactSheet facts, ProcessScope scope, Span span) {
-    /** These leave stdin alone, and print nothing. */
+    /** These do not read stdin, and print nothing. */
     private static final String SILENT =
             "mkdir rm rmdir touch cp mv ln chmod sleep afplay paplay aplay say notify-send";
-    /** These leave stdin alone, and write to stderr only when they are misused. */
+    /** These do not read stdin, and write to stderr only when they are misused. */
     private static final String PRINT_ONLY =
             "date dirname basename realpath readlink ls find stat uname hostname whoami id mktemp git which seq tput printenv";
 

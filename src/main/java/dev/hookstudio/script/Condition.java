@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 record Condition(@Nullable Boolean known, Reach ifTrue, Reach ifFalse) {
     static final Condition CHECK = new Condition(null, Reach.ON_CHECK, Reach.ON_CHECK);
     static final Condition INPUT = new Condition(null, Reach.ON_INPUT, Reach.ON_INPUT);
-    /** Whether something is there, or has worked. */
+    /** A test that something exists or has succeeded. Its false branch is error handling. */
     static final Condition PRESENCE = new Condition(null, Reach.ON_CHECK, Reach.ON_TROUBLE);
 
     static Condition of(boolean result) {

@@ -8,13 +8,13 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the facts of one text are written down.
+ * Collects the facts about one script or command.
  *
  * @param file the script; null for a handler's command
- * @param place turns a span of the code that is being walked into one of the text that holds it
+ * @param place maps a span in the code being walked, which may be inline code, to a span in {@code text}
  */
 record FactSheet(@Nullable Path file, String text, Collection<ScriptFact> found, UnaryOperator<Span> place) {
-    /** Two sheets are not alike because their facts are, and those keep changing. */
+    /** Compares by identity, because the collected facts keep changing. */
     @Override
     public boolean equals(Object other) {
         return this == other;
@@ -41,7 +41,10 @@ record FactSheet(@Nullable Path file, String text, Collection<ScriptFact> found,
         }
     }
 
-    /** For code within a word. If quoting or expansion has changed it, its facts stand on the whole word. */
+    /**
+     * A collector for inline code, as in {@code bash -c '…'}. If quoting or expansion changed the code, its facts point
+     * at the whole word.
+     */
     FactSheet inline(PartialText code) {
         Span word = place.apply(code.span());
         int offset = word.of(text).indexOf(code.text());

@@ -9,11 +9,11 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The state of one handler's run at the place that a walk has come to, in whichever language. */
+/** Tracks control flow and output while a handler's code is walked, in any language. */
 final class Flow {
     private static final int OUTPUT_LIMIT = 60;
 
-    /** How a place is reached, and what its branch has printed so far. */
+    /** How a point in the code is reached, and what its branch has printed so far. */
     record Moment(Reach reach, List<Prints> own) {}
 
     /** A function or a process, which code can leave before its end. */
@@ -46,7 +46,7 @@ final class Flow {
         this.event = event;
     }
 
-    /** False in code that this handler never reaches, which is walked only for what it loads. */
+    /** False in unreachable code, which is walked only to find what it loads. */
     boolean live() {
         return live;
     }
@@ -81,7 +81,7 @@ final class Flow {
         note(facts, span, at -> new ScriptFact.Runs(words, reach, at));
     }
 
-    /** Runs the first branch if the condition holds, and else the second. */
+    /** Walks both branches. If the condition's result is known, the other branch counts as unreachable. */
     void fork(Condition condition, Runnable then, Runnable otherwise) {
         if (condition.known() != null) {
             unreached(condition.is(true) ? otherwise : then);
@@ -128,7 +128,7 @@ final class Flow {
         live = reached;
     }
 
-    /** Runs code that can be left with {@link #leave}: a function's body, or one turn of a loop. */
+    /** Walks code that {@link #leave} can return from: a function's body, or one iteration of a loop. */
     void call(Runnable body) {
         CallFrame outer = function;
         CallFrame frame = new CallFrame(printed.size());
@@ -147,7 +147,7 @@ final class Flow {
                         : refusals > refused ? Reach.UNLESS_REFUSED : Reach.ALWAYS);
     }
 
-    /** Runs a process or a subshell, whose exits end only itself. */
+    /** Walks a child process or a subshell. An exit in it does not end the parent. */
     void process(Wiring inner, Runnable body) {
         CallFrame outer = process;
         CallFrame frame = new CallFrame(printed.size());
@@ -184,13 +184,13 @@ final class Flow {
         end(function);
     }
 
-    /** Ends the process, with a code that is unknown or has been noted. */
+    /** Ends the process without recording an exit code. */
     void end() {
         earlyEnds += endsWithoutRefusing() ? 1 : 0;
         end(process);
     }
 
-    /** Ends a branch in a way that is not followed, as an exception or {@code continue} does. */
+    /** Ends a branch at a jump that the walk does not follow, such as a throw or {@code continue}. */
     void abandon() {
         function.printed.addAll(since(function.start));
         live = false;
@@ -231,7 +231,7 @@ final class Flow {
         }
     }
 
-    /** @param made how the place was reached at which the output was put together */
+    /** @param made how the code that built the output is reached */
     void print(int descriptor, Output output, Reach made, FactSheet facts, Span span) {
         Prints.Channel channel = sink(descriptor).channel();
         if (live && channel == null) {
@@ -260,7 +260,7 @@ final class Flow {
         return streams.input();
     }
 
-    /** Code that was not read may take the input and print anything. */
+    /** Assumes the worst of code that was not read: it may read stdin and print anything. */
     void runsUnreadCode(FactSheet facts, Span span) {
         print(1, TextGaps.derived(read(facts, span)), facts, span);
         print(2, PartialText.GAP, facts, span);
@@ -283,19 +283,19 @@ final class Flow {
         return Condition.about(whole + part);
     }
 
-    /** Notes that a text is used as data, which an argument that nobody gave cannot be. */
+    /** Records a fact if the text is an argument that was never passed. */
     void uses(String text, FactSheet facts, Span span) {
         if (TextGaps.isMissingArgument(text)) {
             parses(text, facts, span);
         }
     }
 
-    /** Notes that a text is taken for JSON, which a variable that nobody assigned is not. */
+    /** Records a fact if the text, which is parsed as JSON, is an unset variable or a missing argument. */
     void parses(String text, FactSheet facts, Span span) {
         TextGaps.unsetName(text).ifPresent(name -> note(facts, span, at -> new ScriptFact.ExpectsInput(name, at)));
     }
 
-    /** Fills in what is the same on every run of the handler. */
+    /** Fills in values that are the same on every run: the event's name, and missing arguments. */
     String withKnownValues(String text) {
         return event != null && text.equals(TextGaps.of("hook_event_name"))
                 ? event

@@ -22,12 +22,12 @@ import org.treesitter.TreeSitterJavascript;
 import org.treesitter.TreeSitterPython;
 import org.treesitter.TreeSitterTypescript;
 
-/** The only door to tree-sitter. Each native library is loaded when its first text is parsed. */
+/** Parses with tree-sitter; no other class uses it. Each native library is loaded on first use. */
 final class Grammars {
     /** Deeper trees are refused, so walks may recurse. */
     static final int DEPTH_LIMIT = 150;
 
-    /** The role of a token that the parser had to make up. */
+    /** The role of a token that the parser inserted to recover from an error. */
     static final String MISSING = "missing";
 
     private static final Duration TIME_LIMIT = Duration.ofSeconds(2);
@@ -84,7 +84,10 @@ final class Grammars {
         };
     }
 
-    /** One byte for each char, so that offsets need no conversion. What is not ASCII is only ever part of a word. */
+    /**
+     * Encodes one byte per char, so that byte offsets are char offsets. Non-ASCII chars occur only within words, so a
+     * filler will do.
+     */
     private static byte[] ascii(ScriptLanguage language, String text) {
         byte[] bytes = new byte[text.length()];
         char filler = language == ScriptLanguage.BASH ? '%' : '_';

@@ -28,7 +28,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One handler's way from its command through the files that it starts and loads. */
+/** Follows one handler from its command through the files that it starts and loads. */
 final class HandlerWalk {
     private static final int NESTING_LIMIT = 12;
     private static final int FILE_LIMIT = 200;
@@ -126,7 +126,10 @@ final class HandlerWalk {
         return flow;
     }
 
-    /** Follows a script into a process of its own, if it can be read. What the command names is read wherever it is. */
+    /**
+     * Walks a script as a child process, and returns whether it could be read. A script that the command itself names
+     * may be in any folder.
+     */
     boolean start(Path file, String interpreter, @Nullable List<String> arguments, FactSheet from, ProcessScope scope) {
         Optional<String> text = (from.file() == null ? !installed(file) : within(file)) ? text(file) : Optional.empty();
         Optional<ScriptLanguage> language = text.flatMap(found -> ScriptLanguage.of(interpreter, file, found));
@@ -144,7 +147,7 @@ final class HandlerWalk {
         return walked;
     }
 
-    /** Follows an imported module for what it loads and takes from the environment. */
+    /** Scans an imported module for its own imports and the environment variables that it reads. */
     void load(Path file, ScriptLanguage language, ProcessScope scope) {
         if (has(file) && !collectors.containsKey(new FactSheetKey(file, language))) {
             String text = text(file).orElseThrow();
@@ -152,7 +155,7 @@ final class HandlerWalk {
                 FactSheet facts = collector(file, language, text);
                 modules.put(file, () -> new CodeWalk.Module(code(language, root), facts));
                 Runnable step = () -> nested(() -> findDependencies(language, root, facts, scope, file.toString()));
-                // Imports can form long chains.
+                // Queue deep imports, so that a long chain stays within the nesting limit.
                 if (nesting < NESTING_LIMIT / 2) {
                     step.run();
                 } else {
@@ -162,7 +165,7 @@ final class HandlerWalk {
         }
     }
 
-    /** The module that was found for the import at a place. */
+    /** The module that the import at this span resolved to. */
     Optional<CodeWalk.Module> module(FactSheet from, Span span) {
         Span place = from.place().apply(span);
         return Optional.ofNullable(imports.get(new ImportSite(from.file(), place)))
@@ -189,7 +192,7 @@ final class HandlerWalk {
     }
 
     boolean inline(ScriptLanguage language, PartialText code, FactSheet from, ProcessScope scope, CodeStart launch) {
-        // An expansion that cannot be told must still parse, and stay unknown.
+        // Replace unknown expansions with something that parses and is still unknown.
         String text = TextGaps.plain(code.text())
                 .replace(PartialText.GAP, language == ScriptLanguage.BASH ? "${_}" : CodeWalk.UNKNOWN_CODE);
         return tree(language, text)
@@ -208,12 +211,12 @@ final class HandlerWalk {
                 .toString();
     }
 
-    /** Whether a file that may be followed is there. */
+    /** Whether the file exists and is in a folder that the walk may read. */
     boolean has(Path file) {
         return within(file) && text(file).isPresent();
     }
 
-    /** Runs a step that may lead to further files, unless too many are under way. */
+    /** Runs a step that may open more files. Returns false if files are already nested too deeply. */
     private boolean nested(Runnable step) {
         if (nesting >= NESTING_LIMIT) {
             return false;
@@ -224,7 +227,7 @@ final class HandlerWalk {
         return true;
     }
 
-    /** Works out one node. Calls and loops are unrolled, so there is a limit, past which the code counts as unread. */
+    /** Evaluates one node. Unrolling calls and loops can take very long, so past a limit the code counts as unread. */
     <T> T step(FactSheet facts, Span span, T unread, Supplier<T> work) {
         if (stepsLeft-- < 0 || depth >= DEPTH_LIMIT) {
             flow.runsUnreadCode(facts, span);
@@ -271,7 +274,7 @@ final class HandlerWalk {
     }
 
     private Optional<SyntaxNode> tree(ScriptLanguage language, String text) {
-        // Even an empty text has its price, so that files which source each other come to an end.
+        // Charge a minimum for each text, so that small files that source each other also exhaust the budget.
         charsLeft -= Math.min(text.length(), ScriptReader.SIZE_LIMIT) + 1000;
         return charsLeft < 0 ? Optional.empty() : parse.apply(language, text);
     }

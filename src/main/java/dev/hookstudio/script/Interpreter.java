@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Programs that run code, and how their arguments say which. */
+/** Programs that run code, and the options that tell them which code to run. */
 enum Interpreter {
     SHELL(ScriptLanguage.BASH, "sh bash zsh dash ksh", "-c", "-o -O +o +O --rcfile --init-file", "-n -s --version"),
     PYTHON(ScriptLanguage.PYTHON, "python pypy py", "-c", "-W -X", "-m -V --version"),

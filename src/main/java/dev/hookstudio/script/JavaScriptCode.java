@@ -98,7 +98,7 @@ final class JavaScriptCode {
         return nodes.stream().map(JavaScriptCode::of).toList();
     }
 
-    /** Functions can be called before they are written. */
+    /** Moves function declarations to the top, as JavaScript does. */
     private static Code block(SyntaxNode node) {
         return new Code.Block(
                 all(node.parts().stream()
@@ -166,7 +166,7 @@ final class JavaScriptCode {
         };
     }
 
-    /** A case without statements shares those of the next. */
+    /** An empty case falls through to the next. */
     private static Code cases(SyntaxNode node) {
         Code subject = new Code.Name("switch", node.span());
         List<SyntaxNode> cases = new ArrayList<>(node.get("body").parts());

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Walks JavaScript or TypeScript from top to bottom. */
+/** Finds the modules that JavaScript or TypeScript loads, and the environment variables that it reads. */
 final class JavaScriptWalk {
     private static final String ENVIRONMENTS = "process.env Bun.env bun.env import.meta.env globalThis.process.env";
     private static final List<String> ENDINGS =
@@ -24,7 +24,7 @@ final class JavaScriptWalk {
     private final Map<String, String> aliases = new HashMap<>();
 
     private final Map<String, String> constants = new HashMap<>();
-    /** Assignments hide the environment only within their function, since others may run first. */
+    /** An assignment to the environment counts only within its function, since other functions may run first. */
     private ProcessScope local;
 
     private int optional;
@@ -211,7 +211,10 @@ final class JavaScriptWalk {
         return access.is("member_expression") ? access.get("property").text() : value(access.get("index"));
     }
 
-    /** The full name of a name, member or required module; it starts with a dot if it hangs on anything else. */
+    /**
+     * The dotted name of an identifier, member or required module. It starts with a dot if its base is any other
+     * expression.
+     */
     private String dotted(SyntaxNode node) {
         return switch (node.type()) {
             case "identifier" -> node.hasText("require") ? "require" : aliases.getOrDefault(node.text(), node.text());
@@ -228,7 +231,7 @@ final class JavaScriptWalk {
         };
     }
 
-    /** Works out strings and paths. */
+    /** Evaluates a string or path expression, with gaps for what is unknown. */
     private String value(SyntaxNode node) {
         return PartialText.bounded(
                 switch (node.type()) {

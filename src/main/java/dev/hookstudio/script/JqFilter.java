@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Works out which fields of the event a jq filter reads, and what it prints. */
 final class JqFilter {
-    /** In the arguments of these, a dot is something else. */
+    /** In the arguments of these, {@code .} is no longer the filter's input. */
     private static final String ITERATORS =
             "map map_values any all with_entries reduce foreach def sort_by group_by unique_by walk sub gsub";
 
@@ -138,7 +138,7 @@ final class JqFilter {
                 : isOneOf(first, "true false null") ? first : PartialText.GAP;
     }
 
-    /** Where a sign stands outside all brackets, and then the end. */
+    /** The indexes of a separator outside all brackets, followed by {@code end}. */
     private List<Integer> separators(int start, int end, String sign) {
         List<Integer> found = new ArrayList<>();
         int depth = 0;

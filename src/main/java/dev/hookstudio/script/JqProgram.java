@@ -8,11 +8,13 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
-/** Reads the filter that jq is given. It has no grammar here, so it is split into tokens. */
+/**
+ * Splits a jq filter into tokens, since no jq grammar is bundled, and finds the environment variables that it reads.
+ */
 final class JqProgram {
     private JqProgram() {}
 
-    /** The filter, then the files; nothing if the filter is in a file itself. */
+    /** The filter, followed by the input files. Empty if the filter is read from a file. */
     static List<PartialText> operands(List<PartialText> arguments) {
         List<PartialText> operands = new ArrayList<>();
         int at = 0;
@@ -56,7 +58,7 @@ final class JqProgram {
         return index >= 0 && index < tokens.size() ? tokens.get(index).text() : "";
     }
 
-    /** Names keep their leading dot or dollar, and strings their opening quote. Interpolations are code again. */
+    /** Names keep their leading dot or dollar, and strings their opening quote. Interpolations are split as code. */
     static List<PartialText> tokens(String code) {
         List<PartialText> tokens = new ArrayList<>();
         Deque<Boolean> interpolations = new ArrayDeque<>();

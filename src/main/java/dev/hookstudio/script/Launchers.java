@@ -51,8 +51,8 @@ final class Launchers {
     private boolean argumentsKnown;
 
     /**
-     * @param scope the command's own, which wrappers may change
-     * @param input its here-document
+     * @param scope the command's own scope, which wrappers such as {@code env} may change
+     * @param input the command's here-document
      */
     Launchers(HandlerWalk walk, FactSheet facts, ProcessScope scope, @Nullable PartialText input) {
         this.walk = walk;
@@ -62,7 +62,7 @@ final class Launchers {
         this.input = input;
     }
 
-    /** @param argumentsKnown whether each word is one argument, as it is unless the shell splits it */
+    /** @param argumentsKnown false if the shell may split a word into several arguments */
     Condition start(List<PartialText> command, boolean argumentsKnown) {
         this.argumentsKnown = argumentsKnown;
         Span span =

@@ -42,7 +42,7 @@ final class Operations {
         return written.keySet().stream().anyMatch(path -> path.startsWith("tool_input") || path.equals("prompt"));
     }
 
-    /** Works out an expression whose reads stand in for each other. */
+    /** Evaluates an expression such as {@code a or b}, in which the fields that are read are alternatives. */
     Value asAlternatives(@Nullable Span span, Supplier<Value> work) {
         Span outer = choice;
         choice = outer == null ? span : outer;
@@ -90,7 +90,10 @@ final class Operations {
                 : Value.derived(List.of(of));
     }
 
-    /** A table of functions is a way to choose among them. */
+    /**
+     * A lookup with an unknown key. In a table of functions it may give any of them, so the result counts as unread
+     * code.
+     */
     private static Value anyOf(Table table, Value key) {
         boolean functions = table.members.keySet().stream()
                 .anyMatch(name -> table.get(name).orElse(Value.Global.NONE) instanceof Value.Callable);
@@ -143,7 +146,7 @@ final class Operations {
 
     Condition equal(Value left, Value right, FactSheet facts, Span span) {
         if (left instanceof Table || right instanceof Table) {
-            // This is how a Node module asks whether it is the main one.
+            // This is {@code require.main === module}.
             return right instanceof Table table && table.get("exports").isPresent()
                     ? Condition.of(left.equals(right))
                     : Condition.CHECK;

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.stream.Stream;
 
-/** What is printed. */
+/** What a handler prints. */
 public sealed interface Output {
     Output UNKNOWN = new Unknown();
 
-    /** Plain text, with "…" where it cannot be told. */
+    /** Plain text, with "…" for each unknown part. */
     record Message(String text) implements Output {}
 
     /**
@@ -21,7 +21,7 @@ public sealed interface Output {
             return value.path("hookSpecificOutput");
         }
 
-        /** Whether it says no, or asks the user, in any of the places where people write that. */
+        /** Whether it denies, blocks or asks, in any field that people use for that, valid or not. */
         public boolean refuses() {
             return says("deny") || says("block") || says("ask");
         }
@@ -39,12 +39,12 @@ public sealed interface Output {
         }
     }
 
-    /** An object in a form that is not JSON. */
+    /** An object that is printed, but not as JSON. */
     record Garbled(String text) implements Output {}
 
     /** The event itself, after the code has changed it. */
     record ChangedEvent() implements Output {}
 
-    /** Anything, or nothing. */
+    /** Output that could not be worked out. It may be empty. */
     record Unknown() implements Output {}
 }

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.POJONode;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.SyntaxException;
 
-/** Tells what a printed text is. */
+/** Classifies printed text as a message, a JSON object or something else. */
 final class Outputs {
     static final JsonNode COMPUTED = new POJONode("computed");
 

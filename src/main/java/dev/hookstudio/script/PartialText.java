@@ -5,12 +5,12 @@ import java.util.Collection;
 import java.util.List;
 
 /**
- * A string as far as it can be worked out, with a mark for each stretch that cannot.
+ * A string that is only partly known. Each unknown part is a {@link #GAP}.
  *
- * @param span the code that gives it
+ * @param span the code that produces it
  */
 record PartialText(String text, Span span) {
-    /** No parsed text holds a NUL. */
+    /** Safe as a marker, because texts with a NUL are never parsed. */
     static final String GAP = "\0";
 
     static PartialText unknown(Span span) {
@@ -32,7 +32,7 @@ record PartialText(String text, Span span) {
         return path.contains(GAP) ? GAP : slash < 0 ? "." : trimmed.substring(0, Math.max(1, slash));
     }
 
-    /** Joins as Python's and Node's path functions do: an absolute part starts anew. */
+    /** Joins paths like {@code os.path.join}: an absolute part discards what came before. */
     static String joined(List<String> parts) {
         return parts.stream()
                 .reduce((left, right) -> right.startsWith("/") ? right : bounded(left + "/" + right))

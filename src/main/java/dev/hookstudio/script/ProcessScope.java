@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The variables and working folder of a process or subshell, as the handler's code has left them so far. */
+/** The variables and working folder of a process or subshell, at the current point of the walk. */
 final class ProcessScope {
     private final @Nullable ProcessScope parent;
     private final boolean inheritsAll;
@@ -43,7 +43,10 @@ final class ProcessScope {
         return new ProcessScope(this, false, given, folder);
     }
 
-    /** Exported or not: a variable that came from the environment is exported already, so the assignment hides it. */
+    /**
+     * Whether the code assigned it, exported or not. An inherited variable is already exported, so any assignment
+     * replaces it.
+     */
     boolean assigned(String name) {
         return values.containsKey(name) || (parent != null && parent.assigned(name));
     }
@@ -68,18 +71,18 @@ final class ProcessScope {
         exported.add(name);
     }
 
-    /** Returns what undoes any assignment to the name from now on. */
+    /** Returns an action that restores the variable's current value. */
     Runnable saved(String name) {
         String before = values.get(name);
         return () -> values.compute(name, (key, now) -> before);
     }
 
-    /** Where this process looks for modules, which all of its files share. */
+    /** The module search path, shared by all files of this process. */
     List<String> searchPath() {
         return searchPath;
     }
 
-    /** Whether the handler's code has chosen the working folder. */
+    /** Whether the handler's code has changed the working folder. */
     boolean moved() {
         return moved || (parent != null && parent.moved());
     }
@@ -99,7 +102,7 @@ final class ProcessScope {
             return Optional.ofNullable(file.isAbsolute() ? file : folder == null ? null : folder.resolve(file))
                     .map(Path::normalize);
         } catch (InvalidPathException e) {
-            // A gap is no valid path either.
+            // A path with a gap also ends up here, since NUL is invalid in paths.
             return Optional.empty();
         }
     }

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Walks Python code from top to bottom. */
+/** Finds the modules that Python code imports, and the environment variables that it reads. */
 final class PythonWalk {
     private static final String ENVIRON = "os.environ";
 
@@ -22,7 +22,7 @@ final class PythonWalk {
     private final Map<String, String> imported = new HashMap<>();
 
     private final Map<String, String> constants = new HashMap<>();
-    /** Assignments hide the environment only within their function, since others may run first. */
+    /** An assignment to the environment counts only within its function, since other functions may run first. */
     private ProcessScope local;
 
     private int optional;
@@ -156,7 +156,7 @@ final class PythonWalk {
                 });
     }
 
-    /** The full name of a name or attribute; it starts with a dot if it hangs on anything else. */
+    /** The dotted name of an identifier or attribute. It starts with a dot if its base is any other expression. */
     private String dotted(SyntaxNode node) {
         return switch (node.type()) {
             case "identifier" -> imported.getOrDefault(node.text(), node.text());
@@ -166,7 +166,7 @@ final class PythonWalk {
         };
     }
 
-    /** Works out strings and paths. */
+    /** Evaluates a string or path expression, with gaps for what is unknown. */
     private String value(SyntaxNode node) {
         return PartialText.bounded(
                 switch (node.type()) {

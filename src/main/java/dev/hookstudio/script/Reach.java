@@ -1,15 +1,15 @@
 package dev.hookstudio.script;
 
-/** Under what condition a place in a handler's code is reached. */
+/** When a point in a handler's code is reached, from most to least certain. */
 public enum Reach {
     ALWAYS,
-    /** Whenever nothing before it has refused. */
+    /** Always, unless earlier code has denied or blocked. */
     UNLESS_REFUSED,
     /** After code that lets some runs end early. */
     SOMETIMES,
-    /** In a branch that some test chooses. */
+    /** In a branch whose condition does not depend on the event. */
     ON_CHECK,
-    /** In a branch that is chosen by what the event says. */
+    /** In a branch whose condition depends on the event. */
     ON_INPUT,
     /** After an exception, or when something that the code needs is empty or absent. */
     ON_TROUBLE;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One thing that a piece of code is seen to do. */
 public sealed interface ScriptFact {
-    /** Where, in chars of {@link ScriptFacts#text}. */
+    /** Its position in {@link ScriptFacts#text}. */
     Span span();
 
     /** A program that is started by name. Wrappers and launchers on the way each count; shell builtins do not. */
@@ -17,7 +17,7 @@ public sealed interface ScriptFact {
      * A script that is started. It need not exist.
      *
      * @param name its file name, which is often known when its folder is not
-     * @param file null if it cannot be told
+     * @param file null if it is unknown
      * @param interpreter the program that reads it, such as {@code python3}; empty if the file is started itself
      * @param relative whether it is found from the working folder, which is taken to be the project at first
      */
@@ -27,14 +27,17 @@ public sealed interface ScriptFact {
     /**
      * A file that is sourced, imported or required. Installed packages are left out.
      *
-     * @param file null if it cannot be told; it need not exist
+     * @param file null if it is unknown; it need not exist
      */
     record LoadsFile(@Nullable Path file, Span span) implements ScriptFact {}
 
-    /** A file that a shell sources from the working folder, which is taken to be the project, without looking first. */
+    /**
+     * A file that is sourced by a relative path, with no check that it exists. The working folder is assumed to be the
+     * project.
+     */
     record SourcesRelative(Path file, Span span) implements ScriptFact {}
 
-    /** A file without which the code cannot go on. A module's name may lack its ending. */
+    /** A file that the code fails without. A module's name may lack its extension. */
     record NeedsFile(Path file, Span span) implements ScriptFact {}
 
     /** A variable of the environment that is read before any code of the handler has assigned it. */
@@ -50,10 +53,10 @@ public sealed interface ScriptFact {
     /** A read whose name is computed, or of the environment as a whole. */
     record ReadsUnknownVariable(Span span) implements ScriptFact {}
 
-    /** Something that reads the handler's stdin, or may. */
+    /** Code that reads, or may read, the handler's stdin. */
     record TakesInput(Span span) implements ScriptFact {}
 
-    /** An argument that was not given, or a variable that was not assigned, which is used as data. */
+    /** A missing argument or an unset variable that is used as data. */
     record ExpectsInput(String name, Span span) implements ScriptFact {}
 
     /**
@@ -82,16 +85,16 @@ public sealed interface ScriptFact {
     }
 
     /**
-     * An end of the handler, with a known code.
+     * An exit of the handler with a known code.
      *
-     * @param digits where the code is written; null if it is implied or stands elsewhere
+     * @param digits where the code is written; null if it is implied or written elsewhere
      * @param own what its branch has printed
-     * @param before all that may have been printed on the way
+     * @param before everything that may have been printed before it
      */
     record Exits(int code, @Nullable Span digits, Reach reach, List<Prints> own, List<Prints> before, Span span)
             implements ScriptFact {}
 
-    /** A command that is reached, as it is written. A word has "…" where it cannot be told. */
+    /** A reachable command. Unknown parts of its words are shown as "…". */
     record Runs(List<ExpandedWord> words, Reach reach, Span span) implements ScriptFact {
         /** One word, after expansion. */
         public record ExpandedWord(String text, Span span) {}
@@ -113,6 +116,6 @@ public sealed interface ScriptFact {
     /** {@code /dev/tty} is opened. */
     record OpensTerminal(Reach reach, Span span) implements ScriptFact {}
 
-    /** Where a text stops being valid in its language. */
+    /** The first syntax error. */
     record BreaksSyntax(ScriptLanguage language, Span span) implements ScriptFact {}
 }

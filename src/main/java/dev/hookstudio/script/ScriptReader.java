@@ -12,9 +12,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /**
- * Reads what command handlers do. It runs nothing, and is silent where it cannot tell.
+ * Works out what command handlers do, without running them. What it cannot work out gives no fact.
  *
- * <p>It is safe to share between threads. It parses each text once and remembers its answers, so make a new one when files change.
+ * <p>It is safe to share between threads. It caches its results, so make a new one when files change.
  */
 public final class ScriptReader {
     /** Longer texts, in chars, give no facts. */
@@ -36,7 +36,7 @@ public final class ScriptReader {
         this.read = read;
     }
 
-    /** A reader that opens no file, for those who ask only what commands call. */
+    /** A reader that opens no file, for callers that only need to know what a command starts. */
     public static ScriptReader ofCommands(Places places) {
         return new ScriptReader(places, file -> Optional.empty());
     }

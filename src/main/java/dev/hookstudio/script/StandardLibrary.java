@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** What the standard functions of Python and JavaScript read, print and start. Any other may do anything. */
 record StandardLibrary(CodeWalk walk, Flow flow, Operations operations, boolean python) {
-    /** Something from code that was not read. */
+    /** A value that comes from code that was not read. */
     static final Value UNREAD = new Global("?");
 
     /** Modules whose other functions neither read stdin nor print. */
@@ -44,7 +44,7 @@ record StandardLibrary(CodeWalk walk, Flow flow, Operations operations, boolean 
         if (isOneOf(name, SILENT_MODULES)) {
             return new Global(name);
         }
-        // A file of the project that was not followed may do its work as it is loaded.
+        // A project file that was not read may have side effects when it is imported.
         if (name.startsWith(".") || (name.isEmpty() && !python)) {
             flow.runsUnreadCode(facts, span);
         }
@@ -204,7 +204,7 @@ record StandardLibrary(CodeWalk walk, Flow flow, Operations operations, boolean 
         return Global.NONE;
     }
 
-    /** Files, other programs, and whatever is not known. */
+    /** Functions that open files or start programs, and all unknown ones. */
     private Value otherGlobal(String name, CallSite site) {
         Value first = site.argument(0);
         int number =
@@ -264,7 +264,7 @@ record StandardLibrary(CodeWalk walk, Flow flow, Operations operations, boolean 
                 : result;
     }
 
-    /** A function that only works on its arguments. Those that are functions may be called later, or never. */
+    /** A function without side effects. Callbacks that it is given may run later, or never. */
     private Value plain(CallSite site) {
         for (Value argument : site.arguments()) {
             flow.uses(argument.text(), site.facts(), site.span());
@@ -337,7 +337,7 @@ record StandardLibrary(CodeWalk walk, Flow flow, Operations operations, boolean 
         }
     }
 
-    /** A code that is one of several stands where it was chosen. */
+    /** Records the possible exit codes. If there are several, each is reported where it was assigned. */
     void mayExit(Value code, FactSheet facts, Span span) {
         for (Value one : code.choices()) {
             if (one instanceof Value.Constant constant && constant.value().isInt()) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The smallest pieces of a bash or Python script of which a trace of its lines can tell whether they ran. */
+/** Finds the statements of a bash or Python script, for line coverage. */
 public final class Statements {
     private static final Set<String> WHOLE = Set.of(
             "command",
@@ -25,7 +25,7 @@ public final class Statements {
             "break_statement",
             "continue_statement");
 
-    /** Python's compound statements, and bash's of the same name, by the part that is worked out first. */
+    /** The part of a compound statement that is evaluated first, by its role in the grammar. */
     private static final List<String> HEADS = List.of("condition", "value", "right", "subject");
 
     private static final Set<String> COMPOUND = Set.of(

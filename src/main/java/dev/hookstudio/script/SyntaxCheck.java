@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Finds the syntax errors that are certain. The grammars of bash and TypeScript also stumble over valid code. */
+/**
+ * Finds syntax errors. The bash and TypeScript grammars also reject some valid code, so their errors need more
+ * evidence.
+ */
 final class SyntaxCheck {
     private static final Map<String, String> SHELL_PAIRS = Map.of("if", "fi", "do", "done", "case", "esac");
 
@@ -43,7 +46,10 @@ final class SyntaxCheck {
         node.children().forEach(this::collect);
     }
 
-    /** The closing word must be lacking in the text too, since the grammar can lose its way in quotes. */
+    /**
+     * Reports an error only if the closing keyword is also missing from the raw text, since the grammar can misread
+     * quotes.
+     */
     private Optional<Span> shellError(SyntaxNode root) {
         List<String> unclosed = SHELL_PAIRS.keySet().stream()
                 .filter(opener -> count(opener) > written(root, requireNonNull(SHELL_PAIRS.get(opener))))

@@ -32,7 +32,7 @@ record SyntaxNode(String type, String role, boolean named, Span span, String sou
         return span.end() - span.start() == word.length() && source.startsWith(word, span.start());
     }
 
-    /** The first child in that role, or a node that does not {@link #exists}. */
+    /** The first child in that role. If there is none, a node for which {@link #exists} is false. */
     SyntaxNode get(String wanted) {
         for (SyntaxNode child : children) {
             if (child.role.equals(wanted)) {

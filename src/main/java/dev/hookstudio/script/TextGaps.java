@@ -4,13 +4,13 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * Gaps in a {@link PartialText} text that remember where their content comes from: a field of the event, or a variable or
- * argument that nobody gave. Each begins with a gap, so it counts as unknown wherever its origin is of no interest.
+ * Gaps in a {@link PartialText} that record their origin: a field of the event, an unset variable or a missing
+ * argument. Each starts with {@link PartialText#GAP}, so code that ignores origins sees an ordinary gap.
  */
 final class TextGaps {
     static final String EVENT = of("");
     static final String CHANGED_EVENT = of("!");
-    /** Worked out from the event in some way. */
+    /** Computed from the event in an unknown way. */
     static final String DERIVED = of("?");
 
     private static final Pattern MARK = Pattern.compile("\0\1([^\0\2]*+)\2");
@@ -25,12 +25,12 @@ final class TextGaps {
         return of("$" + name);
     }
 
-    /** The path of the field that is all of a text; that of the event itself is empty. */
+    /** If the whole text is one field of the event, that field's path. The event itself has the empty path. */
     static Optional<String> field(String text) {
         return origin(text).filter(origin -> origin.isEmpty() || "$?!".indexOf(origin.charAt(0)) < 0);
     }
 
-    /** The variable or argument, with its dollar, that is all of a text. */
+    /** If the whole text is an unset variable or a missing argument, its name with the dollar. */
     static Optional<String> unsetName(String text) {
         return origin(text).filter(origin -> origin.startsWith("$"));
     }
@@ -46,7 +46,7 @@ final class TextGaps {
                 && MARK.matcher(text).results().anyMatch(mark -> !mark.group(1).startsWith("$"));
     }
 
-    /** What some program makes of a text. */
+    /** The unknown result of processing a text. It remembers only whether the text came from the event. */
     static String derived(String text) {
         return hasInput(text) ? DERIVED : PartialText.GAP;
     }

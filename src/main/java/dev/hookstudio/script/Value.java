@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a Python or JavaScript expression gives, as far as can be told. */
+/** The value of a Python or JavaScript expression, as far as it is known. */
 sealed interface Value {
 
     int CHOICE_LIMIT = 8;
@@ -21,7 +21,7 @@ sealed interface Value {
         static final Value UNKNOWN = new Text(PartialText.GAP);
     }
 
-    /** A number, a truth value or null, with the place that gave it, since a number may become the exit code. */
+    /** A number, a boolean or null. It keeps its origin, since a number may become the exit code. */
     record Constant(JsonNode value, FactSheet facts, Span span, Flow.Moment snapshot) implements Value {}
 
     /** The parsed event, or a field of it. */
@@ -31,7 +31,7 @@ sealed interface Value {
 
     /** Something that the code did not define, by its dotted name. */
     record Global(String name) implements Value {
-        /** What a function without a result gives, and a variable without a value holds. */
+        /** The result of a function that returns nothing, and the value of an unset variable. */
         static final Value NONE = new Global("undefined");
     }
 
@@ -72,7 +72,7 @@ sealed interface Value {
         }
     }
 
-    /** A function of the script, or one that the tracer supplies. */
+    /** A function of the script, or a callback that the walk supplies. */
     non-sealed interface Callable extends Value {
         Value call(List<Value> arguments, Map<String, Value> named);
 
@@ -105,7 +105,7 @@ sealed interface Value {
                 : Text.UNKNOWN;
     }
 
-    /** One of two. The event wins over the empty value that stands in when it cannot be read. */
+    /** A value that may be either. If one is the event and the other an empty fallback, the result is the event. */
     static Value either(Value one, Value other) {
         List<Value> all = Stream.concat(one.choices().stream(), other.choices().stream())
                 .distinct()

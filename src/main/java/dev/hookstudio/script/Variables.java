@@ -40,7 +40,7 @@ final class Variables {
         cell.value = value;
     }
 
-    /** Runs a branch, undoes what it assigned, and returns that. */
+    /** Runs a branch, then undoes its assignments and returns them. */
     Map<Cell, Value> runIsolated(Runnable branch) {
         Map<Cell, Optional<Value>> outer = before;
         before = new HashMap<>();
@@ -54,7 +54,7 @@ final class Variables {
         return assigned;
     }
 
-    /** Takes over what the branches assigned after which the code goes on. */
+    /** Merges the assignments of the branches that did not exit. */
     void merge(List<Map<Cell, Value>> branches) {
         branches.stream()
                 .flatMap(branch -> branch.keySet().stream())

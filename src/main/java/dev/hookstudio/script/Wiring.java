@@ -4,10 +4,10 @@ import dev.hookstudio.script.ScriptFact.Prints.Channel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the streams of a piece of code are joined to.
+ * Where the stdin, stdout and stderr of a piece of code are connected.
  *
  * @param input the text on its stdin
- * @param handlerStdin whether that is the handler's own stdin
+ * @param handlerStdin whether its stdin is the handler's
  * @param setsExitCode whether its exit code becomes the handler's
  */
 record Wiring(String input, boolean handlerStdin, Sink out, Sink err, boolean setsExitCode) {
@@ -32,7 +32,7 @@ record Wiring(String input, boolean handlerStdin, Sink out, Sink err, boolean se
             return channel;
         }
 
-        /** A stand-in that is printed when reading the event fails, as in {@code jq … || echo ""}, changes nothing. */
+        /** Adds output. A fallback after a field of the event, as in {@code jq … || echo ""}, is ignored. */
         void write(String more, boolean unconditional) {
             if (text == null) {
                 text = unconditional || TextGaps.hasInput(more) ? more : PartialText.GAP;

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Splices YAML that is shaped by indentation. It works in whole lines, so that comments keep their places. */
+/** Edits block-style YAML. It works in whole lines, so that comments stay where they are. */
 final class BlockSplicer implements Splicer {
     private static final Pattern BARE = Pattern.compile("[A-Za-z_./][\\w./|*()-]*+( [\\w./|*()-]++)*+");
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Splices JSON, and YAML written with brackets. */
+/** Edits JSON and flow-style YAML. */
 final class BracketSplicer implements Splicer {
     private static final Pattern INDENTED = Pattern.compile("\\n([ \\t]+)\\S");
 
@@ -38,8 +38,9 @@ final class BracketSplicer implements Splicer {
     }
 
     /**
-     * Removing a handler also removes the containers that this empties. One that was there before must stay, so its new
-     * entry touches the closing bracket but not the opening one: a shape that formatters do not produce.
+     * Removing a handler also removes the containers that become empty, but one that the user wrote must stay. To mark
+     * it, the new entry touches the closing bracket and not the opening one, which no formatter would do. See {@link
+     * #wasEmpty}.
      */
     private TextEdit insertFirst(Tree container, String head, JsonNode value) {
         int closing = container.span().end() - 1;

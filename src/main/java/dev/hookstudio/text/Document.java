@@ -148,7 +148,7 @@ public final class Document {
                 edit, pointer.parent(), copy -> ((ObjectNode) copy).set(key, ((ObjectNode) copy).remove(entry.name())));
     }
 
-    /** Whether the container holds only what was inserted into it, and should go when that goes. */
+    /** Whether the container should be removed along with its only entry. */
     public boolean existsForOneEntry(Pointer pointer) {
         return root.at(pointer)
                 .filter(tree -> tree.entries().size() == 1 && !splicer(tree).wasEmpty(tree))
@@ -166,7 +166,7 @@ public final class Document {
         return container;
     }
 
-    /** A text with no braces or no fences yet gets them around its first entry. */
+    /** Also adds the braces or the frontmatter fences, if the text has none yet. */
     private TextEdit insertion(Tree container, int position, String key, JsonNode value) {
         if (syntax == Syntax.JSON && root.span().start() == root.span().end()) {
             return TextEdit.insert(
@@ -181,7 +181,7 @@ public final class Document {
         return edit;
     }
 
-    /** The reverse: braces or fences that came with the only entry go with it. */
+    /** Widens the removal of the last entry to the braces or fences that {@link #insertion} added. */
     private TextEdit withEnclosure(TextEdit edit) {
         Span inside = root.span();
         if (syntax == Syntax.JSON) {

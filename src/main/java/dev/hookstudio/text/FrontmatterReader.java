@@ -83,7 +83,7 @@ public final class FrontmatterReader {
                 .isPresent();
     }
 
-    /** A line that carries the description on without indentation, which YAML does not allow. */
+    /** An unindented continuation line of the description, which YAML does not allow. */
     public static Optional<Span> wrappedDescription(String text) {
         return description(text)
                 .flatMap(value -> UNINDENTED
@@ -166,7 +166,7 @@ public final class FrontmatterReader {
         for (; !(next instanceof CollectionEndEvent); next = events.next()) {
             children.add(value(next, depth + 1));
         }
-        // A block's own end mark takes in the comments after it.
+        // A block's end mark includes trailing comments, so use the end of its last child.
         boolean block = !opening.isFlow();
         var span =
                 new Span(start, block ? children.get(children.size() - 1).span().end() : offset(next.getEndMark()));

@@ -7,7 +7,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
-/** A job that cannot be done. The message names the file, the place and the cause, and is shown as it is. */
+/** An error that the user can fix. The message names the file, the position and the cause, and is shown as it is. */
 public class InputException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

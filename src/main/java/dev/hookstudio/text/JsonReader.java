@@ -80,7 +80,7 @@ public final class JsonReader {
         return Tree.scalar(value, new Span(start, end));
     }
 
-    /** The node that Jackson itself would make, so that equal numbers are equal. */
+    /** Picks the same node type as Jackson, so that equal numbers compare equal. */
     static JsonNode whole(java.math.BigInteger number) {
         if (number.bitLength() < Integer.SIZE) {
             return IntNode.valueOf(number.intValue());
@@ -92,7 +92,7 @@ public final class JsonReader {
         return (int) Math.max(0, parser.currentTokenLocation().getCharOffset());
     }
 
-    /** Names the slips that people really make, in place of the parser's advice to its programmers. */
+    /** Explains common mistakes. Jackson's own messages are written for programmers. */
     private static SyntaxException explain(String text, int offset, String message) {
         if (text.indexOf('\0') >= 0) {
             return new SyntaxException(0, "this is not UTF-8 text (was it saved as UTF-16?)");

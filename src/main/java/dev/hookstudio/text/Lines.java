@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 public final class Lines {
     private final String text;
     private final int[] starts;
-    /** A minified file has all its findings in one line, which is too long to copy for each. */
+    /** Cached, because a minified file has all its findings on one long line. */
     private final Map<Integer, String> texts = new ConcurrentHashMap<>();
 
     public Lines(String text) {

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Joins two changes to one text, where they do not overlap. */
+/** A three-way merge of a text. It gives no result if the changes conflict. */
 public final class Merge {
     private Merge() {}
 
@@ -29,7 +29,7 @@ public final class Merge {
         if (sides.size() < 3) {
             return byLine;
         }
-        // Handlers have many lines in common, so lines alone can put an edit into the wrong one. The values decide.
+        // Handlers look alike, so a line merge can edit the wrong one. Accept it only if the value merge agrees.
         return ValueMerge.of(
                         sides.get(0).root().value(),
                         sides.get(1).root().value(),
@@ -40,7 +40,10 @@ public final class Merge {
                         .or(() -> spliced(sides.get(0), sides.get(1), sides.get(2), wanted)));
     }
 
-    /** Their text, given the merged values. That carries values only, so mine must differ in nothing else that counts. */
+    /**
+     * Writes the merged values into their text. Fails if mine also changed text outside the values, which would be
+     * lost.
+     */
     private static Optional<String> spliced(Document base, Document mine, Document theirs, JsonNode wanted) {
         try {
             return textOutsideValues(base).equals(textOutsideValues(mine))

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The way from a document's root to a value: keys and list indexes. */
+/** The path from a document's root to a value: keys and list indexes. */
 public record Pointer(List<Object> steps) {
     public static final Pointer ROOT = new Pointer(List.of());
 

@@ -34,7 +34,7 @@ public final class Secrets {
 
     private Secrets() {}
 
-    /** Whether a file of this name is there to hold secrets. */
+    /** Whether files with this name usually hold secrets. */
     public static boolean areKeptIn(String path) {
         return FILE.matcher(path).find();
     }

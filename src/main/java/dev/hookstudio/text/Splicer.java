@@ -11,6 +11,6 @@ interface Splicer {
 
     TextEdit remove(Tree container, Tree.Child entry);
 
-    /** Whether the container's only entry was put into it while it stood there empty. */
+    /** Whether the container was already there, empty, before its only entry was inserted. */
     boolean wasEmpty(Tree container);
 }

@@ -22,7 +22,7 @@ public final class SyntaxException extends InputException {
         return new SyntaxException(offset, "past a limit of the studio: " + what, true);
     }
 
-    /** The studio gave up, so Claude Code may still read the text. */
+    /** True if the text exceeds a limit of the studio. Claude Code may still be able to read it. */
     public boolean isPastLimit() {
         return pastLimit;
     }

@@ -11,10 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A parsed value that knows where it stands in its text.
+ * A parsed value with its position in the text.
  *
  * @param entries an object's members or a list's items as written, repeated keys included
- * @param block whether this is a YAML collection shaped by indentation rather than brackets
+ * @param block whether this is a block-style YAML collection, which has no brackets
  */
 public record Tree(JsonNode value, Span span, List<Child> entries, boolean block) {
     /** A member or an item. An item's key is its index, and its head is empty. */
@@ -48,7 +48,7 @@ public record Tree(JsonNode value, Span span, List<Child> entries, boolean block
         return new Tree(value, span, List.copyOf(entries), block);
     }
 
-    /** Of a key written twice, the last counts. */
+    /** If a key is repeated, the last one counts. */
     public Optional<Child> entry(Object key) {
         if (key instanceof Integer index && value.isArray()) {
             return index >= 0 && index < entries.size() ? Optional.of(entries.get(index)) : Optional.empty();

@@ -13,10 +13,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Joins two changes to one JSON value. There is no result where both changed the same part. */
+/** A three-way merge of JSON values. There is no result if both sides changed the same part. */
 final class ValueMerge {
     private static final int REMOVED = -1;
-    /** Gone from its place, and something stands there that may or may not be its changed self. */
+    /** The item is gone, and what replaced it may or may not be an edited version of it. */
     private static final int REPLACED = -2;
 
     private ValueMerge() {}
@@ -28,7 +28,7 @@ final class ValueMerge {
         if (theirs.equals(base)) {
             return Optional.of(mine);
         }
-        // A container comes with its first entry and goes with its last, so a missing one counts as empty.
+        // Containers are created and removed along with their entries, so a missing one counts as empty.
         List<JsonNode> present = Stream.of(base, mine, theirs)
                 .filter(side -> !side.isMissingNode())
                 .toList();

@@ -18,7 +18,7 @@ public final class Words {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 
-    /** One line of at most so many chars. */
+    /** Shortens a text to one line of at most {@code most} chars. */
     public static String brief(String text, int most) {
         String head = text.length() > most * 4 ? text.substring(0, most * 4) : text;
         String line = SPACES.matcher(head.strip()).replaceAll(" ");
@@ -52,12 +52,12 @@ public final class Words {
         return !word.isEmpty() && !word.contains(" ") && (" " + words + " ").contains(" " + word + " ");
     }
 
-    /** Keeps a user's text from steering the terminal that it is printed on. */
+    /** Replaces control characters, so that a user's text cannot send commands to the terminal. */
     public static String printable(String text) {
         return text.replace("\r\n", "\n").replaceAll("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]", "\uFFFD");
     }
 
-    /** One word for a POSIX shell, whatever it holds. */
+    /** Quotes any text as one word for a POSIX shell. */
     public static String shellQuoted(String text) {
         return PLAIN_WORD.matcher(text).matches() ? text : "'" + text.replace("'", "'\\''") + "'";
     }
