@@ -21,26 +21,51 @@ class MatchingTest {
     private static final Places PLACES = Places.of(Path.of("/shop"), Path.of("/home/dev"), Path.of("/managed"));
 
     @ParameterizedTest
-    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
-            Bash(git *)      ¦ timeout -s KILL 5 git push         ¦ true
-            Bash(git *)      ¦ sudo -u dev A=1 git push           ¦ true
-            Bash(git push)   ¦ git   push 2>&1 >log               ¦ true
-            Bash(git push)   ¦ git push origin                    ¦ false
-            Bash(git *)      ¦ gitk                               ¦ false
-            Bash(git *)      ¦ sh -c 'git push'                   ¦ false
-            Bash(git *)      ¦ echo "a; git push"                 ¦ false
-            Bash(git *)      ¦ echo "$(git status)"               ¦ true
-            Bash(git *)      ¦ if git diff; then :; fi            ¦ true
-            Bash(git *)      ¦ $TOOL push                         ¦ true
-            Bash(git *)      ¦ cat <<'E'⏎git push⏎$(git x)⏎E      ¦ false
-            Bash(git *)      ¦ cat <<E⏎$(git x)⏎E                 ¦ true
-            Bash(git *)      ¦ cat <<'E'⏎x⏎E⏎git push             ¦ true
-            Bash(git push *) ¦ echo $((1 + 2))                    ¦ false
-            """)
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        Bash(git *)      | timeout -s KILL 5 git push | true
+        Bash(git *)      | sudo -u dev A=1 git push   | true
+        Bash(git push)   | git   push 2>&1 >log       | true
+        Bash(git push)   | git push origin            | false
+        Bash(git *)      | gitk                       | false
+        Bash(git *)      | sh -c 'git push'           | false
+        Bash(git *)      | echo "a; git push"         | false
+        Bash(git *)      | echo "$(git status)"       | true
+        Bash(git *)      | if git diff; then :; fi    | true
+        Bash(git *)      | $TOOL push                 | true
+        Bash(git push *) | echo $((1 + 2))            | false
+        """)
     void aBashRuleLooksAtEachSimpleCommand(String rule, String command, boolean runs) {
-        assertThat(IfRule.test(rule, TestProject.bash(command.replace('⏎', '\n')), PLACES)
-                        .hit())
-                .isEqualTo(runs);
+        assertThat(runs(rule, command)).isEqualTo(runs);
+    }
+
+    @Test
+    void aQuotedHereDocumentIsOnlyText() {
+        assertThat(runs("Bash(git *)", """
+                cat <<'E'
+                git push
+                $(git x)
+                E""")).isFalse();
+    }
+
+    @Test
+    void aSubstitutionInAnUnquotedHereDocumentIsACommand() {
+        assertThat(runs("Bash(git *)", """
+                cat <<E
+                $(git x)
+                E""")).isTrue();
+    }
+
+    @Test
+    void aCommandAfterAHereDocumentIsFound() {
+        assertThat(runs("Bash(git *)", """
+                cat <<'E'
+                x
+                E
+                git push""")).isTrue();
+    }
+
+    private static boolean runs(String rule, String command) {
+        return IfRule.test(rule, TestProject.bash(command), PLACES).hit();
     }
 
     @ParameterizedTest

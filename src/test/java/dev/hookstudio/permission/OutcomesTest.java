@@ -14,16 +14,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What Claude Code was seen to do with each call, under rules, modes and hooks together. */
+@Tag("conformance")
+@Tag("sandbox")
 class OutcomesTest {
     @TempDir
     Path root;
 
     @Test
-    void noRecordedCallIsJudgedWronglyAndFewAreUnknown() throws IOException {
+    void noRecordedCallIsJudgedWronglyAndExactlyOneIsUnknown() throws IOException {
         List<String> wrong = new ArrayList<>();
         List<String> unknown = new ArrayList<>();
         int count = 0;
@@ -47,7 +50,7 @@ class OutcomesTest {
         }
         assertThat(count).isPositive();
         assertThat(wrong).isEmpty();
-        assertThat(unknown).hasSizeLessThanOrEqualTo(count / 20);
+        assertThat(unknown).hasSize(1);
     }
 
     /** The result of each call by its id, with the hooks really run. */

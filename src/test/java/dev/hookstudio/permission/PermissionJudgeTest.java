@@ -36,32 +36,32 @@ class PermissionJudgeTest {
     private static final Source PROJECT = Source.settings(Layer.PROJECT, PLACES.settings(Layer.PROJECT));
 
     @ParameterizedTest
-    @CsvSource(delimiter = '¦', quoteCharacter = '´', textBlock = """
-        DENY  ¦ Read(/secrets/**)  ¦ BYPASS  ¦ (cd src) && cat secrets/key         ¦ DENIED
-        DENY  ¦ Read(/src/key)     ¦ BYPASS  ¦ (cd src && echo $(cat key))         ¦ DENIED
-        DENY  ¦ Read(/src/key)     ¦ BYPASS  ¦ (cd src); (cat key)                 ¦ RUNS
-        DENY  ¦ Read(.env)         ¦ DEFAULT ¦ grep .env README.md                 ¦ RUNS
-        DENY  ¦ Read(.env)         ¦ DEFAULT ¦ grep -e X .env                      ¦ DENIED
-        DENY  ¦ Read(.env)         ¦ DEFAULT ¦ F=.env; cat "${F}"                  ¦ DENIED
-        DENY  ¦ Read(.env)         ¦ BYPASS  ¦ tac .env                            ¦ UNKNOWN
-        DENY  ¦ Bash(rm *)         ¦ BYPASS  ¦ sudo -u root /usr/bin/env A=1 rm x  ¦ DENIED
-        DENY  ¦ Bash(rm *)         ¦ BYPASS  ¦ ((rm x); ls)                        ¦ DENIED
-        DENY  ¦ Bash(rm *)         ¦ BYPASS  ¦ command -v rm                       ¦ RUNS
-        DENY  ¦ Bash(timeout:*)    ¦ BYPASS  ¦ timeout 5 ls                        ¦ DENIED
-        ALLOW ¦ Bash(make *)       ¦ DEFAULT ¦ make $HOME                          ¦ RUNS
-        ALLOW ¦ Bash(make *)       ¦ DEFAULT ¦ ls | xargs make                     ¦ RUNS
-        ALLOW ¦ Bash(make *)       ¦ DEFAULT ¦ { make; }                           ¦ ASKS
-        ALLOW ¦ Bash(make *)       ¦ DEFAULT ¦ make # all                          ¦ ASKS
-        ALLOW ¦ Bash(make *)       ¦ DEFAULT ¦ while true; do make; done           ¦ UNKNOWN
-        ALLOW ¦ Bash(make *)       ¦ DEFAULT ¦ TZ=UTC make                         ¦ UNKNOWN
-        ALLOW ¦ Bash(make *)       ¦ DEFAULT ¦ TZ=UTC make && npm test             ¦ ASKS
-        ALLOW ¦ Bash(make *)       ¦ DEFAULT ¦ make 'open                          ¦ UNKNOWN
-        ALLOW ¦ Bash(make *)       ¦ AUTO    ¦ npm test                            ¦ UNKNOWN
-        ALLOW ¦ Bash(make *)       ¦ PLAN    ¦ git stash list                      ¦ RUNS
-        ALLOW ¦ Bash(a && b)       ¦ DEFAULT ¦ a && b                              ¦ RUNS
-        ALLOW ¦ Bash               ¦ DEFAULT ¦ touch .husky/pre-commit             ¦ ASKS
-        ALLOW ¦ Bash               ¦ DEFAULT ¦ touch .claude/worktrees/a/b         ¦ RUNS
-        ALLOW ¦ Bash               ¦ BYPASS  ¦ rm -rf "$HOME"                      ¦ ASKS
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        DENY  | Read(/secrets/**) | BYPASS  | (cd src) && cat secrets/key        | DENIED
+        DENY  | Read(/src/key)    | BYPASS  | (cd src && echo $(cat key))        | DENIED
+        DENY  | Read(/src/key)    | BYPASS  | (cd src); (cat key)                | RUNS
+        DENY  | Read(.env)        | DEFAULT | grep .env README.md                | RUNS
+        DENY  | Read(.env)        | DEFAULT | grep -e X .env                     | DENIED
+        DENY  | Read(.env)        | DEFAULT | F=.env; cat "${F}"                 | DENIED
+        DENY  | Read(.env)        | BYPASS  | tac .env                           | UNKNOWN
+        DENY  | Bash(rm *)        | BYPASS  | sudo -u root /usr/bin/env A=1 rm x | DENIED
+        DENY  | Bash(rm *)        | BYPASS  | ((rm x); ls)                       | DENIED
+        DENY  | Bash(rm *)        | BYPASS  | command -v rm                      | RUNS
+        DENY  | Bash(timeout:*)   | BYPASS  | timeout 5 ls                       | DENIED
+        ALLOW | Bash(make *)      | DEFAULT | make $HOME                         | RUNS
+        ALLOW | Bash(make *)      | DEFAULT | `ls | xargs make`                  | RUNS
+        ALLOW | Bash(make *)      | DEFAULT | { make; }                          | ASKS
+        ALLOW | Bash(make *)      | DEFAULT | make # all                         | ASKS
+        ALLOW | Bash(make *)      | DEFAULT | while true; do make; done          | UNKNOWN
+        ALLOW | Bash(make *)      | DEFAULT | TZ=UTC make                        | UNKNOWN
+        ALLOW | Bash(make *)      | DEFAULT | TZ=UTC make && npm test            | ASKS
+        ALLOW | Bash(make *)      | DEFAULT | make 'open                         | UNKNOWN
+        ALLOW | Bash(make *)      | AUTO    | npm test                           | UNKNOWN
+        ALLOW | Bash(make *)      | PLAN    | git stash list                     | RUNS
+        ALLOW | Bash(a && b)      | DEFAULT | a && b                             | RUNS
+        ALLOW | Bash              | DEFAULT | touch .husky/pre-commit            | ASKS
+        ALLOW | Bash              | DEFAULT | touch .claude/worktrees/a/b        | RUNS
+        ALLOW | Bash              | BYPASS  | rm -rf "$HOME"                     | ASKS
         """)
     void aCommandIsJudgedOrDeclined(RuleList list, String rule, PermissionMode mode, String command, Fate fate) {
         Ruling ruling = judge(list, rule, path -> path).judge(TestProject.bash(command), mode, Decision.NONE);
@@ -129,20 +129,20 @@ class PermissionJudgeTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '¦', textBlock = """
-        DENY  ¦ Write(src/**)            ¦ Edit(src/**)
-        DENY  ¦ bash(rm *)               ¦ Bash(rm *)
-        DENY  ¦ Bash(command:rm *)       ¦ Bash(rm *)
-        DENY  ¦ Bash(make:* test)        ¦ Bash(make * test)
-        DENY  ¦ Read($HOME/notes/**)     ¦ Read(~/notes/**)
-        DENY  ¦ Read(/home/dev/notes/**) ¦ Read(//home/dev/notes/**)
-        DENY  ¦ WebFetch(https://a.example/*) ¦ WebFetch(domain:a.example)
-        DENY  ¦ Read(*.{ts,js})          ¦
-        DENY  ¦ Bash(curl * | sh)        ¦
-        DENY  ¦ Bash()                   ¦
-        DENY  ¦ make test                ¦
-        ALLOW ¦ mcp__*                   ¦
-        ALLOW ¦ Bash(timeout:5000)       ¦
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        DENY  | Write(src/**)                 | Edit(src/**)
+        DENY  | bash(rm *)                    | Bash(rm *)
+        DENY  | Bash(command:rm *)            | Bash(rm *)
+        DENY  | Bash(make:* test)             | Bash(make * test)
+        DENY  | Read($HOME/notes/**)          | Read(~/notes/**)
+        DENY  | Read(/home/dev/notes/**)      | Read(//home/dev/notes/**)
+        DENY  | WebFetch(https://a.example/*) | WebFetch(domain:a.example)
+        DENY  | Read(*.{ts,js})               |
+        DENY  | `Bash(curl * | sh)`           |
+        DENY  | Bash()                        |
+        DENY  | make test                     |
+        ALLOW | mcp__*                        |
+        ALLOW | Bash(timeout:5000)            |
         """)
     void aDeadRuleSaysWhyAndWhatWasMeant(RuleList list, String rule, @Nullable String meant) {
         RuleExplanation explanation = RuleExplanation.of(list, rule, PROJECT, PLACES);
