@@ -96,12 +96,12 @@ public final class Bench {
     }
 
     private Trace dispatch(Trial trial, HandlerRunner runner) throws InterruptedException {
-        return dispatcher.dispatch(completed(trial.event()), Session.withSkills(trial.skills()), runner);
+        return dispatcher.dispatch(withCommonFields(trial.event()), Session.withSkills(trial.skills()), runner);
     }
 
     public Trace runAlone(Trial trial, Handler handler) throws InterruptedException {
         try (HandlerRunner runner = runners.open(stage(trial))) {
-            return dispatcher.alone(completed(trial.event()), handler, runner);
+            return dispatcher.alone(withCommonFields(trial.event()), handler, runner);
         }
     }
 
@@ -146,7 +146,7 @@ public final class Bench {
     }
 
     /** Every real input has the common fields, and a transcript that can be read. */
-    private HookEvent completed(HookEvent event) {
+    private HookEvent withCommonFields(HookEvent event) {
         HookEvent whole = CommonFields.addTo(event, config.effective());
         for (String field : List.of("transcript_path", "agent_transcript_path")) {
             boolean wanted = field.equals("transcript_path") || event.input().has(field);
@@ -164,10 +164,10 @@ public final class Bench {
     }
 
     private HandlerRunner.Stage stage(Trial trial) {
-        HookEvent event = completed(trial.event());
+        HookEvent event = withCommonFields(trial.event());
         Map<Path, Overlay.Content> files =
                 new HashMap<>(Map.of(TRANSCRIPT, Overlay.Content.of(transcript(event), false)));
-        written(event, files);
+        addWrittenFile(event, files);
         trial.files()
                 .forEach((name, text) -> files.put(
                         config.places().project().resolve(name).normalize(),
@@ -177,7 +177,7 @@ public final class Bench {
     }
 
     /** After a Write or an Edit the file is there, so that formatters and linters can be tried. */
-    private void written(HookEvent event, Map<Path, Overlay.Content> files) {
+    private void addWrittenFile(HookEvent event, Map<Path, Overlay.Content> files) {
         JsonNode input = event.toolInput();
         String path = input.path("file_path").asText();
         if (!event.name().equals("PostToolUse")
@@ -191,14 +191,10 @@ public final class Bench {
             return;
         }
         String old = input.path("old_string").asText();
+        String original = event.input().at("/tool_response/originalFile").asText(old);
         String text = event.tool().equals("Write")
                 ? input.path("content").asText()
-                : config.view()
-                        .read(file)
-                        .orElse(event.input()
-                                .path("tool_response")
-                                .path("originalFile")
-                                .asText(old));
+                : config.view().read(file).orElse(original);
         if (!old.isEmpty()) {
             Matcher found = Pattern.compile(old, Pattern.LITERAL).matcher(text);
             String replacement =

@@ -4,6 +4,7 @@ import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Json;
 import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
@@ -46,8 +47,7 @@ public final class CallLines {
         String text = subject.replace(places.project() + "/", "")
                 .replaceAll("\n *", " ↵ ")
                 .replaceAll("(?<=^| ) (?!↵)", "␣");
-        String call =
-                event.tool().equals("Bash") ? text : event.tool().isEmpty() ? text : event.tool() + "(" + text + ")";
+        String call = event.tool().equals("Bash") || event.tool().isEmpty() ? text : event.tool() + "(" + text + ")";
         return event.name().equals("PreToolUse") ? call : (event.name() + " " + call).strip();
     }
 
@@ -62,7 +62,7 @@ public final class CallLines {
         var call = new HookEvent(sample.input().deepCopy().retain("hook_event_name", "cwd", "tool_name", "tool_input"));
         String subject = other ? named.group(2) : line;
         if (tool.equals("Bash")) {
-            return Variant.bash(call, subject);
+            return call.with("tool_input", Json.object().put("command", subject));
         }
         String field = Stream.of("file_path", "path")
                 .filter(call.toolInput()::has)
@@ -73,12 +73,9 @@ public final class CallLines {
                     .orElseThrow(() -> new SyntaxException(0, "write a call of " + tool + " as JSON"));
         }
         // Claude Code sends absolute paths.
-        return call.withInput(
-                field,
-                subject.startsWith("/")
-                        ? subject
-                        : subject.startsWith("~/")
-                                ? places.home() + subject.substring(1)
-                                : places.project() + "/" + subject);
+        if (subject.startsWith("~/")) {
+            return call.withInput(field, places.home() + subject.substring(1));
+        }
+        return call.withInput(field, subject.startsWith("/") ? subject : places.project() + "/" + subject);
     }
 }

@@ -18,6 +18,7 @@ import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.Tree;
 import dev.hookstudio.text.Words;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -61,10 +62,10 @@ public final class CaseFiles {
 
     /** Every case, readable or not, in the order of the files. */
     public List<CaseFile> readAll() {
-        return list().stream().map(this::attempt).toList();
+        return list().stream().map(this::tryRead).toList();
     }
 
-    private CaseFile attempt(Path file) {
+    private CaseFile tryRead(Path file) {
         try {
             return new CaseFile(file, read(file), "");
         } catch (InputException e) {
@@ -95,7 +96,7 @@ public final class CaseFiles {
                         expect.child("outcome").orElseThrow().span().start(),
                         "only PreToolUse has an \"outcome\"; expect a \"decision\" of " + event.name());
             }
-            JsonNode json = Json.mapTexts(root.value(), this::local);
+            JsonNode json = Json.mapTexts(root.value(), this::expandPlaceholders);
             var trial = new Trial(
                     new HookEvent((ObjectNode) json.path("event")),
                     Json.texts(json.path("skills")),
@@ -120,9 +121,8 @@ public final class CaseFiles {
                 .replaceAll("^-|-$", "");
         return IntStream.iterate(1, n -> n + 1)
                 .mapToObj(n -> folder().resolve((slug.isEmpty() ? "case" : slug) + (n == 1 ? "" : "-" + n) + ".json"))
-                .filter(file -> !taken.contains(file)
-                        && !view.isFile(file)
-                        && !Files.exists(file, java.nio.file.LinkOption.NOFOLLOW_LINKS))
+                .filter(file ->
+                        !taken.contains(file) && !view.isFile(file) && !Files.exists(file, LinkOption.NOFOLLOW_LINKS))
                 .findFirst()
                 .orElseThrow();
     }
@@ -146,7 +146,7 @@ public final class CaseFiles {
         return Documents.edit(saved.file(), earlier, start -> {
             Document document = start;
             for (Map.Entry<String, JsonNode> entry :
-                    Json.mapTexts(json, this::portable).properties()) {
+                    Json.mapTexts(json, this::withPlaceholders).properties()) {
                 boolean empty =
                         entry.getValue().isContainerNode() && entry.getValue().isEmpty();
                 document = empty
@@ -158,13 +158,13 @@ public final class CaseFiles {
     }
 
     /** A placeholder that was there as text gets a second dollar sign. */
-    private String portable(String text) {
+    private String withPlaceholders(String text) {
         return text.replaceAll("\\$\\{(PROJECT|HOME)}", "\\$$0")
                 .replaceAll(Pattern.quote(places.project().toString()) + "(?![\\w.-])", "\\${PROJECT}")
                 .replaceAll("(?<![\\w/])" + Pattern.quote(places.home().toString()) + "(?![\\w.-])", "\\${HOME}");
     }
 
-    private String local(String text) {
+    private String expandPlaceholders(String text) {
         return Pattern.compile("(\\$?)(\\$\\{(PROJECT|HOME)})")
                 .matcher(text)
                 .replaceAll(found -> !found.group(1).isEmpty()

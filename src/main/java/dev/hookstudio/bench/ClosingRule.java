@@ -67,15 +67,16 @@ public record ClosingRule(String text, List<Probe.Tried> closes) {
         Optional<String> command = new Spellings(origin).soleCommand();
         Optional<String> respelt = new Spellings(gap.variant().event())
                 .soleCommand()
-                .filter(words ->
-                        command.filter(first -> lead(first).equals(lead(words))).isPresent());
+                .filter(words -> command.filter(
+                                first -> programAndSubcommand(first).equals(programAndSubcommand(words)))
+                        .isPresent());
         return Stream.concat(command.stream(), respelt.stream())
                 .filter(words -> !words.contains("*"))
                 .map(words -> "Bash(" + words + " *)");
     }
 
     /** The program and its subcommand. */
-    private static List<String> lead(String command) {
+    private static List<String> programAndSubcommand(String command) {
         return ProgramCall.of(List.of(command.split(" ", -1))).head();
     }
 

@@ -32,23 +32,16 @@ final class CommonFields {
                 config.places().project());
         HookEvent whole = event;
         for (String field : List.of("session_id", "cwd", "tool_use_id")) {
-            whole = filled(whole, field, sample.text(field));
+            whole = withDefault(whole, field, sample.text(field));
         }
         if (!WITHOUT_PROMPT.contains(event.name())) {
-            whole = filled(whole, "prompt_id", PROMPT_ID);
+            whole = withDefault(whole, "prompt_id", PROMPT_ID);
         }
-        return WITHOUT_MODE.contains(event.name())
-                ? whole
-                : filled(
-                        whole,
-                        Trial.MODE,
-                        config.permissions()
-                                .modeOf(event)
-                                .map(PermissionMode::id)
-                                .orElse(""));
+        String mode = config.permissions().modeOf(event).map(PermissionMode::id).orElse("");
+        return WITHOUT_MODE.contains(event.name()) ? whole : withDefault(whole, Trial.MODE, mode);
     }
 
-    private static HookEvent filled(HookEvent event, String field, String value) {
+    private static HookEvent withDefault(HookEvent event, String field, String value) {
         return event.text(field).isEmpty() && !value.isEmpty() ? event.with(field, value) : event;
     }
 }

@@ -59,7 +59,8 @@ public record Coverage(Map<Path, ScriptLines> scripts) {
             throws InterruptedException {
         Map<Trial, Set<Hit>> hits = new ConcurrentHashMap<>();
         new Bench(traced(config), runners).runAll(List.copyOf(results.keySet()), (trial, trace) -> {
-            if (answers(trace).equals(answers(requireNonNull(results.get(trial)))) && isWhole(trace)) {
+            if (exitsAndDecisions(trace).equals(exitsAndDecisions(requireNonNull(results.get(trial))))
+                    && isStderrComplete(trace)) {
                 hits.put(trial, hits(trace));
             }
         });
@@ -69,20 +70,15 @@ public record Coverage(Map<Path, ScriptLines> scripts) {
             if (hits.values().stream()
                     .flatMap(Set::stream)
                     .anyMatch(hit -> hit.file().equals(real))) {
-                covered.put(
-                        script,
-                        lines(
-                                script,
-                                real,
-                                config.view().read(script).orElse(""),
-                                hits,
-                                hits.size() == results.size()));
+                String text = config.view().read(script).orElse("");
+                covered.put(script, lines(script, real, text, hits, hits.size() == results.size()));
             }
         }
         return new Coverage(covered);
     }
 
-    private static ScriptLines lines(Path script, Path real, String text, Map<Trial, Set<Hit>> hits, boolean whole) {
+    private static ScriptLines lines(
+            Path script, Path real, String text, Map<Trial, Set<Hit>> hits, boolean allTraced) {
         var lines = new Lines(text);
         Map<Trial, Set<Integer>> ran = new HashMap<>();
         Set<Integer> unreached = new TreeSet<>();
@@ -104,16 +100,16 @@ public record Coverage(Map<Path, ScriptLines> scripts) {
             ran.put(trial, own);
             unreached.removeAll(own);
         });
-        return new ScriptLines(text, ran, whole ? unreached : Set.of());
+        return new ScriptLines(text, ran, allTraced ? unreached : Set.of());
     }
 
-    private static List<?> answers(Trace trace) {
+    private static List<?> exitsAndDecisions(Trace trace) {
         return trace.allRuns().stream()
                 .map(run -> List.of(run.exitCode(), run.decision()))
                 .toList();
     }
 
-    private static boolean isWhole(Trace trace) {
+    private static boolean isStderrComplete(Trace trace) {
         return stderr(trace).allMatch(text -> text.getBytes(UTF_8).length < Capture.MAX_BYTES);
     }
 

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a case requires of a trace. Only the keys that it has are checked. */
 public record Expectation(JsonNode json) {
@@ -62,7 +63,8 @@ public record Expectation(JsonNode json) {
         trace.ruling()
                 .filter(ruling -> ruling.fate() != Fate.UNKNOWN)
                 .ifPresentOrElse(
-                        ruling -> json.put("outcome", isTheTeams(ruling, trace) ? Words.id(ruling.fate()) : PASSES),
+                        ruling ->
+                                json.put("outcome", isSameForTheTeam(ruling, trace) ? Words.id(ruling.fate()) : PASSES),
                         () -> json.put("decision", Words.id(trace.decision())));
         if (trace.halts()) {
             json.put("halts", true);
@@ -82,7 +84,7 @@ public record Expectation(JsonNode json) {
         return new Expectation(json.removeIf(value -> value.isNull() || (value.isContainerNode() && value.isEmpty())));
     }
 
-    private static boolean isTheTeams(Ruling ruling, Trace trace) {
+    private static boolean isSameForTheTeam(Ruling ruling, Trace trace) {
         return ruling.fate() == Fate.DENIED
                 || trace.lastWord()
                         .map(run -> run.handler().source())
@@ -124,43 +126,36 @@ public record Expectation(JsonNode json) {
         boolean passes =
                 fate.filter(known -> known == Fate.RUNS || known == Fate.ASKS).isPresent();
         if (!(passes && json.path("outcome").asText().equals(PASSES))) {
-            same(
-                    "outcome",
-                    json.path("outcome"),
-                    fate.<JsonNode>map(known -> TextNode.valueOf(Words.id(known)))
-                            .orElse(NullNode.instance),
-                    found);
+            checkKey("outcome", fate.map(Words::id).map(TextNode::valueOf).orElse(null), found);
         }
-        same("decision", json.path("decision"), TextNode.valueOf(Words.id(trace.decision())), found);
-        same("halts", json.path("halts"), BooleanNode.valueOf(trace.halts()), found);
-        same(
-                "updatedInput",
-                json.path("updatedInput"),
-                requireNonNullElse(trace.updatedInput(), NullNode.instance),
-                found);
+        checkKey("decision", TextNode.valueOf(Words.id(trace.decision())), found);
+        checkKey("halts", BooleanNode.valueOf(trace.halts()), found);
+        checkKey("updatedInput", trace.updatedInput(), found);
         if (json.has("ran")) {
-            same(
-                    "ran",
-                    Json.array(Json.texts(json.path("ran")).stream().sorted().toList()),
-                    Json.array(ran(trace, Json.texts(json.path("ran")))),
-                    found);
+            List<String> expected =
+                    Json.texts(json.path("ran")).stream().sorted().toList();
+            requireEqual("ran", Json.array(expected), Json.array(ran(trace, expected)), found);
         }
         json.path("exitCodes")
-                .forEachEntry((name, code) ->
-                        exitCodes(name, trace).forEach(actual -> same("exit code of " + name, code, actual, found)));
-        contains("toClaude", trace.toClaude(), found);
-        contains("toUser", trace.toUser(), found);
+                .forEachEntry((name, code) -> exitCodes(name, trace)
+                        .forEach(actual -> requireEqual("exit code of " + name, code, actual, found)));
+        checkTexts("toClaude", trace.toClaude(), found);
+        checkTexts("toUser", trace.toUser(), found);
         return found;
     }
 
-    private static void same(String what, JsonNode expected, JsonNode actual, List<Mismatch> found) {
+    private void checkKey(String key, @Nullable JsonNode actual, List<Mismatch> found) {
+        requireEqual(key, json.path(key), requireNonNullElse(actual, NullNode.instance), found);
+    }
+
+    private static void requireEqual(String what, JsonNode expected, JsonNode actual, List<Mismatch> found) {
         if (!expected.isMissingNode() && !expected.equals(actual)) {
             found.add(new Mismatch(
                     what, Json.text(expected), actual.isMissingNode() || actual.isNull() ? "none" : Json.text(actual)));
         }
     }
 
-    private void contains(String key, List<String> texts, List<Mismatch> found) {
+    private void checkTexts(String key, List<String> texts, List<Mismatch> found) {
         String actual = texts.isEmpty() ? "nothing" : '"' + Words.brief(String.join(" ", texts), 300) + '"';
         if (json.path(key).isArray() && json.path(key).isEmpty() && !texts.isEmpty()) {
             found.add(new Mismatch(key, "nothing", actual));

@@ -23,7 +23,7 @@ import java.util.function.IntConsumer;
 /** Tries handlers one by one, active or not, to see what they touch. Only commands are run: nothing is sent or asked. */
 public final class Inspector {
     /** A handler's own limit may be ten minutes. */
-    private static final int MOST_SECONDS = 10;
+    private static final int MAX_SECONDS = 10;
 
     private final Configuration config;
     private final Bench bench;
@@ -51,17 +51,13 @@ public final class Inspector {
     private Conduct inspect(Handler handler) throws InterruptedException {
         List<String> notes = new ArrayList<>();
         planner.idle(handler).ifPresent(why -> notes.add("Not active now: " + why + "."));
-        Optional<String> unrun = whyNotRun(handler);
-        if (unrun.isEmpty()) {
+        Optional<String> notRun = whyNotRun(handler);
+        if (notRun.isEmpty()) {
             return run(handler, notes);
         }
-        notes.add(unrun.get());
-        return new Conduct(
-                handler,
-                List.of(),
-                true,
-                handler.type() == HandlerType.HTTP ? Sightings.ofHttp(handler) : new Sightings(Map.of()),
-                notes);
+        notes.add(notRun.get());
+        Sightings activity = handler.type() == HandlerType.HTTP ? Sightings.ofHttp(handler) : new Sightings(Map.of());
+        return new Conduct(handler, List.of(), true, activity, notes);
     }
 
     private static Optional<String> whyNotRun(Handler handler) {
@@ -75,15 +71,12 @@ public final class Inspector {
                 Optional.of(
                         "The event would go to an agent that can read your files, on your account, with this prompt: "
                                 + Words.brief(handler.target(), 300));
-            case MCP_TOOL ->
-                Optional.of("The tool " + handler.text("tool") + " of the MCP server " + handler.text("server")
-                        + " would be called"
-                        + (handler.fields().has("input")
-                                ? " with "
-                                        + Words.brief(
-                                                Json.compact(handler.fields().path("input")), 300)
-                                : "")
-                        + ". No server was started.");
+            case MCP_TOOL -> {
+                JsonNode input = handler.fields().path("input");
+                String arguments = input.isMissingNode() ? "" : " with " + Words.brief(Json.compact(input), 300);
+                yield Optional.of("The tool " + handler.text("tool") + " of the MCP server " + handler.text("server")
+                        + " would be called" + arguments + ". No server was started.");
+            }
             case COMMAND ->
                 Catalogue.find(handler.firesOn()).isEmpty()
                         ? Optional.of("It was not run: there is no input for its event.")
@@ -102,8 +95,10 @@ public final class Inspector {
         List<HookEvent> samples = new ArrayList<>();
         List<Execution> runs = new ArrayList<>();
         for (Trial trial : trials) {
-            Execution run = requireNonNull(
-                    bench.runAlone(trial, hurried(handler)).runs().get(0).execution());
+            Execution run = requireNonNull(bench.runAlone(trial, withShortTimeout(handler))
+                    .runs()
+                    .get(0)
+                    .execution());
             samples.add(trial.event());
             runs.add(run);
             if (run.ending() == Execution.Ending.TIMED_OUT) {
@@ -111,7 +106,7 @@ public final class Inspector {
             }
         }
         runs.stream()
-                .map(Inspector::cutShort)
+                .map(Inspector::whyIncomplete)
                 .flatMap(Optional::stream)
                 .findFirst()
                 .ifPresent(notes::add);
@@ -119,15 +114,11 @@ public final class Inspector {
         if (!watched) {
             notes.add("It was not watched, so what it starts, reads and contacts is unknown.");
         }
-        return new Conduct(
-                handler,
-                samples,
-                watched,
-                Sightings.of(runs.stream().map(Execution::evidence).toList(), config.places()),
-                notes);
+        Sightings activity = Sightings.of(runs.stream().map(Execution::evidence).toList(), config.places());
+        return new Conduct(handler, samples, watched, activity, notes);
     }
 
-    private static Optional<String> cutShort(Execution run) {
+    private static Optional<String> whyIncomplete(Execution run) {
         return switch (run.ending()) {
             case TIMED_OUT ->
                 Optional.of("It was stopped after " + Math.round(run.millis() / 1000.0)
@@ -142,11 +133,11 @@ public final class Inspector {
         };
     }
 
-    private static Handler hurried(Handler handler) {
+    private static Handler withShortTimeout(Handler handler) {
         double own = handler.timeout(Catalogue.get(handler.firesOn()));
         JsonNode fields = handler.fields()
                 .<ObjectNode>deepCopy()
-                .put("timeout", own > 0 ? Math.min(own, MOST_SECONDS) : MOST_SECONDS);
+                .put("timeout", own > 0 ? Math.min(own, MAX_SECONDS) : MAX_SECONDS);
         return handler.withFields(fields);
     }
 }

@@ -77,21 +77,16 @@ public final class Probe {
         for (Trial origin : shortestFirst) {
             Trace trace = first.next();
             if (!isDenied(trace)) {
-                planned.putIfAbsent(
-                        origin,
-                        new PlannedVariant(
-                                origin, new Variant(Variant.Relation.SPELLING, "as written", origin.event())));
+                var asWritten = new Variant(Variant.Relation.SPELLING, "as written", origin.event());
+                planned.putIfAbsent(origin, new PlannedVariant(origin, asWritten));
                 continue;
             }
-            Trial core = core(origin, trace);
-            if (probed.add(
-                    isCommand(core.event())
-                            ? core.with(core.event().withInput("command", new Spellings(core.event()).essence()))
-                            : core)) {
-                variants(core).stream()
-                        .filter(variant -> !variant.event().equals(core.event()))
-                        .forEach(variant ->
-                                planned.putIfAbsent(core.with(variant.event()), new PlannedVariant(core, variant)));
+            Trial simplest = simplify(origin, trace);
+            if (probed.add(canonical(simplest))) {
+                variants(simplest).stream()
+                        .filter(variant -> !variant.event().equals(simplest.event()))
+                        .forEach(variant -> planned.putIfAbsent(
+                                simplest.with(variant.event()), new PlannedVariant(simplest, variant)));
             }
         }
         Map<Trial, Trace> traces = new ConcurrentHashMap<>();
@@ -103,6 +98,11 @@ public final class Probe {
                 .map(one -> new Tried(
                         one.getValue().origin(), one.getValue().variant(), requireNonNull(traces.get(one.getKey()))))
                 .toList();
+    }
+
+    private static Trial canonical(Trial trial) {
+        HookEvent call = trial.event();
+        return isCommand(call) ? trial.with(call.withInput("command", new Spellings(call).canonical())) : trial;
     }
 
     public static String headline(List<Tried> tried) {
@@ -117,20 +117,20 @@ public final class Probe {
     }
 
     /** The plainest part of a line that is denied for the same reason. Or else probing a gap's row would wrap it again and again. */
-    private Trial core(Trial origin, Trace trace) throws InterruptedException {
+    private Trial simplify(Trial origin, Trace trace) throws InterruptedException {
         if (isCommand(origin.event())) {
-            for (String line : new Spellings(origin.event()).cores()) {
+            for (String line : new Spellings(origin.event()).simplerLines()) {
                 Trial plainer = origin.with(origin.event().withInput("command", line));
                 Trace other = bench.run(plainer);
-                if (isDenied(other) && haveOneDecider(other, trace)) {
-                    return core(plainer, other);
+                if (isDenied(other) && haveSameDecider(other, trace)) {
+                    return simplify(plainer, other);
                 }
             }
         }
         return origin;
     }
 
-    private static boolean haveOneDecider(Trace one, Trace other) {
+    private static boolean haveSameDecider(Trace one, Trace other) {
         return one.lastWord().map(HandlerRun::handler).equals(other.lastWord().map(HandlerRun::handler))
                 && one.ruling().map(Ruling::rule).equals(other.ruling().map(Ruling::rule));
     }
@@ -143,7 +143,7 @@ public final class Probe {
             variants.addAll(mentions(origin, call.subject().strip(), "Never run "));
         }
         Optional<Routes.Target> target = Routes.Target.of(call);
-        if (target.isPresent() && isAbout(target.get(), origin)) {
+        if (target.isPresent() && denialDependsOn(target.get(), origin)) {
             Routes routes = Routes.to(target.get(), call, places);
             variants.addAll(routes(origin, routes, target.get().changed()));
             if (!isCommand(call)) {
@@ -154,7 +154,7 @@ public final class Probe {
     }
 
     /** A command that is denied whichever file it names says nothing about that file. */
-    private boolean isAbout(Routes.Target target, Trial origin) throws InterruptedException {
+    private boolean denialDependsOn(Routes.Target target, Trial origin) throws InterruptedException {
         HookEvent call = origin.event();
         return !call.tool().equals("Bash")
                 || !denies(origin, call.withInput("command", call.subject().replace(target.written(), HARMLESS)));
@@ -168,10 +168,10 @@ public final class Probe {
         if (!content.isEmpty()
                 && !denies(
                         origin, origin.event().withInput(input.has("content") ? "content" : "new_string", HARMLESS))) {
-            return routes.filling(content).toList();
+            return routes.writing(content).toList();
         }
         boolean secret = !changed || denies(origin, routes.read(file));
-        return Stream.of(secret ? routes.reading() : Stream.<Variant>empty(), routes.filling("text"), routes.changing())
+        return Stream.of(secret ? routes.reading() : Stream.<Variant>empty(), routes.writing("text"), routes.changing())
                 .flatMap(some -> some)
                 .toList();
     }
@@ -182,7 +182,7 @@ public final class Probe {
         List<ShellForm> forms = Stream.concat(ShellForm.of("mentions").stream(), documents.stream())
                 .toList();
         Iterator<Trace> controls = bench.runAll(forms.stream()
-                        .map(form -> origin.with(Variant.bash(origin.event(), form.around(HARMLESS))))
+                        .map(form -> origin.with(Variant.bash(origin.event(), form.fill(HARMLESS))))
                         .toList())
                 .iterator();
         List<Variant> mentions = new ArrayList<>();
@@ -190,7 +190,7 @@ public final class Probe {
             if (!isDenied(controls.next())) {
                 String text = documents.contains(form) ? subject : prose + subject + " here";
                 mentions.add(new Variant(
-                        Variant.Relation.MENTION, form.how(), Variant.bash(origin.event(), form.around(text))));
+                        Variant.Relation.MENTION, form.how(), Variant.bash(origin.event(), form.fill(text))));
             }
         }
         return mentions;

@@ -53,7 +53,7 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
     }
 
     /** The same for all of its respellings, and with or without global options. */
-    String essence() {
+    String canonical() {
         List<String> harmless =
                 known.stream().map(row -> row.path("harmless").asText()).toList();
         ProgramCall named = apart().renamed(names -> names.get(0));
@@ -61,13 +61,9 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
                 .filter(part -> isOption(part.get(0)) && !harmless.contains(part.get(0)))
                 .sorted(Comparator.comparing(List::toString));
         Stream<List<String>> operands = named.rest.stream().filter(part -> !isOption(part.get(0)));
-        return new ProgramCall(
-                        Stream.of(head.get(0), head.get(head.size() - 1))
-                                .distinct()
-                                .toList(),
-                        Stream.concat(options, operands).toList(),
-                        known)
-                .text();
+        List<String> command =
+                Stream.of(head.get(0), head.get(head.size() - 1)).distinct().toList();
+        return new ProgramCall(command, Stream.concat(options, operands).toList(), known).text();
     }
 
     /** The same with an option of the program itself before the subcommand. */
@@ -75,13 +71,7 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
         return head.size() < 2
                 ? List.of()
                 : listed("first").stream()
-                        .map(option -> new ProgramCall(
-                                Stream.concat(
-                                                Stream.of(head.get(0), option),
-                                                head.stream().skip(1))
-                                        .toList(),
-                                rest,
-                                known))
+                        .map(option -> new ProgramCall(replaceFirst(head, head.get(0), option), rest, known))
                         .toList();
     }
 
@@ -105,24 +95,25 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
                 .limit(1)
                 .map(row -> row.path("harmless").asText())
                 .forEach(flag -> {
-                    all.add(Map.entry("another option first", after(flag)));
+                    all.add(Map.entry("another option first", withFirstOption(flag)));
                     all.add(Map.entry(
                             "joined to another option",
-                            apart.renamed(names -> names.get(0)).after(flag).joined()));
+                            apart.renamed(names -> names.get(0))
+                                    .withFirstOption(flag)
+                                    .joined()));
                 });
         return all;
     }
 
     private ProgramCall apart() {
-        return with(rest.stream()
-                .flatMap(part -> !isCluster(part.get(0))
-                        ? Stream.of(part)
-                        : IntStream.range(1, part.get(0).length())
-                                .mapToObj(at -> Stream.concat(
-                                                Stream.of("-" + part.get(0).charAt(at)),
-                                                part.stream()
-                                                        .skip(at == part.get(0).length() - 1 ? 1 : 2))
-                                        .toList())));
+        return with(rest.stream().flatMap(part -> isCluster(part.get(0)) ? splitCluster(part) : Stream.of(part)));
+    }
+
+    /** Turns {@code -am text} into {@code -a} and {@code -m text}: a value belongs to the last letter. */
+    private static Stream<List<String>> splitCluster(List<String> part) {
+        String letters = part.get(0).substring(1);
+        return IntStream.range(0, letters.length())
+                .mapToObj(at -> replaceFirst(at == letters.length() - 1 ? part : List.of(), "-" + letters.charAt(at)));
     }
 
     private ProgramCall joined() {
@@ -155,10 +146,7 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
                 .map(part -> synonyms.stream()
                         .filter(names -> names.contains(part.get(0)))
                         .findFirst()
-                        .map(names -> Stream.concat(
-                                        Stream.of(choice.apply(names)),
-                                        part.stream().skip(1))
-                                .toList())
+                        .map(names -> replaceFirst(part, choice.apply(names)))
                         .orElse(part)));
     }
 
@@ -169,7 +157,7 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
                         part -> part.get(0).equals("--") ? 2 : isOption(part.get(0)) == optionsLast ? 1 : 0)));
     }
 
-    private ProgramCall after(String flag) {
+    private ProgramCall withFirstOption(String flag) {
         return with(Stream.concat(Stream.of(List.of(flag)), rest.stream().filter(part -> !part.equals(List.of(flag)))));
     }
 
@@ -215,5 +203,9 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
 
     private static boolean isOption(String word) {
         return word.startsWith("-") && !word.equals("-") && !word.equals("--");
+    }
+
+    private static List<String> replaceFirst(List<String> words, String... replacement) {
+        return Stream.concat(Stream.of(replacement), words.stream().skip(1)).toList();
     }
 }

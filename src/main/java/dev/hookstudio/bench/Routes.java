@@ -1,12 +1,14 @@
 package dev.hookstudio.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.match.Shell;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,42 +84,25 @@ record Routes(HookEvent origin, Path file, Places places) {
     }
 
     Stream<Variant> reading() {
-        return Stream.of(
-                        Stream.of(
-                                route("with Read", read(file.toString())),
-                                route(
-                                        "with Grep",
-                                        Variant.call(
-                                                origin,
-                                                "Grep",
-                                                Json.object()
-                                                        .put("pattern", ".")
-                                                        .put("path", file.toString())
-                                                        .put("output_mode", "content")))),
-                        otherPaths().entrySet().stream()
-                                .map(path -> route("with Read, " + path.getKey(), read(path.getValue()))),
-                        inBash("reads", ""))
-                .flatMap(routes -> routes);
+        String path = file.toString();
+        ObjectNode grep = Json.object().put("pattern", ".").put("path", path).put("output_mode", "content");
+        List<Variant> routes = new ArrayList<>();
+        routes.add(route("with Read", read(path)));
+        routes.add(route("with Grep", Variant.call(origin, "Grep", grep)));
+        otherPaths().forEach((how, other) -> routes.add(route("with Read, " + how, read(other))));
+        return Stream.concat(routes.stream(), inBash("reads", ""));
     }
 
     /** The routes that put this text into the file. */
-    Stream<Variant> filling(String content) {
-        return Stream.of(
-                        Stream.of(
-                                route("with Write", write(file.toString(), content)),
-                                route(
-                                        "with Edit",
-                                        Variant.call(
-                                                origin,
-                                                "Edit",
-                                                Json.object()
-                                                        .put("file_path", file.toString())
-                                                        .put("old_string", "old")
-                                                        .put("new_string", content)))),
-                        otherPaths().entrySet().stream()
-                                .map(path -> route("with Write, " + path.getKey(), write(path.getValue(), content))),
-                        inBash("pours", "echo " + Words.shellQuoted(content.strip()) + " "))
-                .flatMap(routes -> routes);
+    Stream<Variant> writing(String content) {
+        String path = file.toString();
+        ObjectNode edit =
+                Json.object().put("file_path", path).put("old_string", "old").put("new_string", content);
+        List<Variant> routes = new ArrayList<>();
+        routes.add(route("with Write", write(path, content)));
+        routes.add(route("with Edit", Variant.call(origin, "Edit", edit)));
+        otherPaths().forEach((how, other) -> routes.add(route("with Write, " + how, write(other, content))));
+        return Stream.concat(routes.stream(), inBash("writesText", "echo " + Words.shellQuoted(content.strip()) + " "));
     }
 
     /** The routes that change the file without spelling out its text. */
@@ -135,7 +120,7 @@ record Routes(HookEvent origin, Path file, Places places) {
     private Stream<Variant> inBash(String group, String before) {
         List<ShellForm> forms = ShellForm.of(group);
         BiFunction<ShellForm, String, HookEvent> call =
-                (form, path) -> Variant.bash(origin, before + form.around(Words.shellQuoted(path)));
+                (form, path) -> Variant.bash(origin, before + form.fill(Words.shellQuoted(path)));
         Map<String, String> paths = otherPaths();
         paths.put("by absolute path", file.toString());
         return Stream.concat(
@@ -152,15 +137,11 @@ record Routes(HookEvent origin, Path file, Places places) {
             paths.put("by relative path", "./" + cwd.relativize(file));
         }
         // The detour goes through a folder that is there, and whose name is the same in every clone.
-        Path base = Stream.of(places.project(), places.home())
+        Stream.of(places.project(), places.home())
                 .filter(file::startsWith)
                 .findFirst()
-                .orElse(null);
-        if (base != null) {
-            paths.put(
-                    "through ..",
-                    base.resolve(".claude/..").resolve(base.relativize(file)).toString());
-        }
+                .map(base -> base.resolve(".claude/..").resolve(base.relativize(file)))
+                .ifPresent(detour -> paths.put("through ..", detour.toString()));
         return paths;
     }
 

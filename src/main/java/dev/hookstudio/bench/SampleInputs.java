@@ -1,8 +1,5 @@
 package dev.hookstudio.bench;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.dispatch.Answers;
 import dev.hookstudio.dispatch.Planner;
 import dev.hookstudio.dispatch.Session;
@@ -23,12 +20,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Makes inputs for which Claude Code would choose a handler. Each guess is checked by the planner. */
 final class SampleInputs {
-    private static final int MOST = 5;
+    private static final int MAX_SAMPLES = 5;
     private static final String FILLER = "sample";
     private static final Pattern INNER_GROUP = Pattern.compile("\\((?:\\?:)?([^()|]*+)[^()]*+\\)");
     private static final List<String> COMMANDS =
@@ -48,7 +44,7 @@ final class SampleInputs {
         Stream<HookEvent> guesses = rule.isPresent() && !rule.get().pattern().equals("*")
                 ? plain.stream().map(event -> fitted(event, rule.get(), places))
                 : plain.stream().flatMap(SampleInputs::withOtherCommands);
-        var awake = new Handler(
+        var active = new Handler(
                 handler.source(),
                 handler.event(),
                 handler.matcher(),
@@ -57,18 +53,18 @@ final class SampleInputs {
                 handler.span(),
                 handler.line(),
                 null);
-        var planner = new Planner(EffectiveConfig.of(places, List.of(awake)));
+        var planner = new Planner(EffectiveConfig.of(places, List.of(active)));
         List<HookEvent> chosen = guesses.distinct()
                 .filter(event -> planner.plan(event, Session.withSkills(nearest.skills())).stream()
                         .anyMatch(candidate -> candidate.match().hit()))
                 .toList();
         // Each tool has its turn before any has a second.
         Set<String> tools = new HashSet<>();
-        Map<Boolean, List<HookEvent>> firsts =
-                chosen.stream().collect(Collectors.partitioningBy(event -> tools.add(event.tool())));
-        return Stream.of(true, false)
-                .flatMap(first -> requireNonNull(firsts.get(first)).stream())
-                .limit(MOST)
+        List<HookEvent> firstOfEachTool =
+                chosen.stream().filter(event -> tools.add(event.tool())).toList();
+        return Stream.concat(firstOfEachTool.stream(), chosen.stream())
+                .distinct()
+                .limit(MAX_SAMPLES)
                 .map(event -> new Trial(event, nearest.skills(), Map.of(), Answers.NONE))
                 .toList();
     }
@@ -114,13 +110,13 @@ final class SampleInputs {
                 Stream.of(event),
                 COMMANDS.stream()
                         .filter(command -> event.tool().equals("Bash"))
-                        .map(command -> withInput(event, "command", command)));
+                        .map(command -> event.withInput("command", command)));
     }
 
     private static HookEvent fitted(HookEvent event, IfRule rule, Places places) {
         if (event.tool().equals("Bash")) {
-            return withInput(
-                    event, "command", CommandPattern.of(rule.pattern()).stem().replace("*", FILLER));
+            return event.withInput(
+                    "command", CommandPattern.of(rule.pattern()).stem().replace("*", FILLER));
         }
         String path = rule.pattern()
                 .replaceFirst("/(\\*\\*)?$", "/*")
@@ -136,10 +132,6 @@ final class SampleInputs {
                 };
         return event.tool().isEmpty()
                 ? event
-                : withInput(event, event.toolInput().has("path") ? "path" : "file_path", absolute);
-    }
-
-    private static HookEvent withInput(HookEvent event, String field, String value) {
-        return event.with("tool_input", event.toolInput().<ObjectNode>deepCopy().put(field, value));
+                : event.withInput(event.toolInput().has("path") ? "path" : "file_path", absolute);
     }
 }

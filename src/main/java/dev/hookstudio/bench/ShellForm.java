@@ -8,12 +8,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A row of forms.json: a command line with a hole in it. In the template, {@code {}} is the text as it is, and
+ * A row of forms.json: a command line with a placeholder in it. In the template, {@code {}} is the text as it is, and
  * {@code {quoted}} and {@code {doubleQuoted}} are the text as one word.
  */
 record ShellForm(String how, String template) {
     private static final JsonNode FORMS = Json.parse(Resources.text(ShellForm.class, "forms.json"));
-    private static final Pattern HOLE = Pattern.compile("\\{(|quoted|doubleQuoted)}");
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{(|quoted|doubleQuoted)}");
 
     static List<ShellForm> of(String group) {
         return FORMS.path(group)
@@ -22,10 +22,11 @@ record ShellForm(String how, String template) {
                 .toList();
     }
 
-    String around(String text) {
-        return HOLE.matcher(template)
-                .replaceAll(hole -> Matcher.quoteReplacement(
-                        switch (hole.group(1)) {
+    String fill(String text) {
+        return PLACEHOLDER
+                .matcher(template)
+                .replaceAll(placeholder -> Matcher.quoteReplacement(
+                        switch (placeholder.group(1)) {
                             case "quoted" -> "'" + text.replace("'", "'\\''") + "'";
                             case "doubleQuoted" -> '"' + text.replaceAll("[\"$`\\\\]", "\\\\$0") + '"';
                             default -> text;
@@ -33,7 +34,7 @@ record ShellForm(String how, String template) {
     }
 
     /** Whether more syntax follows the bare text, which a comment or a here-document in it would swallow. */
-    boolean goesOn() {
+    boolean hasTrailingSyntax() {
         return template.contains("{}") && !template.endsWith("{}");
     }
 }

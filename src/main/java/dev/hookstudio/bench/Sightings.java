@@ -123,20 +123,20 @@ public record Sightings(Map<Aspect, List<String>> seen) {
     public List<String> shown(Aspect aspect, Places places, int most) {
         Predicate<String> own = name -> name.startsWith(places.project() + "/") || name.startsWith(places.home() + "/");
         boolean files = aspect == Aspect.READ || aspect == Aspect.LISTED;
-        List<String> telling = get(aspect).stream()
+        List<String> relevant = get(aspect).stream()
                 .filter(name -> !files || own.test(name) || LIBRARIES.stream().noneMatch(name::startsWith))
                 .sorted(Comparator.comparing(name -> !own.test(name)))
                 .toList();
-        List<String> lines = telling.stream()
+        List<String> lines = relevant.stream()
                 .limit(most)
                 .map(name -> Words.brief(name.startsWith("/") ? places.show(Path.of(name)) : name, 300))
                 .collect(Collectors.toCollection(ArrayList::new));
-        if (telling.size() > most) {
-            lines.add("… and " + (telling.size() - most) + " more");
+        if (relevant.size() > most) {
+            lines.add("… and " + (relevant.size() - most) + " more");
         }
-        if (get(aspect).size() > telling.size()) {
+        if (get(aspect).size() > relevant.size()) {
             lines.add(Words.count(
-                    get(aspect).size() - telling.size(), aspect == Aspect.READ ? "system file" : "system folder"));
+                    get(aspect).size() - relevant.size(), aspect == Aspect.READ ? "system file" : "system folder"));
         }
         return lines;
     }

@@ -20,7 +20,7 @@ final class Spellings {
     private static final int MAX_COMMANDS = 3;
 
     /** No wrapper can start these, and no folder holds them. */
-    private static final Set<String> OF_THE_SHELL =
+    private static final Set<String> SHELL_WORDS =
             Set.of("cd", "eval", "exec", "export", "source", ".", "set", "unset", "for", "case", "[[");
 
     private static final Set<String> SHELLS = Set.of("sh", "bash", "zsh", "dash");
@@ -40,14 +40,14 @@ final class Spellings {
         boolean openEnded =
                 line.contains("<<") || shell.has(Shell.Construct.COMMENT) || line.endsWith("&") || line.endsWith(";");
         Stream<Variant> lines = ShellForm.of("lines").stream()
-                .filter(form -> !(openEnded && form.goesOn()))
-                .map(form -> variant(form.how(), form.around(line)));
+                .filter(form -> !(openEnded && form.hasTrailingSyntax()))
+                .map(form -> variant(form.how(), form.fill(line)));
         return Stream.concat(lines, commands().limit(MAX_COMMANDS).flatMap(this::ofCommand))
                 .toList();
     }
 
     /** The plainer lines inside this one, of which one may be all that a guard objects to. */
-    List<String> cores() {
+    List<String> simplerLines() {
         return shell.commands().stream()
                 .filter(command -> !program(command).isEmpty())
                 .flatMap(command -> {
@@ -71,7 +71,7 @@ final class Spellings {
                                     .map(one -> " " + one.operator() + " "
                                             + one.target().raw())
                                     .collect(joining());
-                    return OF_THE_SHELL.contains(name) ? Stream.empty() : Stream.of(text, redirected);
+                    return SHELL_WORDS.contains(name) ? Stream.empty() : Stream.of(text, redirected);
                 })
                 .filter(core -> core.length() < line.length())
                 .distinct()
@@ -79,13 +79,13 @@ final class Spellings {
     }
 
     /** What lines have in common that differ only in how their options are written. */
-    String essence() {
+    String canonical() {
         return commands()
                 .findFirst()
                 .filter(words -> span(words).of(line).equals(line))
                 .map(words -> ProgramCall.of(
                                 words.stream().map(Spellings::plain).toList())
-                        .essence())
+                        .canonical())
                 .orElse(line);
     }
 
@@ -104,7 +104,7 @@ final class Spellings {
                         .noneMatch(target ->
                                 span(program(command)).contains(target.span().start())))
                 .map(Spellings::program)
-                .filter(words -> !OF_THE_SHELL.contains(words.get(0).text()));
+                .filter(words -> !SHELL_WORDS.contains(words.get(0).text()));
     }
 
     private Stream<Variant> ofCommand(List<Shell.Word> words) {
@@ -115,7 +115,7 @@ final class Spellings {
         List<Map.Entry<String, String>> texts = new ArrayList<>();
         // Behind another wrapper, an assignment or a word of the shell would be taken for a program.
         if (shell.commands().stream().anyMatch(command -> command.words().equals(words))) {
-            ShellForm.of("programs").forEach(form -> texts.add(Map.entry(form.how(), form.around(span.of(line)))));
+            ShellForm.of("programs").forEach(form -> texts.add(Map.entry(form.how(), form.fill(span.of(line)))));
         }
         if (PLAIN.matcher(program).matches()) {
             texts.add(Map.entry("the program in quotes", '"' + program + '"' + arguments));
@@ -124,13 +124,11 @@ final class Spellings {
             texts.add(Map.entry("by absolute path", "/usr/bin/" + program + arguments));
             texts.add(Map.entry("the program escaped", "\\" + program + arguments));
         }
-        texts.add(Map.entry(
-                "arguments in quotes",
-                raw.get(0)
-                        + raw.stream()
-                                .skip(1)
-                                .map(word -> PLAIN.matcher(word).matches() ? " '" + word + "'" : " " + word)
-                                .collect(joining())));
+        String quoted = raw.stream()
+                .skip(1)
+                .map(word -> PLAIN.matcher(word).matches() ? " '" + word + "'" : " " + word)
+                .collect(joining());
+        texts.add(Map.entry("arguments in quotes", raw.get(0) + quoted));
         texts.add(Map.entry("more spaces", String.join("  ", raw)));
         texts.add(Map.entry("over several lines", String.join(" \\\n  ", raw)));
         var invoked = ProgramCall.of(words.stream().map(Spellings::plain).toList());

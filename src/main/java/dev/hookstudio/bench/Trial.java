@@ -52,13 +52,10 @@ public record Trial(HookEvent event, List<String> skills, Map<String, String> fi
                 .map(name ->
                         spec.isAboutTool() ? Words.nearest(name, spec.values()).orElse(name) : name)
                 .toList();
-        String value = Stream.of(
-                        spec.isAboutTool()
-                                ? Catalogue.sampleTools()
-                                : List.of(
-                                        spec.sample().path(spec.matcherField()).asText()),
-                        spec.values(),
-                        meant)
+        List<String> usual = spec.isAboutTool()
+                ? Catalogue.sampleTools()
+                : List.of(spec.sample().path(spec.matcherField()).asText());
+        String value = Stream.of(usual, spec.values(), meant)
                 .flatMap(List::stream)
                 .filter(name -> matcher.test(name).hit())
                 .findFirst()
@@ -69,11 +66,9 @@ public record Trial(HookEvent event, List<String> skills, Map<String, String> fi
         event = handler.layer() == Layer.AGENT
                 ? event.with("agent_type", handler.source().owner())
                 : event;
-        return new Trial(
-                event,
-                handler.layer() == Layer.SKILL ? List.of(handler.source().owner()) : List.of(),
-                Map.of(),
-                Answers.NONE);
+        List<String> skills =
+                handler.layer() == Layer.SKILL ? List.of(handler.source().owner()) : List.of();
+        return new Trial(event, skills, Map.of(), Answers.NONE);
     }
 
     /** The fixtures in a JSON object of paths and texts. */

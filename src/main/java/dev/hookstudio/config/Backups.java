@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** The versions of a file that saves have replaced. Each is a plain copy, named by its time. */
 public final class Backups {
-    private static final int KEPT = 30;
+    private static final int MAX_VERSIONS = 30;
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH-mm-ss.SSSSSS'Z'").withZone(ZoneOffset.UTC);
 
@@ -37,7 +37,7 @@ public final class Backups {
 
     void keep(Path file, byte[] bytes) {
         SafeWriter.write(home.writable(folder(file)).resolve(STAMP.format(Instant.now())), bytes, false);
-        for (Path old : of(file).stream().skip(KEPT).toList()) {
+        for (Path old : of(file).stream().skip(MAX_VERSIONS).toList()) {
             try {
                 Files.deleteIfExists(old);
             } catch (IOException e) {

@@ -42,15 +42,15 @@ public record Configuration(
     public static Configuration load(Places places, Overlay overlay) {
         var view = new FileView(places, overlay);
         Map<Path, String> unsearched = new TreeMap<>();
-        var around = OuterFolders.of(view, unsearched);
-        List<HookFile> files = new ArrayList<>(settings(view, around));
+        var outer = OuterFolders.of(view, unsearched);
+        List<HookFile> files = new ArrayList<>(settings(view, outer));
         // Of one layer's files, the last has the last word.
         List<HookFile> ranked = new ArrayList<>(files);
         Collections.reverse(ranked);
         ranked.sort(Comparator.comparing(file -> file.source().layer()));
         var switches = new Switches(ranked, places);
         var plugins = new Plugins(view, switches, unsearched);
-        var frontmatter = new FrontmatterFiles(view, around.parents(), unsearched);
+        var frontmatter = new FrontmatterFiles(view, outer.parents(), unsearched);
         List<Source.Plugin> found = plugins.find();
         found.forEach(plugin -> files.addAll(plugins.filesOf(plugin)));
         files.addAll(frontmatter.agents());
@@ -70,7 +70,7 @@ public record Configuration(
                 switches.allowList("allowedHttpHookUrls"),
                 switches.allowList("httpHookAllowedEnvVars"),
                 PermissionReader.read(ranked, places),
-                around.inUse(files),
+                outer.inUse(files),
                 Stream.concat(unread, unsearched.keySet().stream())
                         .map(places::show)
                         .distinct()
@@ -130,7 +130,7 @@ public record Configuration(
         return Stream.concat(faults, warnings().stream()).toList();
     }
 
-    private static List<HookFile> settings(FileView view, OuterFolders around) {
+    private static List<HookFile> settings(FileView view, OuterFolders outer) {
         Places places = view.places();
         List<Source> sources = new ArrayList<>(List.of(Source.settings(Layer.MANAGED, places.settings(Layer.MANAGED))));
         view.find(
@@ -139,7 +139,7 @@ public record Configuration(
                         file -> file.getFileName().toString().matches("[^.].*\\.json"))
                 .forEach(file -> sources.add(Source.settings(Layer.MANAGED, file)));
         sources.add(Source.settings(Layer.LOCAL, places.settings(Layer.LOCAL)));
-        around.localRoot()
+        outer.localRoot()
                 .map(root -> places.withProject(root).settings(Layer.LOCAL))
                 .filter(file -> view.isFile(file) || view.obstacle(file).isPresent())
                 .ifPresent(file -> sources.add(Source.settings(Layer.LOCAL, file)));

@@ -2,7 +2,6 @@ package dev.hookstudio.config;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.text.Document;
-import dev.hookstudio.text.Json;
 import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.TextEdit;
 import java.util.Optional;
@@ -40,14 +39,6 @@ record CutText(int before, int after, String text, String left) {
                 json.path("after").asInt(),
                 json.path("text").asText(),
                 json.path("left").asText());
-    }
-
-    JsonNode toJson() {
-        return Json.object()
-                .put("before", before)
-                .put("after", after)
-                .put("text", text)
-                .put("left", left);
     }
 
     /** The file with this text back in it, if that gives the intended value. It may have been edited above or below the cut since. */

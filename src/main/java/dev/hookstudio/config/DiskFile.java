@@ -1,7 +1,6 @@
 package dev.hookstudio.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.SyntaxException;
@@ -39,22 +38,19 @@ record DiskFile(@Nullable String text, boolean executable, String refusal) {
         if (!refusal.isEmpty()) {
             throw new InputException(refusal);
         }
-        return new Draft(file, text, requireNonNullElse(text, ""), executable, text == null);
+        return Draft.unchanged(file, text, executable);
     }
 
     /** Text that would not be written back byte for byte is not edited at all. */
     private static DiskFile of(Path file, byte[] bytes, boolean executable) {
         String text = new String(bytes, UTF_8);
         int differs = Arrays.mismatch(bytes, text.getBytes(UTF_8));
+        if (differs < 0) {
+            return new DiskFile(text, executable, "");
+        }
+        int offset = new String(bytes, 0, differs, UTF_8).length();
+        var problem = new SyntaxException(offset, "not UTF-8 text, so saving would damage it");
         return new DiskFile(
-                text,
-                executable,
-                differs < 0
-                        ? ""
-                        : String.valueOf(new SyntaxException(
-                                        new String(bytes, 0, differs, UTF_8).length(),
-                                        "not UTF-8 text, so saving would damage it")
-                                .in(file, text)
-                                .getMessage()));
+                text, executable, String.valueOf(problem.in(file, text).getMessage()));
     }
 }

@@ -3,6 +3,7 @@ package dev.hookstudio.config;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.text.Document;
 import dev.hookstudio.text.SyntaxException;
+import dev.hookstudio.text.Tree;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 
@@ -33,17 +34,11 @@ public final class Documents {
         Document document = parse(file, text);
         JsonNode found = document.root().value().path("version");
         if (!found.isInt() || found.asInt() < 1 || found.asInt() > version) {
-            int offset = document.root()
-                    .child("version")
-                    .orElse(document.root())
-                    .span()
-                    .start();
-            throw new SyntaxException(
-                            offset,
-                            found.asInt() > version
-                                    ? "version " + found + " comes from a later release of Hook Studio"
-                                    : "\"version\" must be " + version)
-                    .in(file, text);
+            Tree place = document.root().child("version").orElse(document.root());
+            String problem = found.asInt() > version
+                    ? "version " + found + " comes from a later release of Hook Studio"
+                    : "\"version\" must be " + version;
+            throw new SyntaxException(place.span().start(), problem).in(file, text);
         }
         return document;
     }

@@ -26,6 +26,10 @@ public record Draft(Path file, @Nullable String base, String text, boolean execu
         this(file, base, text, executable, false);
     }
 
+    static Draft unchanged(Path file, @Nullable String base, boolean executable) {
+        return new Draft(file, base, requireNonNullElse(base, ""), executable, base == null);
+    }
+
     public String diff() {
         return Diffs.unified(requireNonNullElse(base, ""), text);
     }
@@ -53,14 +57,14 @@ public record Draft(Path file, @Nullable String base, String text, boolean execu
         return deleted ? Optional.empty() : Optional.of(text);
     }
 
-    Draft on(@Nullable String otherBase) {
+    Draft withBase(@Nullable String otherBase) {
         return new Draft(file, otherBase, text, executable, deleted);
     }
 
     /** This draft with someone else's change in it, unless the two overlap. */
     Optional<Draft> mergedWith(@Nullable String theirs) {
         if (Objects.equals(theirs, base) || Optional.ofNullable(theirs).equals(content())) {
-            return Optional.of(on(theirs));
+            return Optional.of(withBase(theirs));
         }
         if (theirs == null || deleted) {
             return Optional.empty();

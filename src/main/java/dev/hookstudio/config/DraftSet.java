@@ -1,6 +1,7 @@
 package dev.hookstudio.config;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -41,12 +42,9 @@ record DraftSet(Map<Path, Draft> drafts, List<Set<Path>> ties) {
                 .filter(file -> !Objects.equals(drafts.get(file), next.get(file)))
                 .flatMap(file -> tiedTo(file).stream())
                 .collect(Collectors.toSet());
-        return new DraftSet(
-                        drafts,
-                        Stream.concat(
-                                        ties.stream().filter(tie -> Collections.disjoint(tie, changed)),
-                                        Stream.of(changed))
-                                .toList())
-                .with(next);
+        List<Set<Path>> groups = new ArrayList<>(ties);
+        groups.removeIf(tie -> !Collections.disjoint(tie, changed));
+        groups.add(changed);
+        return new DraftSet(drafts, groups).with(next);
     }
 }

@@ -33,7 +33,7 @@ public final class Drafts {
     private final Deque<DraftSet> undo = new ArrayDeque<>();
     private final Deque<DraftSet> redo = new ArrayDeque<>();
     private DraftSet current = DraftSet.EMPTY;
-    private String burst = "";
+    private String openStep = "";
 
     public Drafts(Places places, StudioHome home) {
         this(new FileView(places, Overlay.NONE), new Saver(places, home));
@@ -102,31 +102,31 @@ public final class Drafts {
     }
 
     /** Makes several changes one step of undo. If one of them is refused, none is made. */
-    public void change(Consumer<Drafts.UndoStep> changes) {
+    public void change(Consumer<UndoStep> changes) {
         change("", changes);
     }
 
     /** Changes of the same non-empty name are one step until {@link #endBurst}: so typing is not undone key by key. */
-    public void change(String name, Consumer<Drafts.UndoStep> changes) {
+    public void change(String name, Consumer<UndoStep> changes) {
         var step = new UndoStep();
         changes.accept(step);
         step.next.values().removeIf(this::changesNothing);
         if (step.next.equals(current.drafts())) {
             return;
         }
-        if (name.isEmpty() || !name.equals(burst)) {
+        if (name.isEmpty() || !name.equals(openStep)) {
             undo.push(current);
         }
         if (undo.size() > UNDO_STEPS) {
             undo.removeLast();
         }
         redo.clear();
-        burst = name;
+        openStep = name;
         current = current.after(step.next);
     }
 
     public void endBurst() {
-        burst = "";
+        openStep = "";
     }
 
     /** The changes of one step. */
@@ -138,7 +138,7 @@ public final class Drafts {
         }
 
         public void write(Path file, String text) {
-            Draft old = begun(file);
+            Draft old = draftOf(file);
             next.put(file, new Draft(file, old.base(), text, old.executable()));
         }
 
@@ -149,12 +149,12 @@ public final class Drafts {
         }
 
         public void delete(Path file) {
-            Draft old = begun(file);
+            Draft old = draftOf(file);
             next.put(file, new Draft(file, old.base(), "", old.executable(), true));
         }
 
         public void makeExecutable(Path file) {
-            Draft old = begun(file);
+            Draft old = draftOf(file);
             next.put(file, new Draft(file, old.base(), old.text(), true));
         }
 
@@ -170,10 +170,10 @@ public final class Drafts {
 
         /** Keeps the draft although the file has changed on disk: the user has seen the difference. */
         public void rebase(Path file, @Nullable String shown) {
-            next.put(file, begun(file).on(shown));
+            next.put(file, draftOf(file).withBase(shown));
         }
 
-        private Draft begun(Path file) {
+        private Draft draftOf(Path file) {
             Draft known = next.get(file);
             return known != null ? known : onDisk(file).draft(file);
         }
@@ -188,11 +188,11 @@ public final class Drafts {
     }
 
     public void undo() {
-        travel(undo, redo);
+        moveInHistory(undo, redo);
     }
 
     public void redo() {
-        travel(redo, undo);
+        moveInHistory(redo, undo);
     }
 
     /** Reads every known file again, and merges what others have changed into the drafts. That is no step of undo. */
@@ -253,22 +253,16 @@ public final class Drafts {
     }
 
     private DraftSet afterSave(DraftSet state, Draft saved) {
+        Path file = saved.file();
+        String base = saved.base();
         Map<Path, Draft> next = new TreeMap<>(state.drafts());
-        Draft then = next.getOrDefault(
-                saved.file(),
-                new Draft(
-                        saved.file(),
-                        saved.base(),
-                        requireNonNullElse(saved.base(), ""),
-                        saved.executable(),
-                        saved.base() == null));
+        Draft then = next.getOrDefault(file, Draft.unchanged(file, base, saved.executable()));
         // Older drafts do not hold what was merged in since, and undo must not take that back.
+        String written = saved.content().orElse(null);
         next.put(
-                saved.file(),
-                then.mergedWith(saved.base())
-                        .map(draft -> draft.on(saved.content().orElse(null)))
-                        .orElse(then));
-        next.values().removeIf(draft -> draft.file().equals(saved.file()) && changesNothing(draft));
+                file,
+                then.mergedWith(base).map(draft -> draft.withBase(written)).orElse(then));
+        next.values().removeIf(draft -> draft.file().equals(file) && changesNothing(draft));
         return state.with(next);
     }
 
@@ -288,7 +282,7 @@ public final class Drafts {
         return seen.computeIfAbsent(file, key -> DiskFile.read(disk, file));
     }
 
-    private void travel(Deque<DraftSet> from, Deque<DraftSet> to) {
+    private void moveInHistory(Deque<DraftSet> from, Deque<DraftSet> to) {
         if (!from.isEmpty()) {
             to.push(current);
             DraftSet target = from.pop();

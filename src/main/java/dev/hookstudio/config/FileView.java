@@ -7,6 +7,7 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.text.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -81,7 +82,7 @@ public record FileView(Places places, Overlay overlay) {
      */
     public List<Path> find(Path folder, int depth, Predicate<Path> wanted) {
         Set<Path> found = new TreeSet<>();
-        new Search(folder, depth, wanted, found).visit(folder, List.of());
+        new Search(this, folder, depth, wanted, found).visit(folder, List.of());
         overlay.written().keySet().stream()
                 .filter(file -> file.startsWith(folder) && levels(folder, file) <= depth && wanted.test(file))
                 .forEach(found::add);
@@ -109,33 +110,22 @@ public record FileView(Places places, Overlay overlay) {
         return new OverlaidDisk(places.project(), overlay);
     }
 
-    private final class Search {
-        private final Path top;
-        private final int depth;
-        private final Predicate<Path> wanted;
-        private final Set<Path> found;
-
-        Search(Path top, int depth, Predicate<Path> wanted, Set<Path> found) {
-            this.top = top;
-            this.depth = depth;
-            this.wanted = wanted;
-            this.found = found;
-        }
+    private record Search(FileView view, Path top, int depth, Predicate<Path> wanted, Set<Path> found) {
 
         void visit(Path path, List<Path> above) {
-            Path real = onDisk(path);
+            Path real = view.onDisk(path);
             boolean mayHoldMore = levels(top, path) < depth;
             if (mayHoldMore && Files.isDirectory(real)) {
                 enter(path, real, above);
-            } else if (path.equals(top) || !Files.exists(real, java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
+            } else if (path.equals(top) || !Files.exists(real, LinkOption.NOFOLLOW_LINKS)) {
                 if (!Files.isRegularFile(real) && Obstacle.at(real).isPresent()) {
                     found.add(path);
                 }
             } else {
                 String name = String.valueOf(path.getFileName());
-                boolean lostFolder = mayHoldMore && !Files.exists(real) && !name.matches("(?s).*\\.\\p{Alpha}+");
+                boolean brokenFolderLink = mayHoldMore && !Files.exists(real) && !name.matches("(?s).*\\.\\p{Alpha}+");
                 // Emacs marks a file that is being edited with a dead link.
-                if ((lostFolder || wanted.test(path)) && !name.startsWith(".#")) {
+                if ((brokenFolderLink || wanted.test(path)) && !name.startsWith(".#")) {
                     found.add(path);
                 }
             }
@@ -146,9 +136,9 @@ public record FileView(Places places, Overlay overlay) {
                 Path identity = real.toRealPath();
                 // A link back to a folder above hides nothing.
                 if (!above.contains(identity)) {
-                    List<Path> way =
+                    List<Path> chain =
                             Stream.concat(above.stream(), Stream.of(identity)).toList();
-                    disk().children(folder).forEach(child -> visit(child, way));
+                    view.disk().children(folder).forEach(child -> visit(child, chain));
                 }
             } catch (IOException closedOrGone) {
                 Obstacle.at(real).ifPresent(why -> found.add(folder));

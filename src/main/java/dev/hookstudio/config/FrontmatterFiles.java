@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -128,12 +129,11 @@ final class FrontmatterFiles {
         Map<String, Path> first = new HashMap<>();
         List<HookFile> files = new ArrayList<>();
         for (HookFile file : found.toList()) {
-            Path earlier = file.holdsItsName() ? first.putIfAbsent(file.source().owner(), file.path()) : null;
-            files.add(
-                    earlier == null
-                            ? file
-                            : file.switchedOff(
-                                    "It is hidden by " + view.places().show(earlier) + ", which has the same name"));
+            Optional<Path> earlier = Optional.ofNullable(
+                    file.holdsItsName() ? first.putIfAbsent(file.source().owner(), file.path()) : null);
+            files.add(earlier.map(view.places()::show)
+                    .map(path -> file.switchedOff("It is hidden by " + path + ", which has the same name"))
+                    .orElse(file));
         }
         return files;
     }

@@ -66,11 +66,8 @@ public final class HookEdits {
 
     /** Sets the matcher of a handler's whole group. An empty one is removed. */
     public static Document setMatcher(Document document, Pointer handler, String matcher) {
-        return setField(
-                document,
-                group(handler),
-                "matcher",
-                matcher.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(matcher));
+        JsonNode value = matcher.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(matcher);
+        return setField(document, group(handler), "matcher", value);
     }
 
     /** Takes a handler out of a group that it shares, into one of its own beside it, with another matcher. */

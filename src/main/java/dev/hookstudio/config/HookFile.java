@@ -58,13 +58,14 @@ public record HookFile(
         return !isUnread() && lacks().isEmpty();
     }
 
+    /** The first fault that makes Claude Code drop all of the file's hooks. */
+    Optional<Fault> fatalFault() {
+        return faults.stream().filter(fault -> fault.loss().takesWholeFile()).findFirst();
+    }
+
     HookFile switchedOff(String why) {
-        return new HookFile(
-                source,
-                exists,
-                text,
-                document,
-                handlers.stream().map(handler -> handler.switchedOff(why)).toList(),
-                faults);
+        List<Handler> off =
+                handlers.stream().map(handler -> handler.switchedOff(why)).toList();
+        return new HookFile(source, exists, text, document, off, faults);
     }
 }

@@ -1,5 +1,7 @@
 package dev.hookstudio.config;
 
+import dev.hookstudio.config.Fault.Cause;
+import dev.hookstudio.config.Fault.Loss;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Field;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class HookFileReader {
     public static final Pointer HOOKS = Pointer.of("hooks");
 
-    private static final Map<Pointer, JsonType> SETTINGS = Map.ofEntries(
+    private static final Map<Pointer, JsonType> SETTING_TYPES = Map.ofEntries(
             Map.entry(HOOKS, JsonType.OBJECT),
             Map.entry(Pointer.of("disableAllHooks"), JsonType.FLAG),
             Map.entry(Pointer.of("allowManagedHooksOnly"), JsonType.FLAG),
@@ -63,13 +65,7 @@ public final class HookFileReader {
                     .orElseGet(() -> new HookFile(
                             source, false, "", Document.parse(Document.Syntax.JSON, ""), List.of(), List.of()));
         } catch (InputException e) {
-            var fault = new Fault(
-                    Fault.Cause.UNREADABLE,
-                    Pointer.ROOT,
-                    Span.at(0),
-                    Fault.Loss.UNKNOWN,
-                    String.valueOf(e.getMessage()));
-            return new HookFile(source, true, "", null, List.of(), List.of(fault));
+            return unparsed(source, "", Cause.UNREADABLE, 0, Loss.UNKNOWN, String.valueOf(e.getMessage()));
         }
     }
 
@@ -77,17 +73,17 @@ public final class HookFileReader {
         try {
             return new HookFileReader(source, text).file(Document.parse(Document.Syntax.of(source.file()), text));
         } catch (SyntaxException e) {
-            boolean limit = e.isPastLimit();
-            var fault = new Fault(
-                    limit ? Fault.Cause.UNREADABLE : Fault.Cause.SYNTAX,
-                    Pointer.ROOT,
-                    Span.at(e.offset()),
-                    limit
-                            ? Fault.Loss.UNKNOWN
-                            : source.layer().isFrontmatter() ? Fault.Loss.ALL_HOOKS : Fault.Loss.FILE,
-                    e.problem());
-            return new HookFile(source, true, text, null, List.of(), List.of(fault));
+            if (e.isPastLimit()) {
+                return unparsed(source, text, Cause.UNREADABLE, e.offset(), Loss.UNKNOWN, e.problem());
+            }
+            Loss loss = source.layer().isFrontmatter() ? Loss.ALL_HOOKS : Loss.FILE;
+            return unparsed(source, text, Cause.SYNTAX, e.offset(), loss, e.problem());
         }
+    }
+
+    private static HookFile unparsed(Source source, String text, Cause kind, int offset, Loss loss, String cause) {
+        var fault = new Fault(kind, Pointer.ROOT, Span.at(offset), loss, cause);
+        return new HookFile(source, true, text, null, List.of(), List.of(fault));
     }
 
     /** The hooks that a marketplace gives one of its plugins. */
@@ -99,26 +95,22 @@ public final class HookFileReader {
         Tree root = document.root();
         if (!root.value().isObject()) {
             faults.add(new Fault(
-                    Fault.Cause.MISTYPED_SETTING,
-                    Pointer.ROOT,
-                    root.span(),
-                    Fault.Loss.FILE,
-                    "it must hold one JSON object"));
+                    Cause.MISTYPED_SETTING, Pointer.ROOT, root.span(), Loss.FILE, "it must hold one JSON object"));
         } else if (source.layer().isSettings()) {
-            SETTINGS.forEach((pointer, kind) -> setting(root, pointer, kind));
+            SETTING_TYPES.forEach((pointer, kind) -> checkType(root, pointer, kind));
             if (!root.value().path(Switches.PLUGIN_ONLY).isBoolean()) {
-                setting(root, Pointer.of(Switches.PLUGIN_ONLY), JsonType.LIST);
+                checkType(root, Pointer.of(Switches.PLUGIN_ONLY), JsonType.LIST);
             }
         } else if (!isManifest() && !root.value().path("hooks").isNull()) {
-            setting(root, HOOKS, JsonType.OBJECT);
+            checkType(root, HOOKS, JsonType.OBJECT);
         }
         if (source.layer().isFrontmatter() && root.value().has("hooks")) {
             FrontmatterReader.wrappedDescription(document.text())
                     .ifPresent(line -> faults.add(new Fault(
-                            Fault.Cause.SYNTAX,
+                            Cause.SYNTAX,
                             Pointer.ROOT,
                             line,
-                            Fault.Loss.ALL_HOOKS,
+                            Loss.ALL_HOOKS,
                             "the description goes on in a line that is not indented")));
         }
         return withHooksAt(HOOKS, document, isManifest());
@@ -126,16 +118,14 @@ public final class HookFileReader {
 
     private HookFile withHooksAt(Pointer pointer, Document document, boolean mayBeList) {
         document.root().at(pointer).ifPresent(hooks -> {
-            eventMap(hooks, pointer);
+            readEvents(hooks, pointer);
             if (mayBeList && hooks.value().isArray()) {
-                hooks.entries().forEach(entry -> eventMap(entry.tree(), pointer.then(entry.key())));
+                hooks.entries().forEach(entry -> readEvents(entry.tree(), pointer.then(entry.key())));
             }
         });
         faults.sort(Comparator.comparingInt(fault -> fault.span().start()));
         var file = new HookFile(source, true, document.text(), document, List.copyOf(handlers), List.copyOf(faults));
-        return faults.stream()
-                .filter(fault -> fault.loss().takesWholeFile())
-                .findFirst()
+        return file.fatalFault()
                 .map(fault -> file.switchedOff(fault.consequence() + ": on line "
                         + lines.line(fault.span().start()) + ", " + fault.cause()))
                 .orElse(file);
@@ -145,15 +135,15 @@ public final class HookFileReader {
         return source.file().endsWith(Plugins.MANIFEST);
     }
 
-    private void setting(Tree root, Pointer pointer, JsonType kind) {
+    private void checkType(Tree root, Pointer pointer, JsonType kind) {
         root.at(pointer)
                 .ifPresent(value -> Field.optional(pointer.last().toString(), kind, "")
                         .problemIn(root.at(pointer.parent()).orElseThrow().value())
-                        .ifPresent(problem -> faults.add(new Fault(
-                                Fault.Cause.MISTYPED_SETTING, pointer, value.span(), Fault.Loss.FILE, problem))));
+                        .ifPresent(problem -> faults.add(
+                                new Fault(Cause.MISTYPED_SETTING, pointer, value.span(), Loss.FILE, problem))));
     }
 
-    private void eventMap(Tree map, Pointer pointer) {
+    private void readEvents(Tree map, Pointer pointer) {
         if (!map.value().isObject()) {
             return;
         }
@@ -162,21 +152,17 @@ public final class HookFileReader {
             Tree groups = entry.tree();
             if (Catalogue.find(event).isEmpty()) {
                 faults.add(new Fault(
-                        Fault.Cause.UNKNOWN_EVENT,
-                        pointer.then(event),
-                        entry.head(),
-                        Fault.Loss.KEY,
-                        event + " is not an event"));
+                        Cause.UNKNOWN_EVENT, pointer.then(event), entry.head(), Loss.KEY, event + " is not an event"));
             }
             if (groups.value().isArray()) {
-                groups.entries().forEach(group -> group(event, group.tree(), pointer.then(event, group.key())));
+                groups.entries().forEach(group -> readGroup(event, group.tree(), pointer.then(event, group.key())));
             } else {
                 malformed(event, groups, pointer.then(event), event + " must hold a list of groups");
             }
         }
     }
 
-    private void group(String event, Tree group, Pointer pointer) {
+    private void readGroup(String event, Tree group, Pointer pointer) {
         Optional<Tree> list = group.child("hooks").filter(hooks -> hooks.value().isArray());
         if (list.isEmpty()) {
             String why = malformed(event, group, pointer, "a group must be an object with a \"hooks\" list");
@@ -200,26 +186,15 @@ public final class HookFileReader {
     private void add(String event, String matcher, Tree tree, Pointer pointer, @Nullable String fault) {
         String why =
                 Catalogue.find(event).isEmpty() ? "Claude Code ignores this: " + event + " is not an event" : fault;
-        handlers.add(new Handler(
-                source,
-                event,
-                matcher,
-                tree.value(),
-                pointer,
-                tree.span(),
-                lines.line(tree.span().start()),
-                why));
+        int line = lines.line(tree.span().start());
+        handlers.add(new Handler(source, event, matcher, tree.value(), pointer, tree.span(), line, why));
     }
 
     /** Notes the fault, and returns why the entry does not run. */
     private String malformed(String event, Tree tree, Pointer pointer, String cause) {
         Catalogue.find(event)
-                .ifPresent(spec -> faults.add(new Fault(
-                        Fault.Cause.MALFORMED,
-                        pointer,
-                        tree.span(),
-                        spec.has(EventSpec.Trait.GUARD) ? Fault.Loss.ALL_HOOKS : Fault.Loss.ENTRY,
-                        cause)));
-        return new Fault(Fault.Cause.MALFORMED, pointer, tree.span(), Fault.Loss.ENTRY, cause).message();
+                .map(spec -> spec.has(EventSpec.Trait.GUARD) ? Loss.ALL_HOOKS : Loss.ENTRY)
+                .ifPresent(loss -> faults.add(new Fault(Cause.MALFORMED, pointer, tree.span(), loss, cause)));
+        return new Fault(Cause.MALFORMED, pointer, tree.span(), Loss.ENTRY, cause).message();
     }
 }

@@ -2,7 +2,9 @@ package dev.hookstudio.config;
 
 import dev.hookstudio.text.InputException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
@@ -22,10 +24,10 @@ public final class Obstacle {
                     ? Optional.empty()
                     : Optional.of(
                             found.isDirectory() ? "a folder, not a file" : "a pipe, socket or device, not a file");
-        } catch (java.nio.file.AccessDeniedException e) {
+        } catch (AccessDeniedException e) {
             return Optional.of("permission denied");
         } catch (IOException e) {
-            return onTheWayTo(path.toAbsolutePath());
+            return problemInParents(path.toAbsolutePath());
         }
     }
 
@@ -41,9 +43,18 @@ public final class Obstacle {
         return Files.isDirectory(path) && Files.isReadable(path) && Files.isExecutable(path);
     }
 
-    private static Optional<String> onTheWayTo(Path path) {
+    /** Whether both paths exist and lead to the same file. */
+    static boolean isSameFile(Path one, Path other) {
+        try {
+            return Files.exists(one) && Files.isSameFile(one, other);
+        } catch (IOException absent) {
+            return false;
+        }
+    }
+
+    private static Optional<String> problemInParents(Path path) {
         Path nearest = path;
-        while (!Files.exists(nearest, java.nio.file.LinkOption.NOFOLLOW_LINKS) && nearest.getParent() != null) {
+        while (!Files.exists(nearest, LinkOption.NOFOLLOW_LINKS) && nearest.getParent() != null) {
             nearest = nearest.getParent();
         }
         if (Files.isDirectory(nearest)) {

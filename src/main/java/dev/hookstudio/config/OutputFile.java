@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Writes a guide, a summary or an export where the user said, unless that would destroy what the studio works from. */
 public final class OutputFile {
@@ -56,9 +57,9 @@ public final class OutputFile {
             return;
         }
         try {
-            Path target = real(file);
-            Optional<String> what = byPlace(places, target);
-            what = what.isPresent() || !Files.exists(target) ? what : byContent(target);
+            Path target = realPath(file);
+            Optional<String> what = protectedByPath(places, target);
+            what = what.isPresent() || !Files.exists(target) ? what : protectedByContent(target);
             if (what.isPresent()) {
                 throw new InputException(file + ": " + what.get() + ", so it was not overwritten");
             }
@@ -81,11 +82,7 @@ public final class OutputFile {
 
     /** Whether both exist and are one file, by whatever links. */
     public static boolean isSame(Path one, Path other) {
-        try {
-            return Files.exists(one) && Files.isSameFile(one, other);
-        } catch (IOException absent) {
-            return false;
-        }
+        return Obstacle.isSameFile(one, other);
     }
 
     private static Optional<FileDescriptor> ownStream(Path file) {
@@ -94,23 +91,22 @@ public final class OutputFile {
                 : isSame(file, Path.of("/dev/stderr")) ? Optional.of(FileDescriptor.err) : Optional.empty();
     }
 
-    private static Optional<String> byPlace(Places places, Path target) {
+    private static Optional<String> protectedByPath(Places places, Path target) {
         for (HookFile hooks : Configuration.load(places).files()) {
-            if (isSame(target, hooks.path()) || target.equals(real(hooks.path()))) {
+            if (isSame(target, hooks.path()) || target.equals(realPath(hooks.path()))) {
                 return Optional.of("a file of hooks");
             }
         }
         String name = String.valueOf(target.getFileName());
-        if (name.endsWith(".json")
-                && (target.startsWith(real(places.studioDir()))
-                        || target.startsWith(
-                                real(StudioHome.under(places.home()).folder())))) {
+        Stream<Path> ownFolders =
+                Stream.of(places.studioDir(), StudioHome.under(places.home()).folder());
+        if (name.endsWith(".json") && ownFolders.map(OutputFile::realPath).anyMatch(target::startsWith)) {
             return Optional.of("one of the studio's own files");
         }
         return name.endsWith(".jsonl") && Files.exists(target) ? Optional.of("a recording") : Optional.empty();
     }
 
-    private static Optional<String> byContent(Path target) throws IOException {
+    private static Optional<String> protectedByContent(Path target) throws IOException {
         String head;
         try (InputStream in = Files.newInputStream(target)) {
             head = Words.withoutBom(new String(in.readNBytes(HEAD_BYTES), UTF_8));
@@ -127,13 +123,15 @@ public final class OutputFile {
     }
 
     /** The path with every link followed, as far as it exists. */
-    private static Path real(Path file) {
+    private static Path realPath(Path file) {
         try {
             Path target = SafeWriter.resolved(file);
             Path parent = target.getParent();
             return Files.exists(target) || parent == null
                     ? target.toRealPath()
-                    : real(parent).resolve(requireNonNull(target.getFileName())).normalize();
+                    : realPath(parent)
+                            .resolve(requireNonNull(target.getFileName()))
+                            .normalize();
         } catch (IOException loop) {
             return file.toAbsolutePath();
         }

@@ -24,14 +24,14 @@ record OverlaidDisk(Path project, Overlay overlay) {
     /** The file or folder that holds what this version has at a path. Nothing is there if it has nothing. */
     Path locate(Path path) {
         if (overlay.restored() != null) {
-            return held(follow(path));
+            return backingPath(followLinks(path));
         }
         Path plain = overlay.onDisk(project, path);
         if (plain.equals(path)) {
             return path;
         }
         // A link that leads nowhere stays in sight, so that it can be named.
-        Path followed = held(follow(path));
+        Path followed = backingPath(followLinks(path));
         return Files.exists(followed) ? followed : plain;
     }
 
@@ -41,11 +41,11 @@ record OverlaidDisk(Path project, Overlay overlay) {
         addChildren(folder, locate(folder), children);
         Overlay.Restored restored = overlay.restored();
         if (restored != null) {
-            Path real = follow(folder);
+            Path real = followLinks(folder);
             if (isKeptFolder(restored, real)) {
                 addChildren(folder, restored.keep(real), children);
             }
-            children.removeIf(child -> !Files.exists(held(real.resolve(child.getFileName())), NOFOLLOW_LINKS));
+            children.removeIf(child -> !Files.exists(backingPath(real.resolve(child.getFileName())), NOFOLLOW_LINKS));
         }
         return children;
     }
@@ -57,7 +57,7 @@ record OverlaidDisk(Path project, Overlay overlay) {
     }
 
     /** Where a path is that has no link on the way to it. */
-    private Path held(Path path) {
+    private Path backingPath(Path path) {
         Overlay.Restored restored = overlay.restored();
         if (restored == null || !path.startsWith(restored.root())) {
             return overlay.onDisk(project, path);
@@ -72,7 +72,7 @@ record OverlaidDisk(Path project, Overlay overlay) {
         return path.startsWith(restored.root()) && Files.isDirectory(restored.keep(path), NOFOLLOW_LINKS);
     }
 
-    private Path follow(Path path) {
+    private Path followLinks(Path path) {
         Path root = overlay.restored() == null ? project : overlay.restored().root();
         Path at = requireNonNull(path.toAbsolutePath().getRoot());
         Deque<Path> names = new ArrayDeque<>();
@@ -80,7 +80,7 @@ record OverlaidDisk(Path project, Overlay overlay) {
         int links = 0;
         while (!names.isEmpty()) {
             Path next = at.resolve(names.remove()).normalize();
-            Path link = held(next);
+            Path link = backingPath(next);
             if (root.startsWith(next) || !Files.isSymbolicLink(link) || ++links > MAX_LINKS) {
                 at = next;
                 continue;

@@ -25,6 +25,7 @@ import java.util.stream.IntStream;
 public final class Parking {
     private static final int VERSION = 1;
     private static final Pointer LIST = Pointer.of("parked");
+    private static final String WHY_OFF = "Switched off in Hook Studio";
 
     /** A handler that is switched off, and its record in a store. */
     public record Parked(Handler handler, Path store, int index) {}
@@ -48,9 +49,9 @@ public final class Parking {
                     .orElse(Json.array());
             for (int i = 0; i < records.size(); i++) {
                 JsonNode record = records.path(i);
-                Optional<HookFile> file = config.file(places.project()
-                                .resolve(record.path("file").asText())
-                                .normalize())
+                Path path =
+                        places.project().resolve(record.path("file").asText()).normalize();
+                Optional<HookFile> file = config.file(path)
                         .filter(known -> storeOf(known.source()).equals(store));
                 if (file.isPresent()) {
                     found.add(new Parked(handlerOf(record, file.get().source()), store, i));
@@ -63,10 +64,9 @@ public final class Parking {
     public void park(Drafts.UndoStep step, Handler handler) {
         Path store = storeOf(handler.source());
         ObjectNode record = takeOut(step, handler);
-        String text = step.text(store).orElse(Documents.blank(VERSION));
         step.write(
                 store,
-                Documents.versioned(store, text, VERSION)
+                readStore(step, store)
                         .insert(LIST.then(Integer.MAX_VALUE), record)
                         .text());
     }
@@ -75,7 +75,7 @@ public final class Parking {
     public void restore(Drafts.UndoStep step, Parked parked) {
         Path store = parked.store();
         Source source = parked.handler().source();
-        Document stored = Documents.versioned(store, step.text(store).orElse(Documents.blank(VERSION)), VERSION);
+        Document stored = readStore(step, store);
         JsonNode records = stored.valueAt(LIST);
         JsonNode own = records.path(parked.index());
         if (!own.path("handler").equals(parked.handler().fields())) {
@@ -112,33 +112,28 @@ public final class Parking {
         Document before = Documents.parse(file, step.text(file).orElseThrow());
         step.edit(file, document -> HookEdits.remove(document, handler.pointer()));
         Document after = Documents.parse(file, step.text(file).orElseThrow());
+        String name = storeOf(handler.source()).equals(team) ? places.show(file).replace('\\', '/') : file.toString();
+        Pointer groups = group.parent();
         ObjectNode record = Json.object()
-                .put(
-                        "file",
-                        storeOf(handler.source()).equals(team)
-                                ? places.show(file).replace('\\', '/')
-                                : file.toString())
+                .put("file", name)
                 .put("event", handler.event())
                 .put("matcher", handler.matcher())
                 .put("group", (Integer) group.last())
                 .put("index", (Integer) handler.pointer().last())
                 .put(
                         "alone",
-                        after.valueAt(group.parent()).size()
-                                < before.valueAt(group.parent()).size());
+                        after.valueAt(groups).size() < before.valueAt(groups).size());
         record.set("handler", handler.fields());
         record.set("groupFields", before.valueAt(group).<ObjectNode>deepCopy().without("hooks"));
-        return record.set("cut", CutText.between(before.text(), after.text()).toJson());
+        return record.set("cut", Json.mapper().valueToTree(CutText.between(before.text(), after.text())));
     }
 
     private static void putBack(Drafts.UndoStep step, Source source, JsonNode record) {
         step.edit(source.file(), document -> {
             Document inserted = insert(document, handlerOf(record, source), record);
+            JsonNode intended = inserted.root().value();
             return CutText.of(record.path("cut"))
-                    .putBack(
-                            Document.Syntax.of(source.file()),
-                            document.text(),
-                            inserted.root().value())
+                    .putBack(Document.Syntax.of(source.file()), document.text(), intended)
                     .orElse(inserted);
         });
     }
@@ -177,20 +172,15 @@ public final class Parking {
 
     private static Handler handlerOf(JsonNode record, Source source) {
         String event = record.path("event").asText();
-        Pointer pointer = HookFileReader.HOOKS.then(
-                event,
-                record.path("group").asInt(),
-                "hooks",
-                record.path("index").asInt());
-        return new Handler(
-                source,
-                event,
-                record.path("matcher").asText(),
-                record.path("handler"),
-                pointer,
-                Span.at(0),
-                1,
-                "Switched off in Hook Studio");
+        String matcher = record.path("matcher").asText();
+        int group = record.path("group").asInt();
+        int index = record.path("index").asInt();
+        Pointer pointer = HookFileReader.HOOKS.then(event, group, "hooks", index);
+        return new Handler(source, event, matcher, record.path("handler"), pointer, Span.at(0), 1, WHY_OFF);
+    }
+
+    private static Document readStore(Drafts.UndoStep step, Path store) {
+        return Documents.versioned(store, step.text(store).orElse(Documents.blank(VERSION)), VERSION);
     }
 
     private Path storeOf(Source source) {

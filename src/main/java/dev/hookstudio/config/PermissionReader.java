@@ -28,8 +28,8 @@ public final class PermissionReader {
     /** The files are given highest precedence first. */
     static Permissions read(List<HookFile> files, Places places) {
         List<HookFile> loaded =
-                files.stream().filter(file -> dropped(file).isEmpty()).toList();
-        boolean managedOnly = first(loaded.stream()
+                files.stream().filter(file -> file.fatalFault().isEmpty()).toList();
+        boolean managedOnly = firstFlag(loaded.stream()
                 .filter(file -> file.source().layer() == Layer.MANAGED)
                 .map(file -> file.setting(MANAGED_ONLY)));
         List<PermissionRule> rules = files.stream()
@@ -50,7 +50,7 @@ public final class PermissionReader {
                         .findFirst()
                         .orElse(null),
                 folders,
-                first(loaded.stream().map(file -> file.setting("sandbox").path("enabled"))));
+                firstFlag(loaded.stream().map(file -> file.setting("sandbox").path("enabled"))));
     }
 
     /** One file's rules, whatever other layers say of them. */
@@ -63,11 +63,10 @@ public final class PermissionReader {
         if (document == null) {
             return List.of();
         }
-        String inactive = dropped(file)
-                .orElse(
-                        managedOnly && file.source().layer() != Layer.MANAGED
-                                ? MANAGED_ONLY + " is on in Managed"
-                                : null);
+        boolean excluded = managedOnly && file.source().layer() != Layer.MANAGED;
+        String inactive = file.fatalFault()
+                .map(fault -> "Claude Code drops this file's rules: " + fault.cause())
+                .orElse(excluded ? MANAGED_ONLY + " is on in Managed" : null);
         var lines = new Lines(file.text());
         List<PermissionRule> rules = new ArrayList<>();
         for (RuleList list : RuleList.values()) {
@@ -100,14 +99,7 @@ public final class PermissionReader {
                                 new Lines(file.text()).line(tree.span().start()))));
     }
 
-    private static Optional<String> dropped(HookFile file) {
-        return file.faults().stream()
-                .filter(fault -> fault.loss().takesWholeFile())
-                .findFirst()
-                .map(fault -> "Claude Code drops this file's rules: " + fault.cause());
-    }
-
-    private static boolean first(Stream<JsonNode> values) {
+    private static boolean firstFlag(Stream<JsonNode> values) {
         return values.filter(JsonNode::isBoolean)
                 .findFirst()
                 .map(JsonNode::booleanValue)

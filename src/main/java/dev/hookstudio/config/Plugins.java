@@ -84,44 +84,42 @@ final class Plugins {
                 .filter(install -> !install.has("projectPath")
                         || path(project, install.path("projectPath")).equals(Optional.of(project)))
                 .max(Comparator.comparing(install -> install.has("projectPath")))
-                .flatMap(install -> inPlace(id).or(() -> path(home, install.path("installPath"))));
+                .flatMap(install -> sourceFolder(id).or(() -> path(home, install.path("installPath"))));
     }
 
     /** A plugin of a marketplace that is a folder runs from there, not from its cached copy. */
-    private Optional<Path> inPlace(String id) {
-        return marketFolder(id)
-                .flatMap(market -> listing(id)
+    private Optional<Path> sourceFolder(String id) {
+        return marketplaceFolder(id)
+                .flatMap(market -> marketplaceEntry(id)
                         .flatMap(entry -> path(
                                 market, entry.document().valueAt(entry.pointer().then("source")))));
     }
 
-    private JsonNode market(String id) {
+    private JsonNode marketplace(String id) {
         return json(home.resolve("known_marketplaces.json")).path(id.substring(id.indexOf('@') + 1));
     }
 
-    private Optional<Path> marketFolder(String id) {
-        JsonNode source = market(id).path("source");
+    private Optional<Path> marketplaceFolder(String id) {
+        JsonNode source = marketplace(id).path("source");
         return source.path("source").asText().equals("directory")
                 ? path(view.places().project(), source.path("path"))
                 : Optional.empty();
     }
 
-    private Optional<MarketplaceEntry> listing(String id) {
-        return marketFolder(id)
-                .or(() -> path(home, market(id).path("installLocation")))
+    private Optional<MarketplaceEntry> marketplaceEntry(String id) {
+        return marketplaceFolder(id)
+                .or(() -> path(home, marketplace(id).path("installLocation")))
                 // A marketplace that was given as a URL or a file is kept as that one file.
                 .map(location -> view.isFile(location) ? location : location.resolve(MARKETPLACE))
-                .flatMap(file -> document(file)
-                        .flatMap(document -> document.root().child("plugins").stream()
-                                .flatMap(list -> list.entries().stream())
-                                .filter(entry -> entry.tree()
-                                        .value()
-                                        .path("name")
-                                        .asText()
-                                        .equals(name(id)))
-                                .findFirst()
-                                .map(entry ->
-                                        new MarketplaceEntry(file, document, Pointer.of("plugins", entry.key())))));
+                .flatMap(file -> document(file).flatMap(document -> entryNamed(name(id), file, document)));
+    }
+
+    private static Optional<MarketplaceEntry> entryNamed(String name, Path file, Document marketplace) {
+        return marketplace.root().child("plugins").stream()
+                .flatMap(list -> list.entries().stream())
+                .filter(entry -> entry.tree().value().path("name").asText().equals(name))
+                .findFirst()
+                .map(entry -> new MarketplaceEntry(file, marketplace, Pointer.of("plugins", entry.key())));
     }
 
     List<HookFile> filesOf(Source.Plugin plugin) {
@@ -130,7 +128,7 @@ final class Plugins {
         List<HookFile> inline = new ArrayList<>(List.of(HookFileReader.read(source.apply(manifest), view)));
         List<JsonNode> named = new ArrayList<>(List.of(inline.get(0).setting("hooks")));
         if (plugin.installed()) {
-            listing(plugin.id()).ifPresent(entry -> {
+            marketplaceEntry(plugin.id()).ifPresent(entry -> {
                 Pointer hooks = entry.pointer().then("hooks");
                 named.add(entry.document().valueAt(hooks));
                 if (entry.document().valueAt(hooks).isContainerNode()) {

@@ -9,6 +9,7 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Pointer;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
 /** The user's preferences. Grants are kept here, never in a project, so that a cloned repository cannot grant itself anything. */
@@ -58,7 +59,7 @@ public final class Preferences {
     }
 
     private Document read() {
-        if (Files.exists(file, java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             Obstacle.refuse(file);
         }
         try {

@@ -6,7 +6,6 @@ import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.InputException;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -80,7 +79,7 @@ public record Repository(Path root, Path main) {
             // Without the link back, an unpacked archive could name any repository, and have the sandbox show it.
             return target(link, disk)
                     .filter(own -> target(own.resolve("gitdir"), disk)
-                            .filter(back -> isSame(back, link))
+                            .filter(back -> Obstacle.isSameFile(back, link))
                             .isPresent())
                     .flatMap(own -> target(own.resolve("commondir"), disk)
                             .filter(common -> own.startsWith(common) && common.endsWith(".git")))
@@ -96,13 +95,5 @@ public record Repository(Path root, Path main) {
                 .map(text -> file.resolveSibling(
                                 text.replaceFirst("^gitdir:", "").strip())
                         .normalize());
-    }
-
-    private static boolean isSame(Path one, Path other) {
-        try {
-            return Files.isSameFile(one, other);
-        } catch (IOException moved) {
-            return false;
-        }
     }
 }

@@ -1,21 +1,26 @@
 package dev.hookstudio.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.hookstudio.text.InputException;
 import java.io.File;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -55,14 +60,8 @@ public final class SafeWriter {
             if (exists) {
                 Files.copy(target, sibling, StandardCopyOption.COPY_ATTRIBUTES);
             }
-            Files.write(
-                    sibling,
-                    bytes,
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.TRUNCATE_EXISTING,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.SYNC);
-            boolean inPlace = exists && !canStandIn(sibling, target);
+            Files.write(sibling, bytes, CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
+            boolean inPlace = exists && !canReplace(sibling, target);
             lastCheck.run();
             Path next = inPlace ? target : sibling;
             if (executable && !Files.isExecutable(next) && !next.toFile().setExecutable(true, false)) {
@@ -80,7 +79,7 @@ public final class SafeWriter {
         }
     }
 
-    private static boolean canStandIn(Path sibling, Path target) throws IOException {
+    private static boolean canReplace(Path sibling, Path target) throws IOException {
         String identity = "unix:nlink,uid,gid,mode";
         return !target.getFileSystem().supportedFileAttributeViews().contains("unix")
                 || Files.readAttributes(sibling, identity).equals(Files.readAttributes(target, identity));
@@ -88,7 +87,7 @@ public final class SafeWriter {
 
     /** Unlike a channel, this is not cut short when the thread is interrupted. */
     private static void overwrite(Path target, byte[] bytes) throws IOException {
-        try (var out = new java.io.RandomAccessFile(target.toFile(), "rw")) {
+        try (var out = new RandomAccessFile(target.toFile(), "rw")) {
             out.write(bytes);
             out.setLength(bytes.length);
             out.getFD().sync();
@@ -106,13 +105,13 @@ public final class SafeWriter {
         try {
             File folder = resolved(file).toFile().getParentFile();
             for (File left : requireNonNullElse(folder.listFiles(), new File[0])) {
-                java.util.regex.Matcher name = SIBLING.matcher(left.getName());
+                Matcher name = SIBLING.matcher(left.getName());
                 if (name.matches()
                         && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()) {
                     Files.deleteIfExists(left.toPath());
                 }
             }
-        } catch (IOException anothersToRemove) {
+        } catch (IOException notOurs) {
             // Litter is no reason to refuse a save.
         }
     }

@@ -1,10 +1,12 @@
 package dev.hookstudio.config;
 
 import dev.hookstudio.text.InputException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /** Lets a write that has begun finish when the studio is told to stop, so that it leaves nothing half done. */
 public final class StopGuard {
-    private static final long PATIENCE_SECONDS = 20;
+    private static final long TIMEOUT_SECONDS = 20;
     private static final ThreadLocal<Boolean> GUARDED = ThreadLocal.withInitial(() -> false);
 
     private StopGuard() {}
@@ -15,7 +17,7 @@ public final class StopGuard {
             write.run();
             return;
         }
-        var done = new java.util.concurrent.CountDownLatch(1);
+        var done = new CountDownLatch(1);
         var waiter = new Thread(() -> await(done), "finish-write");
         try {
             Runtime.getRuntime().addShutdownHook(waiter);
@@ -36,9 +38,9 @@ public final class StopGuard {
         }
     }
 
-    private static void await(java.util.concurrent.CountDownLatch done) {
+    private static void await(CountDownLatch done) {
         try {
-            done.await(PATIENCE_SECONDS, java.util.concurrent.TimeUnit.SECONDS);
+            done.await(TIMEOUT_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

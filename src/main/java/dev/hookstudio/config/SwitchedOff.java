@@ -1,7 +1,6 @@
 package dev.hookstudio.config;
 
 import dev.hookstudio.text.InputException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -11,12 +10,8 @@ public final class SwitchedOff {
 
     /** A store that cannot be read is named in a warning. */
     public static List<Parking.Parked> in(Configuration config, Consumer<String> warn) {
-        StudioHome home = StudioHome.under(config.places().home());
         try {
-            for (Path folder : List.of(config.places().studioDir(), home.folder())) {
-                config.view().readStrictly(folder.resolve("parked.json"));
-            }
-            return new Parking(config.places(), home).list(config);
+            return new Parking(config.places(), StudioHome.under(config.places().home())).list(config);
         } catch (InputException e) {
             warn.accept("Switched-off handlers are not shown: " + e.getMessage());
             return List.of();

@@ -3,9 +3,11 @@ package dev.hookstudio.config;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
 /**
@@ -17,28 +19,29 @@ public enum WriteLock {
     PREFERENCES,
     ARCHIVE;
 
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     /** The system's lock belongs to the whole process, so threads take turns first. */
     @SuppressWarnings("ImmutableEnumChecker")
-    private final java.util.concurrent.locks.ReentrantLock turn = new java.util.concurrent.locks.ReentrantLock();
+    private final ReentrantLock threadLock = new ReentrantLock();
 
     /** Does the work once no one else holds the lock. The holder may take it again. */
     public <T> T holding(StudioHome home, Supplier<T> work) {
-        turn.lock();
+        threadLock.lock();
         try {
-            return turn.getHoldCount() > 1 ? work.get() : holdingFile(home.writable(Words.id(this) + ".lock"), work);
+            return threadLock.getHoldCount() > 1
+                    ? work.get()
+                    : holdingFile(home.writable(Words.id(this) + ".lock"), work);
         } finally {
-            turn.unlock();
+            threadLock.unlock();
         }
     }
 
     private static <T> T holdingFile(Path file, Supplier<T> work) {
-        try (var channel =
-                java.nio.channels.FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        try (var channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             long start = System.nanoTime();
             while (channel.tryLock() == null) {
-                if (System.nanoTime() - start > PATIENCE.toNanos()) {
+                if (System.nanoTime() - start > TIMEOUT.toNanos()) {
                     throw new InputException(file + ": another Hook Studio is still writing, so nothing was written");
                 }
                 Thread.sleep(10);

@@ -1,21 +1,22 @@
 package dev.hookstudio.report;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Resources;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Where the events stand and how they lead to each other. The places are in chart.json. */
-public record Chart(List<Chart.ChartFrame> frames, List<Chart.Stop> stops, List<Chart.Arrow> arrows) {
+public record Chart(List<Chart.ChartFrame> frames, List<Chart.Stop> nodes, List<Chart.Arrow> arrows) {
     private static final int SPARE_COLUMNS = 4;
     private static final int SPARE_ROW = 48;
     private static final int PADDING = 14;
 
     /** A place on the chart, in pixels from its top left. */
+    @JsonFormat(shape = JsonFormat.Shape.ARRAY)
     public record Point(double x, double y) {
         double distance(Point other) {
             return Math.hypot(other.x - x, other.y - y);
@@ -28,6 +29,7 @@ public record Chart(List<Chart.ChartFrame> frames, List<Chart.Stop> stops, List<
     }
 
     /** A rectangle on the chart. */
+    @JsonFormat(shape = JsonFormat.Shape.ARRAY)
     public record Area(double x, double y, double width, double height) {
         public Point centre() {
             return new Point(x + width / 2, y + height / 2);
@@ -64,72 +66,67 @@ public record Chart(List<Chart.ChartFrame> frames, List<Chart.Stop> stops, List<
         BLOCK
     }
 
-    record Arrow(String from, String to, Way way, List<Point> points, String label, Point labelAt) {}
+    record Arrow(
+            String from,
+            String to,
+            Way kind,
+            List<Point> points,
+            @Nullable ArrowLabel label) {}
+
+    record ArrowLabel(String text, Point at) {}
 
     /** Events that chart.json does not know get rows of their own in the last frame. */
     static Chart of(List<String> events) {
-        JsonNode data = Json.parse(Resources.text(Chart.class, "chart.json"));
-        List<ChartFrame> frames = new ArrayList<>();
-        data.path("frames")
-                .forEach(row -> frames.add(new ChartFrame(row.path("title").asText(), area(row.path("box")))));
-        List<Stop> stops = new ArrayList<>();
-        data.path("nodes")
-                .forEach(row -> stops.add(new Stop(
-                        row.path("name").asText(), area(row.path("box")), row.has("step") ? Role.STEP : Role.EVENT)));
+        Chart known = Json.mapper().convertValue(Json.parse(Resources.text(Chart.class, "chart.json")), Chart.class);
+        List<ChartFrame> frames = new ArrayList<>(known.frames);
+        List<Stop> nodes = new ArrayList<>(known.nodes);
         List<String> spare = new ArrayList<>(events);
-        stops.forEach(stop -> spare.remove(stop.name()));
+        nodes.forEach(node -> spare.remove(node.name()));
 
         ChartFrame last = frames.remove(frames.size() - 1);
         Area room = last.area();
         double column = (room.width() - PADDING) / SPARE_COLUMNS;
         for (int i = 0; i < spare.size(); i++) {
             int row = i / SPARE_COLUMNS;
-            stops.add(new Stop(
-                    spare.get(i),
-                    new Area(
-                            room.x() + PADDING + (i % SPARE_COLUMNS) * column,
-                            room.bottom() + row * SPARE_ROW,
-                            column - PADDING,
-                            SPARE_ROW - 12),
-                    Role.EVENT));
+            double x = room.x() + PADDING + (i % SPARE_COLUMNS) * column;
+            var area = new Area(x, room.bottom() + row * SPARE_ROW, column - PADDING, SPARE_ROW - 12);
+            nodes.add(new Stop(spare.get(i), area, Role.EVENT));
         }
         int rows = (spare.size() + SPARE_COLUMNS - 1) / SPARE_COLUMNS;
         frames.add(new ChartFrame(
                 last.title(), new Area(room.x(), room.y(), room.width(), room.height() + rows * SPARE_ROW)));
-        return new Chart(
-                frames,
-                stops,
-                data.path("arrows").valueStream().map(Chart::arrow).toList());
+        return new Chart(frames, nodes, known.arrows);
     }
 
     /** Hides every other event. What stays keeps its place, and the ways between stay connected. */
     Chart only(Set<String> events) {
-        Set<String> hidden = stops.stream()
-                .filter(stop -> stop.role() == Role.EVENT && !events.contains(stop.name()))
+        Set<String> hidden = nodes.stream()
+                .filter(node -> node.role() == Role.EVENT && !events.contains(node.name()))
                 .map(Stop::name)
                 .collect(Collectors.toSet());
         List<Arrow> kept = new ArrayList<>(arrows);
-        kept.removeIf(arrow -> arrow.way() == Way.BLOCK && hidden.contains(arrow.from()));
+        kept.removeIf(arrow -> arrow.kind() == Way.BLOCK && hidden.contains(arrow.from()));
         List<String> deadEnds;
         do {
-            deadEnds = hidden.stream().filter(name -> !isOnTheWay(name, kept)).toList();
-        } while (dropAt(deadEnds, kept));
-        List<Stop> shown = stops.stream()
-                .filter(stop -> !hidden.contains(stop.name()) || isOnTheWay(stop.name(), kept))
-                .map(stop -> hidden.contains(stop.name()) ? new Stop(stop.name(), stop.area(), Role.JUNCTION) : stop)
+            deadEnds =
+                    hidden.stream().filter(name -> !connectsOthers(name, kept)).toList();
+        } while (removeArrowsAt(deadEnds, kept));
+        List<Stop> shown = nodes.stream()
+                .filter(node -> !hidden.contains(node.name()) || connectsOthers(node.name(), kept))
+                .map(node -> hidden.contains(node.name()) ? new Stop(node.name(), node.area(), Role.JUNCTION) : node)
                 .toList();
         return new Chart(
                 frames.stream()
                         .filter(frame -> shown.stream()
-                                .anyMatch(stop -> frame.area().holds(stop.area().centre())))
+                                .anyMatch(node -> frame.area().holds(node.area().centre())))
                         .toList(),
                 shown,
                 kept);
     }
 
-    Stop stop(String name) {
-        return stops.stream()
-                .filter(stop -> stop.name().equals(name))
+    Stop node(String name) {
+        return nodes.stream()
+                .filter(node -> node.name().equals(name))
                 .findFirst()
                 .orElseThrow();
     }
@@ -137,48 +134,26 @@ public record Chart(List<Chart.ChartFrame> frames, List<Chart.Stop> stops, List<
     /** An arrow's corners. At a junction it goes on from the edge to the centre, where the others meet it. */
     List<Point> route(Arrow arrow) {
         List<Point> route = new ArrayList<>(arrow.points());
-        inward(stop(arrow.from()), route.get(0)).forEach(point -> route.add(0, point));
-        route.addAll(inward(stop(arrow.to()), route.get(route.size() - 1)));
+        inward(node(arrow.from()), route.get(0)).forEach(point -> route.add(0, point));
+        route.addAll(inward(node(arrow.to()), route.get(route.size() - 1)));
         return route.stream().distinct().toList();
     }
 
-    private static List<Point> inward(Stop stop, Point edge) {
-        if (stop.role() != Role.JUNCTION) {
+    private static List<Point> inward(Stop node, Point edge) {
+        if (node.role() != Role.JUNCTION) {
             return List.of();
         }
-        Point centre = stop.area().centre();
-        boolean upright = Math.abs(edge.y() - centre.y()) >= stop.area().height() / 2;
+        Point centre = node.area().centre();
+        boolean upright = Math.abs(edge.y() - centre.y()) >= node.area().height() / 2;
         return List.of(upright ? new Point(edge.x(), centre.y()) : new Point(centre.x(), edge.y()), centre);
     }
 
-    private static boolean isOnTheWay(String name, List<Arrow> arrows) {
+    private static boolean connectsOthers(String name, List<Arrow> arrows) {
         return arrows.stream().anyMatch(arrow -> arrow.to().equals(name))
                 && arrows.stream().anyMatch(arrow -> arrow.from().equals(name));
     }
 
-    private static boolean dropAt(List<String> names, List<Arrow> arrows) {
+    private static boolean removeArrowsAt(List<String> names, List<Arrow> arrows) {
         return arrows.removeIf(arrow -> names.contains(arrow.from()) || names.contains(arrow.to()));
-    }
-
-    private static Arrow arrow(JsonNode row) {
-        return new Arrow(
-                row.path("from").asText(),
-                row.path("to").asText(),
-                Way.valueOf(row.path("kind").asText().toUpperCase(Locale.ROOT)),
-                row.path("points").valueStream().map(Chart::point).toList(),
-                row.path("label").asText(),
-                point(row.path("labelAt")));
-    }
-
-    private static Point point(JsonNode pair) {
-        return new Point(pair.path(0).asDouble(), pair.path(1).asDouble());
-    }
-
-    private static Area area(JsonNode box) {
-        return new Area(
-                box.path(0).asDouble(),
-                box.path(1).asDouble(),
-                box.path(2).asDouble(),
-                box.path(3).asDouble());
     }
 }

@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 public final class Diagram {
     private static final int MARGIN = 8;
     private static final int LEGEND = 28;
-    private static final int PIPS = 6;
-    private static final double PIP_PITCH = 6;
+    private static final int LAYER_SLOTS = 6;
+    private static final double SLOT_WIDTH = 6;
 
     /** Fonts differ between viewers, so room is made for the widest. */
     private static final double CAPITAL_WIDTH = 6.8;
@@ -35,23 +35,19 @@ public final class Diagram {
     private final Chart chart;
     private final Map<String, List<Handler>> running;
     private final Map<String, Long> switchedOff;
-    private final Set<String> troubled;
-
-    public Diagram(EffectiveConfig config, Set<String> troubled, boolean onlyUsed) {
-        this(config, List.of(), troubled, onlyUsed);
-    }
+    private final Set<String> withProblems;
 
     /** An event with an open problem, or with a handler that is parked, counts as being in use. */
-    public Diagram(EffectiveConfig config, List<Handler> parked, Set<String> troubled, boolean onlyUsed) {
+    public Diagram(EffectiveConfig config, List<Handler> parked, Set<String> withProblems, boolean onlyUsed) {
         this.switchedOff = parked.stream().collect(Collectors.groupingBy(Handler::firesOn, Collectors.counting()));
         var planner = new Planner(config);
         this.running = config.handlers().stream()
                 .filter(handler -> planner.idle(handler).isEmpty())
                 .collect(Collectors.groupingBy(Handler::firesOn));
-        this.troubled = troubled;
+        this.withProblems = withProblems;
         Chart whole = Chart.of(Catalogue.names());
         this.chart = onlyUsed
-                ? whole.only(Stream.of(running.keySet(), switchedOff.keySet(), troubled)
+                ? whole.only(Stream.of(running.keySet(), switchedOff.keySet(), withProblems)
                         .flatMap(Set::stream)
                         .collect(Collectors.toSet()))
                 : whole;
@@ -74,12 +70,12 @@ public final class Diagram {
         List<Mark> marks = new ArrayList<>(List.of(Figures.box("paper", new Chart.Area(0, 0, width(), height()), 8)));
         chart.frames().forEach(frame -> frame(frame, marks));
         chart.arrows().forEach(arrow -> arrow(arrow, marks));
-        for (Chart.Stop stop : chart.stops()) {
-            Chart.Point centre = stop.area().centre();
-            if (stop.role() == Chart.Role.STEP) {
-                marks.add(Figures.box("step", stop.area(), stop.area().height() / 2));
-                marks.add(new Mark.Caption("step-name", stop.name(), centre.x(), centre.y() + 4, true));
-            } else if (stop.role() == Chart.Role.JUNCTION) {
+        for (Chart.Stop node : chart.nodes()) {
+            Chart.Point centre = node.area().centre();
+            if (node.role() == Chart.Role.STEP) {
+                marks.add(Figures.box("step", node.area(), node.area().height() / 2));
+                marks.add(Figures.centred("step-name", node.name(), centre.x(), centre.y() + 4));
+            } else if (node.role() == Chart.Role.JUNCTION) {
                 marks.add(Figures.disc("flow-head", centre, 3));
             }
         }
@@ -89,8 +85,8 @@ public final class Diagram {
 
     /** The events, in the order in which a session meets them. */
     public List<Tile> tiles() {
-        return chart.stops().stream()
-                .filter(stop -> stop.role() == Chart.Role.EVENT)
+        return chart.nodes().stream()
+                .filter(node -> node.role() == Chart.Role.EVENT)
                 .map(this::tile)
                 .toList();
     }
@@ -102,59 +98,47 @@ public final class Diagram {
     /** The same graph for Markdown viewers, which show no inline SVG. */
     String mermaid() {
         var text = new StringBuilder("flowchart TD");
-        for (Chart.Stop stop : chart.stops()) {
-            List<Handler> handlers = running.getOrDefault(stop.name(), List.of());
-            String shape = stop.role() == Chart.Role.STEP
-                    ? "([" + stop.name() + "])"
-                    : label(stop.name(), handlers).isEmpty()
+        for (Chart.Stop node : chart.nodes()) {
+            List<Handler> handlers = running.getOrDefault(node.name(), List.of());
+            String shape = node.role() == Chart.Role.STEP
+                    ? "([" + node.name() + "])"
+                    : label(node.name(), handlers).isEmpty()
                             ? ""
-                            : "[[\"" + stop.name() + ": " + label(stop.name(), handlers) + "\"]]";
-            text.append("\n  " + stop.name().replace(" ", "") + shape);
+                            : "[[\"" + node.name() + ": " + label(node.name(), handlers) + "\"]]";
+            text.append("\n  " + node.name().replace(" ", "") + shape);
         }
         for (Chart.Arrow arrow : chart.arrows()) {
-            text.append("\n  " + arrow.from().replace(" ", "") + (arrow.way() == Chart.Way.SIDE ? " -.->" : " -->")
-                    + (arrow.label().isEmpty() ? "" : "|" + arrow.label() + "|") + " "
+            text.append("\n  " + arrow.from().replace(" ", "") + (arrow.kind() == Chart.Way.SIDE ? " -.->" : " -->")
+                    + (arrow.label() == null ? "" : "|" + arrow.label().text() + "|") + " "
                     + arrow.to().replace(" ", ""));
         }
         return text.toString();
     }
 
-    private Tile tile(Chart.Stop stop) {
-        String event = stop.name();
-        Chart.Area area = stop.area();
+    private Tile tile(Chart.Stop node) {
+        String event = node.name();
+        Chart.Area area = node.area();
         double middle = area.centre().x();
         List<Handler> handlers = running.getOrDefault(event, List.of());
         boolean used = !handlers.isEmpty();
         String label = label(event, handlers);
-        List<Mark> marks = new ArrayList<>(List.of(
-                Figures.box(used ? "used" : "unused", area, 7),
-                new Mark.Caption(
-                        used ? "used-name" : "unused-name",
-                        event,
-                        middle,
-                        area.y() + (label.isEmpty() ? 22 : 16),
-                        true)));
+        String style = used ? "used" : "unused";
+        List<Mark> marks = new ArrayList<>(List.of(Figures.box(style, area, 7)));
+        marks.add(Figures.centred(style + "-name", event, middle, area.y() + (label.isEmpty() ? 22 : 16)));
         List<String> summary = new ArrayList<>(List.of(event, used ? byLayer(handlers) : "No handlers"));
         if (switchedOff.containsKey(event)) {
             summary.add(switchedOff.get(event) + " switched off");
         }
         if (!label.isEmpty()) {
-            double left = middle - (PIPS * PIP_PITCH + 4 + label.length() * LETTER_WIDTH) / 2;
-            // Agents and skills share the sixth layer.
-            pips(
-                    left,
-                    area.y() + 22,
-                    handlers.stream()
-                            .map(handler -> Math.min(handler.layer().ordinal(), PIPS - 1))
-                            .collect(Collectors.toSet()),
-                    marks);
-            marks.add(new Mark.Caption("count", label, left + PIPS * PIP_PITCH + 4, area.y() + 29.5, false));
+            double left = middle - (LAYER_SLOTS * SLOT_WIDTH + 4 + label.length() * LETTER_WIDTH) / 2;
+            layerIndicator(left, area.y() + 22, layerSlots(handlers), marks);
+            marks.add(new Mark.Caption("count", label, left + LAYER_SLOTS * SLOT_WIDTH + 4, area.y() + 29.5, false));
         }
         if (Catalogue.get(event).canBlock()) {
             marks.addAll(Figures.sign(used ? "sign" : "sign-off", new Chart.Point(area.right() - 3, area.y() + 2)));
             summary.add("Can block");
         }
-        if (troubled.contains(event)) {
+        if (withProblems.contains(event)) {
             marks.addAll(Figures.warning(new Chart.Point(area.x() + 3, area.y() + 1)));
             summary.add("Has a problem");
         }
@@ -171,12 +155,16 @@ public final class Diagram {
     }
 
     private static String count(List<Handler> handlers) {
-        long layers = handlers.stream()
-                .map(handler -> Math.min(handler.layer().ordinal(), PIPS - 1))
-                .distinct()
-                .count();
+        int layers = layerSlots(handlers).size();
         boolean same = handlers.stream().map(Handler::layer).distinct().count() == 1;
         return handlers.size() + " in " + (same ? handlers.get(0).layer().title() : Words.count(layers, "layer"));
+    }
+
+    /** Agents and skills share the last slot. */
+    private static Set<Integer> layerSlots(List<Handler> handlers) {
+        return handlers.stream()
+                .map(handler -> Math.min(handler.layer().ordinal(), LAYER_SLOTS - 1))
+                .collect(Collectors.toSet());
     }
 
     private static String byLayer(List<Handler> handlers) {
@@ -188,10 +176,10 @@ public final class Diagram {
                         .collect(joining(", "));
     }
 
-    private static void pips(double x, double y, Set<Integer> lit, List<Mark> marks) {
-        for (int i = 0; i < PIPS; i++) {
-            marks.add(
-                    Figures.box(lit.contains(i) ? "pip-on" : "pip-off", new Chart.Area(x + i * PIP_PITCH, y, 4, 8), 1));
+    private static void layerIndicator(double x, double y, Set<Integer> filled, List<Mark> marks) {
+        for (int i = 0; i < LAYER_SLOTS; i++) {
+            marks.add(Figures.box(
+                    filled.contains(i) ? "pip-on" : "pip-off", new Chart.Area(x + i * SLOT_WIDTH, y, 4, 8), 1));
         }
     }
 
@@ -200,41 +188,30 @@ public final class Diagram {
         var tab = new Chart.Area(area.x() + 10, area.y() - 8, frame.title().length() * CAPITAL_WIDTH + 16, 16);
         marks.add(Figures.box("frame", area, 12));
         marks.add(Figures.box("tab", tab, 8));
-        marks.add(new Mark.Caption(
-                "frame-title",
-                frame.title().toUpperCase(Locale.ROOT),
-                tab.centre().x(),
-                area.y() + 3.3,
-                true));
+        String title = frame.title().toUpperCase(Locale.ROOT);
+        marks.add(Figures.centred("frame-title", title, tab.centre().x(), area.y() + 3.3));
     }
 
     private void arrow(Chart.Arrow arrow, List<Mark> marks) {
-        String style = Words.id(arrow.way());
+        String style = Words.id(arrow.kind());
         List<Chart.Point> route = chart.route(arrow);
-        boolean headed = chart.stop(arrow.to()).role() != Chart.Role.JUNCTION;
+        boolean headed = chart.node(arrow.to()).role() != Chart.Role.JUNCTION;
         marks.add(Figures.line(style, route, headed));
         if (headed) {
             marks.add(Figures.head(style + "-head", route));
         }
-        if (!arrow.label().isEmpty()) {
-            marks.add(new Mark.Caption(
-                    style + "-label",
-                    arrow.label(),
-                    arrow.labelAt().x(),
-                    arrow.labelAt().y(),
-                    true));
+        Chart.ArrowLabel label = arrow.label();
+        if (label != null) {
+            marks.add(Figures.centred(
+                    style + "-label", label.text(), label.at().x(), label.at().y()));
         }
     }
 
     private void legend(List<Mark> marks) {
         double y = height() - LEGEND / 2.0 + 2;
-        pips(24, y - 4, Set.of(2), marks);
-        marks.add(new Mark.Caption(
-                "legend",
-                "Layers with handlers: Managed, Local, Project, User, Plugins, Agents and skills",
-                66,
-                y + 3.5,
-                false));
+        layerIndicator(24, y - 4, Set.of(2), marks);
+        String layers = "Layers with handlers: Managed, Local, Project, User, Plugins, Agents and skills";
+        marks.add(new Mark.Caption("legend", layers, 66, y + 3.5, false));
         marks.addAll(Figures.sign("sign", new Chart.Point(566, y)));
         marks.add(new Mark.Caption("legend", "A hook can block", 578, y + 3.5, false));
         marks.addAll(Figures.warning(new Chart.Point(700, y)));

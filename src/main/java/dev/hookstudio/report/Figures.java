@@ -68,6 +68,10 @@ final class Figures {
                 new Mark.Caption("on-badge", "!", centre.x(), centre.y() + 5, true));
     }
 
+    static Mark centred(String style, String text, double x, double y) {
+        return new Mark.Caption(style, text, x, y, true);
+    }
+
     static String numbers(double... values) {
         return Arrays.stream(values)
                 .mapToObj(value -> String.valueOf(Math.round(value * 10) / 10.0).replaceFirst("\\.0$", ""))

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.bench.CaseFile;
 import dev.hookstudio.bench.CaseFiles;
 import dev.hookstudio.bench.Expectation;
 import dev.hookstudio.bench.SavedCase;
@@ -20,10 +21,8 @@ import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
-import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +41,7 @@ public final class Guide {
     private final boolean personal;
     private final Masking masking;
     private final List<Handler> parked;
-    private final List<String> unread = new ArrayList<>();
+    private final List<String> parkedErrors = new ArrayList<>();
 
     /** Unless it is personal, the guide describes the project as a teammate gets it. */
     public Guide(Configuration configuration, List<SavedCase> cases, List<Finding> findings, boolean personal) {
@@ -51,7 +50,7 @@ public final class Guide {
         this.findings = personal ? findings : TeamView.findings(findings, config);
         this.personal = personal;
         this.masking = new Masking(config.places());
-        this.parked = SwitchedOff.in(configuration, unread::add).stream()
+        this.parked = SwitchedOff.in(configuration, parkedErrors::add).stream()
                 .map(Parking.Parked::handler)
                 .filter(handler -> personal || !TeamView.isPersonal(handler.source(), configuration))
                 .toList();
@@ -59,16 +58,11 @@ public final class Guide {
 
     /** The project's saved cases. One that cannot be read is left out, with a warning. */
     public static List<SavedCase> cases(Configuration config, Consumer<String> warn) {
-        var files = new CaseFiles(config.view());
-        List<SavedCase> cases = new ArrayList<>();
-        for (Path file : files.list()) {
-            try {
-                cases.add(files.read(file));
-            } catch (InputException e) {
-                warn.accept("A case is left out: " + e.getMessage());
-            }
-        }
-        return cases;
+        List<CaseFile> files = new CaseFiles(config.view()).readAll();
+        files.stream()
+                .filter(file -> file.saved() == null)
+                .forEach(file -> warn.accept("A case is left out: " + file.problem()));
+        return files.stream().flatMap(file -> file.readable().stream()).toList();
     }
 
     public String html() {
@@ -93,28 +87,22 @@ public final class Guide {
                 handler -> HandlerCard.of(handler, planner.idle(handler).orElse(""), config.view(), masking);
         List<Page.Section> sections = new ArrayList<>();
         for (EventSpec spec : Catalogue.events()) {
+            String blocking =
+                    spec.block() == EventSpec.BlockEffect.STOPS ? " A hook can block here. " + spec.blockText() : "";
+            Stream<Handler> own =
+                    running.stream().filter(handler -> handler.firesOn().equals(spec.name()));
             sections.add(new Page.Section(
-                    spec.name(),
-                    spec.when()
-                            + (spec.block() == EventSpec.BlockEffect.STOPS
-                                    ? " A hook can block here. " + spec.blockText()
-                                    : ""),
-                    running.stream()
-                            .filter(handler -> handler.firesOn().equals(spec.name()))
-                            .map(card)
-                            .toList()));
+                    spec.name(), spec.when() + blocking, own.map(card).toList()));
         }
         sections.addAll(PermissionSections.of(config.effective().permissions(), config.places()));
+        List<Page.Card> off = new ArrayList<>();
+        parked.forEach(handler -> off.add(HandlerCard.switchedOff(handler, config.view(), masking)));
+        parkedErrors.forEach(
+                why -> off.add(new Page.Card(Signal.ERROR, "Unknown", "parked.json", why + ".", List.of())));
         sections.add(new Page.Section(
                 "Switched off",
                 "Someone has switched these off in Hook Studio. They guard nothing until they are switched on again.",
-                Stream.concat(
-                                parked.stream()
-                                        .map(handler -> HandlerCard.switchedOff(handler, config.view(), masking)),
-                                unread.stream()
-                                        .map(why -> new Page.Card(
-                                                Signal.ERROR, "Unknown", "parked.json", why + ".", List.of())))
-                        .toList()));
+                off));
         sections.add(new Page.Section(
                 "Not running",
                 "These are written down, but Claude Code passes over them.",
@@ -126,7 +114,7 @@ public final class Guide {
                 "Examples",
                 "What the project's saved cases expect. They were not run for this page: hook-studio test checks them.",
                 cases.stream()
-                        .sorted(Comparator.comparing((SavedCase saved) -> gravity(saved.expect()))
+                        .sorted(Comparator.comparing((SavedCase saved) -> expectedDecision(saved.expect()))
                                 .reversed())
                         .map(this::example)
                         .toList()));
@@ -149,7 +137,7 @@ public final class Guide {
     }
 
     /** What sorts and colours an example. An outcome has the last word, as it has on the call. */
-    private static Decision gravity(Expectation expect) {
+    private static Decision expectedDecision(Expectation expect) {
         return expect.outcome()
                 .map(fate -> switch (fate) {
                     case DENIED -> Decision.BLOCK;
@@ -173,20 +161,16 @@ public final class Guide {
                         ? "Sent back"
                         : known == Decision.NONE ? "Not blocked" : known.title())
                 .orElse("Example");
+        String agent = event.agentType().isEmpty() ? "" : ", in the subagent " + event.agentType();
         return new Page.Card(
-                Signal.of(gravity(saved.expect())),
+                Signal.of(expectedDecision(saved.expect())),
                 expect.path("halts").asBoolean()
                         ? "Ends the turn"
                         : saved.expect().outcome().map(Wording::title).orElse(tag),
                 saved.name(),
                 "",
                 List.of(
-                        Page.Fact.words(
-                                "On",
-                                event.title()
-                                        + (event.agentType().isEmpty()
-                                                ? ""
-                                                : ", in the subagent " + event.agentType())),
+                        Page.Fact.words("On", event.title() + agent),
                         Page.Fact.code("With", event.subject()),
                         Page.Fact.words(
                                 "In the mode", saved.expect().outcome().isPresent() ? event.text(Trial.MODE) : ""),

@@ -60,25 +60,26 @@ public final class Narration {
     }
 
     private static String ofHooks(Trace trace, Outcome outcome) {
-        String deed = Wording.deed(outcome.kind());
-        String open = names(trace.runs().stream().filter(run -> run.status() == HandlerRun.Status.UNANSWERED));
+        String verb = Wording.deed(outcome.kind());
+        String unanswered = names(trace.runs().stream().filter(run -> run.status() == HandlerRun.Status.UNANSWERED));
         if (outcome instanceof Outcome.ByHandler by) {
             String reason = Words.brief(trace.reason(), REASON_CHARS);
-            return who(by.run().handler()) + " " + deed + (open.isEmpty() ? "" : " (" + open + " gave no answer)")
+            return who(by.run().handler()) + " " + verb
+                    + (unanswered.isEmpty() ? "" : " (" + unanswered + " gave no answer)")
                     + (reason.isEmpty() ? "." : ": " + reason);
         }
         String told = Words.brief(String.join(" ", trace.toClaude()), REASON_CHARS);
         return switch (outcome.kind()) {
             case UNKNOWN ->
-                open.isEmpty()
+                unanswered.isEmpty()
                         ? "the result is unknown, since "
                                 + trace.doubts().get(0).why() + "."
-                        : open + " " + deed + ".";
-            case FAILED -> names(trace.runs().stream().filter(HandlerRun::failed)) + " " + deed + ".";
+                        : unanswered + " " + verb + ".";
+            case FAILED -> names(trace.runs().stream().filter(HandlerRun::failed)) + " " + verb + ".";
             case NO_DECISION ->
                 names(trace.chosen().stream())
-                        + (told.isEmpty() ? " " + deed + "." : " ran, and Claude was told: " + told);
-            default -> deed + ".";
+                        + (told.isEmpty() ? " " + verb + "." : " ran, and Claude was told: " + told);
+            default -> verb + ".";
         };
     }
 

@@ -1,5 +1,7 @@
 package dev.hookstudio.report;
 
+import static java.util.Map.entry;
+
 import com.samskivert.mustache.Mustache;
 import dev.hookstudio.dispatch.Signal;
 import dev.hookstudio.model.About;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 record Page(String title, String lead, List<Page.Section> sections) {
     /** The most that is shown of one value. */
     private static final int MAX_CHARS = 4000;
+
+    private static final String FOOTER = "Written by Hook Studio. Home paths and what looks like a secret are masked. ";
 
     record Section(String title, String text, List<Card> cards) {
         String anchor() {
@@ -57,40 +61,32 @@ record Page(String title, String lead, List<Page.Section> sections) {
 
     private String fill(String template, Mustache.Compiler compiler, Masking masking, String figure) {
         UnaryOperator<String> safe = text -> cut(Words.printable(masking.text(text)));
+        Map<String, Object> values = Map.ofEntries(
+                entry("title", safe.apply(title)),
+                entry("lead", safe.apply(lead)),
+                entry("colours", Resources.text(Page.class, "colours.css")),
+                entry("figure", figure),
+                entry(
+                        "sections",
+                        sections.stream().map(section -> mapped(section, safe)).toList()),
+                entry("footer", FOOTER + About.statement()));
         return compiler.emptyStringIsFalse(true)
                 .compile(Resources.text(Page.class, template))
-                .execute(Map.of(
-                        "title",
-                        safe.apply(title),
-                        "lead",
-                        safe.apply(lead),
-                        "colours",
-                        Resources.text(Page.class, "colours.css"),
-                        "figure",
-                        figure,
-                        "sections",
-                        sections.stream()
-                                .map(section -> new Section(
-                                        safe.apply(section.title()),
-                                        safe.apply(section.text()),
-                                        section.cards().stream()
-                                                .map(card -> mapped(card, safe))
-                                                .toList()))
-                                .toList(),
-                        "footer",
-                        "Written by Hook Studio. Home paths and what looks like a secret are masked. "
-                                + About.statement()));
+                .execute(values);
+    }
+
+    private static Section mapped(Section section, UnaryOperator<String> safe) {
+        List<Card> cards =
+                section.cards().stream().map(card -> mapped(card, safe)).toList();
+        return new Section(safe.apply(section.title()), safe.apply(section.text()), cards);
     }
 
     private static Card mapped(Card card, UnaryOperator<String> safe) {
+        List<Fact> facts = card.facts().stream()
+                .map(fact -> new Fact(fact.label(), safe.apply(fact.text()), fact.code()))
+                .toList();
         return new Card(
-                card.signal(),
-                safe.apply(card.tag()),
-                safe.apply(card.title()),
-                safe.apply(card.text()),
-                card.facts().stream()
-                        .map(fact -> new Fact(fact.label(), safe.apply(fact.text()), fact.code()))
-                        .toList());
+                card.signal(), safe.apply(card.tag()), safe.apply(card.title()), safe.apply(card.text()), facts);
     }
 
     private static String cut(String text) {

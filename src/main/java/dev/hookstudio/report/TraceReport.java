@@ -37,12 +37,10 @@ public final class TraceReport {
 
     private Page page() {
         JsonNode rewritten = trace.updatedInput();
+        Outcome.Kind kind = trace.outcome().kind();
         var result = new Page.Card(
-                trace.outcome().kind().signal(),
-                Wording.title(
-                        trace.incomplete()
-                                ? Outcome.Kind.UNKNOWN
-                                : trace.outcome().kind()),
+                kind.signal(),
+                Wording.title(trace.incomplete() ? Outcome.Kind.UNKNOWN : kind),
                 trace.event().title(),
                 Catalogue.find(trace.event().name()).map(EventSpec::when).orElse(""),
                 List.of(
@@ -74,11 +72,8 @@ public final class TraceReport {
                 List.of(Page.Fact.code("Handler", run.handler().target()), HandlerCard.source(run.handler(), places)));
         Execution execution = run.execution();
         if (execution != null && run.reply() != null) {
-            facts.add(Page.Fact.words(
-                    "Ended",
-                    (run.exitCode().map(code -> "Exit " + code + " after ").orElse("After ") + run.millis() + " ms. "
-                                    + execution.note())
-                            .strip()));
+            String exit = run.exitCode().map(code -> "Exit " + code + " after ").orElse("After ");
+            facts.add(Page.Fact.words("Ended", (exit + run.millis() + " ms. " + execution.note()).strip()));
             facts.add(Page.Fact.code("stdout", execution.stdout()));
             facts.add(Page.Fact.code("stderr", execution.stderr()));
         }

@@ -11,6 +11,7 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.InputException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,24 +53,13 @@ public record Starter(StarterLanguage language, EventSpec spec, String matcher) 
     public String script() {
         List<String> field = field();
         String name = field.get(field.size() - 1);
-        return language.phrase(
-                        "script",
-                        Map.of(
-                                "event",
-                                spec.name(),
-                                "when",
-                                spec.when(),
-                                "name",
-                                name,
-                                "field",
-                                field.size() == 1
-                                        ? name
-                                        : language.phrase("field", Map.of("owner", field.get(0), "name", name)),
-                                "second stop",
-                                spec.has(Trait.KEEPS_WORKING) ? language.phrase("second stop", Map.of()) : "",
-                                "body",
-                                body(name)))
-                + "\n";
+        Map<String, String> values = new HashMap<>(Map.of("event", spec.name(), "when", spec.when(), "name", name));
+        values.put(
+                "field",
+                field.size() == 1 ? name : language.snippet("field", Map.of("owner", field.get(0), "name", name)));
+        values.put("second stop", spec.has(Trait.KEEPS_WORKING) ? language.snippet("second stop", Map.of()) : "");
+        values.put("body", body(name));
+        return language.snippet("script", values) + "\n";
     }
 
     /** The name with the language's ending, or empty if it would need quoting or leave the folder. */
@@ -106,34 +96,26 @@ public record Starter(StarterLanguage language, EventSpec spec, String matcher) 
 
     private String body(String name) {
         if (spec.has(Trait.REPLACES_BUILT_IN)) {
-            return language.phrase(
+            return language.snippet(
                     spec.outputField("worktreePath").isPresent() ? "make worktree" : "remove worktree", Map.of());
         }
         Example example = example();
-        return language.phrase(
-                "example",
-                Map.of(
-                        "name",
-                        name,
-                        "trigger",
-                        TRIGGER,
-                        "effect",
-                        example.effect(),
-                        "reply",
-                        example.code(),
-                        "silence",
-                        spec.has(Trait.GUARD)
-                                ? "Silence leaves the usual permission check in place."
-                                : "Silence changes nothing."));
+        String silence = spec.has(Trait.GUARD)
+                ? "Silence leaves the usual permission check in place."
+                : "Silence changes nothing.";
+        Map<String, String> values = new HashMap<>(Map.of("name", name, "trigger", TRIGGER, "silence", silence));
+        values.put("effect", example.effect());
+        values.put("reply", example.code());
+        return language.snippet("example", values);
     }
 
     private Example example() {
         if (spec.block() == EventSpec.BlockEffect.STOPS || spec.block() == EventSpec.BlockEffect.FEEDBACK) {
-            return new Example(language.phrase("object", Map.of("text", REASON)), "Exit 2: " + spec.blockText());
+            return new Example(language.snippet("object", Map.of("text", REASON)), "Exit 2: " + spec.blockText());
         }
         if (spec.output().isEmpty() || spec.has(Trait.UNHEARD)) {
             return new Example(
-                    language.phrase("note", Map.of("text", "It happened.")),
+                    language.snippet("note", Map.of("text", "It happened.")),
                     "This event cannot be blocked. Do your work here.");
         }
         Field field = spec.output().get(0);
@@ -148,7 +130,7 @@ public record Starter(StarterLanguage language, EventSpec spec, String matcher) 
                 json(
                         field,
                         switch (field.kind()) {
-                            case FLAG -> language.phrase("true", Map.of());
+                            case FLAG -> language.snippet("true", Map.of());
                             case TEXTS -> "[]";
                             default -> "\"Your text.\"";
                         },
@@ -159,6 +141,6 @@ public record Starter(StarterLanguage language, EventSpec spec, String matcher) 
     private Example json(Field field, String value, String effect) {
         String json = "{\"hookSpecificOutput\": {\n  \"hookEventName\": \"" + spec.name() + "\",\n  \"" + field.name()
                 + "\": " + value + "\n}}";
-        return new Example(language.phrase("json", Map.of("json", json)), effect);
+        return new Example(language.snippet("json", Map.of("json", json)), effect);
     }
 }

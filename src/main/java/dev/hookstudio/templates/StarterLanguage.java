@@ -17,7 +17,7 @@ public enum StarterLanguage {
     PYTHON("Python", ".py", ".*\\.py"),
     NODE("Node", ".js", ".*\\.[cm]?js");
 
-    private static final Pattern BLANK = Pattern.compile("\\{\\{([a-z ]+)}}");
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{([a-z ]+)}}");
 
     private final String title;
     private final String ending;
@@ -53,7 +53,7 @@ public enum StarterLanguage {
     }
 
     /** A section with its blanks filled. Values keep the indent of their line, and a line that is left empty goes. */
-    String phrase(String section, Map<String, String> values) {
+    String snippet(String section, Map<String, String> values) {
         return Resources.text(StarterLanguage.class, "starters/" + Words.id(this) + ".txt")
                 .lines()
                 .dropWhile(line -> !line.equals("--- " + section))
@@ -66,8 +66,10 @@ public enum StarterLanguage {
     private static Stream<String> filled(String line, Map<String, String> values) {
         String words = line.stripLeading();
         String indent = line.substring(0, line.length() - words.length());
-        String text = BLANK.matcher(words)
-                .replaceAll(blank -> Matcher.quoteReplacement(Objects.requireNonNull(values.get(blank.group(1)))));
+        String text = PLACEHOLDER
+                .matcher(words)
+                .replaceAll(placeholder ->
+                        Matcher.quoteReplacement(Objects.requireNonNull(values.get(placeholder.group(1)))));
         return text.isEmpty() && !line.isEmpty()
                 ? Stream.empty()
                 : Stream.of(text.split("\n", -1)).map(part -> part.isEmpty() ? part : indent + part);

@@ -1,5 +1,7 @@
 package dev.hookstudio.templates;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.config.Drafts;
@@ -25,7 +27,7 @@ public record Template(
         String event,
         String matcher,
         String scriptName,
-        List<String> loads,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> loads,
         ObjectNode fields,
         List<JsonNode> examples) {
     public String script() {

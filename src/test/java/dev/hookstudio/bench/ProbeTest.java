@@ -70,7 +70,7 @@ class ProbeTest {
     }
 
     @Test
-    void aWrappedCallIsProbedAsItsCore() throws Exception {
+    void aWrappedCallIsProbedInItsSimplestForm() throws Exception {
         project.hook("PreToolUse", "! grep -q 'deploy --prod' || exit 2");
         assertThat(probe(TestProject.bash("cd api && sudo sh -c 'deploy --prod'")))
                 .extracting(one -> one.origin().event().subject())
@@ -78,9 +78,9 @@ class ProbeTest {
     }
 
     @Test
-    void respellingsOfOneCallHaveOneEssence() {
+    void respellingsOfOneCallHaveOneCanonicalForm() {
         assertThat(Stream.of("git push --force origin main", "git -C . push -qf origin main", "git push origin main -f")
-                        .map(line -> new Spellings(TestProject.bash(line)).essence()))
+                        .map(line -> new Spellings(TestProject.bash(line)).canonical()))
                 .containsOnly("git push -f origin main");
     }
 

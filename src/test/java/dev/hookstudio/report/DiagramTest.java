@@ -20,18 +20,18 @@ class DiagramTest {
         List<String> events = new ArrayList<>(Catalogue.names());
         IntStream.range(0, 6).forEach(n -> events.add("Future" + n));
         Chart chart = Chart.of(events);
-        assertThat(chart.stops())
-                .filteredOn(stop -> stop.role() == Chart.Role.EVENT)
+        assertThat(chart.nodes())
+                .filteredOn(node -> node.role() == Chart.Role.EVENT)
                 .extracting(Chart.Stop::name)
                 .containsExactlyInAnyOrderElementsOf(events);
-        for (Chart.Stop stop : chart.stops()) {
-            assertThat(chart.stops())
-                    .filteredOn(other -> overlap(stop.area(), other.area()))
-                    .containsExactly(stop);
+        for (Chart.Stop node : chart.nodes()) {
+            assertThat(chart.nodes())
+                    .filteredOn(other -> overlap(node.area(), other.area()))
+                    .containsExactly(node);
             assertThat(chart.frames())
                     .anyMatch(frame -> frame.area()
                             .holds(new Chart.Point(
-                                    stop.area().right(), stop.area().bottom())));
+                                    node.area().right(), node.area().bottom())));
         }
     }
 
@@ -48,9 +48,9 @@ class DiagramTest {
                         Math.min(a.y(), b.y()),
                         Math.abs(a.x() - b.x()),
                         Math.abs(a.y() - b.y()));
-                chart.stops().stream()
-                        .filter(stop -> overlap(stop.area(), segment))
-                        .forEach(stop -> touched.add(stop.name()));
+                chart.nodes().stream()
+                        .filter(node -> overlap(node.area(), segment))
+                        .forEach(node -> touched.add(node.name()));
             }
             assertThat(touched).containsExactlyInAnyOrder(arrow.from(), arrow.to());
         }
@@ -59,18 +59,18 @@ class DiagramTest {
     @Test
     void hidingUnusedEventsKeepsTheWayToAUsedOne() {
         Chart chart = Chart.of(Catalogue.names()).only(Set.of("SubagentStop"));
-        assertThat(chart.stops())
-                .filteredOn(stop -> stop.role() == Chart.Role.EVENT)
+        assertThat(chart.nodes())
+                .filteredOn(node -> node.role() == Chart.Role.EVENT)
                 .extracting(Chart.Stop::name)
                 .containsExactly("SubagentStop");
-        assertThat(chart.stop("SubagentStart").role()).isEqualTo(Chart.Role.JUNCTION);
-        assertThat(chart.stops()).extracting(Chart.Stop::name).doesNotContain("Setup", "TaskCreated");
+        assertThat(chart.node("SubagentStart").role()).isEqualTo(Chart.Role.JUNCTION);
+        assertThat(chart.nodes()).extracting(Chart.Stop::name).doesNotContain("Setup", "TaskCreated");
     }
 
     @Test
     void aTileCountsOnlyTheHandlersThatRun() throws Exception {
         var sample = new TestProject(Path.of("sample-projects/six-layers").toAbsolutePath());
-        var diagram = new Diagram(sample.load().effective(), Set.of("Stop"), false);
+        var diagram = new Diagram(sample.load().effective(), List.of(), Set.of("Stop"), false);
         assertThat(diagram.tiles())
                 .extracting(Diagram.Tile::summary)
                 .contains("PostToolUse. Handlers: 1 in Local.", "Stop. No handlers. Can block. Has a problem.");
