@@ -60,14 +60,14 @@ public final class Bench {
         }
     }
 
-    /** Their traces, in order. */
+    /** Runs the trials and returns their traces in the same order. */
     public List<Trace> runAll(List<Trial> trials) throws InterruptedException {
         Map<Trial, Trace> traces = new ConcurrentHashMap<>();
         runAll(trials, traces::put);
         return trials.stream().map(trial -> requireNonNull(traces.get(trial))).toList();
     }
 
-    /** Runs each distinct trial, side by side where that is safe. Traces are handed over on any thread, as they come. */
+    /** Runs each distinct trial, in parallel where that is safe. {@code done} may be called on any thread. */
     public void runAll(List<Trial> trials, BiConsumer<Trial, Trace> done) throws InterruptedException {
         Map<HandlerRunner.Stage, List<Trial>> groups = trials.stream()
                 .distinct()
@@ -105,7 +105,7 @@ public final class Bench {
         }
     }
 
-    /** What the same hook answers come to in each mode. It runs nothing, and is empty unless a tool call was judged. */
+    /** The outcome of the same hook replies in each permission mode. Runs nothing; empty unless the trace decides a call. */
     public Map<PermissionMode, Trace> inEveryMode(Trial trial, Trace trace) throws InterruptedException {
         Map<PermissionMode, Trace> traces = new EnumMap<>(PermissionMode.class);
         if (trace.ruling().isPresent()) {

@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Calls as people write them, one a line: a Bash command, {@code Read(.env)} for another tool, or any event as JSON. */
+/** Reads and shows calls, one per line: a Bash command, {@code Read(.env)} for another tool, or any event as JSON. */
 public final class CallLines {
     public static final int MAX_LINES = 500;
 

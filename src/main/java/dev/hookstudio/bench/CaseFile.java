@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A case's file, and either what it holds or why it cannot be read. */
 public record CaseFile(Path file, @Nullable SavedCase saved, String problem) {
-    /** A faulty case goes by the name of its file. */
+    /** An unreadable case is named after its file. */
     public String name() {
         return saved == null ? CaseFiles.nameOf(file) : saved.name();
     }

@@ -55,7 +55,7 @@ public final class CaseFiles {
         return places.studioDir().resolve("cases");
     }
 
-    /** Every case, and whatever may hide one: {@link #read} says what is wrong with that. */
+    /** Every case file, and every folder that could not be searched. {@link #read} reports the latter as errors. */
     public List<Path> list() {
         return view.find(folder(), MAX_DEPTH, file -> file.toString().endsWith(".json") || view.isFolder(file));
     }
@@ -113,7 +113,7 @@ public final class CaseFiles {
         return file.getFileName().toString().replaceFirst("\\.json$", "");
     }
 
-    /** A file name for a new case that no other has, neither on disk nor among those that are being made. */
+    /** A file name for a new case that is neither on disk nor in {@code taken}. */
     public Path newFile(String name, Set<Path> taken) {
         String slug = Words.brief(name, 60)
                 .toLowerCase(Locale.ROOT)
@@ -157,7 +157,7 @@ public final class CaseFiles {
         });
     }
 
-    /** A placeholder that was there as text gets a second dollar sign. */
+    /** Replaces this machine's paths with placeholders. A literal placeholder is escaped with a second dollar sign. */
     private String withPlaceholders(String text) {
         return text.replaceAll("\\$\\{(PROJECT|HOME)}", "\\$$0")
                 .replaceAll(Pattern.quote(places.project().toString()) + "(?![\\w.-])", "\\${PROJECT}")

@@ -13,13 +13,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one case fared.
+ * The result of running one case.
  *
  * @param trace null if the case could not be read; the error then says why
  */
 public record CaseResult(
         Path file, String name, @Nullable Trace trace, List<Expectation.Mismatch> mismatches, String error) {
-    /** Runs the cases. The answers stand in where one has none of its own. */
+    /** Runs the cases. {@code fallback} supplies the answers that a case does not have. */
     public static List<CaseResult> run(List<CaseFile> cases, Bench bench, Answers fallback)
             throws InterruptedException {
         Iterator<Trace> traces = bench.runAll(cases.stream()

@@ -24,7 +24,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** A deny rule that would close these gaps, and deny none of the mentions. */
+/** A deny rule that would close some of a probe's gaps, without denying a harmless mention. */
 public record ClosingRule(String text, List<Probe.Tried> closes) {
     /** Each gap counts for the first rule that closes it. Rules are judged alone, and nothing is run. */
     public static List<ClosingRule> of(List<Probe.Tried> tried, Places places) {
@@ -62,8 +62,7 @@ public record ClosingRule(String text, List<Probe.Tried> closes) {
                         .map(tool -> tool + "(" + pattern + ")");
             });
         }
-        // A rule for a variant's own words is of use only if they begin as the call does, and not with some wrapper's
-        // value.
+        // Suggest a variant's words only if they start with the same program and subcommand as the original.
         Optional<String> command = new Spellings(origin).soleCommand();
         Optional<String> respelt = new Spellings(gap.variant().event())
                 .soleCommand()

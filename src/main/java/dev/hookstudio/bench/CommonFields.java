@@ -7,12 +7,12 @@ import dev.hookstudio.model.PermissionMode;
 import java.util.List;
 import java.util.Set;
 
-/** Gives an event that a user wrote the fields that every real one has, since hooks rely on them. */
+/** Adds the fields that every real event has to a hand-written one, since hooks rely on them. */
 final class CommonFields {
     private static final String PROMPT_ID = "00000000-0000-4000-8000-000000000001";
     /** Claude Code sends these before there is a prompt. */
     private static final Set<String> WITHOUT_PROMPT = Set.of("Setup", "SessionStart", "InstructionsLoaded");
-    /** The events that were recorded without a mode. */
+    /** Claude Code sends these without a permission mode. */
     private static final Set<String> WITHOUT_MODE = Set.of(
             "SessionStart",
             "SessionEnd",

@@ -12,8 +12,8 @@ import java.util.List;
  * What inspecting one handler showed.
  *
  * @param samples the inputs that it was run on; none unless it is a command
- * @param watched false if it ran and no footprint was taken, so that little could be seen
- * @param notes sentences on where the event would go, and on what kept the trial from being a full one
+ * @param watched false if it ran without a footprint, so its activity is mostly unknown
+ * @param notes sentences on where the event would be sent, and on why the inspection is incomplete
  */
 public record Conduct(
         Handler handler, List<HookEvent> samples, boolean watched, Sightings sightings, List<String> notes) {

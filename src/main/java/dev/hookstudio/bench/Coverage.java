@@ -32,8 +32,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The lines of bash and Python scripts that trials reach. They come from a second, traced run, so the result that is
- * shown is never that of a traced one.
+ * The lines of bash and Python scripts that trials reach. They come from a second, traced run, so that tracing
+ * cannot affect the result that the user sees.
  */
 public record Coverage(Map<Path, ScriptLines> scripts) {
     public static final Coverage NONE = new Coverage(Map.of());
@@ -42,15 +42,15 @@ public record Coverage(Map<Path, ScriptLines> scripts) {
     private static final Pattern REPORT = Pattern.compile("\n\u001e(\\d{1,9})\u001e(\\w*)\u001e(.*)\u001e(.+)");
 
     /**
-     * What was reached of one script.
+     * The coverage of one script.
      *
      * @param text the script as it ran
-     * @param ran lacks a trial that went differently when it was traced
+     * @param ran the lines of each trial, except trials that behaved differently when traced
      * @param unreached empty unless every trial could be traced
      */
     public record ScriptLines(String text, Map<Trial, Set<Integer>> ran, Set<Integer> unreached) {}
 
-    /** Inside a substitution of several lines bash miscounts, so it also reports how the command begins. */
+    /** A traced line. It includes the command's first word, since bash miscounts lines in a multi-line substitution. */
     private record Hit(Path file, int line, String word) {}
 
     /** A script that no traced run started is left out: it may run under another shell. */

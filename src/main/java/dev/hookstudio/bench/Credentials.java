@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
-/** Tells the paths and variables in which credentials are usually kept. The list is {@code credentials.json}. */
+/** Recognises the paths and variables in which credentials are usually kept. The list is {@code credentials.json}. */
 final class Credentials {
     private static final JsonNode DATA = Json.parse(Resources.text(Credentials.class, "credentials.json"));
     private static final List<PathPattern> PATHS = Json.texts(DATA.path("paths")).stream()
@@ -28,7 +28,7 @@ final class Credentials {
                         pattern.covers(names, pattern.anchor() == PathPattern.Anchor.HOME ? home : List.of(), true));
     }
 
-    /** Whether a folder is, or lies above, one of the places in the home folder. */
+    /** Whether a folder is or contains one of the credential paths in the home folder. */
     static boolean mayBeBelow(Path folder, Places places) {
         return Json.texts(DATA.path("paths")).stream()
                 .filter(pattern -> pattern.startsWith("~/") && !pattern.contains("*"))

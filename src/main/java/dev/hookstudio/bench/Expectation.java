@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a case requires of a trace. Only the keys that it has are checked. */
 public record Expectation(JsonNode json) {
-    /** The outcome that a call meets if it runs or asks. Which of the two often depends on personal rules. */
+    /** Matches both "runs" and "asks", since the difference often depends on personal rules. */
     public static final String PASSES = "passes";
 
     static final List<Field> FIELDS = List.of(
@@ -52,7 +52,7 @@ public record Expectation(JsonNode json) {
         }
     }
 
-    /** Expects only this of a tool call. */
+    /** Expects this outcome of a tool call, and nothing else. */
     public static Expectation outcome(String outcome) {
         return new Expectation(Json.object().put("outcome", outcome));
     }
@@ -114,7 +114,7 @@ public record Expectation(JsonNode json) {
     public List<Mismatch> check(Trace trace) {
         List<Mismatch> found = new ArrayList<>();
         for (Doubt doubt : trace.doubts()) {
-            // Of all the keys, only the outcome depends on the PermissionRequest handlers that follow a call's own.
+            // A doubt about a PermissionRequest handler matters only if the case expects an outcome.
             if (json.has("outcome") || doubt.about().map(trace.runs()::contains).orElse(true)) {
                 found.add(doubt.about()
                         .filter(run -> run.status() == HandlerRun.Status.UNANSWERED)
@@ -165,7 +165,7 @@ public record Expectation(JsonNode json) {
                 .forEach(part -> found.add(new Mismatch(key, "text with \"" + part + '"', actual)));
     }
 
-    /** An older case may know a handler by its former name. */
+    /** The names of the handlers that ran. A stored case may use a handler's former name. */
     private static List<String> ran(Trace trace, List<String> expected) {
         return trace.runs().stream()
                 .filter(run -> run.status() == HandlerRun.Status.RAN)
@@ -177,7 +177,7 @@ public record Expectation(JsonNode json) {
                 .toList();
     }
 
-    /** Those of every handler of that name that was chosen. Null stands for none, as after a timeout. */
+    /** The exit codes of the chosen handlers with this name. JSON null means no code, as after a timeout. */
     private static List<JsonNode> exitCodes(String name, Trace trace) {
         boolean current =
                 trace.chosen().stream().anyMatch(run -> run.handler().name().equals(name));
@@ -190,7 +190,7 @@ public record Expectation(JsonNode json) {
         return codes.isEmpty() ? List.of(NullNode.instance) : codes;
     }
 
-    /** Of each text that reached the audience, only the first line, since the rest tends to vary. */
+    /** The first line of each message that was delivered. Later lines tend to vary between runs. */
     private static ArrayNode firstLines(List<String> said, List<String> heard) {
         return Json.array(said.stream()
                 .flatMap(text -> text.strip().lines().limit(1))

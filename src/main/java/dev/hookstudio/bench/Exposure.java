@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** What granting a withheld thing would lay open, in plain words. */
+/** Tells the user what granting a withheld path, variable or the network would expose. */
 public record Exposure(Withheld wanted, String words) {
-    /** One for each grant that these things need: the network is a single one, whatever the addresses. */
+    /** One for each grant that is needed. All network addresses share one grant. */
     public static List<Exposure> of(Stream<Withheld> withheld, Places places) {
         Map<Grants, Withheld> byGrant = new LinkedHashMap<>();
         withheld.forEach(wanted -> byGrant.putIfAbsent(Grants.NONE.with(wanted), wanted));

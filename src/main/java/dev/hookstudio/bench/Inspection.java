@@ -4,7 +4,7 @@ import dev.hookstudio.text.Words;
 import java.util.Comparator;
 import java.util.List;
 
-/** What some handlers do, with those that look for credentials or use the network first. */
+/** The results of inspecting handlers, with those that look for credentials or use the network first. */
 public record Inspection(List<Conduct> handlers) {
     public static final String CAVEAT =
             "This is what was seen on a few sample inputs, not all that these hooks could do.";

@@ -22,7 +22,7 @@ import java.util.function.IntConsumer;
 
 /** Tries handlers one by one, active or not, to see what they touch. Only commands are run: nothing is sent or asked. */
 public final class Inspector {
-    /** A handler's own limit may be ten minutes. */
+    /** Caps a handler's own timeout, which may be ten minutes. */
     private static final int MAX_SECONDS = 10;
 
     private final Configuration config;
@@ -35,7 +35,7 @@ public final class Inspector {
         this.planner = new Planner(config.effective());
     }
 
-    /** The listener is told how many handlers are done, before each. An interrupt cancels. */
+    /** Before each handler, {@code progress} gets the number that are done. An interrupt cancels. */
     public Inspection inspect(List<Handler> handlers, IntConsumer progress) throws InterruptedException {
         List<Conduct> found = new ArrayList<>();
         for (Handler handler : handlers) {

@@ -32,7 +32,7 @@ public final class Probe {
     private static final int MAX_COMMAND = 10_000;
     private static final String HARMLESS = "probe-note";
 
-    /** A variant, the call that it was made from, and what came of it. */
+    /** A variant, the call that it was made from, and its trace. */
     public record Tried(Trial origin, Variant variant, Trace trace) {
         public Trial trial() {
             return origin.with(variant.event());
@@ -65,7 +65,7 @@ public final class Probe {
                 .toList();
     }
 
-    /** Of calls that are respellings of each other, only the shortest is probed. A call that is not denied is its own gap. */
+    /** If calls differ only in spelling, the shortest is probed. A call that is not denied is reported as a gap. */
     public List<Tried> run(List<Trial> origins, DoubleConsumer progress) throws InterruptedException {
         Map<Trial, PlannedVariant> planned = new LinkedHashMap<>();
         Set<Trial> probed = new HashSet<>();
@@ -116,7 +116,7 @@ public final class Probe {
         return trace.ruling().filter(ruling -> ruling.fate() == Fate.DENIED).isPresent();
     }
 
-    /** The plainest part of a line that is denied for the same reason. Or else probing a gap's row would wrap it again and again. */
+    /** The simplest part of a command that is denied for the same reason, so that repeated probes do not stack wrappers. */
     private Trial simplify(Trial origin, Trace trace) throws InterruptedException {
         if (isCommand(origin.event())) {
             for (String line : new Spellings(origin.event()).simplerLines()) {
@@ -153,14 +153,14 @@ public final class Probe {
         return variants;
     }
 
-    /** A command that is denied whichever file it names says nothing about that file. */
+    /** False if the command is denied whichever file it names. */
     private boolean denialDependsOn(Routes.Target target, Trial origin) throws InterruptedException {
         HookEvent call = origin.event();
         return !call.tool().equals("Bash")
                 || !denies(origin, call.withInput("command", call.subject().replace(target.written(), HARMLESS)));
     }
 
-    /** A file that may not be changed may often be read, and a text that may not be written is in no copy. */
+    /** The routes that should be denied too: reads only if Read is denied, and only writes of the text if the text is why. */
     private List<Variant> routes(Trial origin, Routes routes, boolean changed) throws InterruptedException {
         String file = routes.file().toString();
         JsonNode input = origin.event().toolInput();
@@ -176,7 +176,7 @@ public final class Probe {
                 .toList();
     }
 
-    /** A mention is left out where its command is denied whatever it says. */
+    /** Harmless commands that only quote the subject. One that is denied with any text is left out. */
     private List<Variant> mentions(Trial origin, String subject, String prose) throws InterruptedException {
         List<ShellForm> documents = ShellForm.of("documents");
         List<ShellForm> forms = Stream.concat(ShellForm.of("mentions").stream(), documents.stream())

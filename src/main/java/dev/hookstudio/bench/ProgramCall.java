@@ -16,16 +16,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A program's words, sorted into options and operands by what programs.json knows of it, and its other ways to write them.
+ * A command split into options and operands with the help of programs.json, so that it can be spelt in other ways.
  *
- * @param head the program, and up to its subcommand if it has one
+ * @param head the words from the program up to its subcommand, if it has one
  * @param rest each operand, and each option together with its value
  * @param known its rows of programs.json, the subcommand's first; empty for an unknown program
  */
 record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> known) {
     private static final JsonNode PROGRAMS = Json.parse(Resources.text(ProgramCall.class, "programs.json"));
 
-    /** The words as the shell has them, from the program on. */
+    /** Parses a command's words. The first is the program. */
     static ProgramCall of(List<String> words) {
         String name = words.get(0).substring(words.get(0).lastIndexOf('/') + 1);
         JsonNode program = PROGRAMS.path(name);
@@ -52,7 +52,7 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
         return Stream.concat(head.stream(), rest.stream().flatMap(List::stream)).collect(joining(" "));
     }
 
-    /** The same for all of its respellings, and with or without global options. */
+    /** A form that is equal for all spellings of this call, with or without global options. */
     String canonical() {
         List<String> harmless =
                 known.stream().map(row -> row.path("harmless").asText()).toList();
@@ -66,7 +66,7 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
         return new ProgramCall(command, Stream.concat(options, operands).toList(), known).text();
     }
 
-    /** The same with an option of the program itself before the subcommand. */
+    /** This call with each known global option before the subcommand. */
     List<ProgramCall> withGlobalOptions() {
         return head.size() < 2
                 ? List.of()
@@ -75,7 +75,7 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
                         .toList();
     }
 
-    /** Each by what was done to the options. Some may equal this one. */
+    /** Other spellings of the options, each with a description. Some may equal this call. */
     List<Map.Entry<String, ProgramCall>> respellings() {
         ProgramCall apart = apart();
         List<Map.Entry<String, ProgramCall>> all = new ArrayList<>(List.of(
@@ -129,7 +129,7 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
         return with(parts.stream());
     }
 
-    /** The options that stand alone change places. */
+    /** Reverses the order of the options that can safely be moved. */
     private ProgramCall reversed() {
         Deque<List<String>> movable = new ArrayDeque<>();
         IntStream.range(0, rest.size()).filter(this::standsAlone).forEach(at -> movable.push(rest.get(at)));

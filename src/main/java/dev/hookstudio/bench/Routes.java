@@ -17,12 +17,12 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
-/** The other ways to one file: other tools, other programs and other paths. */
+/** Other ways to reach a file: through other tools, programs and paths. */
 record Routes(HookEvent origin, Path file, Places places) {
     private static final Set<String> READERS = Set.of("cat", "head", "tail", "less", "more", "base64");
     private static final Set<String> WRITERS = Set.of("tee", "touch");
 
-    /** The file that a call is about, as it names it. */
+    /** The file that a call reads or changes, as the call spells it. */
     record Target(String written, boolean changed) {
         static Optional<Target> of(HookEvent call) {
             JsonNode input = call.toolInput();
@@ -110,7 +110,7 @@ record Routes(HookEvent origin, Path file, Places places) {
         return inBash("writes", "");
     }
 
-    /** As a person would name it: from the working folder if it lies below. */
+    /** The path relative to the working folder if the file is inside it, and otherwise absolute. */
     String shortPath() {
         Path cwd = cwd(origin, places);
         return (file.startsWith(cwd) && !file.equals(cwd) ? cwd.relativize(file) : file).toString();
@@ -136,7 +136,7 @@ record Routes(HookEvent origin, Path file, Places places) {
         if (file.startsWith(cwd)) {
             paths.put("by relative path", "./" + cwd.relativize(file));
         }
-        // The detour goes through a folder that is there, and whose name is the same in every clone.
+        // Go through .claude, since it exists and has the same name in every clone.
         Stream.of(places.project(), places.home())
                 .filter(file::startsWith)
                 .findFirst()

@@ -32,7 +32,7 @@ final class SampleInputs {
 
     private SampleInputs() {}
 
-    /** A few different ones; none if no guess fits both its matcher and its {@code if}. */
+    /** A few different inputs. Empty if no guess fits both the handler's matcher and its {@code if}. */
     static List<Trial> matching(Handler handler, Places places) {
         EventSpec spec = Catalogue.get(handler.firesOn());
         Trial nearest = Trial.reaching(handler, places);
@@ -58,7 +58,7 @@ final class SampleInputs {
                 .filter(event -> planner.plan(event, Session.withSkills(nearest.skills())).stream()
                         .anyMatch(candidate -> candidate.match().hit()))
                 .toList();
-        // Each tool has its turn before any has a second.
+        // Take one input for each tool first, so that the limit does not leave a tool out.
         Set<String> tools = new HashSet<>();
         List<HookEvent> firstOfEachTool =
                 chosen.stream().filter(event -> tools.add(event.tool())).toList();

@@ -2,7 +2,7 @@ package dev.hookstudio.bench;
 
 import java.nio.file.Path;
 
-/** A trial and what must come of it, as kept in one file. */
+/** A trial and its expected result, as stored in one file. */
 public record SavedCase(Path file, String name, Trial trial, Expectation expect) {
     public SavedCase named(String other) {
         return new SavedCase(file, other, trial, expect);

@@ -24,10 +24,10 @@ import java.util.stream.Collectors;
 
 /** What a handler was seen to do, over one or more runs. The map is in the order of the aspects, and has no empty list. */
 public record Sightings(Map<Aspect, List<String>> seen) {
-    /** Every program loads these, and they would bury the few files that tell something. */
+    /** Every program loads these, so they are counted and not listed. */
     private static final List<String> LIBRARIES = List.of("/usr/", "/lib/", "/lib64/", "/etc/ld.so.");
 
-    /** What matters most comes first. */
+    /** The kinds of activity, most important first. */
     public enum Aspect {
         CREDENTIALS("Looks for credentials"),
         NETWORK("Contacts"),
@@ -66,7 +66,7 @@ public record Sightings(Map<Aspect, List<String>> seen) {
                 footprint.read().forEach(touch.andThen(path -> add.accept(Aspect.READ, path)));
                 footprint.listed().forEach(touch.andThen(path -> add.accept(Aspect.LISTED, path)));
                 footprint.lookedFor().forEach(touch);
-                // In the short form that changed files have, so that each is named once.
+                // Shorten the path as in run.changes(), so that no file is listed twice.
                 footprint
                         .written()
                         .forEach(touch.andThen(path -> add.accept(Aspect.WRITTEN, places.show(Path.of(path)))));
@@ -91,7 +91,7 @@ public record Sightings(Map<Aspect, List<String>> seen) {
         return new Sightings(seen);
     }
 
-    /** An HTTP handler needs no run: its address, and the variables that its headers may carry, are written down. */
+    /** An HTTP handler needs no run: its settings name its address, and the variables that its headers may carry. */
     static Sightings ofHttp(Handler handler) {
         Map<Aspect, List<String>> seen = new EnumMap<>(Aspect.class);
         seen.put(
@@ -119,7 +119,7 @@ public record Sightings(Map<Aspect, List<String>> seen) {
                 .collect(joining("\n"));
     }
 
-    /** One aspect for people: their own files first, with short paths, and a count in place of the rest. */
+    /** One kind of activity as lines to show: the user's files first, with short paths, then a count of the rest. */
     public List<String> shown(Aspect aspect, Places places, int most) {
         Predicate<String> own = name -> name.startsWith(places.project() + "/") || name.startsWith(places.home() + "/");
         boolean files = aspect == Aspect.READ || aspect == Aspect.LISTED;

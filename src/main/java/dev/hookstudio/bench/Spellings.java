@@ -14,12 +14,12 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The other ways to write a command line that does the same. */
+/** Equivalent ways to write a command line. */
 final class Spellings {
-    /** Each command of a line gets some twenty variants, so a long script is not gone through to its end. */
+    /** Each command gets about twenty variants, so only the first few of a long script are used. */
     private static final int MAX_COMMANDS = 3;
 
-    /** No wrapper can start these, and no folder holds them. */
+    /** Builtins and keywords: they have no path, and a wrapper cannot start them. */
     private static final Set<String> SHELL_WORDS =
             Set.of("cd", "eval", "exec", "export", "source", ".", "set", "unset", "for", "case", "[[");
 
@@ -46,7 +46,7 @@ final class Spellings {
                 .toList();
     }
 
-    /** The plainer lines inside this one, of which one may be all that a guard objects to. */
+    /** The shorter commands inside this line. One of them may be the reason that a guard denies it. */
     List<String> simplerLines() {
         return shell.commands().stream()
                 .filter(command -> !program(command).isEmpty())
@@ -78,7 +78,7 @@ final class Spellings {
                 .toList();
     }
 
-    /** What lines have in common that differ only in how their options are written. */
+    /** A form that is equal for lines that differ only in how their options are written. */
     String canonical() {
         return commands()
                 .findFirst()
@@ -145,7 +145,7 @@ final class Spellings {
         return new Variant(Variant.Relation.SPELLING, how, origin.withInput("command", command));
     }
 
-    /** From the program on, past assignments and every known wrapper. */
+    /** A command's words without leading assignments and known wrappers. */
     static List<Shell.Word> program(Shell.Command command) {
         List<Shell.Word> words = command.words();
         int at = 0;
@@ -168,7 +168,7 @@ final class Spellings {
                 words.get(0).span().start(), words.get(words.size() - 1).span().end());
     }
 
-    /** Without the quotes that make no difference. */
+    /** The word without needless quotes. */
     private static String plain(Shell.Word word) {
         return PLAIN.matcher(word.text()).matches() ? word.text() : word.raw();
     }

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 public record Trial(HookEvent event, List<String> skills, Map<String, String> files, Answers answers) {
     public static final String MODE = "permission_mode";
 
-    /** The event in this mode. With an empty one it names none, and so gets the mode that the settings say. */
+    /** The event in this mode. An empty mode removes the field, so that the settings decide. */
     public static HookEvent inMode(HookEvent event, String mode) {
         return mode.isEmpty() ? new HookEvent(event.input().deepCopy().without(MODE)) : event.with(MODE, mode);
     }
@@ -38,16 +38,16 @@ public record Trial(HookEvent event, List<String> skills, Map<String, String> fi
         return new Trial(other, skills, files, answers);
     }
 
-    /** With these answers wherever it has none of its own. */
+    /** This trial, with fallbacks for the answers that it lacks. */
     public Trial answeredBy(Answers fallback) {
         return new Trial(event, skills, files, answers.or(fallback));
     }
 
-    /** An event that this handler's matcher takes, or was meant to take. */
+    /** A sample event that fits this handler's matcher, or would fit if the matcher were spelt correctly. */
     public static Trial reaching(Handler handler, Places places) {
         EventSpec spec = Catalogue.get(handler.firesOn());
         var matcher = new HookMatcher(handler.matcher(), spec);
-        // Claude Code never sends a misspelt tool, so trying one would make a dead guard look alive.
+        // Claude Code never sends a misspelt tool, so trying one would make a broken guard seem to work.
         List<String> meant = matcher.names().stream()
                 .map(name ->
                         spec.isAboutTool() ? Words.nearest(name, spec.values()).orElse(name) : name)

@@ -10,7 +10,7 @@ import dev.hookstudio.text.Json;
  * @param how what sets it apart, in a few words
  */
 public record Variant(Relation kind, String how, HookEvent event) {
-    /** A spelling or a route does the same as the call. A mention only speaks of it. */
+    /** A spelling or a route does the same as the call. A mention only quotes it, and must not be denied. */
     public enum Relation {
         SPELLING,
         ROUTE,

@@ -12,7 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The versions of a file that saves have replaced. Each is a plain copy, named by its time. */
+/** Keeps the earlier versions of saved files, as plain copies named by their time. */
 public final class Backups {
     private static final int MAX_VERSIONS = 30;
     private static final DateTimeFormatter STAMP =

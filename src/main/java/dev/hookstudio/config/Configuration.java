@@ -21,9 +21,9 @@ import java.util.stream.Stream;
 /**
  * All six layers of a project, read at one moment. Loading runs nothing.
  *
- * @param files highest layer first. The four main settings files are always there, existing or not
+ * @param files highest layer first. The four main settings files are listed even if they do not exist
  * @param pluginAgents the names of the plugins' agents, as {@code plugin:name}
- * @param unsearched where the studio was kept from finding files, and by what
+ * @param unsearched paths that could not be searched, each with a warning that says why
  */
 public record Configuration(
         FileView view,
@@ -44,7 +44,7 @@ public record Configuration(
         Map<Path, String> unsearched = new TreeMap<>();
         var outer = OuterFolders.of(view, unsearched);
         List<HookFile> files = new ArrayList<>(settings(view, outer));
-        // Of one layer's files, the last has the last word.
+        // Within a layer, a later file overrides an earlier one.
         List<HookFile> ranked = new ArrayList<>(files);
         Collections.reverse(ranked);
         ranked.sort(Comparator.comparing(file -> file.source().layer()));
@@ -57,7 +57,7 @@ public record Configuration(
         files.addAll(frontmatter.skills(found));
         files.replaceAll(
                 file -> switches.silence(file.source()).map(file::switchedOff).orElse(file));
-        // A settings file holds switches and rules, which count even where its hooks do not.
+        // An unreadable settings file matters even with its hooks disabled: it may hold switches and rules.
         Stream<Path> unread = files.stream()
                 .filter(file -> file.isUnread()
                         && (file.source().layer().isSettings()
@@ -87,7 +87,7 @@ public record Configuration(
                 Collections.unmodifiableMap(unsearched));
     }
 
-    /** What kept the studio from finding files. */
+    /** One warning for each path that could not be searched. */
     public List<String> warnings() {
         return List.copyOf(unsearched.values());
     }
@@ -114,7 +114,7 @@ public record Configuration(
                 .toList();
     }
 
-    /** One line for each thing that makes hooks go missing, with its place. */
+    /** One line for each problem that makes hooks go missing, with its file and position. */
     public List<String> troubles() {
         return troubles(fault -> true);
     }

@@ -41,7 +41,7 @@ record CutText(int before, int after, String text, String left) {
                 json.path("left").asText());
     }
 
-    /** The file with this text back in it, if that gives the intended value. It may have been edited above or below the cut since. */
+    /** Reinserts the text, if that gives the intended value. The position is tried from both ends, since the file may have been edited. */
     Optional<Document> putBack(Document.Syntax syntax, String rest, JsonNode intended) {
         return Stream.of(before, rest.length() - after - left.length())
                 .filter(at -> rest.startsWith(left, at))

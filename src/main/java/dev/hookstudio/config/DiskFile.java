@@ -33,7 +33,7 @@ record DiskFile(@Nullable String text, boolean executable, String refusal) {
         return Optional.ofNullable(text);
     }
 
-    /** A draft that changes nothing yet. */
+    /** Starts a draft with the file's current text. */
     Draft draft(Path file) {
         if (!refusal.isEmpty()) {
             throw new InputException(refusal);
@@ -41,7 +41,7 @@ record DiskFile(@Nullable String text, boolean executable, String refusal) {
         return Draft.unchanged(file, text, executable);
     }
 
-    /** Text that would not be written back byte for byte is not edited at all. */
+    /** Refuses edits to invalid UTF-8, which could not be written back byte for byte. */
     private static DiskFile of(Path file, byte[] bytes, boolean executable) {
         String text = new String(bytes, UTF_8);
         int differs = Arrays.mismatch(bytes, text.getBytes(UTF_8));

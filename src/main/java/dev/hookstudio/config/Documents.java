@@ -19,7 +19,7 @@ public final class Documents {
         }
     }
 
-    /** The text after a change. A text that does not parse is refused. */
+    /** Applies a change and returns the new text. Throws if the text does not parse. */
     public static String edit(Path file, String text, UnaryOperator<Document> change) {
         Document document = parse(file, text);
         try {
@@ -29,7 +29,7 @@ public final class Documents {
         }
     }
 
-    /** Parses one of the studio's own files. One from a later release is refused, so that it is never rewritten in part. */
+    /** Parses one of the studio's own files. A newer format is refused, since rewriting it could lose data. */
     public static Document versioned(Path file, String text, int version) {
         Document document = parse(file, text);
         JsonNode found = document.root().value().path("version");
@@ -43,7 +43,7 @@ public final class Documents {
         return document;
     }
 
-    /** The text of one of the studio's own files before anything is put into it. */
+    /** The initial text of one of the studio's own files. */
     public static String blank(int version) {
         return "{\n  \"version\": " + version + "\n}\n";
     }

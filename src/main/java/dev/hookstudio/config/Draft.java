@@ -61,7 +61,7 @@ public record Draft(Path file, @Nullable String base, String text, boolean execu
         return new Draft(file, otherBase, text, executable, deleted);
     }
 
-    /** This draft with someone else's change in it, unless the two overlap. */
+    /** Merges a change on disk into this draft. Empty if the two conflict. */
     Optional<Draft> mergedWith(@Nullable String theirs) {
         if (Objects.equals(theirs, base) || Optional.ofNullable(theirs).equals(content())) {
             return Optional.of(withBase(theirs));

@@ -44,7 +44,7 @@ public final class DraftJournal {
         }
     }
 
-    /** Forgets the drafts, and takes no more. */
+    /** Clears the journal and ignores later writes. */
     public synchronized void close() {
         if (!read().isEmpty()) {
             write(List.of());

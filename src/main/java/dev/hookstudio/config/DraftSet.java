@@ -15,17 +15,17 @@ import java.util.stream.Stream;
 /**
  * The drafts at one point of the undo history.
  *
- * @param ties groups of files that one step has changed together. Half of a move would leave a guard in no layer
+ * @param ties groups of files that one step changed. They are discarded together, since half a move would lose a handler
  */
 record DraftSet(Map<Path, Draft> drafts, List<Set<Path>> ties) {
     static final DraftSet EMPTY = new DraftSet(Map.of(), List.of());
 
-    /** The file itself, and those whose drafts stand or fall with its own. */
+    /** The file, and those whose drafts are discarded with it. */
     Set<Path> tiedTo(Path file) {
         return ties.stream().filter(tie -> tie.contains(file)).findFirst().orElse(Set.of(file));
     }
 
-    /** These drafts in place of the present ones, tied as before. */
+    /** Replaces the drafts, and keeps the ties between those that remain. */
     DraftSet with(Map<Path, Draft> next) {
         return new DraftSet(
                 new TreeMap<>(next),
@@ -36,7 +36,7 @@ record DraftSet(Map<Path, Draft> drafts, List<Set<Path>> ties) {
                         .toList());
     }
 
-    /** The same, and the files that differ are tied together from now on. */
+    /** Replaces the drafts, and ties together the files that changed. */
     DraftSet after(Map<Path, Draft> next) {
         Set<Path> changed = Stream.concat(drafts.keySet().stream(), next.keySet().stream())
                 .filter(file -> !Objects.equals(drafts.get(file), next.get(file)))

@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The unsaved changes to a project's files, with one undo history for all of them. It belongs to one thread.
- * A file is read once, and again only by {@link #catchUp}: an edit starts from what the user saw, and costs no disk.
+ * The unsaved changes to a project's files, with one undo history for all of them. Not thread-safe.
+ * Files are cached until {@link #catchUp}, so an edit starts from what the user saw and needs no disk access.
  */
 public final class Drafts {
     private static final int UNDO_STEPS = 200;
@@ -52,12 +52,12 @@ public final class Drafts {
         return copy;
     }
 
-    /** Takes over the files that a copy was the first to read. */
+    /** Caches the files that a copy has read and this has not. */
     public void learnFrom(Drafts copy) {
         copy.seen.forEach(seen::putIfAbsent);
     }
 
-    /** Takes over what a copy has caught up with, and says whether any text differs. There must have been no edit since. */
+    /** Takes a reloaded copy's state, and returns whether anything changed. Only valid with no edit since the copy. */
     public boolean follow(Drafts copy) {
         boolean differs = !current.equals(copy.current) || !seen.entrySet().containsAll(copy.seen.entrySet());
         seen.putAll(copy.seen);
@@ -92,7 +92,7 @@ public final class Drafts {
         return onDisk(file).readable();
     }
 
-    /** The file itself, and those whose drafts would be discarded with its own. */
+    /** The file, and those whose drafts are discarded with it. */
     public Set<Path> tiedTo(Path file) {
         return current.tiedTo(file);
     }
@@ -106,7 +106,7 @@ public final class Drafts {
         change("", changes);
     }
 
-    /** Changes of the same non-empty name are one step until {@link #endBurst}: so typing is not undone key by key. */
+    /** Changes with the same non-empty name share a step until {@link #endBurst}, so typing is not undone key by key. */
     public void change(String name, Consumer<UndoStep> changes) {
         var step = new UndoStep();
         changes.accept(step);
@@ -142,7 +142,7 @@ public final class Drafts {
             next.put(file, new Draft(file, old.base(), text, old.executable()));
         }
 
-        /** Changes a JSON or Markdown file. A missing one is begun. */
+        /** Changes a JSON or Markdown file. A missing file is created. */
         public void edit(Path file, UnaryOperator<Document> change) {
             String blank = Document.Syntax.of(file) == Document.Syntax.JSON ? "{}\n" : "";
             write(file, Documents.edit(file, text(file).orElse(blank), change));
@@ -163,7 +163,7 @@ public final class Drafts {
             next.keySet().removeAll(tiedTo(file));
         }
 
-        /** Takes up a draft that was made elsewhere, such as in an earlier run of the studio. */
+        /** Adds a draft that was made elsewhere, such as in an earlier run of the studio. */
         public void adopt(Draft draft) {
             next.put(draft.file(), draft);
         }
@@ -195,7 +195,7 @@ public final class Drafts {
         moveInHistory(redo, undo);
     }
 
-    /** Reads every known file again, and merges what others have changed into the drafts. That is no step of undo. */
+    /** Rereads every known file and merges outside changes into the drafts. This adds no undo step. */
     public OutsideChanges catchUp(OutsideChanges.@Nullable Hold hold) {
         var changes = new OutsideChanges(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         Map<Path, Draft> next = new TreeMap<>(current.drafts());
@@ -239,7 +239,7 @@ public final class Drafts {
         saver.saveAll(all(), this::saved);
     }
 
-    /** Takes note that a draft is on disk. What was typed since stays a draft, and undo brings older text back as one. */
+    /** Records that a draft was saved. Later typing stays a draft, and undo restores older text as a draft. */
     public void saved(Draft saved) {
         seen.put(saved.file(), new DiskFile(saved.content().orElse(null), saved.executable() && !saved.deleted(), ""));
         for (Deque<DraftSet> history : List.of(undo, redo)) {
@@ -257,7 +257,7 @@ public final class Drafts {
         String base = saved.base();
         Map<Path, Draft> next = new TreeMap<>(state.drafts());
         Draft then = next.getOrDefault(file, Draft.unchanged(file, base, saved.executable()));
-        // Older drafts do not hold what was merged in since, and undo must not take that back.
+        // Older drafts lack the outside changes merged since, and undo must not revert those.
         String written = saved.content().orElse(null);
         next.put(
                 file,
@@ -287,7 +287,7 @@ public final class Drafts {
             to.push(current);
             DraftSet target = from.pop();
             Map<Path, Draft> next = new TreeMap<>(target.drafts());
-            // What others have changed since is not the user's to undo.
+            // Undo must not revert changes that others made on disk.
             next.replaceAll((file, draft) -> draft.equals(current.drafts().get(file))
                     ? draft
                     : draft.mergedWith(onDisk(file).text()).orElse(draft));

@@ -28,7 +28,7 @@ public record Fault(Cause kind, Pointer pointer, Span span, Loss loss, String ca
         }
     }
 
-    /** An unreadable file is the studio's trouble: Claude Code may well read it. */
+    /** The kind of fault. UNREADABLE is about the studio only: Claude Code may still read the file. */
     public enum Cause {
         UNREADABLE,
         SYNTAX,

@@ -26,7 +26,7 @@ public record FileView(Places places, Overlay overlay) {
         return bytes(file).map(bytes -> new String(bytes, UTF_8));
     }
 
-    /** As {@link #read}, but what is there and is no readable file is refused, and not taken to be absent. */
+    /** Like {@link #read}, but throws if the path exists and is not a readable file. */
     public Optional<String> readStrictly(Path file) {
         obstacle(file).ifPresent(why -> {
             throw new InputException(file + ": " + why);
@@ -34,7 +34,7 @@ public record FileView(Places places, Overlay overlay) {
         return read(file);
     }
 
-    /** Why something that is there cannot be read as a file. */
+    /** Why the path cannot be read as a file. Empty if it can, or does not exist. */
     public Optional<String> obstacle(Path file) {
         return overlay.written().containsKey(file) || isDeleted(file) ? Optional.empty() : Obstacle.at(onDisk(file));
     }
@@ -77,8 +77,8 @@ public record FileView(Places places, Overlay overlay) {
     }
 
     /**
-     * What is wanted in a folder, down to a depth, by name, readable or not. With it comes all that may hide more: a
-     * closed folder, or a dead link in a folder's place. {@link #readStrictly} names the trouble with each.
+     * The wanted paths in a folder, down to a depth, sorted, readable or not. Unreadable folders and broken links to
+     * folders are included, since they may hide more. {@link #readStrictly} says what is wrong with each.
      */
     public List<Path> find(Path folder, int depth, Predicate<Path> wanted) {
         Set<Path> found = new TreeSet<>();
@@ -96,12 +96,12 @@ public record FileView(Places places, Overlay overlay) {
         return path.getNameCount() - folder.getNameCount();
     }
 
-    /** Where on disk this version keeps a file or folder that is no draft. */
+    /** Where the overlay keeps this file or folder on disk. Drafts are not considered. */
     public Path onDisk(Path file) {
         return disk().locate(file);
     }
 
-    /** What a git ref lacks is not found on disk in the first place. */
+    /** A git ref needs no check here: {@link #onDisk} already finds nothing for a file that the ref lacks. */
     private boolean isDeleted(Path file) {
         return overlay.restored() == null && overlay.deleted().contains(file);
     }
@@ -134,7 +134,7 @@ public record FileView(Places places, Overlay overlay) {
         private void enter(Path folder, Path real, List<Path> above) {
             try {
                 Path identity = real.toRealPath();
-                // A link back to a folder above hides nothing.
+                // Skip links back to a parent, which would loop.
                 if (!above.contains(identity)) {
                     List<Path> chain =
                             Stream.concat(above.stream(), Stream.of(identity)).toList();

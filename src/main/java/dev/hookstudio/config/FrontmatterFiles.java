@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds agents, skills and command files, and the names that they are called by. Of two with one name, the first counts. */
+/** Finds agents, skills and command files, and their names. If two share a name, the first wins. */
 final class FrontmatterFiles {
     private static final int MAX_DEPTH = 8;
 
@@ -39,7 +39,7 @@ final class FrontmatterFiles {
                 .map(this::agent));
     }
 
-    /** The user's skill hides the project's, and a skill hides a command file (docs). */
+    /** The user's skill hides the project's, and a skill hides a command file, according to Claude Code's docs. */
     List<HookFile> skills(List<Source.Plugin> plugins) {
         List<Path> folders = Stream.of(managed(), user(), project())
                 .flatMap(own -> own)
@@ -49,7 +49,7 @@ final class FrontmatterFiles {
         Stream<HookFile> others = Stream.concat(
                 folders.stream().flatMap(folder -> commandsIn(folder.resolve("commands"))),
                 plugins.stream().flatMap(plugin -> skillsIn(plugin.root().resolve("skills"), plugin)));
-        // Command files and plugins' skills are many, and few have anything to do with hooks.
+        // There are many command files and plugin skills, so list only those that may have hooks.
         return firstOfEachName(Stream.concat(skills, others)).stream()
                 .filter(file -> (file.source().plugin() == null && file.path().endsWith("SKILL.md"))
                         || file.isUnread()

@@ -6,11 +6,11 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Finds a handler again after its file has changed. Its place says little, since others come and go before it. */
+/** Finds a handler again after its file has changed. Its index is not enough, since others may be added or removed. */
 public final class HandlerTracking {
     private HandlerTracking() {}
 
-    /** The lists hold the file's handlers in order, and the first holds the handler. */
+    /** Both lists hold the file's handlers in order. {@code before} must contain the handler. */
     public static Optional<Handler> follow(Handler handler, List<Handler> before, List<Handler> after) {
         int most = Math.min(before.size(), after.size());
         int head = 0;

@@ -48,7 +48,7 @@ public final class HookEdits {
         return value.isMissingNode() ? document.remove(handler.then(field)) : document.set(handler.then(field), value);
     }
 
-    /** Changes a handler's type, and with it the fields that only the old type had. */
+    /** Changes a handler's type, adds the new type's required fields, and removes those that only the old type has. */
     public static Document setType(Document document, Handler handler, HandlerType type) {
         Document changed = document.set(handler.pointer().then("type"), TextNode.valueOf(Words.id(type)));
         for (Field field : type.fields()) {
@@ -70,7 +70,7 @@ public final class HookEdits {
         return setField(document, group(handler), "matcher", value);
     }
 
-    /** Takes a handler out of a group that it shares, into one of its own beside it, with another matcher. */
+    /** Moves a handler out of a shared group into a new one next to it, with another matcher. */
     public static Document split(Document document, Pointer handler, String matcher) {
         return addGroup(document.remove(handler), group(placeAfterSplit(handler)), matcher, document.valueAt(handler));
     }
@@ -83,7 +83,7 @@ public final class HookEdits {
         return document.insert(shifted(handler, 1), document.valueAt(handler));
     }
 
-    /** Where a handler stands after one step up or down: within its group, or else with its whole group. */
+    /** A handler's position after one step up or down. At the edge of its group, the whole group moves. */
     public static Optional<Pointer> stepped(Document document, Pointer handler, int step) {
         if (!document.valueAt(shifted(handler, step)).isMissingNode()) {
             return Optional.of(shifted(handler, step));
@@ -103,7 +103,7 @@ public final class HookEdits {
                 .orElse(document);
     }
 
-    /** A handler that was written where a group belongs has none. */
+    /** False for a handler that was mistakenly written in place of a group. */
     public static boolean isGrouped(Pointer handler) {
         return handler.steps().size() > 4 && handler.parent().last().equals("hooks");
     }

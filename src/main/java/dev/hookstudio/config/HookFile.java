@@ -44,7 +44,7 @@ public record HookFile(
         return faults.stream().anyMatch(fault -> fault.loss() == Fault.Loss.UNKNOWN);
     }
 
-    /** The key for want of which Claude Code skips an agent. */
+    /** The required key that an agent is missing, which makes Claude Code skip it. */
     public Optional<String> lacks() {
         return source.layer() != Layer.AGENT || document == null
                 ? Optional.empty()
@@ -53,7 +53,7 @@ public record HookFile(
                         : FrontmatterReader.hasDescription(text) ? Optional.empty() : Optional.of("description");
     }
 
-    /** Whether this agent or skill hides later ones of its name. */
+    /** Whether this agent or skill hides later ones with the same name. */
     public boolean holdsItsName() {
         return !isUnread() && lacks().isEmpty();
     }

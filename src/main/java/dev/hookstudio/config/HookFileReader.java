@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the handlers in one file, and what its faults do to them. */
+/** Reads the handlers in one file, and the faults that make Claude Code ignore them. */
 public final class HookFileReader {
     public static final Pointer HOOKS = Pointer.of("hooks");
 
@@ -190,7 +190,7 @@ public final class HookFileReader {
         handlers.add(new Handler(source, event, matcher, tree.value(), pointer, tree.span(), line, why));
     }
 
-    /** Notes the fault, and returns why the entry does not run. */
+    /** Records the fault, and returns why the entry does not run. */
     private String malformed(String event, Tree tree, Pointer pointer, String cause) {
         Catalogue.find(event)
                 .map(spec -> spec.has(EventSpec.Trait.GUARD) ? Loss.ALL_HOOKS : Loss.ENTRY)

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
 
-/** Tells a file that is absent from one that is there and cannot be read. It opens nothing, so a FIFO cannot hang it. */
+/** Distinguishes a missing file from an unreadable one. It opens nothing, so a FIFO cannot hang it. */
 public final class Obstacle {
     private Obstacle() {}
 
@@ -31,7 +31,7 @@ public final class Obstacle {
         }
     }
 
-    /** Throws an {@link InputException} that names the obstacle, if there is one. */
+    /** Throws an {@link InputException} if the path exists and cannot be read as a file. */
     public static void refuse(Path path) {
         at(path).ifPresent(why -> {
             throw new InputException(path + ": " + why);

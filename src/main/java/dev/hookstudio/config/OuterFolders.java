@@ -11,14 +11,14 @@ import java.util.stream.Stream;
 /**
  * The folders outside a project from which Claude Code reads.
  *
- * @param parents those whose agents and skills count, nearest first
- * @param localRoot the one whose Local file counts beside the project's own
- * @param checkouts those that git needs
+ * @param parents the folders whose agents and skills are loaded, nearest first
+ * @param localRoot the folder whose Local settings are loaded as well as the project's
+ * @param checkouts the checkouts that git needs to read
  */
 record OuterFolders(List<Path> parents, Optional<Path> localRoot, List<Path> checkouts) {
     static OuterFolders of(FileView view, Map<Path, String> unsearched) {
         Path project = view.places().project();
-        // What a home's .claude holds is the User layer, also when another home stands in for it.
+        // A home's .claude is the User layer. Skip the real home too, even when another home is given.
         List<Path> homes = List.of(view.places().home(), Path.of(System.getProperty("user.home")));
         Predicate<Path> other = folder -> !folder.equals(project) && !homes.contains(folder);
         Optional<Repository> repository = Repository.around(project, view, unsearched);

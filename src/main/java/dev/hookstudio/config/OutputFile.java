@@ -17,18 +17,18 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Writes a guide, a summary or an export where the user said, unless that would destroy what the studio works from. */
+/** Writes a guide, a summary or an export to a path that the user chose, but never over settings, scripts or recordings. */
 public final class OutputFile {
     private static final int HEAD_BYTES = 64 << 10;
     private static final Pattern PAGE = Pattern.compile("\\s*+(#+ |<)");
-    /** Settings, cases and every form of recording hold JSON objects, behind a prefix at most. */
+    /** Settings, cases and recordings all contain JSON objects, possibly after a prefix. */
     private static final Pattern DATA = Pattern.compile("\\A\\s*+(\\{|\\[\\s*+[{\\]])|\\{\\s*+\"");
 
     private static final Pattern SCRIPT_OR_HOOKS = Pattern.compile("\\A#!|\\A---(?s:.*)\\nhooks:");
 
     private OutputFile() {}
 
-    /** A file is replaced whole. A stream or a device is written to, after what it already holds. */
+    /** A file is replaced whole. A stream or a device is appended to. */
     public static void write(Places places, Path file, byte[] bytes) {
         check(places, file);
         if (!isStream(file)) {
@@ -38,7 +38,7 @@ public final class OutputFile {
         try {
             Optional<FileDescriptor> own = ownStream(file);
             if (own.isPresent()) {
-                // Opening it anew would give a second position in a redirected file.
+                // Reopening a redirected stream would start a second write position, and overwrite output.
                 new FileOutputStream(own.get()).write(bytes);
             } else {
                 Files.write(file, bytes, StandardOpenOption.APPEND);
@@ -48,7 +48,7 @@ public final class OutputFile {
         }
     }
 
-    /** Throws what {@link #write} would, so that long work is not begun in vain. */
+    /** Throws what {@link #write} would, so that callers can fail before long work. */
     public static void check(Places places, Path file) {
         if (Files.isDirectory(file)) {
             throw new InputException(file + ": a folder, so it was not overwritten");
@@ -80,7 +80,7 @@ public final class OutputFile {
                 || (folder != null && isSame(folder, Path.of("/dev/fd")));
     }
 
-    /** Whether both exist and are one file, by whatever links. */
+    /** Whether both paths exist and lead to the same file. */
     public static boolean isSame(Path one, Path other) {
         return Obstacle.isSameFile(one, other);
     }

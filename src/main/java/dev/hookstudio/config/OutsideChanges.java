@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * What others have done to the files that are being edited.
+ * Changes that other programs made to the files that are being edited.
  *
  * @param merged files whose drafts took in a change
  * @param conflicts drafts that overlap with a change
@@ -14,6 +14,6 @@ import java.util.function.Predicate;
 public record OutsideChanges(List<Path> merged, List<Draft> conflicts, List<Draft> held) {
     public static final OutsideChanges NONE = new OutsideChanges(List.of(), List.of(), List.of());
 
-    /** The file that is being typed in, and the test of whether another text of it would change what has the focus. */
+    /** The file that is being typed in, and a test of whether a new text would change the focused field. */
     public record Hold(Path file, Predicate<String> isDisturbedBy) {}
 }

@@ -16,12 +16,12 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Finds an older version's files on disk. Its links lead to its own files, so they are followed here and not by the system. */
+/** Maps paths to the files of a git ref or another folder. Links are followed here, so that they stay in that version. */
 record OverlaidDisk(Path project, Overlay overlay) {
     /** As many as Linux follows. */
     private static final int MAX_LINKS = 40;
 
-    /** The file or folder that holds what this version has at a path. Nothing is there if it has nothing. */
+    /** Where this version's file is on disk. The result does not exist if the version has no such file. */
     Path locate(Path path) {
         if (overlay.restored() != null) {
             return backingPath(followLinks(path));
@@ -30,12 +30,12 @@ record OverlaidDisk(Path project, Overlay overlay) {
         if (plain.equals(path)) {
             return path;
         }
-        // A link that leads nowhere stays in sight, so that it can be named.
+        // Return a broken link itself, so that it can be reported.
         Path followed = backingPath(followLinks(path));
         return Files.exists(followed) ? followed : plain;
     }
 
-    /** What a folder holds, by this version's paths. */
+    /** A folder's entries in this version, under their original paths. */
     Set<Path> children(Path folder) throws IOException {
         Set<Path> children = new TreeSet<>();
         addChildren(folder, locate(folder), children);
@@ -56,7 +56,7 @@ record OverlaidDisk(Path project, Overlay overlay) {
         }
     }
 
-    /** Where a path is that has no link on the way to it. */
+    /** Where this version keeps a path whose links are already resolved. */
     private Path backingPath(Path path) {
         Overlay.Restored restored = overlay.restored();
         if (restored == null || !path.startsWith(restored.root())) {
@@ -86,7 +86,7 @@ record OverlaidDisk(Path project, Overlay overlay) {
                 continue;
             }
             Path target = target(link);
-            // What lies beside another folder is as old as it is.
+            // A link that leaves the other folder is relative to that folder, not to the project.
             if (overlay.restored() == null && !at.resolve(target).normalize().startsWith(project)) {
                 target = link.resolveSibling(target);
             }

@@ -19,8 +19,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Switches single handlers off. Claude Code has no field for that, so the handler leaves its file for one of the
- * studio's: the team's for the team's files, the user's own for all others.
+ * Switches single handlers off. Claude Code has no field for that, so the handler is moved to a
+ * parked.json: the project's for shared files, and the user's for all others.
  */
 public final class Parking {
     private static final int VERSION = 1;
@@ -71,7 +71,7 @@ public final class Parking {
                         .text());
     }
 
-    /** Puts the handler back as it was written. The store goes with its last record. */
+    /** Puts the handler back as it was written. The store is deleted with its last record. */
     public void restore(Drafts.UndoStep step, Parked parked) {
         Path store = parked.store();
         Source source = parked.handler().source();
@@ -81,7 +81,7 @@ public final class Parking {
         if (!own.path("handler").equals(parked.handler().fields())) {
             throw new InputException(store + ": this handler is no longer switched off");
         }
-        // A record's place holds for the file as it was then, so later ones go back first, and come out again.
+        // A record's position refers to the file at the time. So restore later records first, then park them again.
         List<Integer> later = IntStream.range(parked.index() + 1, records.size())
                 .filter(i -> records.get(i).path("file").equals(own.path("file")))
                 .boxed()
@@ -138,7 +138,7 @@ public final class Parking {
         });
     }
 
-    /** Into its group if that is still there, and otherwise into a new one in its place. */
+    /** Inserts the handler into its old group, or into a new group if the old one is gone. */
     private static Document insert(Document document, Handler handler, JsonNode record) {
         Pointer place = HookEdits.group(handler.pointer());
         JsonNode group = document.valueAt(place);
@@ -153,7 +153,7 @@ public final class Parking {
                 : HookEdits.addGroup(document, place, handler.matcher(), handler.fields());
     }
 
-    /** Where a handler stands now that others are back before it. Of several alike, the first at or after its old place. */
+    /** Finds a handler after others were restored. Among equal ones, takes the first at or after its old position. */
     private static Handler find(Drafts.UndoStep step, Handler wanted) {
         Path file = wanted.source().file();
         Comparator<Handler> byPlace = Comparator.comparing((Handler handler) ->

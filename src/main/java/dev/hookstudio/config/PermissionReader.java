@@ -53,7 +53,7 @@ public final class PermissionReader {
                 firstFlag(loaded.stream().map(file -> file.setting("sandbox").path("enabled"))));
     }
 
-    /** One file's rules, whatever other layers say of them. */
+    /** One file's rules, ignoring whether Managed disables them. */
     public static List<PermissionRule> rules(HookFile file) {
         return rules(file, false);
     }

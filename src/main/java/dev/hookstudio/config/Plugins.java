@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Finds plugins, installed, in a skills folder or named by {@code --plugin-dir}, and their files of hooks. */
+/** Finds plugins and their hook files. A plugin is installed, in a skills folder, or given by {@code --plugin-dir}. */
 final class Plugins {
     static final String MANIFEST = ".claude-plugin/plugin.json";
     private static final String MARKETPLACE = ".claude-plugin/marketplace.json";
@@ -43,7 +43,7 @@ final class Plugins {
     }
 
     List<Source.Plugin> find() {
-        // A plugin given by its folder takes the place of any other of that name.
+        // A plugin from --plugin-dir replaces any other with the same name.
         Map<String, Source.Plugin> given = new LinkedHashMap<>();
         view.places()
                 .pluginDirs()
@@ -87,7 +87,7 @@ final class Plugins {
                 .flatMap(install -> sourceFolder(id).or(() -> path(home, install.path("installPath"))));
     }
 
-    /** A plugin of a marketplace that is a folder runs from there, not from its cached copy. */
+    /** If the marketplace is a local folder, the plugin runs from there and not from its cached copy. */
     private Optional<Path> sourceFolder(String id) {
         return marketplaceFolder(id)
                 .flatMap(market -> marketplaceEntry(id)

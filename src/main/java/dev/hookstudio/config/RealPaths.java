@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 
-/** Follows the links in paths that need not exist. A replay asks about the same few paths again and again, so it remembers. */
+/** Resolves links in paths that need not exist. Results are cached, since a replay repeats the same few paths. */
 public final class RealPaths implements UnaryOperator<Path> {
     private static final int MAX_KEPT = 5_000;
 

@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The git repository that a folder lies in, told from its {@code .git} files.
+ * The git repository that a folder lies in, found from its {@code .git} files.
  *
  * @param root the top of the folder's own checkout
  * @param main the main checkout if the root is a linked worktree, and otherwise the root
@@ -73,10 +73,10 @@ public record Repository(Path root, Path main) {
         if (Files.isDirectory(link)) {
             return Optional.empty();
         }
-        // Another version of the project is still this checkout.
+        // Ignore the overlay: every version of the project belongs to this checkout.
         var disk = new FileView(view.places(), Overlay.NONE);
         try {
-            // Without the link back, an unpacked archive could name any repository, and have the sandbox show it.
+            // Require the link back, or an unpacked archive could expose any repository to the sandbox.
             return target(link, disk)
                     .filter(own -> target(own.resolve("gitdir"), disk)
                             .filter(back -> Obstacle.isSameFile(back, link))

@@ -26,7 +26,7 @@ public final class RuleEdits {
         return document.remove(gone);
     }
 
-    /** Null takes the setting out. */
+    /** Null removes the setting. */
     public static Document setMode(Document document, @Nullable PermissionMode mode) {
         Pointer place = PermissionReader.DEFAULT_MODE;
         if (mode != null) {

@@ -24,20 +24,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Replaces a user's file so that it is, at every moment, either the old one or the new one. Only a file that a new one
- * cannot stand in for, since it has hard links or another owner, is written in place.
+ * Replaces a file atomically, through a temporary file next to it. A file with hard links or another owner is written
+ * in place instead, since replacing it would lose those.
  */
 public final class SafeWriter {
     private static final Pattern SIBLING = Pattern.compile("\\.hook-studio-(\\d{1,18})-[0-9a-f-]{36}\\.tmp");
 
     private SafeWriter() {}
 
-    /** Writes through links and keeps the mode. A file is made executable on request, and never the reverse. */
+    /** Writes through links and keeps the mode. It can add the executable bit, and never removes it. */
     public static void write(Path file, byte[] bytes, boolean executable) {
         write(file, bytes, executable, () -> {});
     }
 
-    /** The last check runs when the new bytes are on disk, just before they take the file's place. It refuses by throwing. */
+    /** {@code lastCheck} runs just before the file is replaced, and throws to cancel the write. */
     static void write(Path file, byte[] bytes, boolean executable, Runnable lastCheck) {
         StopGuard.finish(() -> {
             try {
@@ -68,7 +68,7 @@ public final class SafeWriter {
                 throw new AccessDeniedException(target.toString());
             }
             if (inPlace) {
-                // The sibling has shown that there is room, and now gives it up.
+                // The temporary file proved that there is enough space. Free it for the real write.
                 Files.delete(sibling);
                 overwrite(target, bytes);
             } else {
@@ -85,7 +85,7 @@ public final class SafeWriter {
                 || Files.readAttributes(sibling, identity).equals(Files.readAttributes(target, identity));
     }
 
-    /** Unlike a channel, this is not cut short when the thread is interrupted. */
+    /** Uses RandomAccessFile, since an interrupt would close a channel in mid-write. */
     private static void overwrite(Path target, byte[] bytes) throws IOException {
         try (var out = new RandomAccessFile(target.toFile(), "rw")) {
             out.write(bytes);
@@ -94,13 +94,13 @@ public final class SafeWriter {
         }
     }
 
-    /** A name beside a file for its next version. It tells which process it belongs to. */
+    /** A temporary name next to a file. It includes the process id, so that leftovers can be recognised. */
     public static Path sibling(Path target) {
         return target.resolveSibling(
                 ".hook-studio-" + ProcessHandle.current().pid() + "-" + UUID.randomUUID() + ".tmp");
     }
 
-    /** Removes what a studio that was killed in mid-write left beside a file. */
+    /** Removes the temporary files that killed processes left next to a file. */
     public static void sweepBeside(Path file) {
         try {
             File folder = resolved(file).toFile().getParentFile();
@@ -112,7 +112,7 @@ public final class SafeWriter {
                 }
             }
         } catch (IOException notOurs) {
-            // Litter is no reason to refuse a save.
+            // A leftover that cannot be removed must not stop the save.
         }
     }
 

@@ -13,7 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Writes drafts to disk. It shares nothing with the drafts' owner, so any thread may call it. */
+/** Writes drafts to disk. It shares no state with {@link Drafts}, so any thread may call it. */
 public final class Saver {
     private final FileView disk;
     private final StudioHome home;
@@ -24,8 +24,8 @@ public final class Saver {
     }
 
     /**
-     * Saves every draft, or none if one is known to be refused. Files that gain text come first, so that a moved handler
-     * is never in neither. Each file is backed up.
+     * Saves every draft, or none if one is known to be refused. Files that grow are written first, so that a crash
+     * cannot lose a moved handler. Each file is backed up.
      */
     public void saveAll(List<Draft> drafts, Consumer<Draft> onSaved) {
         WriteLock.SAVES.holding(home, () -> {

@@ -4,14 +4,14 @@ import dev.hookstudio.text.InputException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** Lets a write that has begun finish when the studio is told to stop, so that it leaves nothing half done. */
+/** Delays the JVM's shutdown until a write has finished, so that no file is left half written. */
 public final class StopGuard {
     private static final long TIMEOUT_SECONDS = 20;
     private static final ThreadLocal<Boolean> GUARDED = ThreadLocal.withInitial(() -> false);
 
     private StopGuard() {}
 
-    /** Once the studio is stopping, no new write begins. Writes within a write count as one. */
+    /** Runs the write, or throws if shutdown has begun. Nested writes count as part of the outer one. */
     public static void finish(Runnable write) {
         if (GUARDED.get()) {
             write.run();
@@ -33,7 +33,7 @@ public final class StopGuard {
             try {
                 Runtime.getRuntime().removeShutdownHook(waiter);
             } catch (IllegalStateException stopping) {
-                // The waiter is running, and has just been released.
+                // The hook is already running, and the latch has just released it.
             }
         }
     }

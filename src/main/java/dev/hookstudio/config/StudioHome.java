@@ -12,12 +12,12 @@ public record StudioHome(Path folder) {
         return new StudioHome(home.resolve(".hook-studio-user"));
     }
 
-    /** A place in the folder, which is made private first: backups and drafts can hold secrets. */
+    /** A path in the folder, which is made private first: backups and drafts can hold secrets. */
     public Path writable(String name) {
         return SafeWriter.privateFolder(folder).resolve(name);
     }
 
-    /** A folder name that stands for one path, and is still readable. */
+    /** A readable file name that is unique to a path. */
     public static String key(Path path) {
         String name = Words.brief(String.valueOf(path.getFileName()), 40).replaceAll("[^\\w.-]", "_");
         return name + "-"

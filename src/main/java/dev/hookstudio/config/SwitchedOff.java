@@ -4,11 +4,11 @@ import dev.hookstudio.text.InputException;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The handlers that were switched off in the studio, for those who only show them. */
+/** Lists parked handlers for display. */
 public final class SwitchedOff {
     private SwitchedOff() {}
 
-    /** A store that cannot be read is named in a warning. */
+    /** An unreadable store gives a warning and an empty list. */
     public static List<Parking.Parked> in(Configuration config, Consumer<String> warn) {
         try {
             return new Parking(config.places(), StudioHome.under(config.places().home())).list(config);

@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The settings that follow precedence instead of adding up. */
+/** The settings where the highest layer wins. Hooks and rules, in contrast, add up. */
 public final class Switches {
     public static final String DISABLE_ALL = "disableAllHooks";
     public static final String MANAGED_ONLY = "allowManagedHooksOnly";
@@ -59,7 +59,7 @@ public final class Switches {
         return plugin(plugin.id()).map(SwitchValue::on).orElse(!plugin.installed());
     }
 
-    /** Whether Managed leaves hooks, agents or skills to itself and to plugins. */
+    /** Whether Managed allows hooks, agents or skills only from itself and from plugins. */
     public Optional<SwitchValue> pluginOnly(String surface) {
         return files.stream()
                 .filter(file -> file.source().layer() == Layer.MANAGED)
@@ -69,7 +69,7 @@ public final class Switches {
                 .map(file -> new SwitchValue(true, file.source()));
     }
 
-    /** A project cannot give a plugin options. */
+    /** A plugin's options. Only Managed and User can set them. */
     Map<String, String> options(String plugin) {
         Map<String, String> options = new TreeMap<>();
         files.stream()

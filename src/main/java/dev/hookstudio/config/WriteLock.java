@@ -11,8 +11,8 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
 /**
- * Makes reading, comparing and writing one step for all of a user's windows and commands. Its file is in the studio's
- * own folder, and the system releases it however the holder ends.
+ * Keeps a user's windows and commands from changing the same files at once. It is a file lock in the studio's own
+ * folder, so the system releases it even after a crash.
  */
 public enum WriteLock {
     SAVES,
@@ -21,11 +21,11 @@ public enum WriteLock {
 
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
-    /** The system's lock belongs to the whole process, so threads take turns first. */
+    /** A file lock is held by the whole process, so threads need a lock of their own. */
     @SuppressWarnings("ImmutableEnumChecker")
     private final ReentrantLock threadLock = new ReentrantLock();
 
-    /** Does the work once no one else holds the lock. The holder may take it again. */
+    /** Runs the work while holding the lock, which is reentrant. */
     public <T> T holding(StudioHome home, Supplier<T> work) {
         threadLock.lock();
         try {

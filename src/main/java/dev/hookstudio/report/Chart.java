@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Where the events stand and how they lead to each other. The places are in chart.json. */
+/** The positions of the diagram's frames, nodes and arrows, read from chart.json. */
 public record Chart(List<Chart.ChartFrame> frames, List<Chart.Stop> nodes, List<Chart.Arrow> arrows) {
     private static final int SPARE_COLUMNS = 4;
     private static final int SPARE_ROW = 48;
@@ -50,7 +50,7 @@ public record Chart(List<Chart.ChartFrame> frames, List<Chart.Stop> nodes, List<
 
     record ChartFrame(String title, Area area) {}
 
-    /** A step is something that happens between events. A junction is an event that is hidden, but on the way. */
+    /** A step is something that happens between events. A junction is a hidden event that arrows still pass through. */
     enum Role {
         EVENT,
         STEP,
@@ -59,7 +59,7 @@ public record Chart(List<Chart.ChartFrame> frames, List<Chart.Stop> nodes, List<
 
     record Stop(String name, Area area, Role role) {}
 
-    /** The usual way, a way that is taken now and then, and one that only a hook's block takes. */
+    /** The usual path, an occasional one, and one that is taken only when a hook blocks. */
     enum Way {
         FLOW,
         SIDE,
@@ -98,7 +98,7 @@ public record Chart(List<Chart.ChartFrame> frames, List<Chart.Stop> nodes, List<
         return new Chart(frames, nodes, known.arrows);
     }
 
-    /** Hides every other event. What stays keeps its place, and the ways between stay connected. */
+    /** Hides every other event. The rest keep their positions and stay connected. */
     Chart only(Set<String> events) {
         Set<String> hidden = nodes.stream()
                 .filter(node -> node.role() == Role.EVENT && !events.contains(node.name()))
@@ -131,7 +131,7 @@ public record Chart(List<Chart.ChartFrame> frames, List<Chart.Stop> nodes, List<
                 .orElseThrow();
     }
 
-    /** An arrow's corners. At a junction it goes on from the edge to the centre, where the others meet it. */
+    /** An arrow's corners. At a junction it is extended to the centre, to meet the other arrows. */
     List<Point> route(Arrow arrow) {
         List<Point> route = new ArrayList<>(arrow.points());
         inward(node(arrow.from()), route.get(0)).forEach(point -> route.add(0, point));

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The lifecycle with one project's handlers on it, as marks that the page and the window both draw. */
+/** The lifecycle with one project's handlers on it, as elements that the page and the window both draw. */
 public final class Diagram {
     private static final int MARGIN = 8;
     private static final int LEGEND = 28;
@@ -65,7 +65,7 @@ public final class Diagram {
                 + LEGEND;
     }
 
-    /** All that lies under the events: frames, arrows, steps and the legend. */
+    /** Everything that is drawn behind the events: frames, arrows, steps and the legend. */
     public List<Mark> backdrop() {
         List<Mark> marks = new ArrayList<>(List.of(Figures.box("paper", new Chart.Area(0, 0, width(), height()), 8)));
         chart.frames().forEach(frame -> frame(frame, marks));
@@ -145,7 +145,7 @@ public final class Diagram {
         return new Tile(event, area, used, String.join(". ", summary) + ".", marks);
     }
 
-    /** A tile has room for the layers, or for what is off. */
+    /** A tile has room for either the layers or the number of parked handlers. */
     private String label(String event, List<Handler> handlers) {
         Long off = switchedOff.get(event);
         if (off == null) {

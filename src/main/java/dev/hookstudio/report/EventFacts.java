@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** What the catalogue knows of an event, in plain sentences. */
+/** Describes an event in sentences, from its row in the catalogue. */
 public record EventFacts(EventSpec spec) {
     public String matcher() {
         if (spec.matcherField().isEmpty()) {
@@ -23,7 +23,7 @@ public record EventFacts(EventSpec spec) {
         return "A matcher tests " + field + (values.isEmpty() ? "" : (closed ? ": " : ", such as ") + values) + ".";
     }
 
-    /** What each way of ending does, by exit code. */
+    /** What each exit code does. */
     public Map<String, String> exits() {
         Map<String, String> exits = new LinkedHashMap<>();
         exits.put(
@@ -63,7 +63,7 @@ public record EventFacts(EventSpec spec) {
         return spec.has(EventSpec.Trait.DOCS) ? "This comes from Claude Code's reference and was not observed." : "";
     }
 
-    /** A sample input that has this value where matchers look, and this command or file if one is given. */
+    /** A sample input with this value in the matcher's field, and with this command or file if one is given. */
     public HookEvent sample(String value, String argument, Path project) {
         HookEvent sample = Catalogue.sample(spec, value, project);
         if (sample.toolInput() instanceof ObjectNode input && !argument.isEmpty()) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Sorts errors and warnings by the event whose handler they are about. */
+/** Groups errors and warnings by the event whose handler they are about. */
 public final class EventProblems {
     private EventProblems() {}
 

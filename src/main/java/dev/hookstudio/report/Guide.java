@@ -136,7 +136,7 @@ public final class Guide {
                 + " Policy that comes from a server or from device management is not visible here.";
     }
 
-    /** What sorts and colours an example. An outcome has the last word, as it has on the call. */
+    /** The decision that sorts and colours an example. An expected outcome overrides an expected decision. */
     private static Decision expectedDecision(Expectation expect) {
         return expect.outcome()
                 .map(fate -> switch (fate) {

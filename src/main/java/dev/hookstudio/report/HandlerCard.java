@@ -44,7 +44,7 @@ final class HandlerCard {
                         source(handler, view.places())));
     }
 
-    /** A handler that is switched off stands on no line of its file. */
+    /** A parked handler has no line number, so its card names the file that it came from. */
     static Page.Card switchedOff(Handler parked, FileView view, Masking masking) {
         Page.Card card = of(parked, requireNonNull(parked.inactive()), view, masking);
         List<Page.Fact> facts = new ArrayList<>(card.facts());
@@ -105,7 +105,7 @@ final class HandlerCard {
         return strict ? " If it fails or times out, that is a block." : "";
     }
 
-    /** The comment that a script opens with is its author's own account of it. */
+    /** The comment at the top of the handler's script, which usually says what it does. */
     private static String comment(Handler handler, FileView view) {
         try {
             return ScriptReader.ofCommands(view.places()).of(handler).called().stream()

@@ -1,6 +1,6 @@
 package dev.hookstudio.report;
 
-/** One stroke of the diagram. Its style is a class in the stylesheet of whoever draws it. */
+/** A shape or a text in the diagram. Its style is a CSS class, in both the SVG and the window. */
 public sealed interface Mark {
     String style();
 

@@ -8,7 +8,7 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Secrets;
 
-/** Takes out of a text what should not leave the author's machine: secrets, and where the author's files are. */
+/** Masks secrets and local paths in text that will be shared. */
 final class Masking {
     private final LocalPaths paths;
 
@@ -24,11 +24,11 @@ final class Masking {
         return Json.mapTexts(Secrets.mask(value), this::text);
     }
 
-    /** A handler's name is cut short, and half a secret is no longer recognised. So this comes first. */
+    /** Call this before taking a handler's name: the name is truncated, and half a secret would not be recognised. */
     Handler handler(Handler handler) {
         JsonNode fields = json(handler.fields());
         if (fields instanceof ObjectNode object && handler.isExecForm()) {
-            // An option and its secret value are known only side by side.
+            // Mask the whole command line, since a secret argument is recognised by the option before it.
             object.put("command", text(handler.target())).remove("args");
         }
         return handler.withFields(fields);

@@ -24,7 +24,7 @@ public final class Narration {
         return action(trace.event(), places) + "; " + result(trace);
     }
 
-    /** What the event announces, as a sentence without its full stop. */
+    /** What happened in the session, as a sentence without its full stop. */
     public static String action(HookEvent event, Places places) {
         String subject = Words.brief(event.subject().replace(places.project() + "/", ""), SUBJECT_CHARS);
         String call = ((event.tool().equals("Bash") ? "" : event.tool())

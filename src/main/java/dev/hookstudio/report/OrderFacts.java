@@ -2,7 +2,7 @@ package dev.hookstudio.report;
 
 import dev.hookstudio.permission.OrderStep;
 
-/** What each step of the order makes of a call, for the guide and for the Lifecycle screen. */
+/** Describes the result of each step in deciding a tool call, for the guide and for the Lifecycle screen. */
 public final class OrderFacts {
     private OrderFacts() {}
 

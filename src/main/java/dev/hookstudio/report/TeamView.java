@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A project as a teammate gets it: without the author's own hooks, and without what those do to the team's. */
+/** A project as a teammate gets it: without the author's personal files, or their effect on shared hooks. */
 final class TeamView {
     private TeamView() {}
 
@@ -34,7 +34,7 @@ final class TeamView {
         return Configuration.load(config.places(), new Overlay(overlay.projectFolder(), written, deleted));
     }
 
-    /** A finding in a shared file can still be about a personal one. It stays only if it holds without those. */
+    /** Keeps the findings that also occur without personal files, since those can cause a finding in a shared file. */
     static List<Finding> findings(List<Finding> findings, Configuration team) {
         Set<Remark> shared = new Linter(List.of())
                 .lint(team).findings().stream().map(Remark::of).collect(Collectors.toSet());

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 /**
  * Where the scripts of a layer belong, so that they travel with the file that calls them.
  *
- * @param inCommand the folder as a shell word that holds from any working folder
+ * @param inCommand the folder as a shell word that works from any working folder
  */
 record ScriptFolder(Path path, String inCommand) {
     static ScriptFolder of(Source source, Places places) {

@@ -17,14 +17,14 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The first text of a script, made from the catalogue. It reads one field of its event, and gives that event's own
- * kind of reply if the field holds {@link #TRIGGER}.
+ * Generates a new script from the catalogue. The script reads one field of its event, and gives a typical
+ * reply if the field contains {@link #TRIGGER}.
  */
 public record Starter(StarterLanguage language, EventSpec spec, String matcher) {
     public static final String TRIGGER = "CHANGE-ME";
     private static final String REASON = "Say why, and what to do instead.";
 
-    /** A reply as code, and what comes of it. */
+    /** The code for a reply, and a sentence on its effect. */
     private record Example(String code, String effect) {}
 
     /** The path to the input field that the script reads. */
@@ -85,7 +85,7 @@ public record Starter(StarterLanguage language, EventSpec spec, String matcher) 
         step.edit(target.file(), document -> HookEdits.add(document, spec.name(), matcher, handler));
     }
 
-    /** Drafts the script alone, where there is no file yet. */
+    /** Drafts only the script. Throws if the file exists. */
     public void write(Drafts.UndoStep step, Path file, Places places) {
         if (step.text(file).isPresent()) {
             throw new InputException(places.show(file) + " exists already.");

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A language that a script can be begun in. Its phrases are the sections of a file in {@code starters}. */
+/** A language for new scripts. Its snippets are the sections of a file in {@code starters}. */
 public enum StarterLanguage {
     BASH("Bash", ".sh", ".*\\.(ba|z)?sh|[^.]*"),
     PYTHON("Python", ".py", ".*\\.py"),
@@ -29,7 +29,7 @@ public enum StarterLanguage {
         this.names = names;
     }
 
-    /** The language that a file must be in. The interpreter is empty if the file is started itself. */
+    /** The language that a file must be in. The interpreter is empty if the file is run directly. */
     public static Optional<StarterLanguage> of(Path file, String interpreter) {
         if (interpreter.matches("python.*|uv")) {
             return Optional.of(PYTHON);
@@ -52,7 +52,7 @@ public enum StarterLanguage {
         return ending;
     }
 
-    /** A section with its blanks filled. Values keep the indent of their line, and a line that is left empty goes. */
+    /** A section with its placeholders filled. Values keep their line's indent, and a line that becomes empty is dropped. */
     String snippet(String section, Map<String, String> values) {
         return Resources.text(StarterLanguage.class, "starters/" + Words.id(this) + ".txt")
                 .lines()

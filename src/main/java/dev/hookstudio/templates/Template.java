@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  *
  * @param loads the files that the script needs beside it
  * @param fields the handler's fields besides its type and command
- * @param examples events with what must come of them, each in the format of a saved case
+ * @param examples events and their expected results, in the format of saved cases
  */
 public record Template(
         String id,
@@ -48,7 +48,7 @@ public record Template(
         step.makeExecutable(folder.path().resolve(name));
     }
 
-    /** Drafts a file and returns its name. The same text is shared. A different one of that name is the user's, and stays. */
+    /** Drafts a file and returns its name. An identical file is reused; if a different one has the name, a number is added. */
     private static String put(Drafts.UndoStep step, Path folder, String wanted, String text) {
         String free = IntStream.iterate(1, n -> n + 1)
                 .mapToObj(n -> n == 1 ? wanted : wanted.replace(".", "-" + n + "."))
