@@ -3,6 +3,7 @@ package dev.hookstudio.bench;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Resources;
 import java.util.ArrayDeque;
@@ -27,7 +28,7 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
 
     /** Parses a command's words. The first is the program. */
     static ProgramCall of(List<String> words) {
-        String name = words.get(0).substring(words.get(0).lastIndexOf('/') + 1);
+        String name = FileNames.baseName(words.get(0));
         JsonNode program = PROGRAMS.path(name);
         int end = 1;
         if (program.has("first")) {

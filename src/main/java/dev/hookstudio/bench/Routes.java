@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.match.Shell;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ record Routes(HookEvent origin, Path file, Places places) {
         private static Stream<Target> of(Shell.Command command) {
             List<Shell.Word> words = Spellings.program(command);
             String program =
-                    words.isEmpty() ? "" : Spellings.baseName(words.get(0).text());
+                    words.isEmpty() ? "" : FileNames.baseName(words.get(0).text());
             boolean writes = WRITERS.contains(program)
                     || (program.equals("sed")
                             && words.stream().anyMatch(word -> word.text().startsWith("-i")));

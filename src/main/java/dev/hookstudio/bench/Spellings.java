@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hookstudio.match.Shell;
 import dev.hookstudio.match.Wrapper;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +54,7 @@ final class Spellings {
                 .flatMap(command -> {
                     List<String> words =
                             program(command).stream().map(Spellings::plain).toList();
-                    String name = baseName(words.get(0));
+                    String name = FileNames.baseName(words.get(0));
                     boolean inline = words.size() == 2
                             ? name.equals("eval")
                             : words.size() == 3
@@ -157,10 +158,6 @@ final class Spellings {
             at = wrapper == null ? at + 1 : wrapper.skip(words, at);
         }
         return words.subList(at, words.size());
-    }
-
-    static String baseName(String program) {
-        return program.substring(program.lastIndexOf('/') + 1);
     }
 
     private static Span span(List<Shell.Word> words) {

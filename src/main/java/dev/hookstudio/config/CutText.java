@@ -41,7 +41,7 @@ record CutText(int before, int after, String text, String left) {
                 json.path("left").asText());
     }
 
-    /** Reinserts the text, if that gives the intended value. The position is tried from both ends, since the file may have been edited. */
+    /** Reinserts the text if that gives the intended value. Counts from both ends, in case the file was edited. */
     Optional<Document> putBack(Document.Syntax syntax, String rest, JsonNode intended) {
         return Stream.of(before, rest.length() - after - left.length())
                 .filter(at -> rest.startsWith(left, at))

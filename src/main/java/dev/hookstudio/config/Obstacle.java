@@ -44,7 +44,7 @@ public final class Obstacle {
     }
 
     /** Whether both paths exist and lead to the same file. */
-    static boolean isSameFile(Path one, Path other) {
+    public static boolean isSameFile(Path one, Path other) {
         try {
             return Files.exists(one) && Files.isSameFile(one, other);
         } catch (IOException absent) {

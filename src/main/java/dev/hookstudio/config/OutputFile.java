@@ -77,7 +77,7 @@ public final class OutputFile {
         Path folder = file.toAbsolutePath().getParent();
         return (Files.exists(file) && !Files.isRegularFile(file))
                 || ownStream(file).isPresent()
-                || (folder != null && isSame(folder, Path.of("/dev/fd")));
+                || (folder != null && Obstacle.isSameFile(folder, Path.of("/dev/fd")));
     }
 
     /** Whether both paths exist and lead to the same file. */
@@ -86,14 +86,16 @@ public final class OutputFile {
     }
 
     private static Optional<FileDescriptor> ownStream(Path file) {
-        return isSame(file, Path.of("/dev/stdout"))
+        return Obstacle.isSameFile(file, Path.of("/dev/stdout"))
                 ? Optional.of(FileDescriptor.out)
-                : isSame(file, Path.of("/dev/stderr")) ? Optional.of(FileDescriptor.err) : Optional.empty();
+                : Obstacle.isSameFile(file, Path.of("/dev/stderr"))
+                        ? Optional.of(FileDescriptor.err)
+                        : Optional.empty();
     }
 
     private static Optional<String> protectedByPath(Places places, Path target) {
         for (HookFile hooks : Configuration.load(places).files()) {
-            if (isSame(target, hooks.path()) || target.equals(realPath(hooks.path()))) {
+            if (Obstacle.isSameFile(target, hooks.path()) || target.equals(realPath(hooks.path()))) {
                 return Optional.of("a file of hooks");
             }
         }

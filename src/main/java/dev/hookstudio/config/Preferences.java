@@ -12,7 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
-/** The user's preferences. Grants are kept here, never in a project, so that a cloned repository cannot grant itself anything. */
+/** The user's preferences. Grants are kept here, so that a cloned repository cannot grant itself anything. */
 public final class Preferences {
     private static final int VERSION = 1;
     private static final String NAME = "preferences.json";

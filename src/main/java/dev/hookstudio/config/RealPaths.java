@@ -1,26 +1,23 @@
 package dev.hookstudio.config;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import dev.hookstudio.text.Caches;
 import dev.hookstudio.text.Json;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 
 /** Resolves links in paths that need not exist. Results are cached, since a replay repeats the same few paths. */
 public final class RealPaths implements UnaryOperator<Path> {
-    private static final int MAX_KEPT = 5_000;
-
-    private final Map<Path, Path> known = new ConcurrentHashMap<>();
+    private final Cache<Path, Path> known = Caches.bounded(5_000);
 
     @Override
     public Path apply(Path path) {
-        Path real = known.get(path);
+        // Not known.get(path, ...): resolve calls back into the cache, which a loader must not do.
+        Path real = known.getIfPresent(path);
         if (real == null) {
             real = resolve(path);
-            if (known.size() < MAX_KEPT) {
-                known.put(path, real);
-            }
+            known.put(path, real);
         }
         return real;
     }
