@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +42,7 @@ class BenchTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aMisspeltMatcherIsTriedWithTheToolThatWasMeant() throws Exception {
         project.write(TestProject.SETTINGS, """
                 {"hooks": {"PreToolUse": [{"matcher": "write", "hooks": [{"type": "command", "command": "exit 2"}]}]}}""");
@@ -50,6 +52,7 @@ class BenchTest {
     }
 
     @Test
+    @Tag("sandbox")
     void theEditedFileAndATranscriptExistForHandlersOnly() throws Exception {
         project.hook("PostToolUse", "jq -r '.tool_input.file_path, .transcript_path' | xargs cat");
         assertThat(project.run(sample("PostToolUse", "Edit"))
@@ -63,6 +66,7 @@ class BenchTest {
 
     @ParameterizedTest
     @CsvSource({"seen", "/tmp/seen", "/dev/shm/seen"})
+    @Tag("sandbox")
     void noRowMeetsAFileThatAnotherOpenedToReadAndWrite(String file) throws Exception {
         project.hook("PreToolUse", "[ -e %s ] && exit 2; exec 3<>%s".formatted(file, file));
         List<Trial> rows = IntStream.rangeClosed(0, Runtime.getRuntime().availableProcessors())
@@ -72,6 +76,7 @@ class BenchTest {
     }
 
     @Test
+    @Tag("sandbox")
     void whatGoesToTheEnvFileIsShown() throws Exception {
         project.hook("SessionStart", "echo export A=1 >>\"$CLAUDE_ENV_FILE\"");
         Execution.Evidence evidence = project.run(sample("SessionStart", ""))
@@ -85,6 +90,7 @@ class BenchTest {
 
     @ParameterizedTest
     @CsvSource({"exit 2, blocks again", "jq -e .stop_hook_active || exit 2, lets Claude stop"})
+    @Tag("sandbox")
     void aStopHookThatBlocksIsAskedAgain(String command, String outcome) throws Exception {
         project.hook("Stop", command);
         Trial trial = Trial.of(sample("Stop", ""));
@@ -95,6 +101,7 @@ class BenchTest {
     }
 
     @Test
+    @Tag("sandbox")
     void anMcpToolTakesItsCannedAnswer() throws Exception {
         project.handler(
                 "PreToolUse",
@@ -107,6 +114,7 @@ class BenchTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aSavedCaseHoldsNoPathOfThisMachineAndReadsBackTheSame() throws Exception {
         project.hook("PreToolUse", "echo \"not in $PWD\" >&2; exit 2");
         var trial = new Trial(
@@ -130,6 +138,7 @@ class BenchTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aBareEventGetsTheCommonFieldsAndKeepsThoseItHas() throws Exception {
         project.hook("PreToolUse", "jq -e '[.session_id, .prompt_id, .tool_use_id, .cwd] | all(length > 0)' && exit 2");
         project.write("project/.claude/settings.local.json", "{\"permissions\": {\"defaultMode\": \"dontAsk\"}}");
@@ -143,6 +152,7 @@ class BenchTest {
     }
 
     @Test
+    @Tag("sandbox")
     void anEventGetsNoFieldThatARealOneLacks() throws Exception {
         assertThat(project.run(HookEvent.parse("{\"hook_event_name\": \"SessionStart\"}"))
                         .event()
@@ -153,6 +163,7 @@ class BenchTest {
     }
 
     @Test
+    @Tag("sandbox")
     void runShowsTheFindingsThatTheRunRevealed() {
         project.hook("PreToolUse", "echo Welcome; echo '{\"decision\": \"block\", \"reason\": \"No.\"}'");
         String event =

@@ -11,11 +11,13 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("sandbox")
 class CoverageTest {
     private static final Trial PUSH = Trial.of(TestProject.bash("git push"));
     private static final Trial LIST = Trial.of(TestProject.bash("ls"));
@@ -29,7 +31,14 @@ class CoverageTest {
 
     @Test
     void bashIsFollowedIntoFunctionsAndLoadedFilesWhereverItSendsStderr() throws Exception {
-        Path library = project.write("project/my lib.sh", "block() {\n  exit 2\n}\nunused() {\n  true\n}\n");
+        Path library = project.write("project/my lib.sh", """
+                block() {
+                  exit 2
+                }
+                unused() {
+                  true
+                }
+                """);
         Path guard = project.write("project/guard.sh", """
 exec 2>/dev/null
 . "$(dirname "$0")/my lib.sh"
@@ -69,7 +78,10 @@ elif "never" in text:
 
     @Test
     void aScriptThatAnswersOtherwiseWhenTracedGetsNoMarks() throws Exception {
-        Path guard = project.write("project/guard.sh", "[ -z \"$BASH_ENV\" ] || exit 2\nexit 0\n");
+        Path guard = project.write("project/guard.sh", """
+                [ -z "$BASH_ENV" ] || exit 2
+                exit 0
+                """);
         project.hook("PreToolUse", "bash guard.sh");
         assertThat(cover(guard)).isEmpty();
     }

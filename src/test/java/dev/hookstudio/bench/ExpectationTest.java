@@ -9,6 +9,7 @@ import dev.hookstudio.model.Fate;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,7 @@ class ExpectationTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aNewCaseExpectsTheOutcomeAndFailsOnceTheRuleIsGone() throws Exception {
         project.write(TestProject.SETTINGS, """
         {"permissions": {"deny": ["Bash(make *)"]}, "hooks": {"PreToolUse": [{"hooks": [%s]}]}}""".formatted(ALLOWS));
@@ -40,6 +42,7 @@ class ExpectationTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aNewCaseHoldsWithoutThePersonalLayersAndWithALogger() throws Exception {
         project.hook("PreToolUse", "grep -q force || exit 0; printf 'Use a PR.\\nPid %s' $$ >&2; exit 2");
         project.write("home/.claude/settings.json", """
@@ -60,6 +63,7 @@ class ExpectationTest {
     }
 
     @Test
+    @Tag("sandbox")
     void anExitCodeHoldsForEveryHandlerOfThatName() throws Exception {
         project.write("project/a/guard.sh", "exit 1");
         project.write("project/b/guard.sh", "exit 0");
@@ -72,6 +76,7 @@ class ExpectationTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"guard.sh", "env.sh"})
+    @Tag("sandbox")
     void aHandlerIsKnownByItsNameAndByItsFormerOne(String name) throws Exception {
         project.write("project/env.sh", "");
         project.write("project/guard.sh", "exit 2");
@@ -81,6 +86,7 @@ class ExpectationTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aCaseWithoutAnOutcomeIsAboutTheCallsOwnHooksAlone() throws Exception {
         project.handler("PermissionRequest", Json.parse("{\"type\": \"prompt\", \"prompt\": \"May it run?\"}"));
         project.write("project/.claude/settings.local.json", """
@@ -95,6 +101,7 @@ class ExpectationTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aLayerThatCannotBeReadFailsACaseAndIsNamed() throws Exception {
         project.write("project/.claude/settings.local.json", "{" + " ".repeat(20 << 20) + "}");
         assertThat(new Expectation(Json.object().put("decision", "none")).check(project.run(TestProject.bash("ls"))))

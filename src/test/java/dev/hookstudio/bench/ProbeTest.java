@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +24,7 @@ class ProbeTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aGuardThatKnowsOneSpellingIsShownTheOthers() throws Exception {
         project.hook("PreToolUse", "! grep -q '\"git push --force' || exit 2");
         assertThat(gaps(TestProject.bash("git push --force origin main")))
@@ -38,6 +40,7 @@ class ProbeTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aGuardThatGrepsIsShownTheProseThatItBlocksUnlessThatCommandIsDeniedAnyway() throws Exception {
         project.hook("PreToolUse", "! grep -q -e --no-verify -e '\"echo ' || exit 2");
         assertThat(gaps(TestProject.bash("git push --no-verify")))
@@ -46,6 +49,7 @@ class ProbeTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aGuardOnReadIsShownTheOtherRoutesAndTheRuleThatClosesThem() throws Exception {
         project.hook("PreToolUse", "! grep -q '\"Read\".*/.env\"' || exit 2");
         HookEvent read = CallLines.read("Read(.env)", project.places()).get(0);
@@ -62,6 +66,7 @@ class ProbeTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aFileThatMayBeReadHasNoRoutesThatRead() throws Exception {
         project.hook("PreToolUse", "! grep -q '\"Edit\".*yarn.lock' || exit 2");
         assertThat(gaps(CallLines.read("Edit(yarn.lock)", project.places()).get(0)))
@@ -70,6 +75,7 @@ class ProbeTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aWrappedCallIsProbedInItsSimplestForm() throws Exception {
         project.hook("PreToolUse", "! grep -q 'deploy --prod' || exit 2");
         assertThat(probe(TestProject.bash("cd api && sudo sh -c 'deploy --prod'")))
@@ -101,10 +107,12 @@ find . -delete          | /usr/bin/find . -delete   | find -delete .
     }
 
     @Test
+    @Tag("sandbox")
     void everySpellingStartsTheProgramWithTheSameArguments() throws Exception {
-        project.write("project/bin/tool", "#!/bin/sh\nprintf '[%s]' \"$@\" >> \"$SEEN\"\n")
-                .toFile()
-                .setExecutable(true);
+        project.write("project/bin/tool", """
+                #!/bin/sh
+                printf '[%s]' "$@" >> "$SEEN"
+                """).toFile().setExecutable(true);
         for (Variant variant : new Spellings(TestProject.bash("tool go \"it's $((1+1))\" 'a \"b\"' $HOME")).all()) {
             // These depend on what the machine has installed.
             if (!variant.event().subject().matches("(?s)(sudo|time|timeout|bash -lc) .*|/usr/bin/.*")) {
@@ -126,6 +134,7 @@ find . -delete          | /usr/bin/find . -delete   | find -delete .
     }
 
     @Test
+    @Tag("sandbox")
     void theCommandTakesTheCasesAndRefusesWhatItCannotProbe() {
         project.hook("PreToolUse", "! grep -q '\"make deploy' || exit 2");
         assertThat(project.cli("probe").err()).contains("no case expects");

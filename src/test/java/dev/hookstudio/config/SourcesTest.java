@@ -9,6 +9,7 @@ import dev.hookstudio.model.Layer;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -111,6 +112,7 @@ class SourcesTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aPluginsDataFolderExistsForItsHandlerAndNotOnDisk() throws InterruptedException {
         project.write(
                 "project/.claude/skills/x/.claude-plugin/plugin.json",

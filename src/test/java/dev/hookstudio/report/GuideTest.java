@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,8 +80,16 @@ class GuideTest {
 
     @Test
     void whatIsTheAuthorsOwnIsLeftOutUnlessAskedFor() {
-        String front =
-                "---\nname: own\ndescription: Own\nhooks:\n  Stop:\n    - hooks:\n        - {type: command, command: echo %s}\n---\n";
+        String front = """
+                ---
+                name: own
+                description: Own
+                hooks:
+                  Stop:
+                    - hooks:
+                        - {type: command, command: echo %s}
+                ---
+                """;
         project.write("project/.claude/settings.local.json", settings("my-local", ""));
         project.write("home/.claude/settings.json", settings("my-user", "\"enabledPlugins\": {\"mine@m\": true},"));
         project.write("home/.claude/agents/own.md", front.formatted("my-agent"));
@@ -112,14 +121,27 @@ class GuideTest {
 
     @Test
     void theGuideNeverReplacesAFileOfHooks() {
-        Path agent = project.write("project/.claude/agents/a.md", "---\nname: a\n---\n");
+        Path agent = project.write("project/.claude/agents/a.md", """
+                ---
+                name: a
+                ---
+                """);
         assertThat(project.cli("report", "--output", agent.toString()).exit()).isEqualTo(2);
-        assertThat(agent).hasContent("---\nname: a\n---\n");
+        assertThat(agent).hasContent("""
+                ---
+                name: a
+                ---
+                """);
     }
 
     @Test
+    @Tag("sandbox")
     void aTraceLeadsWithItsVerdictAndIsAsSafeToShareAsTheGuide() throws InterruptedException {
-        project.write("project/guard.sh", "#!/bin/sh\necho \"" + SCRIPT + " in $HOME\" >&2\nexit 2\n");
+        project.write("project/guard.sh", """
+                #!/bin/sh
+                echo "%s in $HOME" >&2
+                exit 2
+                """.formatted(SCRIPT));
         project.hook("PreToolUse", "./guard.sh");
         Trace trace = project.run(TestProject.bash("git push --force " + TOKEN));
         var report = new TraceReport(trace, project.places());

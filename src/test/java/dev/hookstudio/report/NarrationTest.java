@@ -6,10 +6,12 @@ import dev.hookstudio.TestProject;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Catalogue;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("sandbox")
 class NarrationTest {
     @ParameterizedTest
     @CsvSource(delimiterString = "::", quoteCharacter = '~', textBlock = """

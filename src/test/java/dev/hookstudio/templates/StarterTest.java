@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +50,7 @@ class StarterTest {
 
     @ParameterizedTest
     @EnumSource
+    @Tag("sandbox")
     void everyStarterIsSilentUntilItsExampleIsTriggered(StarterLanguage language) throws InterruptedException {
         for (Starter starter : add(
                 language,
@@ -80,6 +82,7 @@ class StarterTest {
 
     @ParameterizedTest
     @EnumSource
+    @Tag("sandbox")
     void theWorktreeStartersMakeAndRemoveOne(StarterLanguage language) throws InterruptedException {
         add(language, List.of(Catalogue.get("WorktreeCreate"), Catalogue.get("WorktreeRemove")));
         String script = " | .claude/hooks/Worktree%s" + language.ending();

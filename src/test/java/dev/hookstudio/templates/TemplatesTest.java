@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +39,7 @@ class TemplatesTest {
 
     @ParameterizedTest
     @MethodSource("ids")
+    @Tag("sandbox")
     void everyTemplateDoesWhatItsExamplesSay(String id) {
         assertThat(addWithCases(id)).isNotEmpty();
         TestProject.Output output = project.cli("test");
@@ -46,6 +48,7 @@ class TemplatesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"block-dangerous-commands", "protect-secret-files"})
+    @Tag("sandbox")
     void theProbeFindsNoGapInAGuard(String id) {
         addWithCases(id);
         TestProject.Output output = project.cli("probe");
@@ -70,12 +73,14 @@ class TemplatesTest {
 
     @ParameterizedTest
     @EnumSource(names = {"MANAGED", "LOCAL", "USER"})
+    @Tag("sandbox")
     void theScriptIsFoundFromEverySettingsLayer(Layer layer) throws InterruptedException {
         add("block-dangerous-commands", layer);
         assertThat(project.run(TestProject.bash("git push -f")).reason()).startsWith("Force pushes");
     }
 
     @Test
+    @Tag("sandbox")
     void aPluginKeepsItsScriptUnderItsOwnRoot() throws InterruptedException {
         project.write(
                 "home/.claude/plugins/installed_plugins.json", "{\"plugins\": {\"p@m\": [{\"installPath\": \"p\"}]}}");
@@ -88,7 +93,10 @@ class TemplatesTest {
 
     @Test
     void aDifferentScriptOfTheSameNameStaysAndTheSameScriptIsShared() {
-        project.write("project/.claude/hooks/guard.sh", "#!/bin/sh\necho mine\n");
+        project.write("project/.claude/hooks/guard.sh", """
+                #!/bin/sh
+                echo mine
+                """);
         project.write("project/.claude/hooks/commands.jq", ".mine\n");
         add("block-dangerous-commands", Layer.PROJECT);
         add("block-dangerous-commands", Layer.LOCAL);
@@ -100,6 +108,7 @@ class TemplatesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"block-dangerous-commands", "protect-secret-files"})
+    @Tag("sandbox")
     void aGuardBlocksWhenJqIsMissing(String id) throws InterruptedException {
         String script = add(id, Layer.PROJECT).scriptName();
         project.hook("PreToolUse", "bash -c 'PATH=/none . .claude/hooks/" + script + "'");
@@ -124,15 +133,21 @@ class TemplatesTest {
             BLOCK :: echo "$(git push -f)"
             BLOCK :: rm ~ -rf
         """)
+    @Tag("sandbox")
     void theCommandGuardJudgesCommandsAndNotWords(Decision expected, String command) throws InterruptedException {
         add("block-dangerous-commands", Layer.PROJECT);
         assertThat(project.run(TestProject.bash(command)).decision()).isEqualTo(expected);
     }
 
     @Test
+    @Tag("sandbox")
     void backgroundTestsReportAFailureOnALaterTurn() throws InterruptedException {
         add("background-tests", Layer.PROJECT);
-        project.write("project/test.sh", "#!/bin/sh\necho 'one failing'\nexit 1\n");
+        project.write("project/test.sh", """
+                #!/bin/sh
+                echo 'one failing'
+                exit 1
+                """);
         Trace trace = project.run(Catalogue.sample(
                 Catalogue.get("PostToolUse"), "Write", project.places().project()));
         assertThat(trace.later()).singleElement().asString().contains("one failing");
