@@ -16,8 +16,8 @@ public record Inspection(List<Conduct> handlers) {
                 .toList());
     }
 
-    public long count(Sightings.Aspect aspect) {
-        return handlers.stream().filter(one -> one.sightings().has(aspect)).count();
+    public long count(Sightings.Aspect kind) {
+        return handlers.stream().filter(one -> one.sightings().has(kind)).count();
     }
 
     public boolean allWatched() {

@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** What a handler was seen to do, over one or more runs. The map is in the order of the aspects, and has no empty list. */
+/** What a handler was seen to do, over one or more runs. The map is in the order of the enum, and has no empty list. */
 public record Sightings(Map<Aspect, List<String>> seen) {
     /** Every program loads these, so they are counted and not listed. */
     private static final List<String> LIBRARIES = List.of("/usr/", "/lib/", "/lib64/", "/etc/ld.so.");
@@ -51,8 +51,8 @@ public record Sightings(Map<Aspect, List<String>> seen) {
     /** Looking for a credential counts, whether or not it was there. */
     public static Sightings of(List<Execution.Evidence> runs, Places places) {
         Map<Aspect, Set<String>> found = new EnumMap<>(Aspect.class);
-        BiConsumer<Aspect, String> add = (aspect, name) ->
-                found.computeIfAbsent(aspect, key -> new LinkedHashSet<>()).add(name);
+        BiConsumer<Aspect, String> add = (kind, name) ->
+                found.computeIfAbsent(kind, key -> new LinkedHashSet<>()).add(name);
         Consumer<String> touch = path -> {
             if (Credentials.areAt(places.project().resolve(path), places)) {
                 add.accept(Aspect.CREDENTIALS, path);
@@ -87,7 +87,7 @@ public record Sightings(Map<Aspect, List<String>> seen) {
             }
         }
         Map<Aspect, List<String>> seen = new EnumMap<>(Aspect.class);
-        found.forEach((aspect, names) -> seen.put(aspect, List.copyOf(names)));
+        found.forEach((kind, names) -> seen.put(kind, List.copyOf(names)));
         return new Sightings(seen);
     }
 
@@ -104,26 +104,26 @@ public record Sightings(Map<Aspect, List<String>> seen) {
         return new Sightings(seen);
     }
 
-    public List<String> get(Aspect aspect) {
-        return seen.getOrDefault(aspect, List.of());
+    public List<String> get(Aspect kind) {
+        return seen.getOrDefault(kind, List.of());
     }
 
-    public boolean has(Aspect aspect) {
-        return seen.containsKey(aspect);
+    public boolean has(Aspect kind) {
+        return seen.containsKey(kind);
     }
 
-    /** Each aspect's title, with its names indented below it. */
+    /** Each kind's title, with its names indented below it. */
     public String describe(Places places, int most) {
         return seen.keySet().stream()
-                .map(aspect -> aspect.title() + "\n  " + String.join("\n  ", shown(aspect, places, most)))
+                .map(kind -> kind.title() + "\n  " + String.join("\n  ", shown(kind, places, most)))
                 .collect(joining("\n"));
     }
 
     /** One kind of activity as lines to show: the user's files first, with short paths, then a count of the rest. */
-    public List<String> shown(Aspect aspect, Places places, int most) {
+    public List<String> shown(Aspect kind, Places places, int most) {
         Predicate<String> own = name -> name.startsWith(places.project() + "/") || name.startsWith(places.home() + "/");
-        boolean files = aspect == Aspect.READ || aspect == Aspect.LISTED;
-        List<String> relevant = get(aspect).stream()
+        boolean files = kind == Aspect.READ || kind == Aspect.LISTED;
+        List<String> relevant = get(kind).stream()
                 .filter(name -> !files || own.test(name) || LIBRARIES.stream().noneMatch(name::startsWith))
                 .sorted(Comparator.comparing(name -> !own.test(name)))
                 .toList();
@@ -134,9 +134,9 @@ public record Sightings(Map<Aspect, List<String>> seen) {
         if (relevant.size() > most) {
             lines.add("… and " + (relevant.size() - most) + " more");
         }
-        if (get(aspect).size() > relevant.size()) {
+        if (get(kind).size() > relevant.size()) {
             lines.add(Words.count(
-                    get(aspect).size() - relevant.size(), aspect == Aspect.READ ? "system file" : "system folder"));
+                    get(kind).size() - relevant.size(), kind == Aspect.READ ? "system file" : "system folder"));
         }
         return lines;
     }

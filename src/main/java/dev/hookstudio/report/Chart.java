@@ -15,7 +15,7 @@ public record Chart(List<Chart.ChartFrame> frames, List<Chart.Stop> nodes, List<
     private static final int SPARE_ROW = 48;
     private static final int PADDING = 14;
 
-    /** A place on the chart, in pixels from its top left. */
+    /** A place in the diagram, in pixels from its top left. */
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)
     public record Point(double x, double y) {
         double distance(Point other) {
@@ -28,7 +28,7 @@ public record Chart(List<Chart.ChartFrame> frames, List<Chart.Stop> nodes, List<
         }
     }
 
-    /** A rectangle on the chart. */
+    /** A rectangle in the diagram. */
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)
     public record Area(double x, double y, double width, double height) {
         public Point centre() {

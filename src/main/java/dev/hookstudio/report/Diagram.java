@@ -32,7 +32,7 @@ public final class Diagram {
     /** One event's part of the picture. The summary says the same in words. */
     public record Tile(String event, Chart.Area area, boolean used, String summary, List<Mark> marks) {}
 
-    private final Chart chart;
+    private final Chart layout;
     private final Map<String, List<Handler>> running;
     private final Map<String, Long> switchedOff;
     private final Set<String> withProblems;
@@ -46,7 +46,7 @@ public final class Diagram {
                 .collect(Collectors.groupingBy(Handler::firesOn));
         this.withProblems = withProblems;
         Chart whole = Chart.of(Catalogue.names());
-        this.chart = onlyUsed
+        this.layout = onlyUsed
                 ? whole.only(Stream.of(running.keySet(), switchedOff.keySet(), withProblems)
                         .flatMap(Set::stream)
                         .collect(Collectors.toSet()))
@@ -54,11 +54,11 @@ public final class Diagram {
     }
 
     public double width() {
-        return chart.frames().get(0).area().right() + MARGIN;
+        return layout.frames().get(0).area().right() + MARGIN;
     }
 
     public double height() {
-        return chart.frames().stream()
+        return layout.frames().stream()
                         .mapToDouble(frame -> frame.area().bottom())
                         .max()
                         .orElseThrow()
@@ -67,25 +67,26 @@ public final class Diagram {
 
     /** Everything that is drawn behind the events: frames, arrows, steps and the legend. */
     public List<Mark> backdrop() {
-        List<Mark> marks = new ArrayList<>(List.of(Figures.box("paper", new Chart.Area(0, 0, width(), height()), 8)));
-        chart.frames().forEach(frame -> frame(frame, marks));
-        chart.arrows().forEach(arrow -> arrow(arrow, marks));
-        for (Chart.Stop node : chart.nodes()) {
+        List<Mark> elements =
+                new ArrayList<>(List.of(Figures.box("paper", new Chart.Area(0, 0, width(), height()), 8)));
+        layout.frames().forEach(frame -> frame(frame, elements));
+        layout.arrows().forEach(arrow -> arrow(arrow, elements));
+        for (Chart.Stop node : layout.nodes()) {
             Chart.Point centre = node.area().centre();
             if (node.role() == Chart.Role.STEP) {
-                marks.add(Figures.box("step", node.area(), node.area().height() / 2));
-                marks.add(Figures.centred("step-name", node.name(), centre.x(), centre.y() + 4));
+                elements.add(Figures.box("step", node.area(), node.area().height() / 2));
+                elements.add(Figures.centred("step-name", node.name(), centre.x(), centre.y() + 4));
             } else if (node.role() == Chart.Role.JUNCTION) {
-                marks.add(Figures.disc("flow-head", centre, 3));
+                elements.add(Figures.disc("flow-head", centre, 3));
             }
         }
-        legend(marks);
-        return marks;
+        legend(elements);
+        return elements;
     }
 
     /** The events, in the order in which a session meets them. */
     public List<Tile> tiles() {
-        return chart.nodes().stream()
+        return layout.nodes().stream()
                 .filter(node -> node.role() == Chart.Role.EVENT)
                 .map(this::tile)
                 .toList();
@@ -98,7 +99,7 @@ public final class Diagram {
     /** The same graph for Markdown viewers, which show no inline SVG. */
     String mermaid() {
         var text = new StringBuilder("flowchart TD");
-        for (Chart.Stop node : chart.nodes()) {
+        for (Chart.Stop node : layout.nodes()) {
             List<Handler> handlers = running.getOrDefault(node.name(), List.of());
             String shape = node.role() == Chart.Role.STEP
                     ? "([" + node.name() + "])"
@@ -107,7 +108,7 @@ public final class Diagram {
                             : "[[\"" + node.name() + ": " + label(node.name(), handlers) + "\"]]";
             text.append("\n  " + node.name().replace(" ", "") + shape);
         }
-        for (Chart.Arrow arrow : chart.arrows()) {
+        for (Chart.Arrow arrow : layout.arrows()) {
             text.append("\n  " + arrow.from().replace(" ", "") + (arrow.kind() == Chart.Way.SIDE ? " -.->" : " -->")
                     + (arrow.label() == null ? "" : "|" + arrow.label().text() + "|") + " "
                     + arrow.to().replace(" ", ""));
@@ -123,26 +124,26 @@ public final class Diagram {
         boolean used = !handlers.isEmpty();
         String label = label(event, handlers);
         String style = used ? "used" : "unused";
-        List<Mark> marks = new ArrayList<>(List.of(Figures.box(style, area, 7)));
-        marks.add(Figures.centred(style + "-name", event, middle, area.y() + (label.isEmpty() ? 22 : 16)));
+        List<Mark> elements = new ArrayList<>(List.of(Figures.box(style, area, 7)));
+        elements.add(Figures.centred(style + "-name", event, middle, area.y() + (label.isEmpty() ? 22 : 16)));
         List<String> summary = new ArrayList<>(List.of(event, used ? byLayer(handlers) : "No handlers"));
         if (switchedOff.containsKey(event)) {
             summary.add(switchedOff.get(event) + " switched off");
         }
         if (!label.isEmpty()) {
             double left = middle - (LAYER_SLOTS * SLOT_WIDTH + 4 + label.length() * LETTER_WIDTH) / 2;
-            layerIndicator(left, area.y() + 22, layerSlots(handlers), marks);
-            marks.add(new Mark.Caption("count", label, left + LAYER_SLOTS * SLOT_WIDTH + 4, area.y() + 29.5, false));
+            layerIndicator(left, area.y() + 22, layerSlots(handlers), elements);
+            elements.add(new Mark.Caption("count", label, left + LAYER_SLOTS * SLOT_WIDTH + 4, area.y() + 29.5, false));
         }
         if (Catalogue.get(event).canBlock()) {
-            marks.addAll(Figures.sign(used ? "sign" : "sign-off", new Chart.Point(area.right() - 3, area.y() + 2)));
+            elements.addAll(Figures.sign(used ? "sign" : "sign-off", new Chart.Point(area.right() - 3, area.y() + 2)));
             summary.add("Can block");
         }
         if (withProblems.contains(event)) {
-            marks.addAll(Figures.warning(new Chart.Point(area.x() + 3, area.y() + 1)));
+            elements.addAll(Figures.warning(new Chart.Point(area.x() + 3, area.y() + 1)));
             summary.add("Has a problem");
         }
-        return new Tile(event, area, used, String.join(". ", summary) + ".", marks);
+        return new Tile(event, area, used, String.join(". ", summary) + ".", elements);
     }
 
     /** A tile has room for either the layers or the number of parked handlers. */
@@ -176,47 +177,47 @@ public final class Diagram {
                         .collect(joining(", "));
     }
 
-    private static void layerIndicator(double x, double y, Set<Integer> filled, List<Mark> marks) {
+    private static void layerIndicator(double x, double y, Set<Integer> filled, List<Mark> elements) {
         for (int i = 0; i < LAYER_SLOTS; i++) {
-            marks.add(Figures.box(
+            elements.add(Figures.box(
                     filled.contains(i) ? "pip-on" : "pip-off", new Chart.Area(x + i * SLOT_WIDTH, y, 4, 8), 1));
         }
     }
 
-    private static void frame(Chart.ChartFrame frame, List<Mark> marks) {
+    private static void frame(Chart.ChartFrame frame, List<Mark> elements) {
         Chart.Area area = frame.area();
         var tab = new Chart.Area(area.x() + 10, area.y() - 8, frame.title().length() * CAPITAL_WIDTH + 16, 16);
-        marks.add(Figures.box("frame", area, 12));
-        marks.add(Figures.box("tab", tab, 8));
+        elements.add(Figures.box("frame", area, 12));
+        elements.add(Figures.box("tab", tab, 8));
         String title = frame.title().toUpperCase(Locale.ROOT);
-        marks.add(Figures.centred("frame-title", title, tab.centre().x(), area.y() + 3.3));
+        elements.add(Figures.centred("frame-title", title, tab.centre().x(), area.y() + 3.3));
     }
 
-    private void arrow(Chart.Arrow arrow, List<Mark> marks) {
+    private void arrow(Chart.Arrow arrow, List<Mark> elements) {
         String style = Words.id(arrow.kind());
-        List<Chart.Point> route = chart.route(arrow);
-        boolean headed = chart.node(arrow.to()).role() != Chart.Role.JUNCTION;
-        marks.add(Figures.line(style, route, headed));
+        List<Chart.Point> route = layout.route(arrow);
+        boolean headed = layout.node(arrow.to()).role() != Chart.Role.JUNCTION;
+        elements.add(Figures.line(style, route, headed));
         if (headed) {
-            marks.add(Figures.head(style + "-head", route));
+            elements.add(Figures.head(style + "-head", route));
         }
         Chart.ArrowLabel label = arrow.label();
         if (label != null) {
-            marks.add(Figures.centred(
+            elements.add(Figures.centred(
                     style + "-label", label.text(), label.at().x(), label.at().y()));
         }
     }
 
-    private void legend(List<Mark> marks) {
+    private void legend(List<Mark> elements) {
         double y = height() - LEGEND / 2.0 + 2;
-        layerIndicator(24, y - 4, Set.of(2), marks);
+        layerIndicator(24, y - 4, Set.of(2), elements);
         String layers = "Layers with handlers: Managed, Local, Project, User, Plugins, Agents and skills";
-        marks.add(new Mark.Caption("legend", layers, 66, y + 3.5, false));
-        marks.addAll(Figures.sign("sign", new Chart.Point(566, y)));
-        marks.add(new Mark.Caption("legend", "A hook can block", 578, y + 3.5, false));
-        marks.addAll(Figures.warning(new Chart.Point(700, y)));
-        marks.add(new Mark.Caption("legend", "Problem", 714, y + 3.5, false));
-        marks.add(Figures.line("side", List.of(new Chart.Point(786, y), new Chart.Point(810, y)), false));
-        marks.add(new Mark.Caption("legend", "Now and then", 818, y + 3.5, false));
+        elements.add(new Mark.Caption("legend", layers, 66, y + 3.5, false));
+        elements.addAll(Figures.sign("sign", new Chart.Point(566, y)));
+        elements.add(new Mark.Caption("legend", "A hook can block", 578, y + 3.5, false));
+        elements.addAll(Figures.warning(new Chart.Point(700, y)));
+        elements.add(new Mark.Caption("legend", "Problem", 714, y + 3.5, false));
+        elements.add(Figures.line("side", List.of(new Chart.Point(786, y), new Chart.Point(810, y)), false));
+        elements.add(new Mark.Caption("legend", "Now and then", 818, y + 3.5, false));
     }
 }

@@ -16,19 +16,19 @@ final class Svg {
                                 Figures.numbers(diagram.height()),
                                 (inPage ? "" : Resources.text(Svg.class, "colours.css"))
                                         + Resources.text(Svg.class, "diagram.css")));
-        diagram.backdrop().forEach(mark -> svg.append(element(mark)));
+        diagram.backdrop().forEach(element -> svg.append(element(element)));
         for (Diagram.Tile tile : diagram.tiles()) {
             boolean link = inPage && tile.used();
             svg.append(link ? "<a href=\"#" + tile.event() + "\">" : "<g>")
                     .append("<title>" + tile.summary() + "</title>\n");
-            tile.marks().forEach(mark -> svg.append(element(mark)));
+            tile.marks().forEach(element -> svg.append(element(element)));
             svg.append(link ? "</a>\n" : "</g>\n");
         }
         return svg.append("</svg>\n").toString();
     }
 
-    private static String element(Mark mark) {
-        if (mark instanceof Mark.Caption caption) {
+    private static String element(Mark element) {
+        if (element instanceof Mark.Caption caption) {
             return "<text class=\"%s\" x=\"%s\" y=\"%s\"%s>%s</text>\n"
                     .formatted(
                             caption.style(),
@@ -37,6 +37,6 @@ final class Svg {
                             caption.centred() ? " text-anchor=\"middle\"" : "",
                             caption.text());
         }
-        return "<path class=\"%s\" d=\"%s\"/>\n".formatted(mark.style(), ((Mark.Figure) mark).path());
+        return "<path class=\"%s\" d=\"%s\"/>\n".formatted(element.style(), ((Mark.Figure) element).path());
     }
 }
