@@ -3,6 +3,7 @@ package dev.hookstudio.ui;
 import dev.hookstudio.bench.Trial;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.PermissionRule;
 import java.nio.file.Path;
 
 /** The ways from one screen to another. */
@@ -13,6 +14,10 @@ public interface Navigator {
 
     default void openSource(Handler handler) {
         openSource(handler.source().file(), handler.line());
+    }
+
+    default void openSource(PermissionRule rule) {
+        openSource(rule.source().file(), rule.line());
     }
 
     void addHook(String event, String matcher);

@@ -68,18 +68,15 @@ public final class RunTerms {
 
     private void change(UnaryOperator<Grants> change, Runnable then) {
         Preferences preferences = services.preferences();
-        services.work()
-                .start(
-                        "",
-                        () -> {
-                            Grants changed = change.apply(preferences.grants(project));
-                            preferences.setGrants(project, changed);
-                            return changed;
-                        },
-                        changed -> {
-                            set(new Runners(runners().sandbox(), changed, null, isWatched()));
-                            then.run();
-                        });
+        Work.Task<Grants> store = () -> {
+            Grants changed = change.apply(preferences.grants(project));
+            preferences.setGrants(project, changed);
+            return changed;
+        };
+        services.work().start(store, changed -> {
+            set(new Runners(runners().sandbox(), changed, null, isWatched()));
+            then.run();
+        });
     }
 
     private void set(Runners next) {

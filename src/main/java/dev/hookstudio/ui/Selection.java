@@ -42,7 +42,7 @@ final class Selection {
 
     /** The handler may come from an older snapshot, or from a trace. */
     void pick(@Nullable Handler picked, Snapshot shown) {
-        if (picked == null || isParked(picked, shown)) {
+        if (picked == null || shown.parkedHandlers().contains(picked)) {
             set(picked, null);
             return;
         }
@@ -107,7 +107,9 @@ final class Selection {
 
     void follow(Snapshot before, Snapshot now) {
         Handler chosen = handler.get();
-        if (chosen != null && isParked(chosen, before) && !isParked(chosen, now)) {
+        if (chosen != null
+                && before.parkedHandlers().contains(chosen)
+                && !now.parkedHandlers().contains(chosen)) {
             set(null, null);
         }
     }
@@ -123,14 +125,11 @@ final class Selection {
         picks.set(picks.get() + (same ? 0 : 1));
     }
 
-    private static boolean isParked(Handler handler, Snapshot snapshot) {
-        return snapshot.parked().stream().anyMatch(parked -> parked.handler().equals(handler));
-    }
-
-    private HookFile read(Source source) {
+    HookFile read(Source source) {
         return HookFileReader.read(source, text(source));
     }
 
+    /** A file that cannot be read counts as empty here. The snapshot reports why. */
     private String text(Source source) {
         try {
             return drafts.text(source.file()).orElse("");

@@ -76,10 +76,9 @@ public record Snapshot(
     /** Reads the project again. If nothing has changed, the earlier snapshot is returned. */
     static Snapshot take(
             Places places, StudioHome home, List<Draft> drafts, OutsideChanges outside, @Nullable Snapshot earlier) {
-        Configuration config = Configuration.load(
-                places,
-                Draft.overlay(
-                        Stream.concat(drafts.stream(), outside.held().stream()).toList()));
+        List<Draft> shown =
+                Stream.concat(drafts.stream(), outside.held().stream()).toList();
+        Configuration config = Configuration.load(places, Draft.overlay(shown));
         FileView view = config.view();
 
         List<Path> caseFiles = new CaseFiles(view).list();
@@ -97,11 +96,11 @@ public record Snapshot(
                 .map(file -> state(view, file))
                 .toList();
         // Finding loaded files takes a parse, so that waits until something is known to have changed.
-        if (earlier != null
-                && earlier.stamp()
-                        .equals(new Stamp(
-                                hooks(config, earlier.facts()), own, parked, drafts, conflicts, held, troubles))) {
-            return earlier;
+        if (earlier != null) {
+            var current = new Stamp(hooks(config, earlier.facts()), own, parked, drafts, conflicts, held, troubles);
+            if (earlier.stamp().equals(current)) {
+                return earlier;
+            }
         }
         Map<Handler, HandlerFacts> facts = facts(config);
         Map<Handler, List<Path>> code = new LinkedHashMap<>();
@@ -138,6 +137,17 @@ public record Snapshot(
                 .or(() -> config.handlers().stream().filter(handler::standsAt).findFirst())
                 .map(facts::get)
                 .orElse(HandlerFacts.NONE);
+    }
+
+    public List<Handler> parkedHandlers() {
+        return parked.stream().map(Parking.Parked::handler).toList();
+    }
+
+    /** The handlers that start or load a script. */
+    public List<Handler> usersOf(Path script) {
+        return code.keySet().stream()
+                .filter(handler -> code.getOrDefault(handler, List.of()).contains(script))
+                .toList();
     }
 
     /** The files that a handler's command calls, and that exist. */
@@ -190,10 +200,10 @@ public record Snapshot(
                     .filter(fault -> fault.kind() == Fault.Cause.UNREADABLE)
                     .forEach(fault -> lines.add(places.show(file.path()) + ": " + fault.message()));
         }
-        Stream.concat(Stream.of(Ignores.file(places)), caseFiles.stream())
-                .forEach(file -> config.view()
-                        .obstacle(file)
-                        .ifPresent(why -> lines.add(places.show(file) + " cannot be read: " + why)));
+        for (Path file : Stream.concat(Stream.of(Ignores.file(places)), caseFiles.stream())
+                .toList()) {
+            config.view().obstacle(file).ifPresent(why -> lines.add(places.show(file) + " cannot be read: " + why));
+        }
         return lines;
     }
 

@@ -6,6 +6,8 @@ import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.Draft;
 import dev.hookstudio.config.DraftJournal;
 import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.OutputFile;
 import dev.hookstudio.config.OutsideChanges;
 import dev.hookstudio.config.Preferences;
 import dev.hookstudio.config.Saver;
@@ -21,11 +23,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
@@ -131,6 +135,15 @@ public final class Studio {
         return fresh;
     }
 
+    /** Calls back whenever a snapshot has other settings or scripts than the one before. */
+    public void onHooksChanged(Runnable action) {
+        snapshot.addListener((observable, old, now) -> {
+            if (!old.stamp().hooks().equals(now.stamp().hooks())) {
+                action.run();
+            }
+        });
+    }
+
     /** The handler that all screens have selected, as the drafts have it now. */
     public ReadOnlyObjectProperty<@Nullable Handler> selected() {
         return selection.handler;
@@ -152,6 +165,11 @@ public final class Studio {
     /** Selects the last handler of a file's draft that passes a test. */
     public void select(Source source, Predicate<Handler> test) {
         selection.pick(source, test);
+    }
+
+    /** Parses a file's draft now, without waiting for a snapshot. */
+    public HookFile parseDraft(Source source) {
+        return selection.read(source);
     }
 
     /** What the selected handler would be in another text of its file. */
@@ -191,34 +209,16 @@ public final class Studio {
 
     /** For a change that reads other files than the layers': a rehearsal reads them off the UI thread. */
     public void editInBackground(Consumer<Drafts.UndoStep> change, Runnable then) {
-        Drafts copy = drafts.copy();
-        work().start(
-                        "",
-                        () -> {
-                            copy.change(change);
-                            return copy;
-                        },
-                        rehearsed -> {
-                            drafts.learnFrom(rehearsed);
-                            if (edit(change)) {
-                                then.run();
-                            }
-                        });
+        preload(copy -> copy.change(change), () -> {
+            if (edit(change)) {
+                then.run();
+            }
+        });
     }
 
     /** Reads a file that is about to be shown. */
     public void read(Path file, Runnable then) {
-        Drafts copy = drafts.copy();
-        work().start(
-                        "",
-                        () -> {
-                            copy.read(file);
-                            return copy;
-                        },
-                        read -> {
-                            drafts.learnFrom(read);
-                            then.run();
-                        });
+        preload(copy -> copy.read(file), then);
     }
 
     /** Saves a change at once, unless that would save other unsaved changes too. The action is told which it was. */
@@ -228,9 +228,8 @@ public final class Studio {
             List<Draft> made = drafts.all().stream()
                     .filter(draft -> !before.contains(draft))
                     .toList();
-            if (before.stream()
-                    .anyMatch(
-                            old -> made.stream().anyMatch(draft -> draft.file().equals(old.file())))) {
+            Set<Path> alreadyEdited = before.stream().map(Draft::file).collect(Collectors.toSet());
+            if (made.stream().map(Draft::file).anyMatch(alreadyEdited::contains)) {
                 then.accept(false);
             } else {
                 save(made, () -> then.accept(true));
@@ -308,6 +307,15 @@ public final class Studio {
                         });
     }
 
+    /** Writes an export in the background, and then tells the user. The advice is appended to that message. */
+    public void export(Path file, Work.Task<byte[]> content, String advice) {
+        Work.Task<String> write = () -> {
+            OutputFile.write(places, file, content.call());
+            return "Wrote " + file + "." + advice;
+        };
+        work().start("Exporting", write, this::tell);
+    }
+
     /** Shows a short message. */
     public void tell(String message) {
         services.messages().accept(message);
@@ -322,6 +330,19 @@ public final class Studio {
             tell(String.valueOf(e.getMessage()));
             return false;
         }
+    }
+
+    /** Runs an action on a copy of the drafts in the background, and keeps the files that it read. */
+    private void preload(Consumer<Drafts> action, Runnable then) {
+        Drafts copy = drafts.copy();
+        Work.Task<Drafts> load = () -> {
+            action.accept(copy);
+            return copy;
+        };
+        work().start(load, loaded -> {
+            drafts.learnFrom(loaded);
+            then.run();
+        });
     }
 
     private void edited() {

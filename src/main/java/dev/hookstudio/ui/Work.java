@@ -39,6 +39,11 @@ public final class Work {
         ui.execute(action);
     }
 
+    /** Starts a job that is not shown in the status bar. */
+    public <T> Runnable start(Task<T> task, Consumer<T> done) {
+        return start("", task, done);
+    }
+
     public <T> Runnable start(String title, Task<T> task, Consumer<T> done) {
         return start(title, task, done, () -> {});
     }

@@ -7,7 +7,6 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.Ui;
 import java.util.List;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
@@ -23,39 +22,39 @@ final class AnswersForm {
     static Node of(BenchViewModel model, Context context) {
         Answers given = model.answers.get();
         ComboBox<String> verdict = Ui.choice("Assumed answer", VERDICTS, title -> title);
-        verdict.getSelectionModel()
-                .select(
-                        given.model().isMissingNode()
-                                ? 0
-                                : given.model().path("ok").asBoolean() ? 1 : 2);
+        int assumed =
+                given.model().isMissingNode() ? 0 : given.model().path("ok").asBoolean() ? 1 : 2;
+        verdict.getSelectionModel().select(assumed);
         TextField reason = field("Assumed reason", "Why not", given.model().path("reason"));
         TextField status = field(
                 "HTTP status", "Such as 200; empty for no answer", given.http().path("status"));
         TextField body =
                 field("HTTP body", "Empty, or a JSON reply", given.http().path("body"));
         TextField mcp = field("MCP text", "Read like stdout; {} for no objection", given.mcp());
-        Stream.of(
+        Runnable update = () -> {
+            ObjectNode json = Json.object();
+            int chosen = VERDICTS.indexOf(verdict.getValue());
+            if (chosen > 0) {
+                json.putObject("model").put("ok", chosen == 1).put("reason", reason.getText());
+            }
+            if (status.getText().matches("\\d{3}")) {
+                json.putObject("http")
+                        .put("status", Integer.parseInt(status.getText()))
+                        .put("body", body.getText());
+            }
+            if (!mcp.getText().isEmpty()) {
+                json.put("mcp", mcp.getText());
+            }
+            model.answers.set(Answers.of(json));
+        };
+        Ui.onChange(
+                List.of(
                         verdict.valueProperty(),
                         reason.textProperty(),
                         status.textProperty(),
                         body.textProperty(),
-                        mcp.textProperty())
-                .forEach(value -> value.addListener((observable, old, now) -> {
-                    ObjectNode json = Json.object();
-                    int chosen = VERDICTS.indexOf(verdict.getValue());
-                    if (chosen > 0) {
-                        json.putObject("model").put("ok", chosen == 1).put("reason", reason.getText());
-                    }
-                    if (status.getText().matches("\\d{3}")) {
-                        json.putObject("http")
-                                .put("status", Integer.parseInt(status.getText()))
-                                .put("body", body.getText());
-                    }
-                    if (!mcp.getText().isEmpty()) {
-                        json.put("mcp", mcp.getText());
-                    }
-                    model.answers.set(Answers.of(json));
-                }));
+                        mcp.textProperty()),
+                update);
         GridPane form = Ui.form();
         Ui.addRow(form, "The model says", verdict);
         Ui.addRow(form, "Its reason", reason);
@@ -63,13 +62,9 @@ final class AnswersForm {
         Ui.addRow(form, "HTTP status", status);
         Ui.addRow(form, "HTTP body", body);
         Ui.addRow(form, "MCP tool's text", mcp);
-        return Ui.scroll(Ui.styled(
-                Ui.column(
-                        Ui.text(
-                                "Prompt, agent, HTTP and MCP handlers need an answer. Without one the result is incomplete.",
-                                "muted"),
-                        form),
-                "padded"));
+        Node note =
+                Ui.note("Prompt, agent, HTTP and MCP handlers need an answer. Without one the result is incomplete.");
+        return Ui.scroll(Ui.styled(Ui.column(note, form), "padded"));
     }
 
     private static void ask(BenchViewModel model, Context context, ComboBox<String> verdict) {

@@ -15,6 +15,8 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.FileEditor;
+import dev.hookstudio.ui.common.Focus;
+import dev.hookstudio.ui.common.Timers;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.TracePane;
 import dev.hookstudio.ui.common.Ui;
@@ -24,20 +26,18 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.PauseTransition;
-import javafx.animation.Timeline;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** An input or a script on the left, the table of calls on the right, and under it what each handler did. */
 public final class BenchScreen implements Screen {
-    private static final javafx.util.Duration PAUSE = javafx.util.Duration.millis(400);
+    private static final int PAUSE_MILLIS = 400;
 
     private final Context context;
     private final BenchViewModel model;
@@ -57,7 +57,7 @@ public final class BenchScreen implements Screen {
                     Ui.spacer(),
                     Ui.button("Run again", this::runAgain, Styles.SMALL)),
             "Stale result");
-    private final Timeline poll = new Timeline(new KeyFrame(javafx.util.Duration.millis(250), event -> showLive()));
+    private final Animation poll = Timers.every(250, this::showLive);
 
     public BenchScreen(Context context) {
         this.context = context;
@@ -77,11 +77,10 @@ public final class BenchScreen implements Screen {
                 0.43,
                 tabs,
                 Ui.split(Orientation.VERTICAL, 0.42, new CaseTable(context, cases, edits, model), results));
-        root.getStylesheets()
-                .add(requireNonNull(BenchScreen.class.getResource("bench.css")).toExternalForm());
+        root.getStylesheets().add(Ui.resource(BenchScreen.class, "bench.css"));
         followTheTable();
         results.onRunAlone(handler -> model.run(handler, null));
-        poll.setCycleCount(Animation.INDEFINITE);
+
         Ui.watch(model.running, running -> {
             if (running) {
                 poll.playFromStart();
@@ -89,23 +88,21 @@ public final class BenchScreen implements Screen {
                 poll.stop();
             }
         });
-        Ui.watch(List.of(model.result, model.running, model.openCase), () -> showResult());
+        Ui.watch(List.of(model.result, model.running, model.openCase), this::showResult);
+        Runnable markStale = () -> {
+            boolean outdated = model.isStale();
+            results.setStale(outdated);
+            modes.setOpacity(outdated ? TracePane.STALE_OPACITY : 1);
+            results.setNotice(outdated ? new Node[] {stale} : new Node[0]);
+            save.setDisable(model.result.get() == null || outdated);
+        };
+        Ui.onChange(List.of(model.eventText, model.filesText, model.skills, model.answers), markStale);
         Ui.watch(
                 List.of(
                         model.result,
-                        model.eventText,
-                        model.filesText,
-                        model.skills,
-                        model.answers,
                         context.studio().snapshot(),
                         context.studio().terms().current()),
-                () -> {
-                    boolean outdated = model.isStale();
-                    results.setStale(outdated);
-                    modes.setOpacity(outdated ? TracePane.STALE_OPACITY : 1);
-                    results.setNotice(outdated ? new Node[] {stale} : new Node[0]);
-                    save.setDisable(model.result.get() == null || outdated);
-                });
+                markStale);
     }
 
     @Override
@@ -178,8 +175,7 @@ public final class BenchScreen implements Screen {
 
     /** A pause reruns the rows while they are on screen, and the open one's trace follows. */
     private void followTheTable() {
-        var pause = new PauseTransition(PAUSE);
-        pause.setOnFinished(event -> {
+        Animation pause = Timers.after(PAUSE_MILLIS, () -> {
             if (root.getScene() != null) {
                 cases.catchUp();
             }
@@ -202,25 +198,11 @@ public final class BenchScreen implements Screen {
         if (model.running.get()) {
             return;
         }
-        Ui.keepingFocus(
-                modes,
-                () -> modes.getChildren()
-                        .setAll(
-                                last == null || last.modes().isEmpty()
-                                        ? List.of()
-                                        : List.of(new ModeStrip(last, model::runIn))));
+        boolean noModes = last == null || last.modes().isEmpty();
+        Focus.replaceChildren(
+                modes, noModes ? new Node[0] : new Node[] {new ModeStrip(requireNonNull(last), model::runIn)});
         if (last == null) {
-            results.showInstead(
-                    opened != null && opened.saved() == null
-                            ? Ui.empty(
-                                    "This case cannot be read",
-                                    opened.problem(),
-                                    Ui.button(
-                                            "Open its file",
-                                            () -> context.navigator().openSource(opened.file(), 1)))
-                            : Ui.empty(
-                                    "Press Run to see what the hooks do with this event",
-                                    "The handlers run in a sandbox, on a scratch copy of the project. The tool call itself never runs."));
+            results.showInstead(placeholder(opened));
             return;
         }
         List<Node> notes = new ArrayList<>();
@@ -234,6 +216,16 @@ public final class BenchScreen implements Screen {
                 .ifPresent(mismatches -> notes.add(Tone.ERROR.banner(Ui.text(Words.printable(
                         mismatches.stream().map(Object::toString).collect(joining("\n", "The case fails. ", "")))))));
         results.show(last.trace(), null, notes.toArray(Node[]::new));
+    }
+
+    private Node placeholder(@Nullable CaseFile opened) {
+        if (opened != null && opened.saved() == null) {
+            Button open = Ui.button("Open its file", () -> context.navigator().openSource(opened.file(), 1));
+            return Ui.empty("This case cannot be read", opened.problem(), open);
+        }
+        return Ui.empty(
+                "Press Run to see what the hooks do with this event",
+                "The handlers run in a sandbox, on a scratch copy of the project. The tool call itself never runs.");
     }
 
     private void showLive() {

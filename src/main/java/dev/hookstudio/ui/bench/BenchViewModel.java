@@ -34,6 +34,7 @@ import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.Work;
+import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +43,6 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
@@ -51,7 +51,6 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The event on the bench, and what came of running it. */
@@ -87,8 +86,7 @@ final class BenchViewModel {
         this.arriving = studio.work().latest();
 
         sample(Catalogue.get("PreToolUse"), "Bash");
-        Stream.<ObservableValue<?>>of(eventText, filesText, skills, answers)
-                .forEach(input -> input.addListener((observable, old, now) -> arriving.cancel()));
+        Ui.onChange(List.of(eventText, filesText, skills, answers), arriving::cancel);
         studio.snapshot().addListener((observable, old, now) -> reread());
         studio.config().handlers().stream()
                 .filter(Handler::isActive)
@@ -104,18 +102,8 @@ final class BenchViewModel {
         arriving.start(
                 () -> {
                     Trial sample = Trial.reaching(handler, places);
-                    // No sample passes every "if" rule, and one that misses too is no better than the user's input.
-                    boolean keep = current.filter(mine -> reaches(mine, handler, places)
-                                    || (mine.event()
-                                                    .title()
-                                                    .equals(sample.event().title())
-                                            && mine.skills().containsAll(sample.skills())
-                                            && mine.event()
-                                                    .agentType()
-                                                    .equals(sample.event().agentType())
-                                            && !reaches(sample, handler, places)))
-                            .isPresent();
-                    return keep ? Optional.<Trial>empty() : Optional.of(sample);
+                    return Optional.of(sample)
+                            .filter(other -> current.isEmpty() || !isAsGood(current.get(), other, handler, places));
                 },
                 other -> other.ifPresent(this::load));
     }
@@ -162,14 +150,11 @@ final class BenchViewModel {
     /** Has a real model answer, through the program that is then remembered. */
     void askModel(String program) {
         Preferences preferences = studio.services().preferences();
-        studio.work()
-                .start(
-                        "Remembering the program",
-                        () -> {
-                            preferences.set(PROGRAM, TextNode.valueOf(program));
-                            return Path.of(program).toAbsolutePath();
-                        },
-                        path -> run(null, path));
+        Work.Task<Path> remember = () -> {
+            preferences.set(PROGRAM, TextNode.valueOf(program));
+            return Path.of(program).toAbsolutePath();
+        };
+        studio.work().start("Remembering the program", remember, path -> run(null, path));
     }
 
     void recallProgram(Consumer<String> then) {
@@ -271,21 +256,17 @@ final class BenchViewModel {
         boolean repeatable =
                 alone == null && studio.terms().runners(modelProgram).isSealed();
         running.set(true);
-        cancel = studio.work()
-                .start(
-                        "Running " + trial.event().title(),
-                        () -> {
-                            var bench = new Bench(Configuration.load(studio.places(), drafts), runners);
-                            Trace trace = alone == null ? bench.run(trial) : bench.runAlone(trial, alone);
-                            return new BenchRun(
-                                    trial,
-                                    trace,
-                                    alone == null ? bench.inEveryMode(trial, trace) : Map.of(),
-                                    repeatable ? bench.nextStop(trial, trace) : Optional.empty(),
-                                    hooks);
-                        },
-                        result::set,
-                        () -> running.set(false));
+        Work.Task<BenchRun> job = () -> {
+            var bench = new Bench(Configuration.load(studio.places(), drafts), runners);
+            Trace trace = alone == null ? bench.run(trial) : bench.runAlone(trial, alone);
+            return new BenchRun(
+                    trial,
+                    trace,
+                    alone == null ? bench.inEveryMode(trial, trace) : Map.of(),
+                    repeatable ? bench.nextStop(trial, trace) : Optional.empty(),
+                    hooks);
+        };
+        cancel = studio.work().start("Running " + trial.event().title(), job, result::set, () -> running.set(false));
     }
 
     void cancel() {
@@ -310,6 +291,14 @@ final class BenchViewModel {
         } else if (!opened.equals(now)) {
             openCase.set(now);
         }
+    }
+
+    /** A sample can miss the handler's "if" rule too, and is then no better than the user's input for the same event. */
+    private static boolean isAsGood(Trial mine, Trial sample, Handler handler, Places places) {
+        boolean sameKind = mine.event().title().equals(sample.event().title())
+                && mine.skills().containsAll(sample.skills())
+                && mine.event().agentType().equals(sample.event().agentType());
+        return reaches(mine, handler, places) || (sameKind && !reaches(sample, handler, places));
     }
 
     /** The handler is planned alone, so that a copy of it in another layer does not hide it. */

@@ -47,24 +47,16 @@ final class CallField extends HBox {
         var denied = new SimpleObjectProperty<>(true);
         TextArea lines = Ui.styled(Ui.named(new TextArea(text), "Calls"), "mono");
         lines.setPrefRowCount(12);
-        context.dialogs()
-                .show(
-                        "Paste calls",
-                        680,
-                        Ui.column(
-                                Ui.text(
-                                        "One a line: a Bash command, another tool as in Read(.env), or an event as JSON. None is carried out.",
-                                        "muted"),
-                                lines,
-                                want(denied)),
-                        Ui.button(
-                                "Add rows",
-                                () -> {
-                                    if (edits.addLines(lines.getText(), denied.get(), added)) {
-                                        context.dialogs().close();
-                                    }
-                                },
-                                Styles.ACCENT));
+        Runnable add = () -> {
+            if (edits.addLines(lines.getText(), denied.get(), added)) {
+                context.dialogs().close();
+            }
+        };
+        context.sheet("Paste calls", 680)
+                .note(
+                        "One a line: a Bash command, another tool as in Read(.env), or an event as JSON. None is carried out.")
+                .add(lines, want(denied))
+                .show(Ui.button("Add rows", add, Styles.ACCENT));
     }
 
     private static Node want(ObjectProperty<Boolean> denied) {

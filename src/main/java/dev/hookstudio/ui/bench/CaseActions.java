@@ -5,14 +5,13 @@ import dev.hookstudio.bench.SavedCase;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.Menus;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 
 /** What can be done to one row of the table. */
@@ -21,29 +20,21 @@ record CaseActions(Context context, CaseEdits edits, Consumer<Path> added) {
         List<MenuItem> items = new ArrayList<>();
         row.saved().ifPresent(saved -> {
             if (saved.trial().event().name().equals("PreToolUse")) {
-                items.add(new Menu(
-                        "Want",
-                        null,
-                        Stream.of("denied", Expectation.PASSES, "asks", "runs")
-                                .map(outcome -> Ui.item(
-                                        outcome, () -> edits.change(saved.expecting(Expectation.outcome(outcome)))))
-                                .toArray(MenuItem[]::new)));
+                Consumer<String> want = outcome -> edits.change(saved.expecting(Expectation.outcome(outcome)));
+                Stream<String> outcomes = Stream.of("denied", Expectation.PASSES, "asks", "runs");
+                items.add(Menus.submenu("Want", Menus.items(outcomes, outcome -> outcome, want)));
             }
             Optional<Trace> certain = row.freshTrace().filter(trace -> !trace.incomplete());
-            MenuItem update = Ui.item(
+            items.add(Menus.item(
                     "Expect what happens now",
-                    () -> edits.change(saved.expecting(Expectation.of(certain.orElseThrow()))));
-            update.setDisable(certain.isEmpty());
-            MenuItem edit = Ui.item("Edit the call…", () -> editCall(saved));
-            edit.setDisable(!isOneLine(saved.trial().event()));
-            items.addAll(List.of(
-                    update,
-                    edit,
-                    Ui.item("Rename…", () -> rename(saved)),
-                    Ui.item("Duplicate", () -> edits.duplicate(saved, added))));
+                    certain.isPresent(),
+                    () -> edits.change(saved.expecting(Expectation.of(certain.orElseThrow())))));
+            items.add(Menus.item("Edit the call…", isOneLine(saved.trial().event()), () -> editCall(saved)));
+            items.add(Menus.item("Rename…", () -> rename(saved)));
+            items.add(Menus.item("Duplicate", () -> edits.duplicate(saved, added)));
         });
-        items.add(Ui.item("Delete", () -> edits.delete(row.file())));
-        items.add(Ui.item("Open its file", () -> context.navigator().openSource(row.file(), 1)));
+        items.add(Menus.item("Delete", () -> edits.delete(row.file())));
+        items.add(Menus.item("Open its file", () -> context.navigator().openSource(row.file(), 1)));
         return items;
     }
 

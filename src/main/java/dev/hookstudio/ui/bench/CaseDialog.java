@@ -15,11 +15,14 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.CodeEditor;
 import dev.hookstudio.ui.common.Language;
 import dev.hookstudio.ui.common.Ui;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
+import org.jspecify.annotations.Nullable;
 
 /** Names a trial, and saves it with what it must come to. */
 final class CaseDialog {
@@ -28,7 +31,7 @@ final class CaseDialog {
     /** The open case, if there is one, can be replaced. */
     static void show(Context context, CaseEdits cases, Optional<SavedCase> open, Trial trial, Trace trace) {
         TextField name = Ui.field("Case name", "What must hold");
-        name.setText(title(trial.event(), trace, context.studio().places()));
+        name.setText(title(trial.event(), trace, context.places()));
         var expect = Ui.styled(new CodeEditor("Expectations", Language.JSON), "framed");
         expect.setText(Json.pretty(Expectation.of(trace).json()));
         expect.setPrefHeight(280);
@@ -38,27 +41,19 @@ final class CaseDialog {
             }
         };
         List<Button> actions = new ArrayList<>();
+        BiConsumer<@Nullable Path, String> save =
+                (file, title) -> cases.save(file, title, trial, expect.text().getValue(), close);
         open.ifPresent(saved -> actions.add(Ui.button(
                 "Replace " + Words.brief(CaseFiles.nameOf(saved.file()), 30),
-                () -> cases.save(
-                        saved.file(), saved.name(), trial, expect.text().getValue(), close))));
-        Button saveNew = Ui.button(
-                "Save case",
-                () -> cases.save(null, name.getText(), trial, expect.text().getValue(), close),
-                Styles.ACCENT);
+                () -> save.accept(saved.file(), saved.name()))));
+        Button saveNew = Ui.button("Save case", () -> save.accept(null, name.getText()), Styles.ACCENT);
         name.setOnAction(event -> saveNew.fire());
         actions.add(saveNew);
-        context.dialogs()
-                .show(
-                        "Save as case",
-                        680,
-                        Ui.column(
-                                name,
-                                Ui.text(
-                                        "The case expects this result. Take out what may change; a text has only to be contained.",
-                                        "muted"),
-                                expect),
-                        actions.toArray(Button[]::new));
+        context.sheet("Save as case", 680)
+                .add(name)
+                .note("The case expects this result. Take out what may change; a text has only to be contained.")
+                .add(expect)
+                .show(actions.toArray(Button[]::new));
     }
 
     private static String verb(Trace trace) {
@@ -71,11 +66,8 @@ final class CaseDialog {
     }
 
     private static String title(HookEvent event, Trace trace, Places places) {
-        return verb(trace)
-                + Words.brief(
-                        event.subject().isEmpty()
-                                ? event.title()
-                                : event.subject().replace(places.project() + "/", ""),
-                        50);
+        String subject =
+                event.subject().isEmpty() ? event.title() : event.subject().replace(places.project() + "/", "");
+        return verb(trace) + Words.brief(subject, 50);
     }
 }

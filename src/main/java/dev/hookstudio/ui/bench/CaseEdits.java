@@ -11,6 +11,7 @@ import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.Work;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -45,14 +46,17 @@ final class CaseEdits {
     boolean addLines(String text, boolean denied, Consumer<Path> added) {
         return studio.attempt(() -> addNew(
                 CallLines.read(text, studio.places()).stream()
-                        .map(event -> event.name().equals("PreToolUse")
-                                ? row(Trial.of(event), denied)
-                                : new NewCase(
-                                        nameOf(Trial.of(event)),
-                                        Trial.of(event),
-                                        new Expectation(Json.object().put("decision", denied ? "block" : "none"))))
+                        .map(event -> rowOfAnyEvent(Trial.of(event), denied))
                         .toList(),
                 added));
+    }
+
+    /** Only a tool call has an outcome. For other events, the hooks' decision is expected. */
+    private NewCase rowOfAnyEvent(Trial trial, boolean denied) {
+        var decision = new Expectation(Json.object().put("decision", denied ? "block" : "none"));
+        return trial.event().name().equals("PreToolUse")
+                ? row(trial, denied)
+                : new NewCase(nameOf(trial), trial, decision);
     }
 
     /** Leaves out the calls that the table has. The action gets the last new case's file. */
@@ -108,14 +112,13 @@ final class CaseEdits {
     /** Writes a case to disk at once, as a new file or in another's place. */
     void save(@Nullable Path replaced, String name, Trial trial, String expectations, Runnable then) {
         CaseFiles files = files();
+        Work.Task<SavedCase> prepare = () -> {
+            var expect = new Expectation(Json.parse(expectations));
+            return new SavedCase(replaced != null ? replaced : reserve(files, name), name, trial, expect);
+        };
         studio.work()
                 .start(
-                        "",
-                        () -> {
-                            var expect = new Expectation(Json.parse(expectations));
-                            return new SavedCase(
-                                    replaced != null ? replaced : reserve(files, name), name, trial, expect);
-                        },
+                        prepare,
                         made -> studio.editAndSave(step -> files.draft(step, made), saved -> {
                             String file = studio.places().show(made.file());
                             studio.tell(
@@ -129,13 +132,12 @@ final class CaseEdits {
     private void add(List<NewCase> planned, Consumer<Path> added) {
         cases.goLive();
         CaseFiles files = files();
+        Work.Task<List<SavedCase>> prepare = () -> planned.stream()
+                .map(one -> new SavedCase(reserve(files, one.name()), one.name(), one.trial(), one.expect()))
+                .toList();
         studio.work()
                 .start(
-                        "",
-                        () -> planned.stream()
-                                .map(one -> new SavedCase(
-                                        reserve(files, one.name()), one.name(), one.trial(), one.expect()))
-                                .toList(),
+                        prepare,
                         made -> studio.editInBackground(
                                 step -> made.forEach(saved -> files.draft(step, saved)),
                                 () -> studio.whenFresh(() ->

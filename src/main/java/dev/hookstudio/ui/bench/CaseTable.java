@@ -8,6 +8,7 @@ import dev.hookstudio.bench.CaseResult;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.RunButton;
 import dev.hookstudio.ui.common.Tables;
 import dev.hookstudio.ui.common.Tone;
@@ -38,7 +39,7 @@ final class CaseTable extends BorderPane {
     private final CaseActions actions;
     private final TableView<CaseRow> table = Tables.table("Cases");
     private final Label summary = Ui.label("", "strong");
-    private final Label note = Ui.text("", "muted", "padded");
+    private final Label note = Ui.hiddenIfEmpty(Ui.text("", "muted", "padded"));
     private boolean updating;
 
     CaseTable(Context context, CasesViewModel cases, CaseEdits edits, BenchViewModel bench) {
@@ -68,7 +69,7 @@ final class CaseTable extends BorderPane {
         var runAll = new RunButton("Run all", "all", cases.running, cases::runAll, cases::stop);
         // It turns into Cancel at each pause in typing, which must not shift its neighbours.
         runAll.setPrefWidth(96);
-        setTop(Ui.bar(summary, Ui.spacer(), Ui.menu("Cases", this::menu), probe, save, runAll));
+        setTop(Ui.bar(summary, Ui.spacer(), Menus.button("Cases", this::menu), probe, save, runAll));
         setCenter(table);
         setBottom(new VBox(note, new CallField(context, edits, this::select)));
         setMinSize(0, 150);
@@ -107,8 +108,8 @@ final class CaseTable extends BorderPane {
 
     private List<MenuItem> menu() {
         List<MenuItem> items = new ArrayList<>(List.of(
-                Ui.item("Paste calls…", () -> CallField.paste(context, edits, "", this::select)),
-                Ui.item("Take calls from history…", () -> new HistoryDialog(context, edits, this::select).show())));
+                Menus.item("Paste calls…", () -> CallField.paste(context, edits, "", this::select)),
+                Menus.item("Take calls from history…", () -> new HistoryDialog(context, edits, this::select).show())));
         selected().ifPresent(row -> {
             items.add(new SeparatorMenuItem());
             items.addAll(actions.on(row));
@@ -135,29 +136,21 @@ final class CaseTable extends BorderPane {
         updating = false;
         summary.setText(cases.summary());
         List<Handler> uncovered = cases.uncovered();
-        note.setText((cases.whyNotLive()
-                        + (uncovered.isEmpty()
-                                ? ""
-                                : " No case runs "
-                                        + Words.brief(
-                                                uncovered.stream()
-                                                        .map(handler -> handler.name() + " on " + handler.firesOn())
-                                                        .collect(joining(", ")),
-                                                160)
-                                        + "."))
-                .strip());
-        Ui.show(note, !note.getText().isEmpty());
+        String names = uncovered.stream()
+                .map(handler -> handler.name() + " on " + handler.firesOn())
+                .collect(joining(", "));
+        String gaps = uncovered.isEmpty() ? "" : " No case runs " + Words.brief(names, 160) + ".";
+        note.setText((cases.whyNotLive() + gaps).strip());
     }
 
     private Node call(CaseRow row) {
         String call = row.saved()
-                .map(saved -> Words.brief(
-                        CallLines.show(saved.trial().event(), context.studio().places()), 120))
+                .map(saved -> Words.brief(CallLines.show(saved.trial().event(), context.places()), 120))
                 .orElse(row.source().name());
         Label text = Ui.label(Words.printable(call), "mono");
         String name = row.source().name();
         text.setTooltip(Ui.tooltip(call + "\n" + row.file().getFileName()));
-        Label title = Ui.label(name.equals(call) ? "" : Words.printable(name), "muted");
+        Label title = Ui.muted(name.equals(call) ? "" : Words.printable(name));
         // The name takes only the room that the call leaves.
         title.setMinWidth(0);
         title.setPrefWidth(0);
@@ -167,7 +160,7 @@ final class CaseTable extends BorderPane {
 
     private static Node got(CaseRow row) {
         if (!row.isJudged()) {
-            return Ui.label("not run", "muted");
+            return Ui.muted("not run");
         }
         CaseResult result = row.result();
         Label got = result.passed() ? Ui.label(row.got()) : Ui.styled(Tone.ERROR.label(row.got()), "strong");

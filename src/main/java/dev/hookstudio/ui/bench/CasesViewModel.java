@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -155,38 +156,32 @@ final class CasesViewModel {
         HandlerRunner.Factory runners = studio.terms().runners();
         var finished = new AtomicBoolean();
         running.set(true);
-        cancel = studio.work()
-                .start(
-                        title,
-                        () -> {
-                            new Bench(config, runners)
-                                    .runAll(
-                                            trials,
-                                            (trial, trace) -> studio.work().onUi(() -> {
-                                                if (mine == round) {
-                                                    results.put(trial, new Ran(trace, ranOn));
-                                                    publish();
-                                                }
-                                            }));
-                            return true;
-                        },
-                        finished::set,
-                        () -> {
-                            if (mine == round) {
-                                // A run that was refused or cancelled would only be so again.
-                                live &= finished.get();
-                                running.set(false);
-                                trace();
-                                catchUp();
-                            }
-                        });
+        BiConsumer<Trial, Trace> onResult = (trial, trace) -> studio.work().onUi(() -> {
+            if (mine == round) {
+                results.put(trial, new Ran(trace, ranOn));
+                publish();
+            }
+        });
+        Work.Task<Boolean> job = () -> {
+            new Bench(config, runners).runAll(trials, onResult);
+            return true;
+        };
+        cancel = studio.work().start(title, job, finished::set, () -> {
+            if (mine == round) {
+                // A run that was refused or cancelled would only be so again.
+                live &= finished.get();
+                running.set(false);
+                trace();
+                catchUp();
+            }
+        });
     }
 
     private void trace() {
         Map<Trial, Trace> fresh = new HashMap<>();
-        rows.get()
-                .forEach(row -> row.saved()
-                        .ifPresent(saved -> row.freshTrace().ifPresent(trace -> fresh.put(saved.trial(), trace))));
+        for (CaseRow row : rows.get()) {
+            row.saved().ifPresent(saved -> row.freshTrace().ifPresent(trace -> fresh.put(saved.trial(), trace)));
+        }
         Snapshot now = studio.snapshot().get();
         HandlerRunner.Factory runners = studio.terms().runners();
         if (runners.isSealed() && !now.scripts().isEmpty() && fresh.keySet().containsAll(trials(row -> true))) {

@@ -20,7 +20,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.ComboBox;
 import javafx.scene.control.Separator;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
@@ -49,9 +48,9 @@ final class EventForm {
         }
         HookEvent event = model.trial().event();
         GridPane form = Ui.styled(Ui.form(), "padded");
-        event.toolInput()
-                .forEachEntry(
-                        (name, value) -> Ui.addRow(form, name, input(model, Pointer.of("tool_input", name), value)));
+        JsonNode toolInput = event.toolInput();
+        toolInput.forEachEntry(
+                (name, value) -> Ui.addRow(form, name, input(model, Pointer.of("tool_input", name), value)));
         event.input().forEachEntry((name, value) -> {
             if (!SHOWN_ELSEWHERE.contains(name)) {
                 Ui.addRow(form, name, input(model, Pointer.of(name), value));
@@ -71,30 +70,21 @@ final class EventForm {
                 .map(file -> file.source().owner())
                 .distinct()
                 .toList();
-        Ui.addRow(
-                form,
-                "Active skills",
-                skills.isEmpty()
-                        ? Ui.label("No skill has hooks.", "muted")
-                        : new VBox(
-                                4,
-                                skills.stream()
-                                        .map(skill -> skill(model, skill))
-                                        .toArray(Node[]::new)));
+        Node[] boxes = skills.stream().map(skill -> skill(model, skill)).toArray(Node[]::new);
+        Ui.addRow(form, "Active skills", skills.isEmpty() ? Ui.muted("No skill has hooks.") : new VBox(4, boxes));
         return Ui.scroll(form);
     }
 
     private static Node input(BenchViewModel model, Pointer pointer, JsonNode value) {
         String name = "Input " + pointer.last();
         if (value.isBoolean()) {
-            var box = new CheckBox();
-            box.setSelected(value.booleanValue());
+            CheckBox box = Ui.checkBox(name, "", value.booleanValue());
             box.selectedProperty().addListener((observable, old, on) -> model.set(pointer, BooleanNode.valueOf(on)));
-            return Ui.named(box, name);
+            return box;
         }
         String text = value.isTextual() ? value.asText() : Json.pretty(value);
         if (text.length() > 20_000) {
-            return Ui.label("Too long for the form: see JSON.", "muted");
+            return Ui.muted("Too long for the form: see JSON.");
         }
         TextInputControl control = field(model, text);
         control.textProperty().addListener((observable, old, now) -> {
@@ -127,10 +117,12 @@ final class EventForm {
                 .flatMap(ids -> ids)
                 .distinct()
                 .toList();
-        ComboBox<String> choice = Ui.choice("Permission mode", modes, id -> id.isEmpty() ? "As the settings say" : id);
-        choice.setValue(model.mode());
-        choice.valueProperty().addListener((observable, old, id) -> model.setMode(id));
-        return choice;
+        return Ui.choice(
+                "Permission mode",
+                modes,
+                id -> id.isEmpty() ? "As the settings say" : id,
+                model.mode(),
+                model::setMode);
     }
 
     private static Node subagent(BenchViewModel model, HookEvent event, Configuration config) {
@@ -141,29 +133,31 @@ final class EventForm {
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
-        ComboBox<String> choice =
-                Ui.choice("Subagent", names, name -> name.isEmpty() ? "None: the main session" : name);
-        choice.setValue(event.agentType());
-        choice.valueProperty().addListener((observable, old, name) -> {
-            model.set(
-                    Pointer.of("agent_id"),
-                    name.isEmpty()
-                            ? MissingNode.getInstance()
-                            : Catalogue.get("SubagentStart").sample().path("agent_id"));
-            model.set(Pointer.of("agent_type"), name.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(name));
-        });
-        return choice;
+        return Ui.choice(
+                "Subagent",
+                names,
+                name -> name.isEmpty() ? "None: the main session" : name,
+                event.agentType(),
+                name -> {
+                    model.set(
+                            Pointer.of("agent_id"),
+                            name.isEmpty()
+                                    ? MissingNode.getInstance()
+                                    : Catalogue.get("SubagentStart").sample().path("agent_id"));
+                    model.set(
+                            Pointer.of("agent_type"),
+                            name.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(name));
+                });
     }
 
     private static Node skill(BenchViewModel model, String skill) {
-        var box = new CheckBox(skill);
+        CheckBox box = Ui.checkBox("Skill " + skill, skill, model.skills.get().contains(skill));
         box.setMnemonicParsing(false);
-        box.setSelected(model.skills.get().contains(skill));
         box.selectedProperty()
                 .addListener((observable, old, on) -> model.skills.set(Stream.concat(
                                 model.skills.get().stream().filter(other -> !other.equals(skill)),
                                 on ? Stream.of(skill) : Stream.empty())
                         .toList()));
-        return Ui.named(box, "Skill " + skill);
+        return box;
     }
 }

@@ -8,14 +8,16 @@ import dev.hookstudio.replay.Recordings;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.Work;
 import dev.hookstudio.ui.common.Tables;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
-import javafx.beans.property.ObjectProperty;
+import java.util.function.Predicate;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.ListChangeListener;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TableView;
@@ -34,7 +36,6 @@ final class HistoryDialog {
     private final Consumer<Path> added;
     private final TextField filter = Ui.field("Calls that contain", "Calls that contain, say, git push");
     private final TableView<PastCall> table = Tables.table("Past calls");
-    private final ObjectProperty<List<PastCall>> all = new SimpleObjectProperty<>(List.of());
 
     HistoryDialog(Context context, CaseEdits edits, Consumer<Path> added) {
         this.context = context;
@@ -45,40 +46,20 @@ final class HistoryDialog {
     void show() {
         Studio studio = context.studio();
         var recordings = new Recordings(studio.places(), studio.services().home());
-        studio.work()
-                .start(
-                        "Reading the history",
-                        () -> PastCall.in(
-                                recordings.library().all(), studio.places().project()),
-                        found -> {
-                            all.set(found);
-                            open();
-                        });
+        Work.Task<List<PastCall>> read =
+                () -> PastCall.in(recordings.library().all(), studio.places().project());
+        studio.work().start("Reading the history", read, this::open);
     }
 
-    private void open() {
+    private void open(List<PastCall> all) {
         Tables.text(table, "Call", 520, call -> Words.printable(Words.brief(text(call), 200)));
         Tables.text(table, "Times", 60, call -> String.valueOf(call.times()));
         Tables.text(table, "Recorded", 90, call -> call.denied() ? "denied" : "");
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
-        table.setPlaceholder(Ui.text("No recorded call contains that.", "muted"));
+        table.setPlaceholder(Ui.note("No recorded call contains that."));
         table.setPrefHeight(340);
         var want = new SimpleObjectProperty<>(Want.AS_RECORDED);
-        Button add = Ui.named(
-                context.dialogs()
-                        .action(
-                                "",
-                                () -> edits.addNew(
-                                        chosen().stream()
-                                                .map(call -> edits.row(
-                                                        Trial.of(call.event()),
-                                                        want.get() == Want.AS_RECORDED
-                                                                ? call.denied()
-                                                                : want.get() == Want.DENIED))
-                                                .toList(),
-                                        added),
-                                Styles.ACCENT),
-                "Add rows");
+        Button add = Ui.named(context.dialogs().action("", () -> addChosen(want.get()), Styles.ACCENT), "Add rows");
         Runnable count = () -> {
             add.setText("Add " + Words.count(chosen().size(), "row"));
             add.setDisable(chosen().isEmpty());
@@ -86,30 +67,29 @@ final class HistoryDialog {
         table.getSelectionModel().getSelectedItems().addListener((ListChangeListener<PastCall>) change -> count.run());
         Ui.watch(filter.textProperty(), part -> {
             table.getItems()
-                    .setAll(all.get().stream()
+                    .setAll(all.stream()
                             .filter(call -> text(call).contains(part.strip()))
                             .toList());
             count.run();
         });
-        context.dialogs()
-                .show(
-                        "Calls from history",
-                        780,
-                        Ui.column(
-                                filter,
-                                table,
-                                Ui.text(
-                                        "Each distinct call once, with secrets masked. Select some, or take all that are listed, up to "
-                                                + CallLines.MAX_LINES
-                                                + ". As recorded, a call must pass unless its recording shows a denial.",
-                                        "muted"),
-                                Ui.row(
-                                        Ui.label("Want", "muted"),
-                                        Ui.segments(
-                                                want,
-                                                List.of(Want.values()),
-                                                one -> Words.id(one).replace('_', ' ')))),
-                        add);
+        Node wanted =
+                Ui.segments(want, List.of(Want.values()), one -> Words.id(one).replace('_', ' '));
+        context.sheet("Calls from history", 780)
+                .add(filter, table)
+                .note("Each distinct call once, with secrets masked. Select some, or take all that are listed, up to "
+                        + CallLines.MAX_LINES
+                        + ". As recorded, a call must pass unless its recording shows a denial.")
+                .add(Ui.row(Ui.muted("Want"), wanted))
+                .show(add);
+    }
+
+    private void addChosen(Want want) {
+        Predicate<PastCall> denied = call -> want == Want.AS_RECORDED ? call.denied() : want == Want.DENIED;
+        edits.addNew(
+                chosen().stream()
+                        .map(call -> edits.row(Trial.of(call.event()), denied.test(call)))
+                        .toList(),
+                added);
     }
 
     private List<PastCall> chosen() {
@@ -119,6 +99,6 @@ final class HistoryDialog {
     }
 
     private String text(PastCall call) {
-        return CallLines.show(call.event(), context.studio().places());
+        return CallLines.show(call.event(), context.places());
     }
 }

@@ -3,7 +3,6 @@ package dev.hookstudio.ui.bench;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.HookEvent;
-import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.CodeEditor;
 import dev.hookstudio.ui.common.Focus;
@@ -47,11 +46,8 @@ final class InputPane extends BorderPane {
             });
         });
         tool.setPrefWidth(110);
-        Label problem = Ui.text("", "toned", "block", "padded");
-        Ui.watch(List.of(model.eventText, model.filesText), () -> {
-            problem.setText(model.problem());
-            Ui.show(problem, !problem.getText().isEmpty());
-        });
+        Label problem = Ui.hiddenIfEmpty(Ui.text("", "toned", "block", "padded"));
+        Ui.watch(List.of(model.eventText, model.filesText), () -> problem.setText(model.problem()));
         setTop(new VBox(
                 Ui.bar(
                         event,
@@ -59,9 +55,7 @@ final class InputPane extends BorderPane {
                         Ui.spacer(),
                         new RunButton("", model.running, () -> model.run(null, null), model::cancel)),
                 Ui.bar(Ui.segments(
-                        page,
-                        List.of(InputPage.values()),
-                        one -> one == InputPage.JSON ? "JSON" : Words.capital(Words.id(one))))));
+                        page, List.of(InputPage.values()), one -> one == InputPage.JSON ? "JSON" : Ui.title(one)))));
         setBottom(new VBox(problem, footer));
         setMinWidth(340);
         Ui.watch(List.of(page, model.loads), () -> show(context, model));

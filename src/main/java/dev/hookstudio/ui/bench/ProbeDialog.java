@@ -13,6 +13,7 @@ import dev.hookstudio.model.Overlay;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.Work;
 import dev.hookstudio.ui.common.Tables;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
@@ -26,7 +27,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.BorderPane;
@@ -66,25 +66,21 @@ final class ProbeDialog {
         body.setPrefHeight(460);
         context.dialogs().show("Probe", 940, body);
         var probed = new AtomicBoolean();
-        Runnable cancel = studio.work()
-                .start(
-                        "Probing",
-                        () -> {
-                            List<Probe.Tried> tried = new Probe(
-                                            new Bench(Configuration.load(studio.places(), drafts), runners),
-                                            studio.places())
-                                    .run(origins, share -> studio.work().onUi(() -> progress.setProgress(share)));
-                            return new Probed(tried, ClosingRule.of(tried, studio.places()));
-                        },
-                        found -> {
-                            probed.set(true);
-                            body.setCenter(report(found));
-                        },
-                        () -> {
-                            if (!probed.get() && body.getScene() != null) {
-                                context.dialogs().close();
-                            }
-                        });
+        Work.Task<Probed> job = () -> {
+            var probe = new Probe(new Bench(Configuration.load(studio.places(), drafts), runners), studio.places());
+            List<Probe.Tried> tried =
+                    probe.run(origins, share -> studio.work().onUi(() -> progress.setProgress(share)));
+            return new Probed(tried, ClosingRule.of(tried, studio.places()));
+        };
+        Consumer<Probed> done = found -> {
+            probed.set(true);
+            body.setCenter(report(found));
+        };
+        Runnable cancel = studio.work().start("Probing", job, done, () -> {
+            if (!probed.get() && body.getScene() != null) {
+                context.dialogs().close();
+            }
+        });
         body.sceneProperty().addListener((observable, old, scene) -> cancel.run());
     }
 
@@ -101,11 +97,12 @@ final class ProbeDialog {
         }
         TableView<Probe.Tried> table = Tables.table("Gaps");
         Tables.column(table, "Call", 400, gap -> {
-            Label call = Ui.label(
-                    Words.printable(Words.brief(CallLines.show(gap.variant().event(), studio.places()), 200)), "mono");
-            call.setTooltip(Ui.tooltip(
-                    gap.variant().event().subject() + "\n\n" + gap.trace().verdict()));
-            return call;
+            return Ui.withTooltip(
+                    Ui.label(
+                            Words.printable(
+                                    Words.brief(CallLines.show(gap.variant().event(), studio.places()), 200)),
+                            "mono"),
+                    gap.variant().event().subject() + "\n\n" + gap.trace().verdict());
         });
         Tables.text(
                 table,
@@ -119,7 +116,7 @@ final class ProbeDialog {
                 "",
                 76,
                 gap -> taken.contains(gap)
-                        ? Ui.label("added", "muted")
+                        ? Ui.muted("added")
                         : Ui.link("Add row", () -> {
                             add(List.of(gap));
                             table.refresh();
@@ -136,7 +133,7 @@ final class ProbeDialog {
                 .sorted(Comparator.comparingInt(rule -> -rule.closes().size()))
                 .limit(3)
                 .forEach(rule -> report.getChildren().add(offer(rule)));
-        report.getChildren().add(Ui.text(Probe.NO_PROOF, "muted"));
+        report.getChildren().add(Ui.note(Probe.NO_PROOF));
         return report;
     }
 

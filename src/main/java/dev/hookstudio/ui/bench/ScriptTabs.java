@@ -97,10 +97,9 @@ final class ScriptTabs extends StackPane {
     /** A new script may be for another event than the input's. */
     private void open(Path file) {
         if (!shown.contains(file)) {
-            studio.snapshot().get().code().entrySet().stream()
-                    .filter(code -> code.getValue().contains(file))
+            studio.snapshot().get().usersOf(file).stream()
                     .findFirst()
-                    .ifPresent(code -> bench.load(Trial.reaching(code.getKey(), studio.places())));
+                    .ifPresent(handler -> bench.load(Trial.reaching(handler, studio.places())));
         }
         reveal(file, 1);
     }

@@ -8,6 +8,7 @@ import dev.hookstudio.ui.Studio;
 import java.util.List;
 import java.util.Map;
 import javafx.scene.control.ComboBox;
+import javafx.scene.layout.GridPane;
 
 /** The files that can take a handler, named by whom it would then run for. */
 public final class Audiences {
@@ -42,6 +43,13 @@ public final class Audiences {
                 + (source.owner().isEmpty()
                         ? places.show(source.file())
                         : source.file().getFileName()) + ")";
+    }
+
+    /** The choice with its label. */
+    public static GridPane row(ComboBox<Source> choice) {
+        GridPane row = Ui.form();
+        Ui.addRow(row, "For whom?", choice);
+        return row;
     }
 
     public static ComboBox<Source> choice(Studio studio, Source preferred) {

@@ -6,7 +6,7 @@ import java.util.Collection;
 import java.util.concurrent.ForkJoinPool;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javafx.animation.PauseTransition;
+import javafx.animation.Animation;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.event.Event;
@@ -30,7 +30,7 @@ public class CodeEditor extends BorderPane {
     protected final CodeArea area = new CodeArea();
 
     private final TextField query = Ui.field("Find", "Find");
-    private final PauseTransition pause = new PauseTransition(javafx.util.Duration.millis(60));
+    private final Animation pause = Timers.after(60, this::highlight);
     private Language language;
 
     public CodeEditor(String name, Language language) {
@@ -39,7 +39,7 @@ public class CodeEditor extends BorderPane {
         setMinSize(0, 0);
         area.setParagraphGraphicFactory(CodeEditor::lineNumber);
         area.textProperty().addListener((observable, old, now) -> pause.playFromStart());
-        pause.setOnFinished(event -> highlight());
+
         area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             // Tab indents, so the keyboard needs another way out.
             if (event.getCode() == KeyCode.TAB && (event.isControlDown() || event.isShiftDown())) {

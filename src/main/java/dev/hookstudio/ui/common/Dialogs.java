@@ -10,7 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.function.Consumer;
-import javafx.animation.PauseTransition;
+import javafx.animation.Animation;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -34,7 +34,7 @@ public final class Dialogs {
     private final Deque<Optional<Node>> focused = new ArrayDeque<>();
     private final Label message = Ui.text("");
     private final HBox toast;
-    private final PauseTransition fade = new PauseTransition(javafx.util.Duration.seconds(8));
+    private final Animation fade;
 
     public Dialogs(Node content) {
         this.content = content;
@@ -46,7 +46,7 @@ public final class Dialogs {
         message.setMaxWidth(640);
         StackPane.setAlignment(toast, Pos.BOTTOM_CENTER);
         StackPane.setMargin(toast, new Insets(40));
-        fade.setOnFinished(event -> toast.setVisible(false));
+        this.fade = Timers.after(8000, () -> toast.setVisible(false));
     }
 
     public StackPane root() {
@@ -95,10 +95,6 @@ public final class Dialogs {
                 classes);
     }
 
-    public void confirm(String title, String explanation, String yes, Runnable action) {
-        show(title, 480, Ui.text(explanation), action(yes, action, Styles.ACCENT));
-    }
-
     /** Asks for one line of text. */
     public void ask(String title, String explanation, String initial, String yes, Consumer<String> action) {
         TextField answer = Ui.field("Answer", "");
@@ -107,7 +103,7 @@ public final class Dialogs {
                 Ui.named(action(yes, () -> action.accept(answer.getText().strip()), Styles.ACCENT), "Accept");
         Ui.watch(answer.textProperty(), text -> accept.setDisable(text.isBlank()));
         answer.setOnAction(event -> accept.fire());
-        show(title, 480, Ui.column(Ui.text(explanation, "muted"), answer), accept);
+        show(title, 480, Ui.column(Ui.note(explanation), answer), accept);
     }
 
     public void close() {

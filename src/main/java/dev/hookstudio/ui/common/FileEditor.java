@@ -23,7 +23,6 @@ import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.fxmisc.richtext.model.PlainTextChange;
@@ -33,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Edits one of the project's files through its draft, with findings in the gutter and the selected handler marked. */
 public final class FileEditor extends CodeEditor {
     private final Studio studio;
-    private final Label note = Ui.text("", "muted");
+    private final Label note = Ui.note("");
     private final FileEditorViewModel model;
     private Map<Integer, List<Finding>> findings = Map.of();
     private @Nullable PermissionRule markedRule;
@@ -45,7 +44,7 @@ public final class FileEditor extends CodeEditor {
         super(name, Language.PLAIN);
         this.studio = studio;
         this.model = new FileEditorViewModel(studio);
-        setBottom(Ui.styled(Ui.row(note), "pane-bar"));
+        setBottom(Ui.paneBar(note));
         // One history spans forms and source, so the widget keeps none.
         area.setUndoManager(UndoUtils.noOpUndoManager());
         area.multiPlainChanges().subscribe(this::typed);
@@ -124,11 +123,11 @@ public final class FileEditor extends CodeEditor {
                 + number.getText());
         List<Finding> here = findings.getOrDefault(paragraph + 1, List.of());
         if (!here.isEmpty()) {
-            number.setGraphic(Tone.of(here.stream()
-                            .map(Finding::severity)
-                            .min(Comparator.naturalOrder())
-                            .orElseThrow())
-                    .label(""));
+            Severity worst = here.stream()
+                    .map(Finding::severity)
+                    .min(Comparator.naturalOrder())
+                    .orElseThrow();
+            number.setGraphic(Tone.of(worst).label(""));
             number.setTooltip(Ui.tooltip(here.stream().map(Finding::message).collect(joining("\n"))));
         }
         return number;
@@ -213,16 +212,14 @@ public final class FileEditor extends CodeEditor {
                         .filter(finding -> finding.severity() == Severity.ERROR)
                         .min(Comparator.comparingInt(Finding::line)));
         boolean hooks = studio.config().file(file).isPresent();
-        note.setText(
-                worst.map(finding -> "Line " + finding.line() + ":" + finding.column() + ". "
-                                + Words.brief(finding.message(), 220))
-                        .orElse(
-                                model.editable().get()
-                                                && studio.drafts().text(file).isEmpty()
-                                        ? "There is no such file yet. Saving creates it."
-                                        : hooks
-                                                ? "Ctrl+Space completes events and fields."
-                                                : "This text runs here, saved or not. Ctrl+Space completes the event's fields."));
+        String hint = model.editable().get() && studio.drafts().text(file).isEmpty()
+                ? "There is no such file yet. Saving creates it."
+                : hooks
+                        ? "Ctrl+Space completes events and fields."
+                        : "This text runs here, saved or not. Ctrl+Space completes the event's fields.";
+        note.setText(worst.map(finding ->
+                        "Line " + finding.line() + ":" + finding.column() + ". " + Words.brief(finding.message(), 220))
+                .orElse(hint));
     }
 
     private void complete() {
@@ -238,9 +235,7 @@ public final class FileEditor extends CodeEditor {
         if (found.words().size() == 1) {
             take.accept(found.words().get(0));
         } else {
-            var menu = new ContextMenu(found.words().stream()
-                    .map(word -> Ui.item(word, () -> take.accept(word)))
-                    .toArray(MenuItem[]::new));
+            ContextMenu menu = Menus.popup(Menus.items(found.words().stream(), word -> word, take));
             area.getCaretBounds()
                     .ifPresent(bounds -> menu.show(getScene().getWindow(), bounds.getMinX(), bounds.getMaxY()));
         }
@@ -248,10 +243,7 @@ public final class FileEditor extends CodeEditor {
 
     /** A file that no handler is seen to start or load may serve any of them. */
     private List<Handler> handlersOf(Path script) {
-        List<Handler> callers = studio.snapshot().get().code().entrySet().stream()
-                .filter(code -> code.getValue().contains(script))
-                .map(Map.Entry::getKey)
-                .toList();
+        List<Handler> callers = studio.snapshot().get().usersOf(script);
         return callers.isEmpty() ? studio.config().handlers() : callers;
     }
 

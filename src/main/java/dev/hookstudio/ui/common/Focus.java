@@ -2,6 +2,7 @@ package dev.hookstudio.ui.common;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -10,7 +11,9 @@ import java.util.stream.Stream;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Pane;
 import org.jspecify.annotations.Nullable;
 
 /** Where the keyboard's focus is, and where an arrow key takes it. */
@@ -39,6 +42,34 @@ public final class Focus {
                 .filter(node -> offset.apply(node).dotProduct(direction) > 1)
                 .min(Comparator.comparing(offset.andThen(way -> way.dotProduct(direction)
                         + 3 * way.crossProduct(direction).magnitude())));
+    }
+
+    /** Replaces a pane's children. If one of them had the focus, the new one with the same id gets it. */
+    public static void replaceChildren(Pane pane, Node... children) {
+        keep(pane, () -> pane.getChildren().setAll(children));
+    }
+
+    /** Makes a part of the window anew. If the focus was in it, the control with the same id gets it back. */
+    public static void keep(Parent part, Runnable rebuild) {
+        Node focused = part.getScene() == null ? null : part.getScene().getFocusOwner();
+        String id = focused == null ? null : focused.getId();
+        int nth = id == null ? -1 : withId(part, id).indexOf(focused);
+        rebuild.run();
+        if (id != null && nth >= 0) {
+            part.applyCss();
+            withId(part, id).stream()
+                    .limit(nth + 1L)
+                    .reduce((earlier, later) -> later)
+                    .ifPresent(Node::requestFocus);
+        }
+    }
+
+    private static List<Node> withId(Node node, String id) {
+        Stream<Node> children =
+                node instanceof Parent parent ? parent.getChildrenUnmodifiable().stream() : Stream.empty();
+        return id.equals(node.getId())
+                ? List.of(node)
+                : children.flatMap(child -> withId(child, id).stream()).toList();
     }
 
     private static Point2D centre(Node node) {

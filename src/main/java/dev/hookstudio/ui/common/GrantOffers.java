@@ -28,11 +28,8 @@ public final class GrantOffers extends VBox {
         Ui.watch(model.offers, offers -> {
             getChildren().setAll(offers.stream().limit(MOST).map(this::strip).toList());
             if (offers.size() > MOST) {
-                getChildren()
-                        .add(Ui.text(
-                                "… and " + (offers.size() - MOST) + " more, offered as these are granted.",
-                                "muted",
-                                "padded"));
+                String more = "… and " + (offers.size() - MOST) + " more, offered as these are granted.";
+                getChildren().add(Ui.text(more, "muted", "padded"));
             }
         });
     }

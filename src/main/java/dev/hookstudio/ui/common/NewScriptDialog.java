@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
-import javafx.scene.layout.GridPane;
 
 /** Begins a script together with its handler. */
 public final class NewScriptDialog {
@@ -22,11 +21,10 @@ public final class NewScriptDialog {
                 studio, Source.settings(Layer.PROJECT, studio.places().settings(Layer.PROJECT)));
         var form = new NewScriptForm(studio, target, "", "");
         form.setPrefHeight(460);
-        GridPane audience = Ui.form();
-        Ui.addRow(audience, "For whom?", target);
+
         Button create = context.dialogs().action("Create as a draft", () -> form.create(opened), Styles.ACCENT);
         create.disableProperty().bind(form.ready().not());
         create.setDefaultButton(true);
-        context.dialogs().show("New script", 820, Ui.column(form, audience), create);
+        context.sheet("New script", 820).add(form, Audiences.row(target)).show(create);
     }
 }

@@ -32,7 +32,7 @@ public final class NewScriptForm extends VBox {
     private final ComboBox<EventSpec> when =
             Ui.choice("Script event", Catalogue.events(), spec -> spec.name() + ": " + spec.when());
     private final TextField only = Ui.field("Script matcher", "Everything");
-    private final Label where = Ui.label("", "muted");
+    private final Label where = Ui.muted("");
     private final BooleanProperty ready = new SimpleBooleanProperty();
     private final Work.Latest looking;
 

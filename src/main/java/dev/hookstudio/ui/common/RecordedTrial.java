@@ -5,6 +5,7 @@ import dev.hookstudio.bench.Trial;
 import dev.hookstudio.dispatch.Answers;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.replay.ReplayStep;
 import dev.hookstudio.text.Secrets;
 import java.util.Map;
 
@@ -12,7 +13,7 @@ import java.util.Map;
 public final class RecordedTrial {
     private RecordedTrial() {}
 
-    public static Trial of(dev.hookstudio.replay.ReplayStep step) {
+    public static Trial of(ReplayStep step) {
         return new Trial(
                 new HookEvent((ObjectNode) Secrets.mask(step.event().input())),
                 step.current().session().skills().stream().sorted().toList(),

@@ -19,6 +19,7 @@ import dev.hookstudio.text.Json;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import org.jspecify.annotations.Nullable;
@@ -55,35 +56,15 @@ final class RunDetails extends TabPane {
         live = null;
         output(execution.stdout(), execution.stderr(), nothing, false);
         fillers.put(stdin, () -> viewer(stdin).show(Json.pretty(event.input()), Language.JSON));
-        fillers.put(reply, () -> viewer(reply).whenEmpty(nothing).show(reading(event, run), Language.PLAIN));
-        fillers.put(
-                request,
-                () -> viewer(request)
-                        .whenEmpty(nothing)
-                        .show(
-                                evidence.request()
-                                        + evidence.environment().entrySet().stream()
-                                                .map(variable -> variable.getKey() + "=" + variable.getValue())
-                                                .collect(joining(
-                                                        "\n",
-                                                        evidence.environment().isEmpty() ? "" : "\n\nEnvironment\n",
-                                                        "")),
-                                Language.PLAIN));
-        fillers.put(
-                files,
-                () -> viewer(files)
-                        .whenEmpty(
-                                run.reply() == null
-                                        ? nothing
-                                        : evidence.watched()
-                                                ? "No file was changed."
-                                                : "Changes cannot be followed in this mode.")
-                        .show(changes(evidence), Language.DIFF));
-        fillers.put(
+        showLazily(reply, nothing, () -> reading(event, run), Language.PLAIN);
+        showLazily(request, nothing, () -> request(evidence), Language.PLAIN);
+        String unchanged = evidence.watched() ? "No file was changed." : "Changes cannot be followed in this mode.";
+        showLazily(files, run.reply() == null ? nothing : unchanged, () -> changes(evidence), Language.DIFF);
+        showLazily(
                 footprint,
-                () -> viewer(footprint)
-                        .whenEmpty(run.reply() == null ? nothing : "It touched nothing.")
-                        .show(footprint(run, evidence), Language.PLAIN));
+                run.reply() == null ? nothing : "It touched nothing.",
+                () -> footprint(run, evidence),
+                Language.PLAIN);
         count(files, "Files", evidence.changes().size() + (evidence.envFile().isEmpty() ? 0 : 1));
         // While the user reads a tab, a result that comes in leaves it open.
         if (!Focus.isIn(this)) {
@@ -104,18 +85,12 @@ final class RunDetails extends TabPane {
     void showLive(Invocation invocation) {
         boolean same = invocation.equals(live);
         live = invocation;
-        getTabs()
-                .forEach(tab -> fillers.put(
-                        tab,
-                        () -> viewer(tab).whenEmpty("The handler still runs.").show("", Language.PLAIN)));
+        getTabs().forEach(tab -> showLazily(tab, "The handler still runs.", () -> "", Language.PLAIN));
         output(invocation.stdout().text(), invocation.stderr().text(), "Nothing yet.", same);
         if (!(same && liveHasOutput) && !Focus.isIn(this)) {
-            getSelectionModel()
-                    .select(
-                            invocation.stdout().total() == 0
-                                            && invocation.stderr().total() > 0
-                                    ? stderr
-                                    : stdout);
+            boolean onlyStderr =
+                    invocation.stdout().total() == 0 && invocation.stderr().total() > 0;
+            getSelectionModel().select(onlyStderr ? stderr : stdout);
         }
         liveHasOutput = invocation.stdout().total() + invocation.stderr().total() > 0;
         fill();
@@ -126,6 +101,18 @@ final class RunDetails extends TabPane {
         fillers.put(stderr, () -> viewer(stderr).whenEmpty(nothing).showOutput(err, continued));
         count(stdout, "stdout", out.lines().limit(999).count());
         count(stderr, "stderr", err.lines().limit(999).count());
+    }
+
+    /** A tab's text is only worked out once the tab is selected. */
+    private void showLazily(Tab tab, String whenEmpty, Supplier<String> text, Language language) {
+        fillers.put(tab, () -> viewer(tab).whenEmpty(whenEmpty).show(text.get(), language));
+    }
+
+    private static String request(Execution.Evidence evidence) {
+        return evidence.request()
+                + evidence.environment().entrySet().stream()
+                        .map(variable -> variable.getKey() + "=" + variable.getValue())
+                        .collect(joining("\n", evidence.environment().isEmpty() ? "" : "\n\nEnvironment\n", ""));
     }
 
     private static String reading(HookEvent event, HandlerRun run) {

@@ -61,6 +61,13 @@ public enum Tone {
         return label;
     }
 
+    /** A label that wraps instead of being clipped. */
+    public Label text(String text) {
+        Label label = Ui.text(text, "toned", Words.id(this));
+        label.setGraphic(new FontIcon(icon));
+        return label;
+    }
+
     /** A strip in this colour. */
     public HBox banner(Node... content) {
         return Ui.styled(Ui.row(content), "banner", Words.id(this));

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.bench.Bench;
-import dev.hookstudio.config.OutputFile;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Invocation;
@@ -15,6 +14,7 @@ import dev.hookstudio.dispatch.TraceJson;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.permission.Ruling;
 import dev.hookstudio.report.Guide;
@@ -22,7 +22,7 @@ import dev.hookstudio.report.TraceReport;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.Work;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,8 +30,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import javafx.geometry.Insets;
-import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
@@ -61,8 +59,8 @@ public final class TracePane extends VBox {
     private final VBox rewrite = new VBox();
     private final VBox summary = new VBox();
     private final TableView<HandlerRun> table = Tables.table("Handlers");
-    private final Label why = Ui.text("", "muted");
-    private final Hyperlink place = Ui.named(Ui.link("", () -> {}), "Source of the handler");
+    private final Label why = Ui.note("");
+    private final Hyperlink place = Ui.named(Ui.inlineLink("", () -> {}), "Source of the handler");
     private final RunDetails details;
     private final GrantOffers grants;
     private final HBox about;
@@ -85,7 +83,7 @@ public final class TracePane extends VBox {
     /** The action runs the trace's event again, after a grant. */
     public TracePane(Context context, Runnable runAgain) {
         this.context = context;
-        this.details = new RunDetails(context.studio().places());
+        this.details = new RunDetails(context.places());
         this.grants = new GrantOffers(context.studio(), runAgain);
         this.model = new TraceViewModel(context.studio(), () -> getScene() != null);
         Tables.text(table, "Handler", 130, run -> run.handler().name());
@@ -103,10 +101,10 @@ public final class TracePane extends VBox {
         });
         model.remarks.addListener((observable, old, now) -> remark(now));
         top.setFitToWidth(true);
-        Stream.of(widthProperty(), heightProperty())
-                .forEach(size -> size.addListener((observable, old, now) -> top.requestLayout()));
-        place.setPadding(Insets.EMPTY);
-        about = Ui.styled(Ui.bar(new VBox(place, why), Ui.spacer(), Ui.menu("Actions", this::actions)), "pane-bar");
+        Ui.onChange(List.of(widthProperty(), heightProperty()), top::requestLayout);
+
+        about = Ui.styled(
+                Ui.bar(new VBox(place, why), Ui.spacer(), Menus.button("Actions", this::actions)), "pane-bar");
         about.setMinHeight(Region.USE_PREF_SIZE);
         notice.setMinHeight(Region.USE_PREF_SIZE);
         setMinSize(0, 0);
@@ -164,39 +162,21 @@ public final class TracePane extends VBox {
         model.show(shown, lead);
         grants.show(shown.withheld());
         Tone tone = Tone.of(shown);
-        Label verdict = Ui.named(Ui.styled(tone.label(shown.verdict()), "verdict"), "Verdict");
+        Label verdict = Ui.named(Ui.styled(tone.text(shown.verdict()), "verdict"), "Verdict");
         verdict.setAccessibleText(shown.verdict());
-        verdict.setWrapText(true);
-        verdict.setMinHeight(Region.USE_PREF_SIZE);
-        Ui.keepingFocus(summary, () -> {
-            summary.getChildren()
-                    .setAll(
-                            tone.banner(
-                                    verdict,
-                                    Ui.spacer(),
-                                    Ui.whole(Ui.label(shown.millis() == 0 ? "" : shown.millis() + " ms", "muted"))),
-                            decidingRule(shown),
-                            grants,
-                            findings,
-                            seen(shown),
-                            rewrite);
+        Label time = Ui.whole(Ui.muted(shown.millis() == 0 ? "" : shown.millis() + " ms"));
+        Node banner = tone.banner(verdict, Ui.spacer(), time);
+        Focus.keep(summary, () -> {
+            summary.getChildren().setAll(banner, decidingRule(shown), grants, findings, seen(shown), rewrite);
             summary.getChildren().addAll(notes);
         });
         HandlerRun selected = model.selected.get();
         if (selected == null) {
-            arrange(
-                    notice,
-                    top,
-                    Ui.grow(Ui.empty(
-                            "No layer has a " + shown.event().name() + " handler",
-                            "Add one to see what it does with this event.",
-                            Ui.button(
-                                    "Add a hook",
-                                    Feather.PLUS,
-                                    () -> context.navigator()
-                                            .addHook(
-                                                    shown.event().name(),
-                                                    shown.event().tool())))));
+            HookEvent event = shown.event();
+            Button add = Ui.button(
+                    "Add a hook", Feather.PLUS, () -> context.navigator().addHook(event.name(), event.tool()));
+            String title = "No layer has a " + event.name() + " handler";
+            arrange(notice, top, Ui.grow(Ui.empty(title, "Add one to see what it does with this event.", add)));
         } else {
             list(shown, selected);
             describe(selected);
@@ -207,27 +187,16 @@ public final class TracePane extends VBox {
     private Node decidingRule(Trace shown) {
         return shown.ruling()
                 .map(Ruling::rule)
-                .<Node>map(rule -> Ui.styled(
-                        Ui.row(
-                                Ui.whole(Ui.label(Words.capital(Words.id(rule.list())) + " rule", "muted")),
-                                Ui.named(
-                                        Ui.link(
-                                                context.studio()
-                                                                .places()
-                                                                .show(rule.source()
-                                                                        .file()) + ":" + rule.line(),
-                                                () -> context.navigator()
-                                                        .openSource(
-                                                                rule.source().file(), rule.line())),
-                                        "Deciding rule")),
-                        "pane-bar"))
+                .<Node>map(rule -> Ui.paneBar(
+                        Ui.whole(Ui.muted(Ui.title(rule.list()) + " rule")),
+                        Ui.named(context.sourceLink(rule.source().file(), rule.line()), "Deciding rule")))
                 .orElseGet(Region::new);
     }
 
     private void arrange(Node... parts) {
         if (!getChildren().equals(List.of(parts))) {
             boolean focused = Focus.isIn(this);
-            Ui.keepingFocus(this, () -> getChildren().setAll(parts));
+            Focus.keep(this, () -> getChildren().setAll(parts));
             if (focused && !Focus.isIn(this)) {
                 (table.getParent() != null ? table : parts[parts.length - 1]).requestFocus();
             }
@@ -288,20 +257,20 @@ public final class TracePane extends VBox {
             Ui.addRow(grid, "On a later turn", texts(shown.later(), nothing));
         }
 
-        grid.getChildren().forEach(cell -> GridPane.setValignment(cell, VPos.TOP));
+        Ui.alignTop(grid);
         return grid;
     }
 
     private static Label texts(List<String> texts, String nothing) {
         return texts.isEmpty()
-                ? Ui.text(nothing, "muted")
+                ? Ui.note(nothing)
                 : Ui.text(Words.printable(
                         texts.stream().map(text -> Words.brief(text, 600)).collect(joining("\n"))));
     }
 
     private void describe(HandlerRun run) {
         Handler handler = run.handler();
-        Places places = context.studio().places();
+        Places places = context.places();
         Optional<FailureSite> failure = model.failure(run);
         place.setText(failure.map(site -> places.show(site.script()) + ":" + site.line())
                 .orElse(places.show(handler.source().file()) + ":" + handler.line()));
@@ -320,43 +289,34 @@ public final class TracePane extends VBox {
         Execution execution = run.execution();
         Consumer<Handler> alone = runAlone;
         List<MenuItem> items =
-                new ArrayList<>(List.of(Ui.item("Open its entry in the settings", () -> openEntry(run.handler()))));
+                new ArrayList<>(List.of(Menus.item("Open its entry in the settings", () -> openEntry(run.handler()))));
         if (alone != null) {
-            items.add(Ui.item("Run this handler alone", () -> alone.accept(run.handler())));
+            items.add(Menus.item("Run this handler alone", () -> alone.accept(run.handler())));
         }
         if (execution != null
                 && run.handler().type() == HandlerType.COMMAND
                 && !execution.evidence().request().isEmpty()) {
-            items.add(Ui.item("Copy as a shell command", () -> {
+            items.add(Menus.item("Copy as a shell command", () -> {
                 Ui.copy(Bench.asShellCommand(shown.event(), execution));
                 context.studio().tell("Copied. In your shell it runs without the sandbox.");
             }));
         }
-        items.add(Ui.item("Export for a teammate, as HTML…", () -> export(shown, "why.html", TraceReport::html)));
-        items.add(Ui.item("Export for a teammate, as Markdown…", () -> export(shown, "why.md", TraceReport::markdown)));
-        items.add(Ui.item("Show the trace as JSON", () -> {
-            Viewer json = new Viewer("Trace JSON").show(Json.pretty(TraceJson.of(shown)), Language.JSON);
-            json.setPrefHeight(520);
-            context.dialogs().show("The trace", 860, Ui.styled(json, "framed"));
-        }));
+        items.add(Menus.item("Export for a teammate, as HTML…", () -> export(shown, "why.html", TraceReport::html)));
+        items.add(Menus.item(
+                "Export for a teammate, as Markdown…", () -> export(shown, "why.md", TraceReport::markdown)));
+        items.add(Menus.item(
+                "Show the trace as JSON",
+                () -> context.sheet("The trace", 860)
+                        .add(Viewer.framed("Trace JSON", 520).show(Json.pretty(TraceJson.of(shown)), Language.JSON))
+                        .show()));
         return items;
     }
 
     private void export(Trace shown, String name, Function<TraceReport, String> format) {
-        Studio studio = context.studio();
+        Work.Task<byte[]> render =
+                () -> format.apply(new TraceReport(shown, context.places())).getBytes(UTF_8);
         context.dialogs()
                 .chooseTarget("Export this trace", name)
-                .ifPresent(file -> studio.work()
-                        .start(
-                                "Exporting",
-                                () -> {
-                                    OutputFile.write(
-                                            studio.places(),
-                                            file,
-                                            format.apply(new TraceReport(shown, studio.places()))
-                                                    .getBytes(UTF_8));
-                                    return file;
-                                },
-                                written -> studio.tell("Wrote " + written + ". " + Guide.ADVICE)));
+                .ifPresent(file -> context.studio().export(file, render, " " + Guide.ADVICE));
     }
 }

@@ -3,7 +3,6 @@ package dev.hookstudio.ui.common;
 import static java.util.Objects.requireNonNull;
 
 import dev.hookstudio.config.HookFile;
-import dev.hookstudio.config.Parking;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Trace;
@@ -149,10 +148,7 @@ final class TraceViewModel {
             return;
         }
         Path file = handler.source().file();
-        boolean off = counterpart(
-                        handler,
-                        now.parked().stream().map(Parking.Parked::handler).toList())
-                .isPresent();
+        boolean off = counterpart(handler, now.parkedHandlers()).isPresent();
         studio.tell(handler.title() + (off ? " is switched off. It stood" : " is gone. It stood") + " at "
                 + studio.places().show(file) + ":" + handler.line() + ".");
         if (now.config().file(file).filter(HookFile::exists).isPresent()) {

@@ -1,5 +1,7 @@
 package dev.hookstudio.ui.common;
 
+import static java.util.Objects.requireNonNull;
+
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.text.Words;
 import java.util.List;
@@ -7,22 +9,21 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.geometry.HPos;
+import javafx.geometry.Insets;
 import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
+import javafx.geometry.VPos;
 import javafx.scene.Node;
-import javafx.scene.Parent;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextField;
@@ -72,6 +73,28 @@ public final class Ui {
         return label;
     }
 
+    /** Wrapping text that follows a property. */
+    public static Label text(ObservableValue<String> text, String... classes) {
+        Label label = text("", classes);
+        label.textProperty().bind(text);
+        return label;
+    }
+
+    public static Label muted(String text) {
+        return label(text, "muted");
+    }
+
+    /** Muted text that wraps. */
+    public static Label note(String text) {
+        return text(text, "muted");
+    }
+
+    /** Takes a label out of the layout while it has no text. */
+    public static Label hiddenIfEmpty(Label label) {
+        watch(label.textProperty(), text -> show(label, !text.isEmpty()));
+        return label;
+    }
+
     public static Button button(String text, Runnable action, String... classes) {
         var button = new Button(text);
         button.setMnemonicParsing(false);
@@ -99,6 +122,13 @@ public final class Ui {
         return link;
     }
 
+    /** A link without padding, so that it lines up with the text around it. */
+    public static Hyperlink inlineLink(String text, Runnable action) {
+        Hyperlink link = link(text, action);
+        link.setPadding(Insets.EMPTY);
+        return link;
+    }
+
     public static Tooltip tooltip(String text) {
         var tooltip = new Tooltip(Words.printable(text));
         tooltip.setWrapText(true);
@@ -106,19 +136,15 @@ public final class Ui {
         return tooltip;
     }
 
-    public static MenuItem item(String text, Runnable action) {
-        var item = new MenuItem(text);
-        item.setMnemonicParsing(false);
-        item.setOnAction(event -> action.run());
-        return item;
+    public static <T extends Control> T withTooltip(T control, String text) {
+        control.setTooltip(tooltip(text));
+        return control;
     }
 
-    /** A menu whose items are made each time it opens. */
-    public static MenuButton menu(String text, Supplier<List<MenuItem>> items) {
-        var menu = new MenuButton(text);
-        menu.setMnemonicParsing(false);
-        menu.setOnShowing(event -> menu.getItems().setAll(items.get()));
-        return whole(named(menu, text));
+    public static CheckBox checkBox(String name, String text, boolean selected) {
+        var box = new CheckBox(text);
+        box.setSelected(selected);
+        return named(box, name);
     }
 
     public static TextField field(String name, String prompt) {
@@ -143,6 +169,20 @@ public final class Ui {
         box.setVisibleRowCount(14);
         box.getSelectionModel().selectFirst();
         return named(box, name);
+    }
+
+    /** A choice that starts at a value, and reports each change. */
+    public static <T> ComboBox<T> choice(
+            String name, List<T> items, Function<T, String> title, @Nullable T value, Consumer<T> onChange) {
+        ComboBox<T> box = choice(name, items, title);
+        box.setValue(value);
+        box.valueProperty().addListener((observable, old, now) -> onChange.accept(now));
+        return box;
+    }
+
+    /** An enum constant as a caption: {@code MATRIX} gives "Matrix". */
+    public static String title(Enum<?> constant) {
+        return Words.capital(Words.id(constant));
     }
 
     /** A row of joined buttons of which exactly one is on. */
@@ -175,6 +215,11 @@ public final class Ui {
     /** A toolbar. */
     public static HBox bar(Node... children) {
         return styled(row(children), "bar");
+    }
+
+    /** A thin strip above or below a pane. */
+    public static HBox paneBar(Node... children) {
+        return styled(row(children), "pane-bar");
     }
 
     public static VBox column(Node... children) {
@@ -239,6 +284,10 @@ public final class Ui {
         form.addRow(form.getRowCount(), label, control);
     }
 
+    public static void alignTop(GridPane form) {
+        form.getChildren().forEach(cell -> GridPane.setValignment(cell, VPos.TOP));
+    }
+
     /** Says what belongs in an empty pane, and offers the next step. */
     public static VBox empty(String title, String explanation, Node... actions) {
         Label text = text(explanation, "muted");
@@ -250,29 +299,6 @@ public final class Ui {
         VBox box = styled(column(text(title, "strong"), text, buttons), "padded");
         box.setAlignment(Pos.CENTER);
         return box;
-    }
-
-    /** Makes a part of the window anew. If the focus was in it, the control with the same id gets it back. */
-    public static void keepingFocus(Parent part, Runnable rebuild) {
-        Node focused = part.getScene() == null ? null : part.getScene().getFocusOwner();
-        String id = focused == null ? null : focused.getId();
-        int nth = id == null ? -1 : withId(part, id).indexOf(focused);
-        rebuild.run();
-        if (id != null && nth >= 0) {
-            part.applyCss();
-            withId(part, id).stream()
-                    .limit(nth + 1L)
-                    .reduce((earlier, later) -> later)
-                    .ifPresent(Node::requestFocus);
-        }
-    }
-
-    private static List<Node> withId(Node node, String id) {
-        Stream<Node> children =
-                node instanceof Parent parent ? parent.getChildrenUnmodifiable().stream() : Stream.empty();
-        return id.equals(node.getId())
-                ? List.of(node)
-                : children.flatMap(child -> withId(child, id).stream()).toList();
     }
 
     /** What has just been shown has no size yet, so it could not be scrolled to. */
@@ -296,8 +322,17 @@ public final class Ui {
 
     /** Calls back now, and whenever any of the values changes. */
     public static void watch(List<ObservableValue<?>> values, Runnable action) {
-        values.forEach(value -> value.addListener((observable, old, now) -> action.run()));
+        onChange(values, action);
         action.run();
+    }
+
+    public static void onChange(List<ObservableValue<?>> values, Runnable action) {
+        values.forEach(value -> value.addListener((observable, old, now) -> action.run()));
+    }
+
+    /** The name is that of a resource beside the class. */
+    public static String resource(Class<?> owner, String name) {
+        return requireNonNull(owner.getResource(name)).toExternalForm();
     }
 
     public static void copy(String text) {

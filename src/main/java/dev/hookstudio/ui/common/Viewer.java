@@ -33,7 +33,14 @@ public final class Viewer extends StackPane {
         placeholder.setMouseTransparent(true);
     }
 
-    /** What is said in place of an empty text. */
+    /** A viewer with a border, for a dialog. */
+    public static Viewer framed(String name, double height) {
+        var viewer = new Viewer(name);
+        viewer.setPrefHeight(height);
+        return Ui.styled(viewer, "framed");
+    }
+
+    /** Sets the message that is shown instead of an empty text. */
     public Viewer whenEmpty(String text) {
         placeholder.setText(text);
         return this;

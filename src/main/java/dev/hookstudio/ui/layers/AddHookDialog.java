@@ -97,43 +97,33 @@ final class AddHookDialog {
                             case SCRIPT -> script;
                             case GUIDE -> guide;
                         }));
-        GridPane audience = Ui.form();
-        Ui.addRow(audience, "For whom?", target);
+
         Stream.of(when, how).forEach(box -> box.setMaxWidth(Double.MAX_VALUE));
-        Button add = context.dialogs()
-                .action(
-                        "Add as a draft",
-                        () -> {
-                            switch (way.get()) {
-                                case TEMPLATE ->
-                                    model.add(
-                                            target.getValue(),
-                                            templates.getSelectionModel().getSelectedItem());
-                                case SCRIPT ->
-                                    script.create(file -> context.navigator().openSource(file, 1));
-                                case GUIDE ->
-                                    model.add(
-                                            target.getValue(),
-                                            when.getValue().name(),
-                                            only.isDisabled() ? "" : only.getText(),
-                                            how.getValue());
-                            }
-                            context.navigator().show(Screen.Id.LAYERS);
-                        },
-                        Styles.ACCENT);
+        Runnable draft = () -> {
+            switch (way.get()) {
+                case TEMPLATE ->
+                    model.add(target.getValue(), templates.getSelectionModel().getSelectedItem());
+                case SCRIPT -> script.create(file -> context.navigator().openSource(file, 1));
+                case GUIDE ->
+                    model.add(
+                            target.getValue(),
+                            when.getValue().name(),
+                            only.isDisabled() ? "" : only.getText(),
+                            how.getValue());
+            }
+            context.navigator().show(Screen.Id.LAYERS);
+        };
+        Button add = context.dialogs().action("Add as a draft", draft, Styles.ACCENT);
         add.disableProperty()
                 .bind(way.isEqualTo(StartingPoint.SCRIPT).and(script.ready().not()));
-        context.dialogs()
-                .show(
-                        "Add a hook",
-                        920,
-                        Ui.column(Ui.segments(way, List.of(StartingPoint.values()), one -> one.title), page, audience),
-                        add);
+        context.sheet("Add a hook", 920)
+                .add(Ui.segments(way, List.of(StartingPoint.values()), one -> one.title), page, Audiences.row(target))
+                .show(add);
     }
 
     private static Node gallery(ListView<Template> templates) {
         Label description = Ui.text("");
-        Label where = Ui.label("", "muted");
+        Label where = Ui.muted("");
         Viewer script = Ui.styled(new Viewer("Template script"), "framed");
         Ui.watch(templates.getSelectionModel().selectedItemProperty(), template -> {
             description.setText(template.description());
@@ -147,8 +137,8 @@ final class AddHookDialog {
     }
 
     private Node guide(ComboBox<EventSpec> when, TextField only, ComboBox<HandlerType> how) {
-        Label effect = Ui.text("", "muted");
-        Label matches = Ui.text("", "muted");
+        Label effect = Ui.note("");
+        Label matches = Ui.note("");
         Ui.watch(when.valueProperty(), spec -> {
             effect.setText("If the hook objects (exit 2): " + spec.blockText());
             only.setDisable(spec.matcherField().isEmpty());

@@ -1,6 +1,5 @@
 package dev.hookstudio.ui.layers;
 
-import atlantafx.base.theme.Styles;
 import dev.hookstudio.config.HookEdits;
 import dev.hookstudio.dispatch.MoveCheck;
 import dev.hookstudio.model.Catalogue;
@@ -8,6 +7,7 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -24,32 +24,26 @@ record CardActions(Context context, LayersViewModel model) {
         Handler handler = card.handler();
         MenuItem inspect = new InspectionDialog(context, model.inspection).item(handler);
         if (card.parked() != null) {
-            return List.of(Ui.item("Switch on", () -> model.toggle(card)), inspect);
+            return List.of(Menus.item("Switch on", () -> model.toggle(card)), inspect);
         }
-        MenuItem up = Ui.item("Move up", () -> model.reorder(handler, -1));
-        MenuItem down = Ui.item("Move down", () -> model.reorder(handler, 1));
-        MenuItem off = Ui.item("Switch off", () -> model.toggle(card));
-        up.setDisable(model.stepped(handler, -1).isEmpty());
-        down.setDisable(model.stepped(handler, 1).isEmpty());
-        off.setDisable(!HookEdits.isGrouped(handler.pointer()));
         return List.of(
-                Ui.item("Open source", () -> context.navigator().openSource(handler)),
+                Menus.item("Open source", () -> context.navigator().openSource(handler)),
                 inspect,
-                Ui.item("Duplicate", () -> model.duplicate(handler)),
-                up,
-                down,
-                new Menu("Copy to", null, destinations(handler, true).toArray(MenuItem[]::new)),
-                new Menu("Move to layer", null, destinations(handler, false).toArray(MenuItem[]::new)),
+                Menus.item("Duplicate", () -> model.duplicate(handler)),
+                Menus.item("Move up", model.stepped(handler, -1).isPresent(), () -> model.reorder(handler, -1)),
+                Menus.item("Move down", model.stepped(handler, 1).isPresent(), () -> model.reorder(handler, 1)),
+                Menus.submenu("Copy to", destinations(handler, true)),
+                Menus.submenu("Move to layer", destinations(handler, false)),
                 new Menu("Move to event", null, events(handler)),
                 new SeparatorMenuItem(),
-                off,
-                Ui.item("Delete", () -> model.delete(handler)));
+                Menus.item("Switch off", HookEdits.isGrouped(handler.pointer()), () -> model.toggle(card)),
+                Menus.item("Delete", () -> model.delete(handler)));
     }
 
     List<MenuItem> destinations(Handler handler, boolean keep) {
         return model.targets().stream()
                 .filter(target -> !target.equals(handler.source()))
-                .map(target -> Ui.item(model.title(target), () -> transfer(handler, target, handler.event(), keep)))
+                .map(target -> Menus.item(model.title(target), () -> transfer(handler, target, handler.event(), keep)))
                 .toList();
     }
 
@@ -60,7 +54,7 @@ record CardActions(Context context, LayersViewModel model) {
                 .filter(spec -> spec.takes(handler.type()) && !spec.name().equals(handler.event()))
                 .forEach(spec -> groups.computeIfAbsent(Words.capital(spec.group()), title -> new Menu(title))
                         .getItems()
-                        .add(Ui.item(spec.name(), () -> transfer(handler, handler.source(), spec.name(), false))));
+                        .add(Menus.item(spec.name(), () -> transfer(handler, handler.source(), spec.name(), false))));
         return groups.values().toArray(MenuItem[]::new);
     }
 
@@ -77,16 +71,10 @@ record CardActions(Context context, LayersViewModel model) {
             transfer(handler, targets.get(0), event, keep);
         } else {
             ComboBox<Source> choice = Ui.choice("Target file", targets, model::title);
-            context.dialogs()
-                    .show(
-                            "Into which file?",
-                            560,
-                            choice,
-                            context.dialogs()
-                                    .action(
-                                            keep ? "Copy" : "Move",
-                                            () -> transfer(handler, choice.getValue(), event, keep),
-                                            Styles.ACCENT));
+            context.sheet("Into which file?", 560)
+                    .add(choice)
+                    .accept(keep ? "Copy" : "Move", () -> transfer(handler, choice.getValue(), event, keep))
+                    .show();
         }
     }
 
@@ -94,17 +82,15 @@ record CardActions(Context context, LayersViewModel model) {
         List<Path> scripts = context.studio().snapshot().get().factsOf(handler).called();
         List<String> warnings = target.equals(handler.source())
                 ? List.of()
-                : MoveCheck.warnings(handler, scripts, target, context.studio().places());
+                : MoveCheck.warnings(handler, scripts, target, context.places());
         String verb = keep ? "Copy" : "Move";
         if (warnings.isEmpty()) {
             model.transfer(handler, target, event, keep);
         } else {
-            context.dialogs()
-                    .confirm(
-                            verb + " " + handler.name() + " to " + target.title() + "?",
-                            String.join("\n", warnings),
-                            verb + " anyway",
-                            () -> model.transfer(handler, target, event, keep));
+            context.sheet(verb + " " + handler.name() + " to " + target.title() + "?", 480)
+                    .text(String.join("\n", warnings))
+                    .accept(verb + " anyway", () -> model.transfer(handler, target, event, keep))
+                    .show();
         }
     }
 }

@@ -11,6 +11,7 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Permissions;
+import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.permission.RuleExplanation;
 import dev.hookstudio.text.Document;
@@ -19,6 +20,7 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.Work;
+import dev.hookstudio.ui.common.Focus;
 import dev.hookstudio.ui.common.Tables;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
@@ -46,6 +48,7 @@ final class EffectiveMode extends BorderPane {
 
     private final Studio studio;
     private final LayersViewModel model;
+    private final RulesViewModel rules;
     private final Work.Latest describing;
     private boolean updating;
 
@@ -61,9 +64,10 @@ final class EffectiveMode extends BorderPane {
             return new InForce(handler.firesOn(), handler.name(), when, handler.source(), handler.line(), handler);
         }
 
-        static InForce of(PermissionRule rule, String when) {
+        static InForce of(PermissionRule rule, Places places) {
+            String when = RuleExplanation.of(rule, places).covers();
             return new InForce(
-                    RulesViewModel.title(rule.list()) + " rule",
+                    Ui.title(rule.list()) + " rule",
                     Words.brief(rule.text(), 200),
                     when,
                     rule.source(),
@@ -77,9 +81,10 @@ final class EffectiveMode extends BorderPane {
         }
     }
 
-    EffectiveMode(Context context, LayersViewModel model) {
+    EffectiveMode(Context context, LayersViewModel model, RulesViewModel rules) {
         this.studio = context.studio();
         this.model = model;
+        this.rules = rules;
         this.describing = studio.work().latest();
         TableView<InForce> table = Tables.table("Effective handlers");
         Tables.text(table, "Event or list", 150, InForce::kind);
@@ -87,12 +92,7 @@ final class EffectiveMode extends BorderPane {
         Tables.text(table, "Layer", 140, row -> row.source().title());
         Tables.text(table, "When", 400, InForce::when);
         Tables.column(
-                table,
-                "Source",
-                300,
-                row -> Ui.link(
-                        studio.places().show(row.source().file()) + ":" + row.line(),
-                        () -> context.navigator().openSource(row.source().file(), row.line())));
+                table, "Source", 300, row -> context.sourceLink(row.source().file(), row.line()));
         table.setPlaceholder(Ui.empty(
                 "Nothing runs", "No active handler or rule fits the filter. The matrix shows inactive ones, and why."));
         table.getSelectionModel().selectedItemProperty().addListener((observable, old, row) -> {
@@ -101,20 +101,16 @@ final class EffectiveMode extends BorderPane {
             }
         });
         setCenter(table);
-        Ui.watch(List.of(studio.snapshot(), model.filter), () -> list(table));
+        Ui.watch(List.of(studio.snapshot(), model.filter.text), () -> list(table));
         ScrollPane scroll = Ui.scroll(new Pane());
         scroll.setMaxHeight(260);
         setBottom(new VBox(
-                Ui.styled(
-                        Ui.row(
-                                Ui.label("SWITCHES", "heading"),
-                                Ui.label(
-                                        "Handlers and rules add up across layers; only these follow precedence. "
-                                                + Configuration.UNSEEN_POLICY,
-                                        "muted")),
-                        "pane-bar"),
+                Ui.paneBar(
+                        Ui.label("SWITCHES", "heading"),
+                        Ui.muted("Handlers and rules add up across layers; only these follow precedence. "
+                                + Configuration.UNSEEN_POLICY)),
                 scroll));
-        Ui.watch(studio.snapshot(), now -> Ui.keepingFocus(scroll, () -> scroll.setContent(switches(now.config()))));
+        Ui.watch(studio.snapshot(), now -> Focus.keep(scroll, () -> scroll.setContent(switches(now.config()))));
     }
 
     /** Describing a handler compiles its regex, which is the user's. */
@@ -124,24 +120,20 @@ final class EffectiveMode extends BorderPane {
                 .flatMap(row -> row.cards().stream())
                 .filter(card -> card.idle().isEmpty())
                 .toList();
-        List<PermissionRule> rules = model.rules.rules().stream()
+        List<PermissionRule> active = rules.rules().stream()
                 .filter(PermissionRule::isActive)
                 .sorted(Comparator.comparing(PermissionRule::list))
                 .toList();
         Optional<InForce> mode = Optional.ofNullable(
                         studio.config().effective().permissions().defaultMode())
                 .map(InForce::of)
-                .filter(row -> model.fits(row.kind(), row.name()));
+                .filter(row -> model.filter.matches(row.kind(), row.name()));
         describing.start(
                 () -> Stream.of(
                                 cards.stream()
                                         .map(card -> InForce.of(card.handler(), planner.describe(card.handler()))),
                                 mode.stream(),
-                                rules.stream()
-                                        .map(rule -> InForce.of(
-                                                rule,
-                                                RuleExplanation.of(rule, studio.places())
-                                                        .covers())))
+                                active.stream().map(rule -> InForce.of(rule, studio.places())))
                         .flatMap(rows -> rows)
                         .toList(),
                 rows -> {
@@ -190,22 +182,21 @@ final class EffectiveMode extends BorderPane {
                     .map(Source::file)
                     .orElse(studio.places().settings(layer));
             Optional<Document> document = studio.config().file(file).map(HookFile::document);
+            JsonNode written = document.map(parsed -> parsed.valueAt(pointer))
+                    .filter(STATES::contains)
+                    .orElse(STATES.get(0));
             ComboBox<JsonNode> state = Ui.choice(
-                    name + " in " + layer.title(), STATES, value -> value.isMissingNode() ? "not set" : value.asText());
-            state.getSelectionModel()
-                    .select(Math.max(
-                            0,
-                            STATES.indexOf(document.map(parsed -> parsed.valueAt(pointer))
-                                    .orElse(STATES.get(0)))));
+                    name + " in " + layer.title(),
+                    STATES,
+                    value -> value.isMissingNode() ? "not set" : value.asText(),
+                    written,
+                    value -> model.setSwitch(file, pointer, value));
             state.setDisable(document.isEmpty());
-            state.valueProperty().addListener((observable, old, value) -> model.setSwitch(file, pointer, value));
             grid.add(state, layer.ordinal() + 1, row);
         }
-        grid.add(
-                Ui.label(winner.map(setting -> (setting.on() ? "On" : "Off") + ": "
-                                + setting.source().title() + " wins")
-                        .orElse("Off: no layer sets it")),
-                SETTINGS.size() + 1,
-                row);
+        String result = winner.map(setting ->
+                        (setting.on() ? "On" : "Off") + ": " + setting.source().title() + " wins")
+                .orElse("Off: no layer sets it");
+        grid.add(Ui.label(result), SETTINGS.size() + 1, row);
     }
 }

@@ -26,9 +26,7 @@ final class FieldInput extends VBox {
         this.model = model;
         this.onFocus = onFocus;
         this.control = control();
-        Label problem = Ui.text("", "toned", "block");
-        problem.textProperty().bind(model.problem);
-        Ui.watch(model.problem, text -> Ui.show(problem, !text.isEmpty()));
+        Label problem = Ui.hiddenIfEmpty(Ui.text(model.problem, "toned", "block"));
         getChildren().addAll(control, problem);
         Ui.watch(model.text, this::show);
     }

@@ -12,6 +12,8 @@ import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.Focus;
+import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.MissingScript;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
@@ -23,7 +25,6 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
@@ -44,7 +45,7 @@ final class HandlerForm extends BorderPane {
     private final LayersViewModel layers;
     private final HandlerFormViewModel model;
     private final Label title = Ui.label("", "strong");
-    private final Label explanation = Ui.text("", "muted");
+    private final Label explanation = Ui.note("");
     private final CheckBox wholeGroup = Ui.named(new CheckBox(), "Change the whole group");
     private final ScrollPane body = Ui.steady(Ui.scroll(new Pane()));
     private final VBox notes = new VBox();
@@ -64,8 +65,8 @@ final class HandlerForm extends BorderPane {
                 "Test in Bench", Feather.PLAY, () -> context.navigator().testInBench(selected()));
         this.actionsWhenOn = Ui.whole(Ui.row(
                 test,
-                Ui.menu("Move to", () -> actions.destinations(selected(), false)),
-                Ui.menu("More", () -> actions.menu(layers.selectedCard().orElseThrow()))));
+                Menus.button("Move to", () -> actions.destinations(selected(), false)),
+                Menus.button("More", () -> actions.menu(layers.selectedCard().orElseThrow()))));
         setTop(Ui.bar(title, Ui.spacer(), actionsWhenOn, switchOn));
         setCenter(body);
         setBottom(notes);
@@ -78,9 +79,9 @@ final class HandlerForm extends BorderPane {
             wholeGroup.setText("Change all " + size + " handlers that share this matcher");
             Ui.show(wholeGroup, size.intValue() > 1);
         });
-        Ui.watch(model.fields, fields -> Ui.keepingFocus(this, () -> body.setContent(form(fields))));
+        Ui.watch(model.fields, fields -> Focus.keep(this, () -> body.setContent(form(fields))));
         studio.picks().addListener((observable, old, now) -> body.setVvalue(0));
-        Ui.watch(List.of(studio.selected(), studio.snapshot()), () -> describe());
+        Ui.watch(List.of(studio.selected(), studio.snapshot()), this::describe);
     }
 
     private void describe() {
@@ -128,24 +129,19 @@ final class HandlerForm extends BorderPane {
 
     private Node type(Handler handler) {
         Optional<EventSpec> spec = Catalogue.find(handler.firesOn());
-        ComboBox<HandlerType> type = Ui.choice(
-                "Handler type",
-                Stream.of(HandlerType.values())
-                        .filter(one -> one == handler.type()
-                                || spec.map(known -> known.takes(one)).orElse(true))
-                        .toList(),
-                Words::id);
-        type.setValue(HandlerType.named(handler.text("type")).orElse(null));
-        type.valueProperty().addListener((observable, old, now) -> layers.setType(selected(), now));
-        return type;
+        List<HandlerType> types = Stream.of(HandlerType.values())
+                .filter(one -> one == handler.type()
+                        || spec.map(known -> known.takes(one)).orElse(true))
+                .toList();
+        HandlerType current = HandlerType.named(handler.text("type")).orElse(null);
+        return Ui.choice("Handler type", types, Words::id, current, type -> layers.setType(selected(), type));
     }
 
     private Node ruleTrial() {
         TextField sample = Ui.field("Sample for if", "A command or a path to try the rule on");
         sample.textProperty().bindBidirectional(model.ruleSample);
-        Label result = Ui.text("", "muted");
-        result.textProperty().bind(model.ruleExplanation);
-        VBox box = new VBox(2, Ui.row(Ui.whole(Ui.label("Try", "muted")), Ui.grow(sample)), result);
+        Label result = Ui.text(model.ruleExplanation, "muted");
+        VBox box = new VBox(2, Ui.row(Ui.whole(Ui.muted("Try")), Ui.grow(sample)), result);
         Ui.watch(model.ruleExplanation, text -> Ui.show(box, !text.isEmpty()));
         return box;
     }

@@ -66,7 +66,7 @@ final class HandlerFormViewModel {
         this.studio = studio;
         this.matching = studio.work().latest();
         this.tryingRule = studio.work().latest();
-        Ui.watch(List.of(studio.selected(), studio.picks(), studio.revision()), () -> sync());
+        Ui.watch(List.of(studio.selected(), studio.picks(), studio.revision()), this::sync);
         ruleSample.addListener((observable, old, now) -> explainRule());
     }
 

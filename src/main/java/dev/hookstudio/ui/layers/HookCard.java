@@ -1,18 +1,11 @@
 package dev.hookstudio.ui.layers;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.text.Words;
-import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
-import java.util.Comparator;
 import java.util.stream.Stream;
-import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
@@ -25,31 +18,18 @@ final class HookCard {
         String scope =
                 (handler.source().owner().isEmpty() ? "" : handler.source().owner() + " · ")
                         + (handler.matcher().isEmpty() ? "*" : handler.matcher());
-        HBox top = Ui.row(Ui.label(scope, "muted"), Ui.spacer());
+        HBox top = Ui.row(Ui.muted(scope), Ui.spacer());
         if (handler.isAsync()) {
-            top.getChildren().add(Ui.whole(Ui.label("async", "muted")));
+            top.getChildren().add(Ui.whole(Ui.muted("async")));
         }
-        card.findings().stream()
-                .map(Finding::severity)
-                .filter(severity -> severity != Severity.HINT)
-                .min(Comparator.naturalOrder())
-                .ifPresent(severity ->
-                        top.getChildren().add(Ui.whole(Tone.of(severity).label(""))));
+        Cards.addWorst(top, card.findings().stream().filter(finding -> finding.severity() != Severity.HINT));
         VBox node = Ui.styled(new VBox(top, Ui.label(handler.name(), "mono")), "hook-card");
         if (!card.idle().isEmpty()) {
-            node.getChildren().add(Ui.text(Words.brief(card.idle().replaceFirst(":.*", ""), 70), "muted"));
+            node.getChildren().add(Ui.note(Words.brief(card.idle().replaceFirst(":.*", ""), 70)));
         }
-        Tooltip.install(
-                node,
-                Ui.tooltip(Stream.concat(
-                                Stream.of(scope, Words.brief(handler.target(), 300), card.idle()),
-                                card.findings().stream().map(Finding::message))
-                        .collect(joining("\n"))
-                        .strip()));
-        Ui.named(node, handler.event() + " " + handler.title());
-        node.setAccessibleRole(AccessibleRole.BUTTON);
-        node.pseudoClassStateChanged(Matrix.IDLE, !card.idle().isEmpty());
-        node.setFocusTraversable(true);
+        Stream<String> details = Stream.of(scope, Words.brief(handler.target(), 300), card.idle());
+        Cards.describe(
+                node, handler.event() + " " + handler.title(), !card.idle().isEmpty(), details, card.findings());
         return node;
     }
 }

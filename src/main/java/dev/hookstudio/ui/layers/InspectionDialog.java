@@ -7,13 +7,12 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import javafx.geometry.Insets;
-import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -46,9 +45,7 @@ final class InspectionDialog {
     List<MenuItem> menu() {
         List<InspectionViewModel.Subject> subjects = model.subjects();
         if (subjects.isEmpty()) {
-            MenuItem none = new MenuItem("There are no handlers to try");
-            none.setDisable(true);
-            return List.of(none);
+            return List.of(Menus.item("There are no handlers to try", false, () -> {}));
         }
         if (subjects.size() <= MOST_UNGROUPED) {
             return subjects.stream().map(this::item).toList();
@@ -68,7 +65,7 @@ final class InspectionDialog {
     }
 
     private MenuItem item(String text, String title, List<Handler> handlers) {
-        return Ui.item(text, () -> model.inspect(handlers, inspection -> show(title, inspection)));
+        return Menus.item(text, () -> model.inspect(handlers, inspection -> show(title, inspection)));
     }
 
     private void show(String title, Inspection inspection) {
@@ -78,40 +75,34 @@ final class InspectionDialog {
         inspection.handlers().forEach(conduct -> handlers.getChildren().add(describe(conduct)));
         ScrollPane list = Ui.named(Ui.styled(Ui.scroll(handlers), "framed"), "What was seen");
         list.setPrefHeight(420);
-        context.dialogs()
-                .show(
-                        "What " + Words.brief(title, 70) + " does",
-                        860,
-                        Ui.column(
-                                (notable ? Tone.UNKNOWN : Tone.NONE).banner(Ui.text(inspection.headline(), "strong")),
-                                Ui.text(Inspection.CAVEAT, "muted"),
-                                list));
+        context.sheet("What " + Words.brief(title, 70) + " does", 860)
+                .add((notable ? Tone.UNKNOWN : Tone.NONE).banner(Ui.text(inspection.headline(), "strong")))
+                .note(Inspection.CAVEAT)
+                .add(list)
+                .show();
     }
 
     private Node describe(Conduct conduct) {
         Handler handler = conduct.handler();
-        Places places = context.studio().places();
-        Hyperlink source = Ui.link(handler.firesOn() + ": " + handler.title(), () -> {
+        Places places = context.places();
+        Hyperlink source = Ui.inlineLink(handler.firesOn() + ": " + handler.title(), () -> {
             context.dialogs().close();
             context.navigator().openSource(handler);
         });
-        source.setPadding(Insets.EMPTY);
         GridPane seen = Ui.form();
         for (Sightings.Aspect aspect : conduct.sightings().seen().keySet()) {
             Label names = Ui.text(
                     Words.printable(String.join("\n", conduct.sightings().shown(aspect, places, MOST_NAMES))), "mono");
             boolean first = aspect == Sightings.Aspect.CREDENTIALS || aspect == Sightings.Aspect.NETWORK;
             seen.addRow(
-                    seen.getRowCount(),
-                    first ? Tone.UNKNOWN.label(aspect.title()) : Ui.label(aspect.title(), "muted"),
-                    names);
+                    seen.getRowCount(), first ? Tone.UNKNOWN.label(aspect.title()) : Ui.muted(aspect.title()), names);
         }
         seen.getColumnConstraints().get(0).setMinWidth(170);
-        seen.getChildren().forEach(cell -> GridPane.setValignment(cell, VPos.TOP));
+        Ui.alignTop(seen);
         var box = new VBox(4, Ui.styled(source, "strong"), seen);
         conduct.notes().forEach(note -> box.getChildren().add(Ui.text(Words.printable(note))));
         if (!conduct.samples().isEmpty()) {
-            box.getChildren().add(Ui.text(Words.printable(conduct.triedOn(places)), "muted"));
+            box.getChildren().add(Ui.note(Words.printable(conduct.triedOn(places))));
         }
         return box;
     }

@@ -3,7 +3,6 @@ package dev.hookstudio.ui.layers;
 import dev.hookstudio.bench.Inspection;
 import dev.hookstudio.bench.Inspector;
 import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Parking;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;
@@ -38,7 +37,7 @@ final class InspectionViewModel {
     List<Subject> subjects() {
         Snapshot now = studio.snapshot().get();
         Map<String, List<Handler>> byTitle = Stream.concat(
-                        now.config().handlers().stream(), now.parked().stream().map(Parking.Parked::handler))
+                        now.config().handlers().stream(), now.parkedHandlers().stream())
                 .collect(Collectors.groupingBy(
                         handler -> title(handler.source()), LinkedHashMap::new, Collectors.toList()));
         return byTitle.entrySet().stream()

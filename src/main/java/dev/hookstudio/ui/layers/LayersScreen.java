@@ -4,11 +4,10 @@ import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.RuleList;
-import dev.hookstudio.model.Source;
 import dev.hookstudio.text.Lines;
-import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
+import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -34,6 +33,7 @@ public final class LayersScreen implements Screen {
 
     private final Context context;
     private final LayersViewModel model;
+    private final RulesViewModel rules;
     private final BorderPane root = new BorderPane();
     private final TextField filter = Ui.field("Filter", "Filter");
     private final ObjectProperty<LayersMode> mode = new SimpleObjectProperty<>(LayersMode.MATRIX);
@@ -41,21 +41,18 @@ public final class LayersScreen implements Screen {
 
     public LayersScreen(Context context) {
         this.context = context;
-        this.model = new LayersViewModel(context.studio());
-        CheckBox unused = Ui.named(new CheckBox("Show empty rows"), "Show empty rows");
-        model.filter.bind(filter.textProperty());
-        model.showUnused.bind(unused.selectedProperty());
+        this.model = new LayersViewModel(context.studio(), new LayersFilter());
+        this.rules = new RulesViewModel(context.studio(), model.filter);
+        CheckBox unused = Ui.checkBox("Show empty rows", "Show empty rows", false);
+        model.filter.text.bind(filter.textProperty());
+        model.filter.showUnused.bind(unused.selectedProperty());
         root.setTop(Ui.bar(
-                Ui.segments(mode, List.of(LayersMode.values()), one -> Words.capital(Words.id(one))),
+                Ui.segments(mode, List.of(LayersMode.values()), Ui::title),
                 filter,
                 unused,
                 Ui.spacer(),
-                Ui.menu(InspectionDialog.QUESTION, new InspectionDialog(context, model.inspection)::menu),
-                Ui.menu(
-                        "Add rule",
-                        () -> Stream.of(RuleList.values())
-                                .map(list -> Ui.item(RulesViewModel.title(list), () -> addRule(list)))
-                                .toList()),
+                Menus.button(InspectionDialog.QUESTION, new InspectionDialog(context, model.inspection)::menu),
+                Menus.button("Add rule", () -> Menus.items(Stream.of(RuleList.values()), Ui::title, this::addRule)),
                 Ui.button("Add hook", Feather.PLUS, () -> addHook("", ""))));
         Ui.watch(mode, now -> {
             root.setCenter(pane(now));
@@ -105,7 +102,7 @@ public final class LayersScreen implements Screen {
 
     @Override
     public boolean openSource() {
-        PermissionRule rule = model.rules.selection.rule.get();
+        PermissionRule rule = rules.selection.rule.get();
         if (rule != null) {
             openSource(rule.source().file(), rule.line());
         }
@@ -119,23 +116,19 @@ public final class LayersScreen implements Screen {
 
     public void addHook(String event, String matcher) {
         mode.set(LayersMode.MATRIX);
-        new AddHookDialog(context, model)
-                .show(
-                        event,
-                        matcher,
-                        Source.settings(Layer.PROJECT, context.studio().places().settings(Layer.PROJECT)));
+        new AddHookDialog(context, model).show(event, matcher, rules.mainFile(Layer.PROJECT));
     }
 
     private void addRule(RuleList list) {
         mode.set(LayersMode.MATRIX);
-        model.rules.add(model.rules.mainFile(Layer.PROJECT), list);
+        rules.add(rules.mainFile(Layer.PROJECT), list);
     }
 
     private Node pane(LayersMode wanted) {
         return modes.computeIfAbsent(wanted, key -> switch (key) {
-            case MATRIX -> new MatrixMode(context, model);
+            case MATRIX -> new MatrixMode(context, model, rules);
             case SOURCE -> new SourceMode(context.studio());
-            case EFFECTIVE -> new EffectiveMode(context, model);
+            case EFFECTIVE -> new EffectiveMode(context, model, rules);
         });
     }
 }

@@ -25,15 +25,10 @@ import dev.hookstudio.ui.common.Audiences;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
 /** What the Layers screen shows, and every change that it can make. */
@@ -44,27 +39,17 @@ final class LayersViewModel {
     /** One event's handlers. */
     record EventRow(String event, List<MatrixCard> cards) {}
 
-    final StringProperty filter = new SimpleStringProperty("");
-    final BooleanProperty showUnused = new SimpleBooleanProperty();
-
-    final RulesViewModel rules;
+    final LayersFilter filter;
     final InspectionViewModel inspection;
 
     private final Studio studio;
     private final Parking parking;
 
-    LayersViewModel(Studio studio) {
+    LayersViewModel(Studio studio, LayersFilter filter) {
         this.studio = studio;
         this.parking = new Parking(studio.places(), studio.services().home());
-        this.rules = new RulesViewModel(studio, this);
+        this.filter = filter;
         this.inspection = new InspectionViewModel(studio);
-    }
-
-    /** Whether the filter lets through what these words describe. */
-    boolean fits(String... words) {
-        return String.join(" ", words)
-                .toLowerCase(Locale.ROOT)
-                .contains(filter.get().strip().toLowerCase(Locale.ROOT));
     }
 
     List<MatrixCard> cards() {
@@ -105,7 +90,7 @@ final class LayersViewModel {
 
     List<EventRow> rows() {
         List<MatrixCard> cards = cards().stream()
-                .filter(card -> fits(
+                .filter(card -> filter.matches(
                         card.handler().event(),
                         card.handler().matcher(),
                         card.handler().target(),
@@ -120,7 +105,7 @@ final class LayersViewModel {
                         cards.stream()
                                 .filter(card -> card.handler().event().equals(event))
                                 .toList()))
-                .filter(row -> !row.cards().isEmpty() || (showUnused.get() && fits(row.event())))
+                .filter(row -> !row.cards().isEmpty() || (filter.showUnused.get() && filter.matches(row.event())))
                 .toList();
     }
 

@@ -24,16 +24,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
-import javafx.css.PseudoClass;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
@@ -45,9 +41,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Permission rules and events as rows, the six layers as columns, rules and handlers as cards. */
 final class Matrix extends BorderPane {
-    static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
-    static final PseudoClass IDLE = PseudoClass.getPseudoClass("idle");
-    static final PseudoClass DROP = PseudoClass.getPseudoClass("drop");
 
     private final Context context;
     private final LayersViewModel model;
@@ -59,11 +52,11 @@ final class Matrix extends BorderPane {
     private final Map<Node, LayersViewModel.MatrixCard> cards = new LinkedHashMap<>();
     private @Nullable Handler dragged;
 
-    Matrix(Context context, LayersViewModel model, CardActions actions) {
+    Matrix(Context context, LayersViewModel model, RulesViewModel rules, CardActions actions) {
         this.context = context;
         this.model = model;
         this.actions = actions;
-        this.ruleRows = new RuleRows(new RuleActions(context, model));
+        this.ruleRows = new RuleRows(new RuleActions(context, rules));
         header.maxWidthProperty()
                 .bind(Bindings.createDoubleBinding(
                         () -> scroll.equals(getCenter()) ? body.getWidth() : getWidth(),
@@ -72,13 +65,13 @@ final class Matrix extends BorderPane {
                         centerProperty()));
         setTop(Ui.styled(header, "top-bar"));
         setMinSize(0, 0);
-        Stream.of(context.studio().snapshot(), model.filter, model.showUnused, model.rules.unfolded)
-                .forEach(value -> value.addListener((observable, old, now) -> rebuild()));
-        Stream.of(context.studio().picks(), model.rules.selection.picks)
-                .forEach(picks -> picks.addListener((observable, old, now) -> {
-                    highlight();
-                    Platform.runLater(this::revealSelected);
-                }));
+        Ui.onChange(
+                List.of(context.studio().snapshot(), model.filter.text, model.filter.showUnused, rules.unfolded),
+                this::rebuild);
+        Ui.onChange(List.of(context.studio().picks(), rules.selection.picks), () -> {
+            highlight();
+            Platform.runLater(this::revealSelected);
+        });
         // A drag may end anywhere, and the next one may be a rule's.
         addEventFilter(MouseEvent.MOUSE_PRESSED, event -> dragged = null);
         // The scroll pane would take the focus from the card that was pressed.
@@ -143,10 +136,10 @@ final class Matrix extends BorderPane {
 
     private void rebuild() {
         Node focused = getScene() == null ? null : getScene().getFocusOwner();
-        boolean onSelected = focused != null && focused.getPseudoClassStates().contains(CHOSEN);
+        boolean onSelected = focused != null && focused.getPseudoClassStates().contains(Cards.CHOSEN);
         boolean hidden = selectedNode().isEmpty();
         List<Node> before = focused != null && Focus.isIn(body) ? allCards() : List.of();
-        Ui.keepingFocus(this, this::build);
+        Focus.keep(this, this::build);
         int place = before.isEmpty() ? -1 : before.indexOf(focused);
         List<Node> after = place < 0 ? List.of() : allCards();
         if (onSelected && selectedNode().isPresent()) {
@@ -177,7 +170,7 @@ final class Matrix extends BorderPane {
         cards.clear();
         body.getChildren().clear();
         header.getChildren().clear();
-        header.add(cell(Ui.label("Event", "strong")), 0, 0);
+        header.add(Cards.cell(Ui.label("Event", "strong")), 0, 0);
         Stream.of(Column.values()).forEach(column -> header.add(heading(column), column.ordinal() + 1, 0));
         List<LayersViewModel.EventRow> rows = model.rows();
         ruleRows.addTo(body);
@@ -188,33 +181,21 @@ final class Matrix extends BorderPane {
             name.setTooltip(Ui.tooltip(spec.map(EventSpec::when).orElse(row.event())));
             long active =
                     row.cards().stream().filter(card -> card.idle().isEmpty()).count();
-            body.add(
-                    cell(
-                            name,
-                            spec.isEmpty()
-                                    ? Tone.UNKNOWN.label("not an event")
-                                    : Ui.label(active + " active", "muted")),
-                    0,
-                    i);
+            Label count = spec.isEmpty() ? Tone.UNKNOWN.label("not an event") : Ui.muted(active + " active");
+            body.add(Cards.cell(name, count), 0, i);
             for (Column column : Column.values()) {
                 body.add(cell(row, column), column.ordinal() + 1, i);
             }
         }
-        boolean filtered = !model.filter.get().isBlank();
+        boolean filtered = !model.filter.text.get().isBlank();
         if (rows.isEmpty() && !filtered) {
-            body.add(
-                    Ui.empty(
-                            "No hooks yet",
-                            "A hook runs a script of yours at a set moment, such as before each command.",
-                            Ui.button(
-                                    "Add your first hook",
-                                    Feather.PLUS,
-                                    () -> context.navigator().addHook("", ""),
-                                    Styles.ACCENT)),
-                    0,
-                    body.getRowCount(),
-                    GridPane.REMAINING,
-                    1);
+            Button add = Ui.button(
+                    "Add your first hook",
+                    Feather.PLUS,
+                    () -> context.navigator().addHook("", ""),
+                    Styles.ACCENT);
+            String explanation = "A hook runs a script of yours at a set moment, such as before each command.";
+            body.add(Ui.empty("No hooks yet", explanation, add), 0, body.getRowCount(), GridPane.REMAINING, 1);
         }
         setCenter(
                 body.getChildren().isEmpty()
@@ -234,35 +215,28 @@ final class Matrix extends BorderPane {
                 .limit(12)
                 .map(file -> studio.places().show(file.path()))
                 .collect(joining("\n", "", column == Column.MANAGED ? "\n" + Configuration.UNSEEN_POLICY : ""))));
-        VBox cell = cell(title);
+        VBox cell = Cards.cell(title);
         for (HookFile file : files) {
             file.faults().stream()
                     .filter(fault -> fault.kind() != Fault.Cause.UNKNOWN_EVENT)
                     .findFirst()
-                    .ifPresent(fault -> {
-                        var lines = new Lines(file.text());
-                        Button open = Ui.button(
-                                "Fault at " + lines.place(fault.span().start()),
-                                Feather.SLASH,
-                                () -> context.navigator()
-                                        .openSource(
-                                                file.path(),
-                                                lines.line(fault.span().start())),
-                                Styles.DANGER,
-                                Styles.BUTTON_OUTLINED);
-                        cell.getChildren().addAll(open, Ui.text(fault.consequence() + ".", "muted"));
-                        open.setTooltip(Ui.tooltip(fault.message()));
-                    });
+                    .ifPresent(fault ->
+                            cell.getChildren().addAll(faultButton(file, fault), Ui.note(fault.consequence() + ".")));
         }
         return cell;
     }
 
-    static VBox cell(Node... content) {
-        return Ui.styled(new VBox(4, content), "matrix-cell");
+    private Button faultButton(HookFile file, Fault fault) {
+        var lines = new Lines(file.text());
+        int start = fault.span().start();
+        Runnable open = () -> context.navigator().openSource(file.path(), lines.line(start));
+        Button button =
+                Ui.button("Fault at " + lines.place(start), Feather.SLASH, open, Styles.DANGER, Styles.BUTTON_OUTLINED);
+        return Ui.withTooltip(button, fault.message());
     }
 
     private Node cell(LayersViewModel.EventRow row, Column column) {
-        VBox cell = cell(row.cards().stream()
+        VBox cell = Cards.cell(row.cards().stream()
                 .filter(card -> Column.of(card.handler().source()) == column)
                 .map(this::card)
                 .toArray(Node[]::new));
@@ -273,16 +247,12 @@ final class Matrix extends BorderPane {
         if (cell.getChildren().isEmpty()
                 && target.isPresent()
                 && Catalogue.find(row.event()).isPresent()) {
+            String action = "Add " + row.event() + " hook to " + column.title();
             cell.getChildren()
-                    .add(Ui.styled(
-                            Ui.iconButton(
-                                    "Add " + row.event() + " hook to " + column.title(),
-                                    Feather.PLUS,
-                                    () -> new AddHookDialog(context, model).show(row.event(), "", target.get())),
-                            "add"));
+                    .add(Cards.addButton(
+                            action, () -> new AddHookDialog(context, model).show(row.event(), "", target.get())));
         }
-        cell.setOnMouseDragEntered(event -> cell.pseudoClassStateChanged(DROP, dragged != null));
-        cell.setOnMouseDragExited(event -> cell.pseudoClassStateChanged(DROP, false));
+        Cards.showDropTarget(cell, source -> dragged != null);
         cell.setOnMouseDragReleased(event -> {
             Handler handler = dragged;
             if (handler != null
@@ -293,7 +263,7 @@ final class Matrix extends BorderPane {
                     model.reorder(handler, event.getY() < origin.getMinY() ? -1 : 1);
                 }
             } else if (handler != null) {
-                actions.drop(handler, column, row.event(), event.isShortcutDown() || event.isAltDown());
+                actions.drop(handler, column, row.event(), Cards.isCopy(event));
             }
             dragged = null;
         });
@@ -303,21 +273,8 @@ final class Matrix extends BorderPane {
     private Node card(LayersViewModel.MatrixCard card) {
         Handler handler = card.handler();
         Node node = HookCard.of(card);
-        node.setOnMousePressed(event -> {
-            node.requestFocus();
-            context.studio().select(handler);
-        });
-        node.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.SPACE) {
-                context.studio().select(handler);
-            }
-            if (event.getCode() == KeyCode.DELETE && card.parked() == null) {
-                model.delete(handler);
-            }
-        });
-        node.setOnContextMenuRequested(
-                event -> new ContextMenu(actions.menu(card).toArray(MenuItem[]::new))
-                        .show(getScene().getWindow(), event.getScreenX(), event.getScreenY()));
+        Runnable delete = card.parked() == null ? () -> model.delete(handler) : () -> {};
+        Cards.onInput(node, () -> context.studio().select(handler), delete, () -> actions.menu(card));
         node.setOnDragDetected(event -> {
             dragged = card.parked() == null ? handler : null;
             node.startFullDrag();
@@ -328,6 +285,6 @@ final class Matrix extends BorderPane {
 
     private void highlight() {
         ruleRows.highlight();
-        cards.forEach((node, card) -> node.pseudoClassStateChanged(CHOSEN, model.isSelected(card)));
+        cards.forEach((node, card) -> node.pseudoClassStateChanged(Cards.CHOSEN, model.isSelected(card)));
     }
 }

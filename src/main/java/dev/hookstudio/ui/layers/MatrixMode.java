@@ -21,7 +21,7 @@ final class MatrixMode extends SplitPane {
     private final LayersViewModel model;
     private final CardActions actions;
     private final Matrix matrix;
-    private final RuleSelection rules;
+    private final RulesViewModel rules;
     private final BorderPane form = new BorderPane();
     /** The scripts that the user has opened here. They come back with their handlers. */
     private final Set<Path> openScripts = new HashSet<>();
@@ -31,27 +31,25 @@ final class MatrixMode extends SplitPane {
     private @Nullable HandlerForm handlerForm;
     private @Nullable RuleEditor ruleEditor;
 
-    MatrixMode(Context context, LayersViewModel model) {
+    MatrixMode(Context context, LayersViewModel model, RulesViewModel rules) {
         this.context = context;
         this.model = model;
         this.actions = new CardActions(context, model);
-        this.matrix = new Matrix(context, model, actions);
-        this.rules = model.rules.selection;
+        this.matrix = new Matrix(context, model, rules, actions);
+        this.rules = rules;
         form.setMinSize(0, 0);
         setOrientation(Orientation.VERTICAL);
-        matrix.setBottom(Ui.styled(
-                Ui.row(Ui.label(
-                        "Select a card to edit it. Drag it to another cell to move it, with Ctrl to copy.", "muted")),
-                "pane-bar"));
+        matrix.setBottom(Ui.paneBar(
+                Ui.muted("Select a card to edit it. Drag it to another cell to move it, with Ctrl to copy.")));
         getItems().add(matrix);
         Ui.watch(context.studio().picks(), pick -> picked());
-        Ui.watch(rules.picks, pick -> pickedRule());
+        Ui.watch(rules.selection.picks, pick -> pickedRule());
         Ui.watch(
                 List.of(
                         context.studio().selected(),
-                        rules.rule,
+                        rules.selection.rule,
                         context.studio().snapshot()),
-                () -> followSelected());
+                this::followSelected);
     }
 
     void focus() {
@@ -83,12 +81,12 @@ final class MatrixMode extends SplitPane {
     }
 
     private void pickedRule() {
-        PermissionRule rule = rules.rule.get();
+        PermissionRule rule = rules.selection.rule.get();
         if (rule == null) {
             return;
         }
         if (ruleEditor == null) {
-            ruleEditor = new RuleEditor(new RuleActions(context, model));
+            ruleEditor = new RuleEditor(new RuleActions(context, rules));
         }
         FilePane pane = showBesideSource(ruleEditor);
         pane.offer(List.of(rule.source().file()));
@@ -116,9 +114,9 @@ final class MatrixMode extends SplitPane {
             source.offer(files(handler));
         }
         if (source != null) {
-            source.editor().markRule(rules.rule.get());
+            source.editor().markRule(rules.selection.rule.get());
         }
-        boolean nothing = handler == null && rules.rule.get() == null;
+        boolean nothing = handler == null && rules.selection.rule.get() == null;
         // A card can vanish as its source is typed in, but the editor must stay under the user's hands.
         if (source != null && nothing && !source.editor().isBeingEdited()) {
             getItems().retainAll(List.of(matrix));

@@ -9,6 +9,8 @@ import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.Focus;
+import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
 import java.util.List;
@@ -28,43 +30,38 @@ final class RuleEditor extends BorderPane {
     private final RulesViewModel rules;
     private final Label title = Ui.label("", "strong");
     private final BorderPane input = new BorderPane();
-    private final ComboBox<RuleList> list = Ui.choice("Rule list", List.of(RuleList.values()), RulesViewModel::title);
+    private final ComboBox<RuleList> list = Ui.choice("Rule list", List.of(RuleList.values()), Ui::title);
     private final VBox notes = new VBox();
     private final Studio studio;
 
     RuleEditor(RuleActions actions) {
         this.studio = actions.context().studio();
-        this.rules = actions.layers().rules;
+        this.rules = actions.rules();
         var model = new RuleEditorViewModel(studio, rules);
         TextField sample = Ui.field("Sample for the rule", "");
         sample.textProperty().bindBidirectional(model.sample);
         sample.promptTextProperty().bind(model.samplePrompt);
-        Label explanation = Ui.text("", "muted");
-        explanation.textProperty().bind(model.explanation);
-        Label trial = Ui.text("", "muted");
-        trial.textProperty().bind(model.trial);
         GridPane form = Ui.styled(Ui.form(), "padded");
         form.disableProperty().bind(rules.selection.live.not());
         Ui.addRow(form, "rule", input);
-        Ui.addRow(form, "", explanation);
+        Ui.addRow(form, "", Ui.text(model.explanation, "muted"));
         Ui.addRow(form, "try", sample);
-        Ui.addRow(form, "", trial);
+        Ui.addRow(form, "", Ui.text(model.trial, "muted"));
         setTop(Ui.bar(
                 title,
                 Ui.spacer(),
                 Ui.whole(list),
-                Ui.menu("Move to", () -> actions.destinations(selected(), false)),
-                Ui.menu("More", () -> actions.menu(selected()))));
+                Menus.button("Move to", () -> actions.destinations(selected(), false)),
+                Menus.button("More", () -> actions.menu(selected()))));
         setCenter(Ui.steady(Ui.scroll(new VBox(form, notes))));
         setMinSize(0, 0);
         Ui.watch(model.field, field -> {
             if (field != null) {
                 Supplier<OutsideChanges.Hold> hold = model.hold();
-                Ui.keepingFocus(
-                        this, () -> input.setCenter(new FieldInput(field, focused -> studio.hold(hold, focused))));
+                Focus.keep(this, () -> input.setCenter(new FieldInput(field, focused -> studio.hold(hold, focused))));
             }
         });
-        Ui.watch(List.of(rules.selection.rule, studio.snapshot()), () -> describe());
+        Ui.watch(List.of(rules.selection.rule, studio.snapshot()), this::describe);
         list.valueProperty().addListener((observable, old, now) -> {
             if (now != selected().list()) {
                 actions.transfer(selected(), selected().source(), now, false);
@@ -82,7 +79,7 @@ final class RuleEditor extends BorderPane {
         if (rule == null) {
             return;
         }
-        title.setText(rule.source().title() + " › " + RulesViewModel.title(rule.list()) + " rule");
+        title.setText(rule.source().title() + " › " + Ui.title(rule.list()) + " rule");
         list.setValue(rule.list());
         notes.getChildren().clear();
         rules.selectedCard().ifPresent(card -> {

@@ -44,7 +44,7 @@ final class RuleEditorViewModel {
         // A command is nothing to try a rule about paths on.
         rules.selection.picks.addListener((observable, old, now) -> sample.set(""));
         Ui.watch(rules.selection.rule, rule -> sync());
-        Ui.watch(List.of(rules.selection.rule, sample, studio.snapshot()), () -> explain());
+        Ui.watch(List.of(rules.selection.rule, sample, studio.snapshot()), this::explain);
     }
 
     Supplier<OutsideChanges.Hold> hold() {

@@ -7,7 +7,6 @@ import dev.hookstudio.config.PermissionReader;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.model.Source;
-import dev.hookstudio.text.InputException;
 import dev.hookstudio.ui.Studio;
 import java.util.List;
 import java.util.Optional;
@@ -52,13 +51,13 @@ final class RuleSelection {
         List<PermissionRule> before = studio.config().effective().permissions().rules().stream()
                 .filter(other -> other.source().equals(shown.source()))
                 .toList();
-        List<PermissionRule> now = PermissionReader.rules(draft(shown.source()));
+        List<PermissionRule> now = PermissionReader.rules(studio.parseDraft(shown.source()));
         follow(shown, before, now).filter(found -> !is(found)).ifPresent(found -> set(found, now));
     }
 
     /** Selects what an edit has just added. */
     void pickLast(Source source, RuleList list) {
-        List<PermissionRule> now = PermissionReader.rules(draft(source));
+        List<PermissionRule> now = PermissionReader.rules(studio.parseDraft(source));
         now.stream()
                 .filter(other -> other.list() == list)
                 .reduce((earlier, later) -> later)
@@ -98,7 +97,7 @@ final class RuleSelection {
         if (chosen == null) {
             return;
         }
-        HookFile file = draft(chosen.source());
+        HookFile file = studio.parseDraft(chosen.source());
         // While a half-typed file does not parse, the rule is waited for.
         live.set(file.document() != null);
         if (live.get()) {
@@ -139,14 +138,5 @@ final class RuleSelection {
 
     private static boolean standTogether(PermissionRule one, PermissionRule other) {
         return one.source().equals(other.source()) && one.pointer().equals(other.pointer());
-    }
-
-    private HookFile draft(Source source) {
-        try {
-            return HookFileReader.read(
-                    source, studio.drafts().text(source.file()).orElse(""));
-        } catch (InputException shownAsAFault) {
-            return HookFileReader.read(source, "");
-        }
     }
 }

@@ -18,8 +18,9 @@ import dev.hookstudio.text.Document;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Span;
-import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.Audiences;
+import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -63,24 +64,20 @@ final class RulesViewModel {
     final ObjectProperty<Set<Shelf>> unfolded = new SimpleObjectProperty<>(Set.of());
 
     private final Studio studio;
-    private final LayersViewModel layers;
+    private final LayersFilter filter;
 
-    RulesViewModel(Studio studio, LayersViewModel layers) {
+    RulesViewModel(Studio studio, LayersFilter filter) {
         this.studio = studio;
-        this.layers = layers;
+        this.filter = filter;
         this.selection = new RuleSelection(studio);
-    }
-
-    static String title(RuleList list) {
-        return Words.capital(Words.id(list));
     }
 
     /** The rules that fit the filter. The selected one stays, even while it is typed into something else. */
     List<PermissionRule> rules() {
         return permissions().rules().stream()
                 .filter(rule -> selection.is(rule)
-                        || layers.fits(
-                                title(rule.list()),
+                        || filter.matches(
+                                Ui.title(rule.list()),
                                 "rules",
                                 rule.text(),
                                 rule.source().title()))
@@ -91,7 +88,8 @@ final class RulesViewModel {
     List<RuleList> lists() {
         Set<RuleList> used = rules().stream().map(PermissionRule::list).collect(Collectors.toSet());
         return Stream.of(RuleList.values())
-                .filter(list -> used.contains(list) || (layers.showUnused.get() && layers.fits(title(list), "rules")))
+                .filter(list ->
+                        used.contains(list) || (filter.showUnused.get() && filter.matches(Ui.title(list), "rules")))
                 .toList();
     }
 
@@ -100,7 +98,7 @@ final class RulesViewModel {
         List<RuleCard> all = cards(rules().stream()
                 .filter(rule -> rule.list() == shelf.list() && rule.source().layer() == shelf.layer())
                 .toList());
-        int most = layers.filter.get().isBlank() ? SHOWN : SHOWN_FILTERED;
+        int most = filter.text.get().isBlank() ? SHOWN : SHOWN_FILTERED;
         if (unfolded.get().contains(shelf) || all.size() <= most + 1) {
             return new ShelfCards(all, 0);
         }
@@ -131,7 +129,7 @@ final class RulesViewModel {
     boolean modeFitsFilter() {
         return LAYERS.stream()
                 .anyMatch(layer ->
-                        layers.fits("Default mode defaultMode", mode(layer).written()));
+                        filter.matches("Default mode defaultMode", mode(layer).written()));
     }
 
     /** Of a layer's files, the one whose mode counts, else one that has a mode, else the main one. */
@@ -156,7 +154,7 @@ final class RulesViewModel {
 
     /** The files that can take a rule. */
     List<Source> targets() {
-        return layers.targets().stream()
+        return Audiences.targets(studio).stream()
                 .filter(source -> source.layer().isSettings())
                 .toList();
     }

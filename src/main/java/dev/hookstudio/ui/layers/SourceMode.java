@@ -53,12 +53,8 @@ final class SourceMode extends HBox {
             FilePane shown = pane == null ? new FilePane(studio, title, whenEmpty) : pane;
             pane = shown;
             shown.offer(files.get());
-            setTop(Ui.styled(
-                    Ui.row(
-                            Ui.label(title, "strong"),
-                            Ui.spacer(),
-                            Ui.iconButton("Fold " + title, Feather.CHEVRONS_LEFT, () -> fold().requestFocus())),
-                    "pane-bar"));
+            Button fold = Ui.iconButton("Fold " + title, Feather.CHEVRONS_LEFT, () -> fold().requestFocus());
+            setTop(Ui.paneBar(Ui.label(title, "strong"), Ui.spacer(), fold));
             setCenter(shown);
             setMinWidth(0);
             setPrefWidth(0);
@@ -86,15 +82,13 @@ final class SourceMode extends HBox {
 
     SourceMode(Studio studio) {
         this.studio = studio;
-        Stream.of(Column.values())
-                .forEach(column -> folds.add(new Fold(
-                        column.title(),
-                        "There is nothing of this kind in the project or in ~/.claude.",
-                        () -> column.files(studio.config()).stream()
-                                .sorted(Comparator.comparing(
-                                        file -> file.handlers().isEmpty()))
-                                .map(HookFile::path)
-                                .toList())));
+        for (Column column : Column.values()) {
+            Supplier<List<Path>> files = () -> column.files(studio.config()).stream()
+                    .sorted(Comparator.comparing(file -> file.handlers().isEmpty()))
+                    .map(HookFile::path)
+                    .toList();
+            folds.add(new Fold(column.title(), "There is nothing of this kind in the project or in ~/.claude.", files));
+        }
         folds.add(new Fold(
                 "Scripts",
                 "No handler starts a script, in the files that can be read.",

@@ -62,7 +62,7 @@ final class DiagramView extends ScrollPane {
                 event.consume();
             }
         });
-        Ui.watch(model.diagram, drawn -> Ui.keepingFocus(picture, () -> draw(drawn)));
+        Ui.watch(model.diagram, drawn -> Focus.keep(picture, () -> draw(drawn)));
         model.event.addListener((observable, old, now) -> {
             highlight();
             reveal(now.name());

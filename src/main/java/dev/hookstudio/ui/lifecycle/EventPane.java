@@ -9,13 +9,12 @@ import dev.hookstudio.report.EventFacts;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.Focus;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import javafx.geometry.Insets;
-import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -56,33 +55,19 @@ final class EventPane extends VBox {
                     }
                 }));
         Ui.watch(playback.played, step -> inputTitle.setText(step == null ? "A SAMPLE INPUT" : "THE RECORDED INPUT"));
-        getChildren()
-                .addAll(
-                        Ui.grow(Ui.scroll(Ui.styled(
-                                Ui.column(intro, value, argument, order, handlers, facts, inputTitle, sample, caveat),
-                                "facts"))),
-                        Ui.styled(
-                                Ui.row(
-                                        Ui.named(
-                                                Ui.button(
-                                                        "Add hook",
-                                                        Feather.PLUS,
-                                                        () -> context.navigator()
-                                                                .addHook(
-                                                                        model.event
-                                                                                .get()
-                                                                                .name(),
-                                                                        model.matcher())),
-                                                "Add hook on this event"),
-                                        Ui.button("Test in Bench", Feather.PLAY, this::test)),
-                                "padded"));
+        VBox content = Ui.column(intro, value, argument, order, handlers, facts, inputTitle, sample, caveat);
+        Runnable addHook = () -> context.navigator().addHook(model.event.get().name(), model.matcher());
+        HBox buttons = Ui.row(
+                Ui.named(Ui.button("Add hook", Feather.PLUS, addHook), "Add hook on this event"),
+                Ui.button("Test in Bench", Feather.PLAY, this::test));
+        getChildren().addAll(Ui.grow(Ui.scroll(Ui.styled(content, "facts"))), Ui.styled(buttons, "padded"));
         getStyleClass().add("event-pane");
         setMinWidth(WIDTH);
         setPrefWidth(WIDTH);
         Ui.watch(model.event, this::explain);
         Ui.watch(model.forecast, forecast -> {
             if (forecast != null) {
-                Ui.keepingFocus(handlers, () -> list(forecast));
+                Focus.keep(handlers, () -> list(forecast));
             }
         });
     }
@@ -98,11 +83,11 @@ final class EventPane extends VBox {
     private void explain(EventSpec spec) {
         var about = new EventFacts(spec);
         intro.getChildren()
-                .setAll(List.of(
+                .setAll(
                         Ui.named(Ui.label(spec.name(), "verdict"), spec.name() + " explained"),
                         Ui.text(spec.when()),
                         Ui.label("WHAT WOULD RUN", "heading"),
-                        Ui.text(about.matcher(), "muted", "small")));
+                        Ui.text(about.matcher(), "muted", "small"));
         Ui.show(value, !spec.matcherField().isEmpty());
         Ui.show(argument, spec.isAboutTool() && argument.isVisible());
         handlers.getChildren().clear();
@@ -111,7 +96,7 @@ final class EventPane extends VBox {
         rows.clear();
         GridPane exits = Ui.form();
         about.exits().forEach((exit, effect) -> Ui.addRow(exits, exit, Ui.text(effect, "small")));
-        exits.getChildren().forEach(cell -> GridPane.setValignment(cell, VPos.TOP));
+        Ui.alignTop(exits);
         rows.addAll(List.of(
                 Ui.label("WHAT A HANDLER'S EXIT DOES", "heading"),
                 exits,
@@ -140,12 +125,9 @@ final class EventPane extends VBox {
             rows.add(Ui.text("No layer has a handler on this event yet."));
         }
         for (Finding finding : forecast.problems()) {
-            rows.add(Tone.of(finding.severity())
-                    .banner(new VBox(
-                            Ui.text(finding.message(), "small"),
-                            link(
-                                    "Open the source",
-                                    () -> context.navigator().openSource(finding.file(), finding.line())))));
+            Hyperlink open =
+                    link("Open the source", () -> context.navigator().openSource(finding.file(), finding.line()));
+            rows.add(Tone.of(finding.severity()).banner(new VBox(Ui.text(finding.message(), "small"), open)));
         }
         forecast.order().ifPresent(order::show);
         Ui.show(order, forecast.order().isPresent());
@@ -167,7 +149,7 @@ final class EventPane extends VBox {
         Handler handler = candidate.handler();
         Label verdict = switch (candidate.match().kind()) {
             case HIT -> Ui.label("runs", "strong");
-            case MISS -> Ui.label("skips", "muted");
+            case MISS -> Ui.muted("skips");
             case UNKNOWN -> Ui.label("unsure", "toned", "unknown");
         };
         return row(
@@ -182,8 +164,6 @@ final class EventPane extends VBox {
     }
 
     private static Hyperlink link(String text, Runnable action) {
-        Hyperlink link = Ui.link(text, action);
-        link.setPadding(Insets.EMPTY);
-        return Ui.named(link, text);
+        return Ui.named(Ui.inlineLink(text, action), text);
     }
 }

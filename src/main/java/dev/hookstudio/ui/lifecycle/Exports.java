@@ -3,7 +3,6 @@ package dev.hookstudio.ui.lifecycle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hookstudio.bench.SavedCase;
-import dev.hookstudio.config.OutputFile;
 import dev.hookstudio.report.Diagram;
 import dev.hookstudio.report.Guide;
 import dev.hookstudio.ui.Snapshot;
@@ -19,15 +18,10 @@ import javafx.scene.image.PixelFormat;
 import javax.imageio.ImageIO;
 
 /** Writes the diagram and the team guide to files, off the UI thread. */
-final class Exports {
-    private final Studio studio;
-
-    Exports(Studio studio) {
-        this.studio = studio;
-    }
+record Exports(Studio studio) {
 
     void svg(Path file, Diagram diagram) {
-        write(file, () -> diagram.svg().getBytes(UTF_8), "");
+        studio.export(file, () -> diagram.svg().getBytes(UTF_8), "");
     }
 
     void png(Path file, Image image) {
@@ -35,40 +29,25 @@ final class Exports {
         int height = (int) image.getHeight();
         int[] pixels = new int[width * height];
         image.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
-        write(
-                file,
-                () -> {
-                    var picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
-                    picture.setRGB(0, 0, width, height, pixels, 0, width);
-                    var bytes = new ByteArrayOutputStream();
-                    ImageIO.write(picture, "png", bytes);
-                    return bytes.toByteArray();
-                },
-                "");
+        Work.Task<byte[]> encode = () -> {
+            var picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
+            picture.setRGB(0, 0, width, height, pixels, 0, width);
+            var bytes = new ByteArrayOutputStream();
+            ImageIO.write(picture, "png", bytes);
+            return bytes.toByteArray();
+        };
+        studio.export(file, encode, "");
     }
 
     /** The guide shows what the window does, drafts included. */
     void guide(Path file, Function<Guide, String> format, boolean personal) {
         Snapshot snapshot = studio.snapshot().get();
-        write(
-                file,
-                () -> {
-                    List<SavedCase> cases = Guide.cases(
-                            snapshot.config(), leftOut -> studio.work().onUi(() -> studio.tell(leftOut)));
-                    return format.apply(new Guide(snapshot.config(), cases, snapshot.findings(), personal))
-                            .getBytes(UTF_8);
-                },
-                " " + Guide.ADVICE);
-    }
-
-    private void write(Path file, Work.Task<byte[]> content, String advice) {
-        studio.work()
-                .start(
-                        "Exporting",
-                        () -> {
-                            OutputFile.write(studio.places(), file, content.call());
-                            return "Wrote " + file + "." + advice;
-                        },
-                        studio::tell);
+        Work.Task<byte[]> render = () -> {
+            List<SavedCase> cases =
+                    Guide.cases(snapshot.config(), leftOut -> studio.work().onUi(() -> studio.tell(leftOut)));
+            return format.apply(new Guide(snapshot.config(), cases, snapshot.findings(), personal))
+                    .getBytes(UTF_8);
+        };
+        studio.export(file, render, " " + Guide.ADVICE);
     }
 }

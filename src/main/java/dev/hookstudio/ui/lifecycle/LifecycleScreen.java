@@ -1,17 +1,14 @@
 package dev.hookstudio.ui.lifecycle;
 
-import static java.util.Objects.requireNonNull;
-
-import atlantafx.base.theme.Styles;
 import dev.hookstudio.report.Guide;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
-import dev.hookstudio.ui.common.Dialogs;
+import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.MenuButton;
@@ -40,9 +37,7 @@ public final class LifecycleScreen implements Screen {
         this.exports = new Exports(context.studio());
         root.setCenter(new BorderPane(diagram, toolbar(), null, new PlaybackBar(playback, context), null));
         root.setRight(explanation);
-        root.getStylesheets()
-                .add(requireNonNull(LifecycleScreen.class.getResource("lifecycle.css"))
-                        .toExternalForm());
+        root.getStylesheets().add(Ui.resource(LifecycleScreen.class, "lifecycle.css"));
         playback.findRecordings();
     }
 
@@ -85,9 +80,9 @@ public final class LifecycleScreen implements Screen {
     }
 
     private Node toolbar() {
-        CheckBox onlyUsed = Ui.named(new CheckBox("Only events in use"), "Only events in use");
+        CheckBox onlyUsed = Ui.checkBox("Only events in use", "Only events in use", false);
         onlyUsed.selectedProperty().bindBidirectional(model.onlyUsed);
-        MenuButton recordings = Ui.menu("Play a recording", this::recordings);
+        MenuButton recordings = Menus.button("Play a recording", this::recordings);
         recordings.setOnShown(event -> playback.findRecordings());
         playback.recordings.addListener((observable, old, now) -> {
             if (!now.equals(old)) {
@@ -102,50 +97,45 @@ public final class LifecycleScreen implements Screen {
                 Ui.iconButton("Zoom in", Feather.ZOOM_IN, () -> diagram.zoom(1)),
                 Ui.iconButton("Fit the diagram", Feather.MAXIMIZE, diagram::fit),
                 Ui.button("Team guide…", Feather.BOOK_OPEN, this::offerGuide),
-                Ui.menu(
-                        "Export",
-                        () -> List.of(
-                                Ui.item(
-                                        "Diagram as SVG…",
-                                        () -> save("lifecycle.svg", file -> exports.svg(file, model.diagram.get()))),
-                                Ui.item(
-                                        "Diagram as PNG…",
-                                        () -> save("lifecycle.png", file -> exports.png(file, diagram.image()))))));
+                Menus.button("Export", this::exportItems));
+    }
+
+    private List<MenuItem> exportItems() {
+        return List.of(
+                Menus.item(
+                        "Diagram as SVG…", () -> save("lifecycle.svg", file -> exports.svg(file, model.diagram.get()))),
+                Menus.item("Diagram as PNG…", () -> save("lifecycle.png", file -> exports.png(file, diagram.image()))));
     }
 
     private List<MenuItem> recordings() {
-        return Stream.concat(
-                        playback.recordings.get().stream()
-                                .limit(MAX_LISTED)
-                                .map(item -> Ui.item(item.title(), () -> playback.open(item.file()))),
-                        Stream.of(Ui.item(
-                                "Open a log…",
-                                () -> context.dialogs()
-                                        .chooseFile("Play a recording")
-                                        .ifPresent(playback::open))))
-                .toList();
+        List<MenuItem> items = new ArrayList<>(Menus.items(
+                playback.recordings.get().stream().limit(MAX_LISTED),
+                item -> item.title(),
+                item -> playback.open(item.file())));
+        items.add(Menus.item(
+                "Open a log…",
+                () -> context.dialogs().chooseFile("Play a recording").ifPresent(playback::open)));
+        return items;
     }
 
     private void offerGuide() {
-        CheckBox personal = Ui.named(
-                new CheckBox("Include my own layers: User, Local, and my agents, skills and plugins"),
-                "Include my own layers");
-        Dialogs dialogs = context.dialogs();
-        dialogs.show(
-                "Write the team guide",
-                560,
-                Ui.column(
-                        Ui.text(
-                                "One page with this diagram, every hook in plain words, the saved cases as examples, and the open problems. Home paths are left out. "
-                                        + Guide.ADVICE),
-                        personal),
-                dialogs.action(
+        CheckBox personal = Ui.checkBox(
+                "Include my own layers",
+                "Include my own layers: User, Local, and my agents, skills and plugins",
+                false);
+
+        context.sheet("Write the team guide", 560)
+                .text(
+                        "One page with this diagram, every hook in plain words, the saved cases as examples, and the open problems. Home paths are left out. "
+                                + Guide.ADVICE)
+                .add(personal)
+                .action(
                         "Save as Markdown…",
-                        () -> save("hooks.md", file -> exports.guide(file, Guide::markdown, personal.isSelected()))),
-                dialogs.action(
+                        () -> save("hooks.md", file -> exports.guide(file, Guide::markdown, personal.isSelected())))
+                .accept(
                         "Save as HTML…",
-                        () -> save("hooks.html", file -> exports.guide(file, Guide::html, personal.isSelected())),
-                        Styles.ACCENT));
+                        () -> save("hooks.html", file -> exports.guide(file, Guide::html, personal.isSelected())))
+                .show();
     }
 
     private void save(String name, Consumer<Path> write) {

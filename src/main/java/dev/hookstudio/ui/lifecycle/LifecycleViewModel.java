@@ -27,14 +27,12 @@ import dev.hookstudio.ui.common.Ui;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The diagram of the open project, and the event that is being explained. */
@@ -75,13 +73,12 @@ final class LifecycleViewModel {
                 fill(spec, new EventFacts(spec).usualValue(), "");
             }
         });
-        Stream.<ObservableValue<?>>of(event, value, argument)
-                .forEach(source -> source.addListener((observable, old, now) -> {
-                    if (!filling) {
-                        playback.letGo();
-                        plan();
-                    }
-                }));
+        Ui.onChange(List.of(event, value, argument), () -> {
+            if (!filling) {
+                playback.letGo();
+                plan();
+            }
+        });
         playback.played.addListener((observable, old, step) -> {
             if (step != null) {
                 follow(step.event());
@@ -141,9 +138,7 @@ final class LifecycleViewModel {
     }
 
     private void draw() {
-        List<Handler> off = studio.snapshot().get().parked().stream()
-                .map(Parking.Parked::handler)
-                .toList();
+        List<Handler> off = studio.snapshot().get().parkedHandlers();
         diagram.set(
                 new Diagram(studio.config().effective(), off, problemsByEvent().keySet(), onlyUsed.get()));
     }

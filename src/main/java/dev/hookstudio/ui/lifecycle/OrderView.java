@@ -8,10 +8,10 @@ import dev.hookstudio.permission.OrderStep;
 import dev.hookstudio.report.OrderFacts;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Navigator;
+import dev.hookstudio.ui.common.Focus;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
 import java.util.stream.Stream;
-import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -38,31 +38,17 @@ final class OrderView extends VBox {
         var summary = new VBox(Ui.text(Words.printable(order.summary()), "small"));
         PermissionRule rule = order.ruling().rule();
         if (rule != null) {
-            Hyperlink link = Ui.link(
-                    Words.brief(rule.text(), 30) + " in " + rule.source().title(),
-                    () -> navigator.openSource(rule.source().file(), rule.line()));
-            link.setPadding(Insets.EMPTY);
+            Hyperlink link = Ui.inlineLink(
+                    Words.brief(rule.text(), 30) + " in " + rule.source().title(), () -> navigator.openSource(rule));
             summary.getChildren().add(Ui.named(Ui.styled(link, "small"), "Open the rule"));
         }
-        Ui.keepingFocus(
-                this,
-                () -> getChildren()
-                        .setAll(
-                                Ui.label(
-                                        "WILL IT RUN, IN THE MODE "
-                                                + Words.brief(
-                                                        order.trace()
-                                                                .event()
-                                                                .input()
-                                                                .path(Trial.MODE)
-                                                                .asText(order.ruling()
-                                                                        .mode()
-                                                                        .id()),
-                                                        20),
-                                        "heading"),
-                                tone.banner(summary),
-                                stops,
-                                Ui.label("ITS HANDLERS", "heading")));
+        String mode = order.trace()
+                .event()
+                .input()
+                .path(Trial.MODE)
+                .asText(order.ruling().mode().id());
+        Label heading = Ui.label("WILL IT RUN, IN THE MODE " + Words.brief(mode, 20), "heading");
+        Focus.replaceChildren(this, heading, tone.banner(summary), stops, Ui.label("ITS HANDLERS", "heading"));
     }
 
     private static Node stop(OrderStep step, OrderForecast order) {
@@ -70,9 +56,7 @@ final class OrderView extends VBox {
         Fate fate = order.ruling().fate();
         Label result = lit
                 ? Tone.of(fate).label(Wording.title(fate))
-                : order.isOpen(step)
-                        ? Ui.label("not run", "toned", "unknown")
-                        : Ui.label(OrderFacts.result(step), "muted");
+                : order.isOpen(step) ? Ui.label("not run", "toned", "unknown") : Ui.muted(OrderFacts.result(step));
         var line = Ui.styled(new Region(), "order-line");
         Label title = Ui.text(Wording.title(step), "order-title");
         title.setMaxWidth(Double.MAX_VALUE);

@@ -6,13 +6,15 @@ import atlantafx.base.theme.Styles;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.Ui;
-import java.util.stream.Stream;
+import java.util.List;
 import javafx.animation.PauseTransition;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -25,7 +27,7 @@ final class PlaybackBar extends VBox {
     private final Button play;
     private final Button run;
     private final Slider slider = Ui.named(new Slider(), "Position in the recording");
-    private final Label place = Ui.whole(Ui.label("", "muted"));
+    private final Label place = Ui.whole(Ui.muted(""));
     private final StackPane narration = new StackPane();
     private final PauseTransition clock = new PauseTransition();
 
@@ -45,21 +47,17 @@ final class PlaybackBar extends VBox {
                 Feather.LIST,
                 () -> context.navigator()
                         .openRecording(requireNonNull(model.story.get()).file()));
-        getChildren()
-                .addAll(
-                        narration,
-                        Ui.styled(
-                                Ui.row(
-                                        Ui.iconButton("Previous event", Feather.CHEVRON_LEFT, () -> model.step(-1)),
-                                        play,
-                                        Ui.iconButton("Next event", Feather.CHEVRON_RIGHT, () -> model.step(1)),
-                                        Ui.iconButton("Next decision", Feather.SKIP_FORWARD, model::nextDecision),
-                                        Ui.grow(slider),
-                                        place,
-                                        run,
-                                        details,
-                                        Ui.iconButton("Close playback", Feather.X, model::close)),
-                                "pane-bar"));
+        Node controls = Ui.paneBar(
+                Ui.iconButton("Previous event", Feather.CHEVRON_LEFT, () -> model.step(-1)),
+                play,
+                Ui.iconButton("Next event", Feather.CHEVRON_RIGHT, () -> model.step(1)),
+                Ui.iconButton("Next decision", Feather.SKIP_FORWARD, model::nextDecision),
+                Ui.grow(slider),
+                place,
+                run,
+                details,
+                Ui.iconButton("Close playback", Feather.X, model::close));
+        getChildren().addAll(narration, controls);
         getStyleClass().add("playback");
 
         slider.setBlockIncrement(1);
@@ -77,7 +75,7 @@ final class PlaybackBar extends VBox {
             wind();
         });
 
-        Stream.of(model.story, model.beat).forEach(source -> source.addListener((observable, old, now) -> update()));
+        Ui.onChange(List.of(model.story, model.beat), this::update);
         update();
     }
 
@@ -91,7 +89,7 @@ final class PlaybackBar extends VBox {
         PlaybackViewModel.Beat beat = model.beat.get();
         clock.stop();
         if (model.playing.get() && beat != null) {
-            clock.setDuration(javafx.util.Duration.seconds(beat.decisive() ? DECISIVE_SECONDS : SECONDS));
+            clock.setDuration(Duration.seconds(beat.decisive() ? DECISIVE_SECONDS : SECONDS));
             clock.playFromStart();
         }
     }

@@ -58,12 +58,8 @@ final class PlaybackViewModel {
         this.studio = studio;
         this.search = studio.work().latest();
         this.reader = studio.work().latest();
-        studio.snapshot().addListener((observable, old, now) -> {
-            // What the old hooks answered says nothing of the new ones.
-            if (!old.stamp().hooks().equals(now.stamp().hooks())) {
-                reload(false);
-            }
-        });
+        // Results of the old hooks say nothing about the new ones.
+        studio.onHooksChanged(() -> reload(false));
     }
 
     void findRecordings() {
@@ -174,20 +170,15 @@ final class PlaybackViewModel {
         wanted = file;
         cancel.run();
         loading.set(++loads > 0);
-        cancel = studio.work()
-                .start(
-                        run ? "Running the recording's hooks" : "Reading the recording",
-                        () -> tell(file, run ? Replay.of(config).running(runs) : Replay.of(config)),
-                        this::show,
-                        () -> {
-                            loading.set(--loads > 0);
-                            if (loads == 0) {
-                                // A file that was refused is not tried again at each change to the hooks.
-                                wanted = Optional.ofNullable(story.get())
-                                        .map(Story::file)
-                                        .orElse(null);
-                            }
-                        });
+        String title = run ? "Running the recording's hooks" : "Reading the recording";
+        Work.Task<Story> job = () -> tell(file, run ? Replay.of(config).running(runs) : Replay.of(config));
+        cancel = studio.work().start(title, job, this::show, () -> {
+            loading.set(--loads > 0);
+            if (loads == 0) {
+                // A file that was refused is not tried again at each change to the hooks.
+                wanted = Optional.ofNullable(story.get()).map(Story::file).orElse(null);
+            }
+        });
     }
 
     private void show(Story told) {

@@ -5,12 +5,13 @@ import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.replay.Change;
+import dev.hookstudio.replay.ReplayStep;
 import dev.hookstudio.replay.TraceDigest;
 import java.util.List;
 import java.util.Optional;
 
 /** What the screen makes of an event that is decided otherwise than before. */
-record Comparison(dev.hookstudio.replay.ReplayStep step) {
+record Comparison(ReplayStep step) {
     /** A result that a case made from the event can expect. */
     record Expectable(String title, Trace trace) {}
 

@@ -40,7 +40,7 @@ final class EventTable {
                 64,
                 line -> line.heading()
                         ? new Region()
-                        : Ui.label(String.valueOf(line.row().number()), "muted"));
+                        : Ui.muted(String.valueOf(line.row().number())));
         Tables.column(
                 table,
                 "Event",
@@ -52,7 +52,7 @@ final class EventTable {
                 "Result",
                 186,
                 line -> line.heading()
-                        ? Ui.label("session " + RowFormats.line(line.row().session(), places), "muted")
+                        ? Ui.muted("session " + RowFormats.line(line.row().session(), places))
                         : result(line.row()));
         Tables.column(table, "Time", 112, line -> line.heading() ? new Region() : time(line.row()));
         // In a wide window the room goes to the subject, the only long text.
@@ -60,7 +60,7 @@ final class EventTable {
                 .filter(column -> !column.equals(subject))
                 .forEach(column -> column.setMaxWidth(column.getPrefWidth() * 1.15));
         table.setFixedCellSize(28);
-        table.setPlaceholder(Ui.label("No event to show.", "muted"));
+        table.setPlaceholder(Ui.muted("No event to show."));
         table.setRowFactory(ignored -> new TableRow<>() {
             @Override
             protected void updateItem(Listing.@Nullable Line line, boolean empty) {
@@ -143,12 +143,12 @@ final class EventTable {
 
     private Node result(StepRow row) {
         if (row.prevented() && !row.change().isSure()) {
-            return Ui.label("would not have happened", "muted");
+            return Ui.muted("would not have happened");
         }
         if (matchOnly.getAsBoolean()
                 && !row.now().isDecided()
                 && (row.handlers() > 0 || row.now().fate() == null)) {
-            return Ui.label(row.handlers() == 0 ? "" : "fires " + Words.count(row.handlers(), "handler"), "muted");
+            return Ui.muted(row.handlers() == 0 ? "" : "fires " + Words.count(row.handlers(), "handler"));
         }
         if (row.handlers() == 0
                 && row.now().fate() == null

@@ -5,6 +5,7 @@ import dev.hookstudio.recording.Distillation;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.Language;
+import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.Ui;
 import dev.hookstudio.ui.common.Viewer;
 import java.nio.file.Path;
@@ -27,8 +28,8 @@ final class GateMenu {
 
     List<MenuItem> items() {
         return List.of(
-                Ui.item("Add the history to the corpus…", () -> model.distil(this::preview)),
-                Ui.item("Draft a GitHub workflow…", this::askForSource));
+                Menus.item("Add the history to the corpus…", () -> model.distil(this::preview)),
+                Menus.item("Draft a GitHub workflow…", this::askForSource));
     }
 
     private void preview(Distillation result) {
@@ -47,25 +48,18 @@ final class GateMenu {
             }
         });
         lines.setPrefHeight(300);
-        Viewer whole = Ui.styled(new Viewer("The selected line"), "framed");
-        whole.setPrefHeight(140);
+        Viewer whole = Viewer.framed("The selected line", 140);
         lines.getSelectionModel()
                 .selectedItemProperty()
                 .addListener((observable, old, line) -> whole.show(line == null ? "" : line, Language.JSON));
         lines.getSelectionModel().selectFirst();
-        context.dialogs()
-                .show(
-                        "Add to " + context.studio().places().show(result.file()),
-                        1040,
-                        Ui.column(
-                                Ui.text(result.headline(), "strong"),
-                                Ui.text(
-                                        "Everyone who can read the repository will see these lines. Masking goes by patterns, so read them first.",
-                                        "muted"),
-                                lines,
-                                whole),
-                        context.dialogs()
-                                .action("Write the corpus", () -> model.write(result, onWritten), Styles.ACCENT));
+        context.sheet("Add to " + context.places().show(result.file()), 1040)
+                .text(result.headline(), "strong")
+                .note(
+                        "Everyone who can read the repository will see these lines. Masking goes by patterns, so read them first.")
+                .add(lines, whole)
+                .accept("Write the corpus", () -> model.write(result, onWritten))
+                .show();
     }
 
     private void askForSource() {
@@ -79,17 +73,11 @@ final class GateMenu {
     }
 
     private void showDraft(Path file) {
-        Viewer text = Ui.styled(new Viewer("The workflow"), "framed")
+        Viewer text = Viewer.framed("The workflow", 380)
                 .show(context.studio().drafts().text(file).orElse(""), Language.YAML);
-        text.setPrefHeight(380);
-        context.dialogs()
-                .show(
-                        "Drafted " + context.studio().places().show(file),
-                        820,
-                        Ui.column(
-                                Ui.text(
-                                        "It is saved, or undone, like any other change. Commit it together with a corpus.",
-                                        "muted"),
-                                text));
+        context.sheet("Drafted " + context.places().show(file), 820)
+                .note("It is saved, or undone, like any other change. Commit it together with a corpus.")
+                .add(text)
+                .show();
     }
 }

@@ -9,6 +9,7 @@ import dev.hookstudio.replay.Recordings;
 import dev.hookstudio.templates.Workflow;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.Work;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
@@ -19,22 +20,16 @@ record GateViewModel(Studio studio) {
         Drafts drafts = studio.drafts().copy();
         Places places = studio.places();
         RecordingLibrary library = new Recordings(places, studio.services().home()).library();
-        studio.work()
-                .<Runnable>start(
-                        "Reading the history",
-                        () -> {
-                            try {
-                                Distillation result = Distillation.of(
-                                        places,
-                                        drafts.text(Corpus.fileOf(places)).orElse(""),
-                                        library.history(),
-                                        skipped -> {});
-                                return () -> show.accept(result);
-                            } catch (InputException e) {
-                                return () -> studio.tell(String.valueOf(e.getMessage()));
-                            }
-                        },
-                        Runnable::run);
+        Work.Task<Runnable> job = () -> {
+            try {
+                Distillation result = Distillation.of(
+                        places, drafts.text(Corpus.fileOf(places)).orElse(""), library.history(), skipped -> {});
+                return () -> show.accept(result);
+            } catch (InputException e) {
+                return () -> studio.tell(String.valueOf(e.getMessage()));
+            }
+        };
+        studio.work().start("Reading the history", job, Runnable::run);
     }
 
     void write(Distillation shown, Runnable then) {
@@ -51,7 +46,6 @@ record GateViewModel(Studio studio) {
     void draftWorkflow(String source, Consumer<Path> show) {
         studio.work()
                 .start(
-                        "",
                         () -> Workflow.of(studio.places().project()),
                         workflow -> studio.editInBackground(
                                 step -> workflow.draft(step, source), () -> show.accept(workflow.file())));

@@ -12,6 +12,7 @@ import dev.hookstudio.replay.Summary;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.Work;
 import dev.hookstudio.ui.common.GrantOffers;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
@@ -77,19 +79,17 @@ final class InsightsPane {
         insights.asks().headline().ifPresent(headline -> {
             var kinds = new VBox(Ui.GAP);
             section("Questions", Stream.of(Ui.text(headline), kinds));
-            context.studio()
-                    .work()
-                    .start(
-                            "Trying allow rules",
-                            insights.asks()::kinds,
-                            found -> found.forEach(kind -> kinds.getChildren().add(question(kind))));
+            Work work = context.studio().work();
+            work.start(
+                    "Trying allow rules",
+                    insights.asks()::kinds,
+                    found -> found.forEach(kind -> kinds.getChildren().add(question(kind))));
         });
         section(
                 "Context",
                 insights.fired().stream()
                         .flatMap(activity -> activity.costs().waste().stream()
-                                .map(waste -> new VBox(
-                                        link(activity.handler()), Ui.styled(Ui.row(Ui.text(waste)), "example")))));
+                                .map(waste -> new VBox(link(activity.handler()), example(Ui.text(waste))))));
         content.getChildren()
                 .add(new FlowPane(
                         32,
@@ -106,7 +106,7 @@ final class InsightsPane {
                 "Time that a handler costs a session",
                 insights.fired().stream()
                         .flatMap(activity -> activity.costs().time().stream()
-                                .map(time -> Ui.row(link(activity.handler()), Ui.whole(Ui.label(time, "muted"))))));
+                                .map(time -> Ui.row(link(activity.handler()), Ui.whole(Ui.muted(time))))));
         if (ran && insights.turnDelay().size() > 0) {
             section(
                     "Delay that hooks add to a turn",
@@ -115,7 +115,7 @@ final class InsightsPane {
         section(
                 "Never fired",
                 insights.neverFired().stream()
-                        .map(handler -> Ui.row(link(handler), Ui.label(insights.whyNeverFired(handler), "muted"))));
+                        .map(handler -> Ui.row(link(handler), Ui.muted(insights.whyNeverFired(handler)))));
     }
 
     private void section(String title, Stream<? extends Node> lines) {
@@ -131,17 +131,8 @@ final class InsightsPane {
         VBox box = new VBox(RowFormats.tone(group.examples().get(0))
                 .label(what + ": " + (group.title() + " " + group.kind()).strip() + " (" + group.count() + ")"));
         for (StepRow row : group.examples()) {
-            box.getChildren()
-                    .add(Ui.styled(
-                            Ui.row(
-                                    link(row),
-                                    Ui.label(
-                                            "turn " + row.turn()
-                                                    + (row.prompt().isEmpty()
-                                                            ? ""
-                                                            : ": " + Words.brief(row.prompt(), 40)),
-                                            "muted")),
-                            "example"));
+            String turn = "turn " + row.turn() + (row.prompt().isEmpty() ? "" : ": " + Words.brief(row.prompt(), 40));
+            box.getChildren().add(example(link(row), Ui.muted(turn)));
         }
         return box;
     }
@@ -149,30 +140,19 @@ final class InsightsPane {
     private Node question(PermissionPrompts.AskedCommand kind) {
         HBox head = Ui.row(Ui.whole(Ui.label(Words.printable(kind.name()) + " (" + kind.count() + ")", "strong")));
         var box = new VBox(head);
-        kind.suggestion()
-                .ifPresentOrElse(
-                        suggestion -> {
-                            head.getChildren()
-                                    .addAll(
-                                            Ui.label(Words.printable(suggestion.rule()), "mono"),
-                                            Ui.whole(Ui.label(
-                                                    "would let " + Words.count(suggestion.count(), "call") + " through",
-                                                    "muted")),
-                                            Ui.spacer(),
-                                            Ui.button("Try as a draft", () -> draft(suggestion), Styles.SMALL));
-                            suggestion.calls().stream()
-                                    .limit(MAX_EXAMPLES)
-                                    .forEach(call -> box.getChildren()
-                                            .add(Ui.styled(
-                                                    Ui.row(
-                                                            link(call.example()),
-                                                            Ui.whole(
-                                                                    call.needsThought()
-                                                                            ? Tone.UNKNOWN.label(call.note())
-                                                                            : Ui.label(call.note(), "muted"))),
-                                                    "example")));
-                        },
-                        () -> head.getChildren().add(Ui.label("No narrow allow rule would help", "muted")));
+        PermissionPrompts.Suggestion suggestion = kind.suggestion().orElse(null);
+        if (suggestion == null) {
+            head.getChildren().add(Ui.muted("No narrow allow rule would help"));
+            return box;
+        }
+        Label rule = Ui.label(Words.printable(suggestion.rule()), "mono");
+        Label effect = Ui.muted("would let " + Words.count(suggestion.count(), "call") + " through");
+        Button draft = Ui.button("Try as a draft", () -> draft(suggestion), Styles.SMALL);
+        head.getChildren().addAll(rule, Ui.whole(effect), Ui.spacer(), draft);
+        suggestion.calls().stream().limit(MAX_EXAMPLES).forEach(call -> {
+            Label note = call.needsThought() ? Tone.UNKNOWN.label(call.note()) : Ui.muted(call.note());
+            box.getChildren().add(example(link(call.example()), Ui.whole(note)));
+        });
         return box;
     }
 
@@ -185,14 +165,11 @@ final class InsightsPane {
     }
 
     private Node doubt(DoubtTally.Recurring doubt) {
-        return new VBox(
-                Ui.text(Words.printable(doubt.describe())), Ui.styled(Ui.row(link(doubt.example())), "example"));
+        return new VBox(Ui.text(Words.printable(doubt.describe())), example(link(doubt.example())));
     }
 
     private Node finding(Finding finding) {
-        Hyperlink place = Ui.link(
-                context.studio().places().show(finding.file()) + ":" + finding.line(),
-                () -> context.navigator().openSource(finding.file(), finding.line()));
+        Hyperlink place = context.sourceLink(finding.file(), finding.line());
         return new VBox(place, Ui.text(Words.printable(finding.message())));
     }
 
@@ -210,21 +187,14 @@ final class InsightsPane {
 
     private static Node chart(String title, List<Insights.Count> counts) {
         GridPane bars = Ui.form();
-        counts.stream()
-                .limit(MAX_BARS)
-                .forEach(count -> Ui.addRow(
-                        bars,
-                        Words.brief(count.name(), 20),
-                        RowFormats.bar(
-                                (double) count.count() / counts.get(0).count(),
-                                120,
-                                Tone.NONE,
-                                String.valueOf(count.count()))));
+        for (Insights.Count count : counts.subList(0, Math.min(counts.size(), MAX_BARS))) {
+            double share = (double) count.count() / counts.get(0).count();
+            HBox bar = RowFormats.bar(share, 120, Tone.NONE, String.valueOf(count.count()));
+            Ui.addRow(bars, Words.brief(count.name(), 20), bar);
+        }
         bars.setPrefWidth(330);
         return new VBox(
-                4,
-                Ui.label(title.toUpperCase(Locale.ROOT), "heading"),
-                counts.isEmpty() ? Ui.label("None", "muted") : bars);
+                4, Ui.label(title.toUpperCase(Locale.ROOT), "heading"), counts.isEmpty() ? Ui.muted("None") : bars);
     }
 
     private Node activity(Insights.HandlerStatistics activity, int most, boolean ran) {
@@ -233,26 +203,23 @@ final class InsightsPane {
         name.setMaxWidth(280);
         HBox line = Ui.row(name);
         for (Map.Entry<Insights.AnswerKind, Integer> answer : activity.answers()) {
-            line.getChildren()
-                    .add(Ui.whole(RowFormats.bar(
-                            (double) answer.getValue() / most,
-                            80,
-                            ran ? Tone.of(answer.getKey().signal()) : Tone.NONE,
-                            answer.getValue() + (ran ? " " + answer.getKey().name() : ""))));
+            Tone tone = ran ? Tone.of(answer.getKey().signal()) : Tone.NONE;
+            String figure = answer.getValue() + (ran ? " " + answer.getKey().name() : "");
+            line.getChildren().add(Ui.whole(RowFormats.bar((double) answer.getValue() / most, 80, tone, figure)));
         }
         if (activity.alwaysFailed()) {
             line.getChildren().add(Ui.whole(Tone.ERROR.label("always failed")));
         }
         if (activity.timings().size() > 0) {
-            line.getChildren()
-                    .addAll(
-                            Ui.spacer(),
-                            Ui.label(
-                                    "median " + activity.timings().percentile(50) + " ms, p95 "
-                                            + activity.timings().percentile(95) + " ms",
-                                    "muted"));
+            var timings = activity.timings();
+            String text = "median " + timings.percentile(50) + " ms, p95 " + timings.percentile(95) + " ms";
+            line.getChildren().addAll(Ui.spacer(), Ui.muted(text));
         }
         return line;
+    }
+
+    private static HBox example(Node... parts) {
+        return Ui.styled(Ui.row(parts), "example");
     }
 
     private Hyperlink link(Handler handler) {
@@ -262,12 +229,7 @@ final class InsightsPane {
     }
 
     private Hyperlink link(StepRow row) {
-        return Ui.styled(
-                Ui.link(
-                        "#" + row.number() + " "
-                                + RowFormats.line(
-                                        row.subject(), context.studio().places()),
-                        () -> reveal.accept(row)),
-                "mono");
+        String text = "#" + row.number() + " " + RowFormats.line(row.subject(), context.places());
+        return Ui.styled(Ui.link(text, () -> reveal.accept(row)), "mono");
     }
 }

@@ -14,6 +14,7 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.common.Focus;
 import dev.hookstudio.ui.common.Language;
+import dev.hookstudio.ui.common.Timers;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
 import dev.hookstudio.ui.common.Viewer;
@@ -21,7 +22,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Orientation;
@@ -51,7 +51,7 @@ public final class ReplayScreen implements Screen {
     private final ObjectProperty<ReplayPage> page = new SimpleObjectProperty<>(ReplayPage.EVENTS);
     private final TextField filter = Ui.field("Filter events", "Filter, such as is:changed -tool:Read");
     private final Label headline = Ui.named(Ui.label("", "verdict"), "Headline");
-    private final Label remark = Ui.label("", "muted");
+    private final Label remark = Ui.muted("");
     private final Label caveat = Ui.named(Ui.text(""), "Not compared");
     private final Node gaps = Tone.UNKNOWN.banner(caveat);
     private final Button asides = Ui.button("Differences", this::listAsides, Styles.FLAT);
@@ -61,8 +61,7 @@ public final class ReplayScreen implements Screen {
     private final Button doubts =
             Ui.button("Doubts", Feather.ALERT_TRIANGLE, () -> page.set(ReplayPage.INSIGHTS), Styles.FLAT);
     private final Button copy = Ui.iconButton("Copy the summary as Markdown", Feather.COPY, this::copySummary);
-    private final javafx.animation.Timeline ticker =
-            new javafx.animation.Timeline(new KeyFrame(javafx.util.Duration.millis(250), tick -> refresh()));
+    private final Animation ticker = Timers.every(250, this::refresh);
     private final BorderPane view = new BorderPane();
     private final EventTable table;
     private final InsightsPane insights;
@@ -75,7 +74,7 @@ public final class ReplayScreen implements Screen {
         this.model = new ReplayViewModel(context.studio());
         this.browse = new BrowseViewModel(context.studio().work(), model);
         this.toolbar = new ReplayToolbar(context, model, browse);
-        this.table = new EventTable(browse, context.studio().places(), this::matchOnly);
+        this.table = new EventTable(browse, context.places(), this::matchOnly);
         this.insights = new InsightsPane(context, row -> browse.reveal(row.number() - 1), model::runInSandbox);
         this.details = new StepPane(context, model::runInSandbox);
         this.open = Ui.button("Open a recording…", Feather.FOLDER, toolbar::chooseFile);
@@ -88,10 +87,8 @@ public final class ReplayScreen implements Screen {
                 filterBar(),
                 Ui.grow(split()));
         view.setTop(toolbar.view());
-        view.getStylesheets()
-                .add(requireNonNull(ReplayScreen.class.getResource("replay.css"))
-                        .toExternalForm());
-        ticker.setCycleCount(Animation.INDEFINITE);
+        view.getStylesheets().add(Ui.resource(ReplayScreen.class, "replay.css"));
+
         model.running.addListener((observable, old, running) -> {
             if (running) {
                 ticker.play();
@@ -160,7 +157,7 @@ public final class ReplayScreen implements Screen {
         filter.textProperty().bindBidirectional(browse.query);
         filter.setTooltip(new Tooltip(Filter.HELP + "."));
         filter.setPrefWidth(360);
-        Label count = Ui.label("", "muted");
+        Label count = Ui.muted("");
         Ui.watch(
                 browse.listing,
                 listing ->
@@ -170,7 +167,7 @@ public final class ReplayScreen implements Screen {
         Button clear = Ui.button("Clear the range", Feather.X, () -> browse.range.set(Listing.Range.ALL), Styles.FLAT);
         Ui.watch(browse.range, range -> Ui.show(clear, !range.equals(Listing.Range.ALL)));
         return Ui.bar(
-                Ui.segments(page, List.of(ReplayPage.values()), option -> Words.capital(Words.id(option))),
+                Ui.segments(page, List.of(ReplayPage.values()), Ui::title),
                 Ui.whole(filter),
                 Ui.whole(count),
                 clear,
@@ -266,18 +263,11 @@ public final class ReplayScreen implements Screen {
 
     private void showBadLines() {
         Summary summary = requireNonNull(model.results.get()).summary();
-        Viewer list = new Viewer("Skipped records")
-                .show(
-                        summary.unreadableRecords().stream()
-                                .map(Unreadable::toString)
-                                .collect(joining("\n")),
-                        Language.PLAIN);
-        list.setPrefHeight(360);
-        context.dialogs()
-                .show(
-                        "Skipped: " + Words.count(summary.unreadable(), "unreadable record"),
-                        860,
-                        Ui.styled(list, "framed"));
+        String records =
+                summary.unreadableRecords().stream().map(Unreadable::toString).collect(joining("\n"));
+        context.sheet("Skipped: " + Words.count(summary.unreadable(), "unreadable record"), 860)
+                .add(Viewer.framed("Skipped records", 360).show(records, Language.PLAIN))
+                .show();
     }
 
     private void copySummary() {

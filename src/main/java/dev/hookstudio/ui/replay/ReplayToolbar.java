@@ -2,12 +2,14 @@ package dev.hookstudio.ui.replay;
 
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.RunButton;
+import dev.hookstudio.ui.common.Timers;
 import dev.hookstudio.ui.common.Ui;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
@@ -23,15 +25,20 @@ final class ReplayToolbar {
 
     private final Context context;
     private final ReplayViewModel model;
-    private final javafx.animation.Timeline player = new javafx.animation.Timeline();
+    private final Animation player;
     private final HBox view;
 
     ReplayToolbar(Context context, ReplayViewModel model, BrowseViewModel browse) {
         this.context = context;
         this.model = model;
-        MenuButton recording = Ui.menu("Recording", this::recordings);
+        this.player = Timers.every(700, () -> {
+            if (!browse.move(1)) {
+                pause();
+            }
+        });
+        MenuButton recording = Menus.button("Recording", this::recordings);
         Ui.watch(model.choice, choice -> recording.setText(choice == null ? "Recording" : choice.title()));
-        MenuButton compare = Ui.menu("Compare", this::baselines);
+        MenuButton compare = Menus.button("Compare", this::baselines);
         Ui.watch(model.baseline, baseline -> compare.setText("Compare with " + baseline.title()));
         Button run = new RunButton("replay", model.running, model::run, model::cancel);
         run.disableProperty().bind(model.choice.isNull());
@@ -42,10 +49,10 @@ final class ReplayToolbar {
                         List.of(ReplayViewModel.RunMode.values()),
                         mode -> mode == ReplayViewModel.RunMode.SANDBOX ? "Sandbox" : "Match only"),
                 compare,
-                Ui.menu("CI", new GateMenu(context, model::findRecordings)::items),
+                Menus.button("CI", new GateMenu(context, model::findRecordings)::items),
                 Ui.spacer(),
                 Ui.iconButton("Previous event", Feather.SKIP_BACK, () -> browse.move(-1)),
-                playButton(browse),
+                playButton(),
                 Ui.iconButton("Next event", Feather.SKIP_FORWARD, () -> browse.move(1)),
                 run);
     }
@@ -62,13 +69,8 @@ final class ReplayToolbar {
         context.dialogs().chooseFile("Open a recording").ifPresent(model::open);
     }
 
-    private Button playButton(BrowseViewModel browse) {
-        player.getKeyFrames().add(new KeyFrame(javafx.util.Duration.millis(700), tick -> {
-            if (!browse.move(1)) {
-                pause();
-            }
-        }));
-        player.setCycleCount(Animation.INDEFINITE);
+    private Button playButton() {
+
         Button play = Ui.iconButton("Play or pause", Feather.PLAY_CIRCLE, () -> {
             if (player.getStatus() == Animation.Status.RUNNING) {
                 pause();
@@ -86,24 +88,24 @@ final class ReplayToolbar {
     private List<MenuItem> recordings() {
         List<MenuItem> items = new ArrayList<>();
         if (model.library().size() > 1) {
-            items.add(Ui.item(
+            items.add(Menus.item(
                     "All " + Words.count(model.library().size(), "recording") + " of this project", model::openAll));
         }
         model.library().stream()
                 .limit(MAX_LISTED)
-                .forEach(item -> items.add(Ui.item(Words.printable(item.title()), () -> model.open(item.file()))));
+                .forEach(item -> items.add(Menus.item(Words.printable(item.title()), () -> model.open(item.file()))));
         items.addAll(List.of(
-                Ui.item("Look for new recordings", model::findRecordings),
+                Menus.item("Look for new recordings", model::findRecordings),
                 new SeparatorMenuItem(),
-                Ui.item("Open a file…", this::chooseFile),
-                Ui.item(
+                Menus.item("Open a file…", this::chooseFile),
+                Menus.item(
                         "Open a folder…",
                         () -> context.dialogs()
                                 .chooseFolder("Open a folder of recordings")
                                 .ifPresent(model::open)),
                 new SeparatorMenuItem(),
-                Ui.item(model.isRecording() ? "Remove the recorder" : "Install the recorder", model::toggleRecorder),
-                Ui.item("Archive the transcripts", model::archive)));
+                Menus.item(model.isRecording() ? "Remove the recorder" : "Install the recorder", model::toggleRecorder),
+                Menus.item("Archive the transcripts", model::archive)));
         return items;
     }
 
@@ -114,23 +116,21 @@ final class ReplayToolbar {
                 new Baseline(Baseline.Counterpart.GIT_REF, "HEAD"),
                 Baseline.RECORDED,
                 Baseline.NOTHING)) {
-            items.add(Ui.item(Words.capital(baseline.title()), () -> model.baseline.set(baseline)));
+            items.add(Menus.item(Words.capital(baseline.title()), () -> model.baseline.set(baseline)));
         }
-        items.add(Ui.item(
-                "Another git ref…",
-                () -> context.dialogs()
-                        .ask(
-                                "Compare with a git ref",
-                                "A branch, a tag or a commit.",
-                                "main",
-                                "Compare",
-                                ref -> model.baseline.set(new Baseline(Baseline.Counterpart.GIT_REF, ref.strip())))));
-        items.add(Ui.item(
-                "Another folder…",
-                () -> context.dialogs()
-                        .chooseFolder("The older project")
-                        .ifPresent(folder ->
-                                model.baseline.set(new Baseline(Baseline.Counterpart.FOLDER, folder.toString())))));
+        items.add(Menus.item("Another git ref…", this::askForRef));
+        items.add(Menus.item("Another folder…", this::askForFolder));
         return items;
+    }
+
+    private void askForRef() {
+        Consumer<String> compare = ref -> model.baseline.set(new Baseline(Baseline.Counterpart.GIT_REF, ref.strip()));
+        context.dialogs().ask("Compare with a git ref", "A branch, a tag or a commit.", "main", "Compare", compare);
+    }
+
+    private void askForFolder() {
+        context.dialogs()
+                .chooseFolder("The older project")
+                .ifPresent(folder -> model.baseline.set(new Baseline(Baseline.Counterpart.FOLDER, folder.toString())));
     }
 }

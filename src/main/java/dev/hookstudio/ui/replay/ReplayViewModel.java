@@ -70,11 +70,7 @@ final class ReplayViewModel {
         this.studio = studio;
         this.search = studio.work().latest();
         this.recordings = new Recordings(studio.places(), studio.services().home());
-        studio.snapshot().addListener((observable, old, now) -> {
-            if (!old.stamp().hooks().equals(now.stamp().hooks())) {
-                stale.set(true);
-            }
-        });
+        studio.onHooksChanged(() -> stale.set(true));
     }
 
     List<RecordingLibrary.Item> library() {
@@ -191,34 +187,29 @@ final class ReplayViewModel {
                 reusing && sealed && earlier != null && earlier.recording().equals(chosen.recording())
                         ? earlier.results()
                         : null;
+        Work.Task<Runnable> job = () -> {
+            try {
+                Replay replay = Replay.of(Configuration.load(studio.places(), drafts));
+                var fresh = new Results(against.apply(how == RunMode.SANDBOX ? replay.running(runs) : replay));
+                studio.work().onUi(() -> {
+                    if (mine == generation) {
+                        show(fresh);
+                    } else {
+                        fresh.close();
+                    }
+                });
+                var findings = new RunFindings();
+                fresh.run(chosen.recording(), step -> findings.add(step.trace()), donor);
+                return () -> finish(new Finished(fresh, chosen.recording(), findings.findings()), sealed);
+            } catch (InputException e) {
+                return () -> {
+                    show(null);
+                    problem.set(String.valueOf(e.getMessage()));
+                };
+            }
+        };
         cancel = studio.work()
-                .start(
-                        "Replaying",
-                        () -> {
-                            try {
-                                Replay replay = Replay.of(Configuration.load(studio.places(), drafts));
-                                var fresh = new Results(
-                                        against.apply(how == RunMode.SANDBOX ? replay.running(runs) : replay));
-                                studio.work().onUi(() -> {
-                                    if (mine == generation) {
-                                        show(fresh);
-                                    } else {
-                                        fresh.close();
-                                    }
-                                });
-                                var findings = new RunFindings();
-                                fresh.run(chosen.recording(), step -> findings.add(step.trace()), donor);
-                                return () ->
-                                        finish(new Finished(fresh, chosen.recording(), findings.findings()), sealed);
-                            } catch (InputException e) {
-                                return () -> {
-                                    show(null);
-                                    problem.set(String.valueOf(e.getMessage()));
-                                };
-                            }
-                        },
-                        Runnable::run,
-                        () -> running.set(running.get() && mine != generation));
+                .start("Replaying", job, Runnable::run, () -> running.set(running.get() && mine != generation));
     }
 
     private void finish(Finished finished, boolean sealed) {

@@ -27,7 +27,7 @@ final class RowFormats {
         Region bar = Ui.styled(new Region(), "gauge", Words.id(tone));
         bar.setMinWidth(Math.max(2, Math.rint(share * width)));
         bar.setMaxWidth(bar.getMinWidth());
-        return Ui.row(bar, Ui.label(figure, "muted"));
+        return Ui.row(bar, Ui.muted(figure));
     }
 
     /** One line of a recording's text, with paths from the project. */

@@ -17,6 +17,7 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.Language;
+import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.RecordedTrial;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.TracePane;
@@ -30,9 +31,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tooltip;
@@ -57,7 +58,7 @@ final class StepPane extends VBox {
     private final TracePane trace;
     private final Viewer json = new Viewer("Recorded JSON");
     private final Label title = Ui.label("", "strong");
-    private final Label place = Ui.label("", "muted");
+    private final Label place = Ui.muted("");
     private final Button save = Ui.button("Save as case", this::offerCase);
     private final BorderPane frame = new BorderPane();
     private final Node nothing =
@@ -70,7 +71,7 @@ final class StepPane extends VBox {
         this.trace = new TracePane(context, runAgain);
         HBox pages = new HBox();
         for (StepPage option : StepPage.values()) {
-            Button tab = Ui.button(Words.capital(Words.id(option)), () -> page.set(option), Styles.SMALL);
+            Button tab = Ui.button(Ui.title(option), () -> page.set(option), Styles.SMALL);
             Ui.watch(page, now -> {
                 tab.getStyleClass().removeAll(Styles.ACCENT, Styles.FLAT);
                 Ui.styled(tab, now == option ? Styles.ACCENT : Styles.FLAT);
@@ -145,20 +146,18 @@ final class StepPane extends VBox {
                 new VBox(
                         2,
                         Ui.label(one.part().title(), "strong"),
-                        Ui.text("Before: " + one.before(), "muted"),
+                        Ui.note("Before: " + one.before()),
                         Ui.text("Now: " + one.after())),
                 "notes");
     }
 
     private Node change(ReplayStep shown, Optional<Handler> former) {
         Tone tone = shown.change().isAside() ? Tone.NONE : RowFormats.tone(StepRow.of(shown));
-        HBox banner = tone.banner(Ui.whole(Ui.styled(
-                tone.label(Words.capital(shown.change().title()) + " ("
-                        + (shown.change() == Change.REWORDED
-                                ? "not counted as a change"
-                                : StepRow.of(shown).result(">"))
-                        + ")"),
-                "strong")));
+        String detail = shown.change() == Change.REWORDED
+                ? "not counted as a change"
+                : StepRow.of(shown).result(">");
+        Label label = tone.label(Words.capital(shown.change().title()) + " (" + detail + ")");
+        HBox banner = tone.banner(Ui.whole(Ui.styled(label, "strong")));
         former.ifPresent(handler -> banner.getChildren()
                 .addAll(Ui.spacer(), Ui.link("was " + handler.name() + " (F4)", () -> trace.openEntry(handler))));
         return Ui.styled(banner, "change");
@@ -188,7 +187,7 @@ final class StepPane extends VBox {
 
     private Node notes(ReplayStep shown, Trace one) {
         VBox notes = Ui.styled(new VBox(2), "notes");
-        Consumer<String> note = text -> notes.getChildren().add(Ui.text(Words.printable(text), "muted"));
+        Consumer<String> note = text -> notes.getChildren().add(Ui.note(Words.printable(text)));
 
         if (matchOnly && one.firesAny()) {
             note.accept("Nothing was run. Run in the sandbox to see what the handlers answer.");
@@ -208,31 +207,26 @@ final class StepPane extends VBox {
                 one.allRuns().stream().filter(run -> run.reply() != null).toList();
         long longest = ran.stream().mapToLong(HandlerRun::millis).reduce(1, Math::max);
         GridPane waterfall = Ui.form();
-        ran.forEach(run -> Ui.addRow(
-                waterfall,
-                run.handler().name(),
-                RowFormats.bar(
-                        (double) run.millis() / longest,
-                        140,
-                        Tone.of(run),
-                        run.millis() + " ms" + (run.handler().isAsync() ? ", in the background" : ""))));
+        for (HandlerRun run : ran) {
+            String time = run.millis() + " ms" + (run.handler().isAsync() ? ", in the background" : "");
+            HBox bar = RowFormats.bar((double) run.millis() / longest, 140, Tone.of(run), time);
+            Ui.addRow(waterfall, run.handler().name(), bar);
+        }
         notes.getChildren().add(waterfall);
         return notes;
     }
 
     private void offerCase() {
         ReplayStep shown = requireNonNull(step);
-        List<MenuItem> choices = new Comparison(shown)
-                .expectables().stream()
-                        .map(result -> Ui.item(
-                                result.title(),
-                                () -> context.navigator()
-                                        .saveAsCase(RecordedTrial.of(shown), RecordedTrial.masked(result.trace()))))
-                        .toList();
+        List<MenuItem> choices = Menus.items(
+                new Comparison(shown).expectables().stream(),
+                Comparison.Expectable::title,
+                result ->
+                        context.navigator().saveAsCase(RecordedTrial.of(shown), RecordedTrial.masked(result.trace())));
         if (choices.size() == 1) {
             choices.get(0).fire();
         } else {
-            new ContextMenu(choices.toArray(MenuItem[]::new)).show(save, javafx.geometry.Side.TOP, 0, 0);
+            Menus.popup(choices).show(save, Side.TOP, 0, 0);
         }
     }
 }

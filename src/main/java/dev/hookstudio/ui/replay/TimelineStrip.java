@@ -61,13 +61,8 @@ final class TimelineStrip extends Pane {
         marks = shown;
         bars.clear();
         for (Listing.TimelineMark mark : marks) {
-            Region bar = Ui.styled(
-                    new Region(),
-                    "tick",
-                    Words.id(
-                            matchOnly
-                                    ? Tone.NONE
-                                    : RowFormats.tone(mark.notable().row())));
+            Tone tone = matchOnly ? Tone.NONE : RowFormats.tone(mark.notable().row());
+            Region bar = Ui.styled(new Region(), "tick", Words.id(tone));
             bar.setOpacity(mark.matches() ? 1 : 0.2);
             bars.add(bar);
         }

@@ -1,6 +1,6 @@
 package dev.hookstudio.ui.shell;
 
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.Menus;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
@@ -20,6 +20,6 @@ record Action(String title, String keys, Runnable run) {
     }
 
     MenuItem item() {
-        return Ui.item(title, run);
+        return Menus.item(title, run);
     }
 }

@@ -65,20 +65,17 @@ final class Appearance {
                 .put("width", (int) stage.getWidth())
                 .put("height", (int) stage.getHeight())
                 .put("maximized", stage.isMaximized());
-        work.start(
-                "",
-                () -> {
-                    preferences.set("window", window);
-                    return window;
-                },
-                stored -> {},
-                then);
+        Work.Task<JsonNode> store = () -> {
+            preferences.set("window", window);
+            return window;
+        };
+        work.start("", store, stored -> {}, then);
     }
 
     void toggleTheme() {
         dark = !dark;
         apply();
-        work.start("", this::storeTheme, stored -> {});
+        work.start(this::storeTheme, stored -> {});
     }
 
     /** Whichever job comes last stores the latest choice. */

@@ -39,17 +39,14 @@ final class BackupsDialog {
     static void show(Context context) {
         Studio studio = context.studio();
         Snapshot now = studio.snapshot().get();
-        studio.work()
-                .start(
-                        "Looking for backups",
-                        () -> find(now, new Backups(studio.services().home())),
-                        found -> {
-                            if (found.isEmpty()) {
-                                studio.tell("There are no backups yet. One is kept each time a file is saved.");
-                            } else if (!context.dialogs().isOpen()) {
-                                offer(context, found);
-                            }
-                        });
+        var backups = new Backups(studio.services().home());
+        studio.work().start("Looking for backups", () -> find(now, backups), found -> {
+            if (found.isEmpty()) {
+                studio.tell("There are no backups yet. One is kept each time a file is saved.");
+            } else if (!context.dialogs().isOpen()) {
+                offer(context, found);
+            }
+        });
     }
 
     private static List<Backup> find(Snapshot now, Backups backups) {
@@ -70,18 +67,14 @@ final class BackupsDialog {
         FileView view = studio.config().view();
         ListView<Backup> list = Tables.list(
                 "Backups",
-                backup -> Ui.row(
-                        Ui.label(studio.places().show(backup.file())), Ui.spacer(), Ui.label(backup.time(), "muted")));
+                backup -> Ui.row(Ui.label(studio.places().show(backup.file())), Ui.spacer(), Ui.muted(backup.time())));
         list.getItems().setAll(found);
         list.setPrefHeight(150);
         list.getSelectionModel().selectFirst();
-        Viewer diff = new Viewer("Restored changes");
-        diff.setPrefHeight(320);
-        Button restore = context.dialogs()
-                .action(
-                        "Restore as a draft",
-                        () -> restore(studio, list.getSelectionModel().getSelectedItem(), view),
-                        Styles.ACCENT);
+        Viewer diff = Viewer.framed("Restored changes", 320);
+        Runnable restoreSelected =
+                () -> restore(studio, list.getSelectionModel().getSelectedItem(), view);
+        Button restore = context.dialogs().action("Restore as a draft", restoreSelected, Styles.ACCENT);
         Work.Latest comparing = studio.work().latest();
         Ui.watch(list.getSelectionModel().selectedItemProperty(), backup -> {
             restore.setDisable(backup == null);
@@ -92,18 +85,14 @@ final class BackupsDialog {
                         changes -> diff.whenEmpty("The same as the file now.").show(changes, Language.DIFF));
             }
         });
-        context.dialogs()
-                .show(
-                        "Restore a backup",
-                        860,
-                        Ui.column(Ui.styled(list, "framed"), Ui.styled(diff, "framed")),
-                        restore);
+        context.sheet("Restore a backup", 860)
+                .add(Ui.styled(list, "framed"), diff)
+                .show(restore);
     }
 
     private static void restore(Studio studio, Backup backup, FileView view) {
         studio.work()
                 .start(
-                        "",
                         () -> backup.text(view),
                         text -> studio.editInBackground(step -> step.write(backup.file(), text), () -> {}));
     }

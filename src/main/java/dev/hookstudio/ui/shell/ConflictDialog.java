@@ -59,11 +59,10 @@ final class ConflictDialog {
     private static void offer(Context context, Path file, DiskComparison comparison) {
         Studio studio = context.studio();
         Dialogs dialogs = context.dialogs();
-        Viewer diff =
-                new Viewer("Comparison").show(comparison.diff(), Language.DIFF).whenEmpty("Both hold the same text.");
-        diff.setPrefHeight(380);
-        Label tied = Ui.text(alsoDropped(studio, file), "strong");
-        Ui.show(tied, !tied.getText().isEmpty());
+        Viewer diff = Viewer.framed("Comparison", 380)
+                .show(comparison.diff(), Language.DIFF)
+                .whenEmpty("Both hold the same text.");
+        Label tied = Ui.hiddenIfEmpty(Ui.text(alsoDropped(studio, file), "strong"));
         Button keep = dialogs.action(
                 "Keep my draft",
                 () -> studio.edit(step -> step.rebase(file, comparison.onDisk().orElse(null))),
@@ -72,11 +71,10 @@ final class ConflictDialog {
         String advice = comparison.readable()
                 ? "Lines with - are on disk now, and would be lost by keeping your draft. Lines with + are yours."
                 : "Your draft is kept, and can be saved once the file can be read again.";
-        dialogs.show(
-                studio.places().show(file) + " has changed on disk",
-                860,
-                Ui.column(Ui.text(advice, "muted"), Ui.styled(diff, "framed"), tied),
-                dialogs.action("Take the file on disk", () -> studio.edit(step -> step.discard(file))),
-                keep);
+        context.sheet(studio.places().show(file) + " has changed on disk", 860)
+                .note(advice)
+                .add(diff, tied)
+                .action("Take the file on disk", () -> studio.edit(step -> step.discard(file)))
+                .show(keep);
     }
 }

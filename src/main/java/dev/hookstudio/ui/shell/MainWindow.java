@@ -1,7 +1,5 @@
 package dev.hookstudio.ui.shell;
 
-import static java.util.Objects.requireNonNull;
-
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.config.ErrorLog;
 import dev.hookstudio.config.StudioHome;
@@ -14,6 +12,7 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.Work;
 import dev.hookstudio.ui.common.Dialogs;
+import dev.hookstudio.ui.common.Sheet;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,6 +22,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.Scene;
+import javafx.scene.control.MenuItem;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -61,19 +61,16 @@ public final class MainWindow {
     /** Shows the window, with the default project open in it or not. */
     public void show(boolean withProject) {
         Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> failed(error));
-        services.work().start("", samples::names, names -> sampleNames = names);
+        services.work().start(samples::names, names -> sampleNames = names);
         if (withProject) {
             open(defaults);
         }
         var scene = new Scene(dialogs.root());
-        scene.getStylesheets()
-                .add(requireNonNull(Studio.class.getResource("studio.css")).toExternalForm());
+        scene.getStylesheets().add(Ui.resource(Studio.class, "studio.css"));
         scene.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
         stage.setScene(scene);
         stage.setTitle("Hook Studio");
-        stage.getIcons()
-                .setAll(new Image(
-                        requireNonNull(Studio.class.getResource("icon.png")).toExternalForm(), 128, 128, true, true));
+        stage.getIcons().setAll(new Image(Ui.resource(Studio.class, "icon.png"), 128, 128, true, true));
         stage.setOnCloseRequest(event -> {
             event.consume();
             quit();
@@ -133,19 +130,19 @@ public final class MainWindow {
     }
 
     void about() {
-        dialogs.show(
-                About.title(),
-                480,
-                Ui.column(
-                        Ui.text("Edit, test and replay Claude Code hooks."),
-                        Ui.text(About.statement()),
-                        Ui.text(
-                                "Preferences, backups and drafts are in "
-                                        + services.home().folder(),
-                                "muted")));
+        new Sheet(dialogs, About.title(), 480)
+                .text("Edit, test and replay Claude Code hooks.")
+                .text(About.statement())
+                .note("Preferences, backups and drafts are in "
+                        + services.home().folder())
+                .show();
     }
 
-    List<Action> sampleActions(String prefix) {
+    List<MenuItem> sampleItems() {
+        return sampleActions("").stream().map(Action::item).toList();
+    }
+
+    private List<Action> sampleActions(String prefix) {
         return sampleNames.stream()
                 .map(name -> new Action(prefix + name, "", () -> open(() -> samples.copy(name), view -> {})))
                 .toList();
@@ -196,7 +193,7 @@ public final class MainWindow {
         stage.setTitle("Hook Studio");
         var welcome = new WelcomeView(this);
         content.setCenter(welcome);
-        services.work().start("", recents::list, found -> {
+        services.work().start(recents::list, found -> {
             recent = found;
             welcome.showRecent(found);
         });
@@ -205,26 +202,28 @@ public final class MainWindow {
     private void open(Work.Task<Places> places, Consumer<ProjectView> then) {
         leave(() -> {
             closeProject();
-            content.setCenter(Ui.label("Reading the layers…", "muted"));
+            content.setCenter(Ui.muted("Reading the layers…"));
             services.work()
                     .start(
                             "Opening",
                             () -> new Studio(places.call(), services),
-                            studio -> {
-                                var view = new ProjectView(this, studio, dialogs);
-                                project = view;
-                                content.setCenter(view);
-                                stage.setTitle(studio.places().project().getFileName() + " – Hook Studio");
-                                studio.start();
-                                then.accept(view);
-                                services.work().start("", () -> recents.add(studio.places()), found -> recent = found);
-                            },
+                            studio -> showProject(studio, then),
                             () -> {
                                 if (project == null) {
                                     welcome();
                                 }
                             });
         });
+    }
+
+    private void showProject(Studio studio, Consumer<ProjectView> then) {
+        var view = new ProjectView(this, studio, dialogs);
+        project = view;
+        content.setCenter(view);
+        stage.setTitle(studio.places().project().getFileName() + " – Hook Studio");
+        studio.start();
+        then.accept(view);
+        services.work().start(() -> recents.add(studio.places()), found -> recent = found);
     }
 
     /** Goes on once nothing unsaved would be lost. */
@@ -235,13 +234,12 @@ public final class MainWindow {
             then.run();
             return;
         }
-        dialogs.show(
-                "Save your changes first?",
-                520,
-                Ui.text("There are unsaved changes in "
-                        + Words.count(unsaved.get().studio().drafts().all().size(), "file") + "."),
-                dialogs.action("Discard them", then, Styles.DANGER),
-                dialogs.action("Review and save", () -> new SaveDialog(unsaved.get()).show(then), Styles.ACCENT));
+        new Sheet(dialogs, "Save your changes first?", 520)
+                .text("There are unsaved changes in "
+                        + Words.count(unsaved.get().studio().drafts().all().size(), "file") + ".")
+                .action("Discard them", then, Styles.DANGER)
+                .accept("Review and save", () -> new SaveDialog(unsaved.get()).show(then))
+                .show();
     }
 
     private void press(KeyEvent event) {

@@ -4,6 +4,7 @@ import dev.hookstudio.config.Draft;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.Focus;
 import dev.hookstudio.ui.common.Language;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
@@ -14,7 +15,6 @@ import java.util.List;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
@@ -36,7 +36,7 @@ final class Notices extends VBox {
                         now.troubles(),
                         now.conflicts().stream().map(Draft::file).toList(),
                         now.held())));
-        Ui.watch(noticed, now -> Ui.keepingFocus(this, () -> getChildren().setAll(strips(now))));
+        Ui.watch(noticed, now -> Focus.keep(this, () -> getChildren().setAll(strips(now))));
     }
 
     private List<Node> strips(Noticed now) {
@@ -48,29 +48,25 @@ final class Notices extends VBox {
                     (now.troubles().size() - MOST_TROUBLES) + " more cannot be read.",
                     Ui.button("Show all", () -> showAll(now.troubles()))));
         }
-        now.conflicts()
-                .forEach(file -> strips.add(strip(
-                        studio.places().show(file) + " has changed on disk, and you have unsaved changes to it.",
-                        Ui.button("Compare", () -> ConflictDialog.show(context, file)))));
-        now.held()
-                .forEach(file -> strips.add(strip(
-                        studio.places().show(file)
-                                + " has changed on disk. The change comes in when you leave the field.",
-                        Ui.button("Take it now", () -> studio.whenFresh(() -> {})))));
+        for (Path file : now.conflicts()) {
+            String text = studio.places().show(file) + " has changed on disk, and you have unsaved changes to it.";
+            strips.add(strip(text, Ui.button("Compare", () -> ConflictDialog.show(context, file))));
+        }
+        for (Path file : now.held()) {
+            String text =
+                    studio.places().show(file) + " has changed on disk. The change comes in when you leave the field.";
+            strips.add(strip(text, Ui.button("Take it now", () -> studio.whenFresh(() -> {}))));
+        }
         return strips;
     }
 
     private void showAll(List<String> troubles) {
-        Viewer all = new Viewer("Unreadable files").show(String.join("\n", troubles), Language.PLAIN);
-        all.setPrefHeight(320);
-        context.dialogs().show("What cannot be read", 860, Ui.styled(all, "framed"));
+        Viewer all = Viewer.framed("Unreadable files", 320).show(String.join("\n", troubles), Language.PLAIN);
+        context.dialogs().show("What cannot be read", 860, all);
     }
 
     private static Node strip(String text, Button... buttons) {
-        Label label = Tone.UNKNOWN.label(Words.printable(text));
-        label.setWrapText(true);
-        label.setMinHeight(USE_PREF_SIZE);
-        HBox strip = Tone.UNKNOWN.banner(label, Ui.spacer());
+        HBox strip = Tone.UNKNOWN.banner(Tone.UNKNOWN.text(Words.printable(text)), Ui.spacer());
         strip.getChildren().addAll(buttons);
         return strip;
     }

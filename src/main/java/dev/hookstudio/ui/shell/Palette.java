@@ -19,9 +19,8 @@ final class Palette {
         TextField query = Ui.field("Search everything", "Type a command, a handler or a file");
         ListView<Action> list = Tables.list(
                 "Matches",
-                action -> Ui.row(
-                        Ui.label(action.title()), Ui.spacer(), Ui.whole(Ui.label(action.keysForPeople(), "muted"))));
-        list.setPlaceholder(Ui.label("Nothing matches.", "muted"));
+                action -> Ui.row(Ui.label(action.title()), Ui.spacer(), Ui.whole(Ui.muted(action.keysForPeople()))));
+        list.setPlaceholder(Ui.muted("Nothing matches."));
         list.setPrefHeight(340);
         Ui.watch(query.textProperty(), text -> {
             List<String> words = List.of(text.toLowerCase(Locale.ROOT).split("\\s+", -1));

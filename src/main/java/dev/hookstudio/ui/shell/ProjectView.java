@@ -16,6 +16,8 @@ import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.bench.BenchScreen;
 import dev.hookstudio.ui.common.Dialogs;
 import dev.hookstudio.ui.common.FileEditor;
+import dev.hookstudio.ui.common.Menus;
+import dev.hookstudio.ui.common.Timers;
 import dev.hookstudio.ui.common.Ui;
 import dev.hookstudio.ui.layers.LayersScreen;
 import dev.hookstudio.ui.lifecycle.LifecycleScreen;
@@ -30,15 +32,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.PauseTransition;
-import javafx.animation.Timeline;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
@@ -64,7 +62,7 @@ final class ProjectView extends BorderPane implements Navigator {
     private final Map<Screen.Id, Screen> screens = new EnumMap<>(Screen.Id.class);
     private final ObjectProperty<Screen.Id> current = new SimpleObjectProperty<>(Screen.Id.LAYERS);
     private final VBox above = new VBox();
-    private final Timeline poll = new Timeline();
+    private final Animation poll;
 
     ProjectView(MainWindow shell, Studio studio, Dialogs dialogs) {
         this.studio = studio;
@@ -75,11 +73,10 @@ final class ProjectView extends BorderPane implements Navigator {
         Ui.watch(current, id -> setCenter(screen(id).view()));
         sceneProperty().addListener((observable, old, scene) -> focusScreen());
         current.addListener((observable, old, id) -> focusScreen());
-        poll.getKeyFrames().add(new KeyFrame(javafx.util.Duration.seconds(1), tick -> studio.refresh()));
-        poll.setCycleCount(Animation.INDEFINITE);
+        this.poll = Timers.every(1000, studio::refresh);
+
         poll.play();
-        var pause = new PauseTransition(javafx.util.Duration.seconds(1.5));
-        pause.setOnFinished(event -> studio.drafts().endBurst());
+        Animation pause = Timers.after(1500, studio.drafts()::endBurst);
         studio.revision().addListener((observable, old, now) -> pause.playFromStart());
     }
 
@@ -148,7 +145,7 @@ final class ProjectView extends BorderPane implements Navigator {
         List<Action> actions = new ArrayList<>();
         Stream.of(Screen.Id.values())
                 .forEach(id -> actions.add(new Action(
-                        "Go to " + title(id),
+                        "Go to " + Ui.title(id),
                         "Shortcut+" + (id.ordinal() + 1),
                         () -> shown(id).focus())));
         actions.addAll(List.of(
@@ -194,22 +191,16 @@ final class ProjectView extends BorderPane implements Navigator {
         Snapshot now = studio.snapshot().get();
         Stream<Action> rules = now.config().effective().permissions().rules().stream()
                 .map(rule -> new Action(
-                        Words.capital(Words.id(rule.list())) + " rule: "
-                                + rule.source().title() + " " + Words.brief(rule.text(), 80),
+                        Ui.title(rule.list()) + " rule: " + rule.source().title() + " " + Words.brief(rule.text(), 80),
                         "",
-                        () -> openSource(rule.source().file(), rule.line())));
-        return Stream.concat(
-                Stream.concat(
-                        now.config().handlers().stream()
-                                .map(handler -> new Action(
-                                        handler.event() + ": " + handler.title(), "", () -> openSource(handler))),
-                        rules),
-                Stream.concat(
-                                now.config().files().stream()
-                                        .filter(HookFile::exists)
-                                        .map(HookFile::path),
-                                now.scripts().stream())
-                        .map(file -> new Action("Edit " + studio.places().show(file), "", () -> openSource(file, 1))));
+                        () -> openSource(rule)));
+        Stream<Action> handlers = now.config().handlers().stream()
+                .map(handler -> new Action(handler.event() + ": " + handler.title(), "", () -> openSource(handler)));
+        Stream<Action> files = Stream.concat(
+                        now.config().files().stream().filter(HookFile::exists).map(HookFile::path),
+                        now.scripts().stream())
+                .map(file -> new Action("Edit " + studio.places().show(file), "", () -> openSource(file, 1)));
+        return Stream.of(handlers, rules, files).flatMap(actions -> actions);
     }
 
     private List<Action> projectActions() {
@@ -218,26 +209,24 @@ final class ProjectView extends BorderPane implements Navigator {
                 new Action("Restore a backup…", "", () -> BackupsDialog.show(context)));
     }
 
+    private List<MenuItem> projectMenu(MainWindow shell) {
+        List<MenuItem> items =
+                new ArrayList<>(projectActions().stream().map(Action::item).toList());
+        items.add(new SeparatorMenuItem());
+        items.add(Menus.submenu("Open a sample", shell.sampleItems()));
+        items.add(Menus.item("Close project", shell::backToWelcome));
+        items.add(new SeparatorMenuItem());
+        shell.actions().forEach(action -> items.add(action.item()));
+        return items;
+    }
+
     private Node topBar(MainWindow shell) {
-        MenuButton menu = Ui.named(
-                Ui.menu(Words.brief(String.valueOf(studio.places().project().getFileName()), 24), () -> {
-                    List<MenuItem> items = new ArrayList<>(
-                            projectActions().stream().map(Action::item).toList());
-                    items.add(new SeparatorMenuItem());
-                    items.add(new Menu(
-                            "Open a sample",
-                            null,
-                            shell.sampleActions("").stream().map(Action::item).toArray(MenuItem[]::new)));
-                    items.add(Ui.item("Close project", shell::backToWelcome));
-                    items.add(new SeparatorMenuItem());
-                    shell.actions().forEach(action -> items.add(action.item()));
-                    return items;
-                }),
-                "Project menu");
+        String name = Words.brief(String.valueOf(studio.places().project().getFileName()), 24);
+        MenuButton menu = Ui.named(Menus.button(name, () -> projectMenu(shell)), "Project menu");
         menu.setGraphic(new FontIcon(Feather.FOLDER));
         HBox tabs = new HBox(2);
         for (Screen.Id id : Screen.Id.values()) {
-            ToggleButton tab = Ui.styled(Ui.option(current, id, title(id)), "screen-tab");
+            ToggleButton tab = Ui.styled(Ui.option(current, id, Ui.title(id)), "screen-tab");
             tab.setGraphic(new FontIcon(ICONS.get(id.ordinal())));
             tabs.getChildren().add(tab);
             if (id == Screen.Id.PROBLEMS) {
@@ -245,7 +234,7 @@ final class ProjectView extends BorderPane implements Navigator {
                     long count = now.findings().stream()
                             .filter(finding -> finding.severity() != Severity.HINT)
                             .count();
-                    tab.setText(title(id) + (count == 0 ? "" : " " + count));
+                    tab.setText(Ui.title(id) + (count == 0 ? "" : " " + count));
                 });
             }
         }
@@ -268,10 +257,6 @@ final class ProjectView extends BorderPane implements Navigator {
                         new HBox(undo, redo, Ui.iconButton("Switch theme", Feather.MOON, shell::toggleTheme)),
                         save),
                 "top-bar");
-    }
-
-    private static String title(Screen.Id id) {
-        return Words.capital(Words.id(id));
     }
 
     private void focusScreen() {

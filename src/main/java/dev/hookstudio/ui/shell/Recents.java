@@ -42,16 +42,16 @@ record Recents(Preferences preferences) {
                         .put("home", places.home().toString())
                         .put("configDir", places.configDir().toString())
                         .put("managedDir", places.managedDir().toString())
-                        .set(
-                                "pluginDirs",
-                                Json.array(places.pluginDirs().stream()
-                                        .map(Path::toString)
-                                        .toList())));
+                        .set("pluginDirs", texts(places.pluginDirs())));
         preferences.set("recent", entries);
         return list();
     }
 
     private static Path path(JsonNode entry, String key) {
         return Path.of(entry.path(key).asText());
+    }
+
+    private static JsonNode texts(List<Path> paths) {
+        return Json.array(paths.stream().map(Path::toString).toList());
     }
 }

@@ -33,20 +33,19 @@ final class SandboxDialog {
         Sandbox sandbox = studio.services().sandbox();
         EffectiveConfig config = studio.config().effective();
         studio.work()
-                .start(
-                        "Testing the sandbox",
-                        () -> Map.entry(sandbox.status(), sandbox.backendFor(config)),
-                        tested -> tested.getValue()
-                                .ifPresentOrElse(
-                                        backend -> grants(context, backend, tested.getKey()),
-                                        () -> consent(context, tested.getKey())));
+                .start("Testing the sandbox", () -> Map.entry(sandbox.status(), sandbox.backendFor(config)), tested -> {
+                    Sandbox.Readiness status = tested.getKey();
+                    tested.getValue()
+                            .ifPresentOrElse(
+                                    backend -> grants(context, backend, status), () -> consent(context, status));
+                });
     }
 
     private static void grants(Context context, String backend, Sandbox.Readiness status) {
         RunTerms terms = context.studio().terms();
         Grants grants = terms.grants();
-        CheckBox network = Ui.named(new CheckBox("Allow it, and really send HTTP handlers"), "Allow the network");
-        network.setSelected(grants.network());
+        CheckBox network =
+                Ui.checkBox("Allow the network", "Allow it, and really send HTTP handlers", grants.network());
         TextArea paths = Ui.named(
                 new TextArea(grants.readable().stream().map(Path::toString).collect(joining("\n"))), "Readable paths");
         paths.setPromptText("One file or folder a line");
@@ -57,36 +56,30 @@ final class SandboxDialog {
         Ui.addRow(form, "Network", network);
         Ui.addRow(form, "Readable paths", paths);
         Ui.addRow(form, "Variables", variables);
-        CheckBox watch = Ui.named(new CheckBox("Watch handlers, and name what was kept from them"), "Watch handlers");
-        watch.setSelected(terms.isWatched());
+        CheckBox watch =
+                Ui.checkBox("Watch handlers", "Watch handlers, and name what was kept from them", terms.isWatched());
         if (status.whyUnwatched().isEmpty()) {
             Ui.addRow(form, "Watching", watch);
-            form.add(Ui.text(UNWATCHED, "muted"), 1, form.getRowCount());
+            form.add(Ui.note(UNWATCHED), 1, form.getRowCount());
         }
         Runnable apply = () -> {
             terms.setWatched(watch.isSelected());
             terms.grant(new Grants(
                     network.isSelected(),
-                    paths(paths.getText(), context.studio().places()),
+                    paths(paths.getText(), context.places()),
                     Stream.of(variables.getText().split("[\\s,]+", -1))
                             .filter(name -> !name.isEmpty())
                             .toList()));
         };
-        context.dialogs()
-                .show(
-                        "Sandbox",
-                        640,
-                        Ui.column(
-                                Tone.ALLOW.label("Self-test passed. This project runs in " + backend + "."),
-                                Ui.text(
-                                        "Handlers' writes are thrown away. Your home folder is empty to them, except for ~/.claude without its credentials, package caches and the toolchains on PATH. "
-                                                + status.whyUnwatched()
-                                                        .map(why -> why + " ")
-                                                        .orElse("")
-                                                + "Grants are kept in your preferences, so a project cannot grant itself anything.",
-                                        "muted"),
-                                form),
-                        context.dialogs().action("Apply", apply, Styles.ACCENT));
+        context.sheet("Sandbox", 640)
+                .add(Tone.ALLOW.label("Self-test passed. This project runs in " + backend + "."))
+                .note(
+                        "Handlers' writes are thrown away. Your home folder is empty to them, except for ~/.claude without its credentials, package caches and the toolchains on PATH. "
+                                + status.whyUnwatched().map(why -> why + " ").orElse("")
+                                + "Grants are kept in your preferences, so a project cannot grant itself anything.")
+                .add(form)
+                .accept("Apply", apply)
+                .show();
     }
 
     private static List<Path> paths(String lines, Places places) {
@@ -102,22 +95,15 @@ final class SandboxDialog {
 
     private static void consent(Context context, Sandbox.Readiness status) {
         RunTerms terms = context.studio().terms();
-        context.dialogs()
-                .show(
-                        "There is no sandbox on this machine",
-                        600,
-                        Ui.column(
-                                Ui.text(status.whyNot()),
-                                Ui.text(
-                                        "Lifecycle and match-only replay show which handlers would fire without running them. If you run handlers without a sandbox, they can change your files, "
-                                                + "read your secrets and use your network. Your consent lasts until this project is closed.",
-                                        "muted")),
-                        context.dialogs()
-                                .action(
-                                        terms.isUnsandboxed()
-                                                ? "Stop running handlers"
-                                                : "Run handlers without a sandbox",
-                                        () -> terms.setUnsandboxed(!terms.isUnsandboxed()),
-                                        Styles.DANGER));
+        context.sheet("There is no sandbox on this machine", 600)
+                .text(status.whyNot())
+                .note(
+                        "Lifecycle and match-only replay show which handlers would fire without running them. If you run handlers without a sandbox, they can change your files, "
+                                + "read your secrets and use your network. Your consent lasts until this project is closed.")
+                .action(
+                        terms.isUnsandboxed() ? "Stop running handlers" : "Run handlers without a sandbox",
+                        () -> terms.setUnsandboxed(!terms.isUnsandboxed()),
+                        Styles.DANGER)
+                .show();
     }
 }

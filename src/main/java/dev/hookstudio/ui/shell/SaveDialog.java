@@ -19,8 +19,10 @@ import dev.hookstudio.ui.common.Tables;
 import dev.hookstudio.ui.common.Ui;
 import dev.hookstudio.ui.common.Viewer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -60,7 +62,7 @@ record SaveDialog(Context context) {
     }
 
     private SaveReview review(Drafts drafts) {
-        Places places = context.studio().places();
+        Places places = context.places();
         boolean newLocal = drafts.all().stream()
                 .anyMatch(draft -> draft.base() == null && draft.file().equals(places.settings(Layer.LOCAL)));
         var view = new FileView(places, drafts.overlay());
@@ -82,8 +84,7 @@ record SaveDialog(Context context) {
         files.getItems().setAll(review.files());
         files.setMinHeight(28.0 * Math.min(5, review.files().size()) + 4);
         files.setPrefHeight(files.getMinHeight());
-        Viewer diff = new Viewer("Changes").whenEmpty("No text changes.");
-        diff.setPrefHeight(320);
+        Viewer diff = Viewer.framed("Changes", 320).whenEmpty("No text changes.");
         VBox notes = Ui.column();
         files.getSelectionModel().selectFirst();
         Ui.watch(files.getSelectionModel().selectedItemProperty(), file -> {
@@ -92,20 +93,14 @@ record SaveDialog(Context context) {
                 notes.getChildren().setAll(notes(file));
             }
         });
-        CheckBox ignore =
-                Ui.named(new CheckBox("Add " + LOCAL + " to .gitignore, since it is yours alone"), "Ignore in git");
-        ignore.setSelected(review.offerGitignore());
+        CheckBox ignore = Ui.checkBox(
+                "Ignore in git", "Add " + LOCAL + " to .gitignore, since it is yours alone", review.offerGitignore());
         Ui.show(ignore, review.offerGitignore());
         List<Draft> drafts = review.files().stream().map(ReviewedDraft::draft).toList();
-        context.dialogs()
-                .show(
-                        "Save " + Words.count(drafts.size(), "file"),
-                        900,
-                        Ui.column(Ui.styled(files, "framed"), Ui.styled(diff, "framed"), notes, ignore),
-                        Ui.named(
-                                context.dialogs()
-                                        .action("Save", () -> save(drafts, ignore.isSelected(), then), Styles.ACCENT),
-                                "Confirm save"));
+        Button save = context.dialogs().action("Save", () -> save(drafts, ignore.isSelected(), then), Styles.ACCENT);
+        context.sheet("Save " + Words.count(drafts.size(), "file"), 900)
+                .add(Ui.styled(files, "framed"), diff, notes, ignore)
+                .show(Ui.named(save, "Confirm save"));
     }
 
     /** Only what the user has seen is saved. */
@@ -115,24 +110,18 @@ record SaveDialog(Context context) {
             studio.save(reviewed, then);
             return;
         }
-        studio.editInBackground(
-                step -> {
-                    String old = step.text(gitignore()).orElse("");
-                    step.write(
-                            gitignore(),
-                            old
-                                    + (old.isEmpty() || old.endsWith("\n") ? "" : Lines.ending(old))
-                                    + LOCAL
-                                    + Lines.ending(old));
-                },
-                () -> studio.save(
-                        Stream.concat(
-                                        reviewed.stream()
-                                                .filter(draft -> !draft.file().equals(gitignore())),
-                                        studio.drafts().all().stream()
-                                                .filter(draft -> draft.file().equals(gitignore())))
-                                .toList(),
-                        then));
+        Consumer<Drafts.UndoStep> ignore = step -> {
+            String old = step.text(gitignore()).orElse("");
+            String separator = old.isEmpty() || old.endsWith("\n") ? "" : Lines.ending(old);
+            step.write(gitignore(), old + separator + LOCAL + Lines.ending(old));
+        };
+        studio.editInBackground(ignore, () -> {
+            Predicate<Draft> isGitignore = draft -> draft.file().equals(gitignore());
+            List<Draft> chosen = new ArrayList<>(reviewed);
+            chosen.removeIf(isGitignore);
+            studio.drafts().all().stream().filter(isGitignore).forEach(chosen::add);
+            studio.save(chosen, then);
+        });
     }
 
     private List<Node> notes(ReviewedDraft file) {
@@ -140,11 +129,10 @@ record SaveDialog(Context context) {
         Draft draft = file.draft();
         Button export = Ui.button("Export a copy…", () -> export(draft));
         Ui.show(export, !draft.deleted());
-        Label tied = Ui.text(ConflictDialog.alsoDropped(studio, draft.file()), "muted");
-        Ui.show(tied, !tied.getText().isEmpty());
+        Label tied = Ui.hiddenIfEmpty(Ui.note(ConflictDialog.alsoDropped(studio, draft.file())));
         return List.of(
                 Ui.row(
-                        Ui.text(note(file), "muted"),
+                        Ui.note(note(file)),
                         Ui.spacer(),
                         export,
                         context.dialogs().action("Discard", () -> studio.edit(step -> step.discard(draft.file())))),
@@ -192,6 +180,6 @@ record SaveDialog(Context context) {
     }
 
     private Path gitignore() {
-        return context.studio().places().project().resolve(".gitignore");
+        return context.places().project().resolve(".gitignore");
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.dispatch.Planner;
 import dev.hookstudio.lint.Severity;
+import dev.hookstudio.sandbox.Sandbox;
 import dev.hookstudio.system.SearchPath;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
@@ -28,33 +29,26 @@ final class StatusBar extends HBox {
     StatusBar(Context context) {
         Studio studio = context.studio();
         Button problems = Ui.button("Problem count", () -> context.navigator().show(Screen.Id.PROBLEMS), Styles.FLAT);
-        Label handlers = Ui.label("", "muted");
+        Label handlers = Ui.muted("");
         Ui.watch(studio.snapshot(), now -> {
             problems.setText(Words.count(now.lint().count(Severity.ERROR), "error") + ", "
                     + Words.count(now.lint().count(Severity.WARNING), "warning"));
             var planner = new Planner(now.config().effective());
-            handlers.setText(now.config().handlers().stream()
-                            .filter(handler -> planner.idle(handler).isEmpty())
-                            .count() + " of "
-                    + Words.count(now.config().handlers().size() + now.parked().size(), "handler") + " active");
+            long active = now.config().handlers().stream()
+                    .filter(handler -> planner.idle(handler).isEmpty())
+                    .count();
+            int all = now.config().handlers().size() + now.parked().size();
+            handlers.setText(active + " of " + Words.count(all, "handler") + " active");
         });
-        Label working = Ui.label("", "muted");
+        Label working = Ui.muted("");
         Button cancel = Ui.named(
                 Ui.button("Cancel (Esc)", studio.work()::cancelAll, Styles.FLAT, Styles.DANGER), "Cancel work");
         Ui.watch(studio.work().status(), status -> {
             working.setText(status.isEmpty() ? "Idle" : status + "…");
             Ui.show(cancel, !status.isEmpty());
         });
-        getChildren()
-                .addAll(
-                        problems,
-                        handlers,
-                        sandbox(context),
-                        unwatched(context),
-                        searchPath(context),
-                        Ui.spacer(),
-                        working,
-                        cancel);
+        getChildren().addAll(problems, handlers, sandbox(context), unwatched(context), searchPath(context));
+        getChildren().addAll(Ui.spacer(), working, cancel);
         setSpacing(2 * Ui.GAP);
         setAlignment(Pos.CENTER_LEFT);
         getStyleClass().addAll("bar", "status-bar");
@@ -63,7 +57,7 @@ final class StatusBar extends HBox {
     private static Button searchPath(Context context) {
         Button button = Ui.button("PATH in use", () -> {}, Styles.FLAT);
         Ui.show(button, false);
-        context.studio().work().start("", SearchPath::current, path -> {
+        context.studio().work().start(SearchPath::current, path -> {
             button.setText(path.fromLoginShell() ? "PATH: login shell" : "PATH: inherited");
             button.setOnAction(event -> showFolders(context, path));
             Ui.show(button, true);
@@ -79,8 +73,10 @@ final class StatusBar extends HBox {
         TextArea folders = Ui.named(
                 new TextArea(path.folders().stream().map(Path::toString).collect(joining("\n"))), "Folders on PATH");
         folders.setEditable(false);
-        context.dialogs()
-                .show("PATH", 600, Ui.column(Ui.text(origin + " A PATH in the settings' env replaces it."), folders));
+        context.sheet("PATH", 600)
+                .text(origin + " A PATH in the settings' env replaces it.")
+                .add(folders)
+                .show();
     }
 
     /** Said here, once, and not with each result. */
@@ -92,10 +88,10 @@ final class StatusBar extends HBox {
         Ui.watch(
                 List.of(impossible, studio.terms().current()),
                 () -> Ui.show(button, impossible.get() || !studio.terms().isWatched()));
+        Sandbox sandbox = studio.services().sandbox();
         studio.work()
                 .start(
-                        "",
-                        studio.services().sandbox()::status,
+                        sandbox::status,
                         status -> status.whyUnwatched().ifPresent(why -> {
                             button.setTooltip(Ui.tooltip(why));
                             button.setOnAction(event -> context.dialogs().show("No footprints", 520, Ui.text(why)));
@@ -124,7 +120,7 @@ final class StatusBar extends HBox {
                 button.getStyleClass().add(Styles.DANGER);
             }
         };
-        Ui.watch(List.of(works, studio.terms().current()), () -> update.run());
+        Ui.watch(List.of(works, studio.terms().current()), update);
         studio.work()
                 .start(
                         "Testing the sandbox",

@@ -80,7 +80,7 @@ final class Tour extends HBox {
         setSpacing(2 * Ui.GAP);
         setAlignment(Pos.CENTER_LEFT);
         getStyleClass().add("tour");
-        Ui.watch(List.of(view.current(), studio.selected(), studio.shownTrace(), studio.snapshot()), () -> advance());
+        Ui.watch(List.of(view.current(), studio.selected(), studio.shownTrace(), studio.snapshot()), this::advance);
     }
 
     /** A copy of the first sample, with a deny rule to try, and a fault to fix: a matcher in the wrong case. */

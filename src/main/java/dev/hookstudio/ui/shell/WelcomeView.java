@@ -2,9 +2,12 @@ package dev.hookstudio.ui.shell;
 
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.Ui;
 import java.util.List;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -25,22 +28,16 @@ final class WelcomeView extends StackPane {
                 Ui.column(
                         Ui.label("HOOK STUDIO", "heading"),
                         Ui.label("See which hooks run, and why.", "hero"),
-                        Ui.text(
-                                "Edit Claude Code's six settings layers side by side, try each handler in a sandbox, and replay real sessions to learn what a change would break.",
-                                "muted")),
+                        Ui.note(
+                                "Edit Claude Code's six settings layers side by side, try each handler in a sandbox, and replay real sessions to learn what a change would break.")),
                 Ui.row(
                         Ui.button("Open project…", Feather.FOLDER, shell::chooseProject, Styles.ACCENT),
-                        Ui.menu(
-                                "Try a sample",
-                                () -> shell.sampleActions("").stream()
-                                        .map(Action::item)
-                                        .toList()),
+                        Menus.button("Try a sample", shell::sampleItems),
                         Ui.button("Open a log…", Feather.FILM, shell::chooseLog),
                         Ui.button("Take the tour", Feather.COMPASS, shell::startTour)));
         Ui.show(recentSection, false);
         content.getChildren().add(recentSection);
-        content.getChildren()
-                .add(Ui.row(new FontIcon(Feather.SHIELD), Ui.label("Opening a project runs nothing.", "muted")));
+        content.getChildren().add(Ui.row(new FontIcon(Feather.SHIELD), Ui.muted("Opening a project runs nothing.")));
         content.setMaxSize(640, Region.USE_PREF_SIZE);
         HBox corner = Ui.styled(
                 Ui.row(
@@ -55,16 +52,12 @@ final class WelcomeView extends StackPane {
     void showRecent(List<Places> projects) {
         Ui.show(recentSection, !projects.isEmpty());
         recent.getChildren()
-                .setAll(projects.stream()
-                        .limit(5)
-                        .map(places -> Ui.row(
-                                Ui.button(
-                                        String.valueOf(places.project().getFileName()),
-                                        Feather.FOLDER,
-                                        () -> shell.open(places),
-                                        Styles.FLAT,
-                                        Styles.ACCENT),
-                                Ui.label(places.project().toString(), "muted")))
-                        .toList());
+                .setAll(projects.stream().limit(5).map(this::recentRow).toList());
+    }
+
+    private Node recentRow(Places places) {
+        String name = String.valueOf(places.project().getFileName());
+        Button open = Ui.button(name, Feather.FOLDER, () -> shell.open(places), Styles.FLAT, Styles.ACCENT);
+        return Ui.row(open, Ui.muted(places.project().toString()));
     }
 }

@@ -43,7 +43,7 @@ class RulesViewModelTest {
     private TestProject project;
     private SteppedStudio stepped;
     private Studio studio;
-    private LayersViewModel layers;
+    private final LayersFilter filter = new LayersFilter();
     private RulesViewModel rules;
     private RuleEditorViewModel form;
 
@@ -52,8 +52,7 @@ class RulesViewModelTest {
         project.write(TestProject.SETTINGS, settings);
         stepped = new SteppedStudio(project);
         studio = stepped.studio();
-        layers = new LayersViewModel(studio);
-        rules = layers.rules;
+        rules = new RulesViewModel(studio, filter);
         form = new RuleEditorViewModel(studio, rules);
     }
 
@@ -146,7 +145,7 @@ class RulesViewModelTest {
         assertThat(rules.excerpt(shelf).hidden()).isEqualTo(197);
         rules.toggle(shelf);
         assertThat(rules.excerpt(shelf).cards()).hasSize(200);
-        layers.filter.set("TOOL177");
+        filter.text.set("TOOL177");
         assertThat(listed()).containsExactly("Project ALLOW Bash(tool177 *)");
     }
 
