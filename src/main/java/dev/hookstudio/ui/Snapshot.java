@@ -110,17 +110,8 @@ public record Snapshot(
         // Typing in a hook takes a snapshot after each edit, and changes no case.
         List<CaseFile> cases =
                 earlier != null && earlier.stamp().own().equals(own) ? earlier.cases() : new CaseFiles(view).readAll();
-        return new Snapshot(
-                config,
-                Linter.ofThisSystem().lint(config),
-                parked,
-                facts,
-                code,
-                cases,
-                conflicts,
-                held,
-                troubles,
-                stamp);
+        Linter.Report lint = Linter.ofThisSystem().lint(config);
+        return new Snapshot(config, lint, parked, facts, code, cases, conflicts, held, troubles, stamp);
     }
 
     /** The files that handlers start or load, each once. */

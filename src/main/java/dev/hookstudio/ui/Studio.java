@@ -241,18 +241,14 @@ public final class Studio {
     public void save(List<Draft> chosen, Runnable then) {
         saves++;
         epoch++;
-        work().start(
-                        "",
-                        () -> {
-                            new Saver(places, services.home())
-                                    .saveAll(chosen, draft -> work().onUi(() -> drafts.saved(draft)));
-                            return then;
-                        },
-                        Runnable::run,
-                        () -> {
-                            saves--;
-                            edited();
-                        });
+        Work.Task<Runnable> write = () -> {
+            new Saver(places, services.home()).saveAll(chosen, draft -> work().onUi(() -> drafts.saved(draft)));
+            return then;
+        };
+        work().start("", write, Runnable::run, () -> {
+            saves--;
+            edited();
+        });
     }
 
     /** Keeps outside changes away from a field while it has the focus. */
@@ -286,25 +282,23 @@ public final class Studio {
         List<Draft> unsaved = drafts.all();
         boolean unjournaled = !unsaved.equals(journaled);
         journaled = unsaved;
-        work().start(
-                        "",
-                        () -> {
-                            if (unjournaled) {
-                                journal.write(unsaved);
-                            }
-                            return read(places, services.home(), copy, held, earlier);
-                        },
-                        read -> {
-                            if (began == epoch && !closed) {
-                                publish(read);
-                            }
-                        },
-                        () -> {
-                            reading = false;
-                            if (readAgain) {
-                                refresh();
-                            }
-                        });
+        Work.Task<DiskReading> job = () -> {
+            if (unjournaled) {
+                journal.write(unsaved);
+            }
+            return read(places, services.home(), copy, held, earlier);
+        };
+        Consumer<DiskReading> done = read -> {
+            if (began == epoch && !closed) {
+                publish(read);
+            }
+        };
+        work().start("", job, done, () -> {
+            reading = false;
+            if (readAgain) {
+                refresh();
+            }
+        });
     }
 
     /** Writes an export in the background, and then tells the user. The advice is appended to that message. */

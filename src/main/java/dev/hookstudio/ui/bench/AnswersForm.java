@@ -7,6 +7,7 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.Ui;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
@@ -47,14 +48,8 @@ final class AnswersForm {
             }
             model.answers.set(Answers.of(json));
         };
-        Ui.onChange(
-                List.of(
-                        verdict.valueProperty(),
-                        reason.textProperty(),
-                        status.textProperty(),
-                        body.textProperty(),
-                        mcp.textProperty()),
-                update);
+        Ui.onChange(List.of(verdict.valueProperty(), reason.textProperty(), mcp.textProperty()), update);
+        Ui.onChange(List.of(status.textProperty(), body.textProperty()), update);
         GridPane form = Ui.form();
         Ui.addRow(form, "The model says", verdict);
         Ui.addRow(form, "Its reason", reason);
@@ -68,16 +63,13 @@ final class AnswersForm {
     }
 
     private static void ask(BenchViewModel model, Context context, ComboBox<String> verdict) {
-        model.recallProgram(program -> context.dialogs()
-                .ask(
-                        "Ask a real model",
-                        "The expanded prompt is sent through your own Claude Code, outside the sandbox and on your account. Give the program's full path.",
-                        program,
-                        "Ask and run",
-                        path -> {
-                            verdict.getSelectionModel().selectFirst();
-                            model.askModel(path);
-                        }));
+        String warning =
+                "The expanded prompt is sent through your own Claude Code, outside the sandbox and on your account. Give the program's full path.";
+        Consumer<String> ask = path -> {
+            verdict.getSelectionModel().selectFirst();
+            model.askModel(path);
+        };
+        model.recallProgram(program -> context.dialogs().ask("Ask a real model", warning, program, "Ask and run", ask));
     }
 
     private static TextField field(String name, String prompt, JsonNode value) {

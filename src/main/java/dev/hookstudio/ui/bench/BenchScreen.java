@@ -72,11 +72,8 @@ public final class BenchScreen implements Screen {
                 () -> Optional.ofNullable(model.result.get()).ifPresent(last -> offerCase(last.trial(), last.trace())));
         input = new InputPane(context, model, new VBox(modes, Ui.styled(Ui.row(save), "padded")));
         tabs = new ScriptTabs(context, model, cases, input);
-        root = Ui.split(
-                Orientation.HORIZONTAL,
-                0.43,
-                tabs,
-                Ui.split(Orientation.VERTICAL, 0.42, new CaseTable(context, cases, edits, model), results));
+        Node right = Ui.split(Orientation.VERTICAL, 0.42, new CaseTable(context, cases, edits, model), results);
+        root = Ui.split(Orientation.HORIZONTAL, 0.43, tabs, right);
         root.getStylesheets().add(Ui.resource(BenchScreen.class, "bench.css"));
         followTheTable();
         results.onRunAlone(handler -> model.run(handler, null));
@@ -97,12 +94,8 @@ public final class BenchScreen implements Screen {
             save.setDisable(model.result.get() == null || outdated);
         };
         Ui.onChange(List.of(model.eventText, model.filesText, model.skills, model.answers), markStale);
-        Ui.watch(
-                List.of(
-                        model.result,
-                        context.studio().snapshot(),
-                        context.studio().terms().current()),
-                markStale);
+        Studio studio = context.studio();
+        Ui.watch(List.of(model.result, studio.snapshot(), studio.terms().current()), markStale);
     }
 
     @Override

@@ -207,11 +207,9 @@ final class BenchViewModel {
 
     /** The trial as it stands, or an error that names the field and the line. */
     Trial trial() {
-        return new Trial(
-                parsed("The event", eventText.get(), HookEvent::parse),
-                skills.get(),
-                parsed("The files", filesText.get(), text -> Trial.files(Json.parse(text))),
-                answers.get());
+        HookEvent event = parsed("The event", eventText.get(), HookEvent::parse);
+        var files = parsed("The files", filesText.get(), text -> Trial.files(Json.parse(text)));
+        return new Trial(event, skills.get(), files, answers.get());
     }
 
     /** Why the input cannot be run; empty if it can. */
@@ -259,12 +257,9 @@ final class BenchViewModel {
         Work.Task<BenchRun> job = () -> {
             var bench = new Bench(Configuration.load(studio.places(), drafts), runners);
             Trace trace = alone == null ? bench.run(trial) : bench.runAlone(trial, alone);
-            return new BenchRun(
-                    trial,
-                    trace,
-                    alone == null ? bench.inEveryMode(trial, trace) : Map.of(),
-                    repeatable ? bench.nextStop(trial, trace) : Optional.empty(),
-                    hooks);
+            Map<PermissionMode, Trace> modes = alone == null ? bench.inEveryMode(trial, trace) : Map.of();
+            Optional<Trace> nextStop = repeatable ? bench.nextStop(trial, trace) : Optional.empty();
+            return new BenchRun(trial, trace, modes, nextStop, hooks);
         };
         cancel = studio.work().start("Running " + trial.event().title(), job, result::set, () -> running.set(false));
     }

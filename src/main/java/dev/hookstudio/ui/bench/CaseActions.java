@@ -39,26 +39,18 @@ record CaseActions(Context context, CaseEdits edits, Consumer<Path> added) {
     }
 
     void rename(SavedCase saved) {
-        context.dialogs()
-                .ask(
-                        "Rename the case",
-                        "Say what must hold. CI prints this name.",
-                        saved.name(),
-                        "Rename",
-                        name -> edits.change(saved.named(name)));
+        String help = "Say what must hold. CI prints this name.";
+        Consumer<String> apply = name -> edits.change(saved.named(name));
+        context.dialogs().ask("Rename the case", help, saved.name(), "Rename", apply);
     }
 
     void editCall(SavedCase saved) {
         HookEvent event = saved.trial().event();
         if (isOneLine(event)) {
-            context.dialogs()
-                    .ask(
-                            "Edit the call",
-                            "To change more of it, use the Input tab and Save as case.",
-                            event.subject(),
-                            "Change",
-                            subject ->
-                                    edits.changeCall(saved, event.about(subject).orElseThrow()));
+            String help = "To change more of it, use the Input tab and Save as case.";
+            Consumer<String> apply =
+                    subject -> edits.changeCall(saved, event.about(subject).orElseThrow());
+            context.dialogs().ask("Edit the call", help, event.subject(), "Change", apply);
         }
     }
 

@@ -135,13 +135,11 @@ final class CaseEdits {
         Work.Task<List<SavedCase>> prepare = () -> planned.stream()
                 .map(one -> new SavedCase(reserve(files, one.name()), one.name(), one.trial(), one.expect()))
                 .toList();
-        studio.work()
-                .start(
-                        prepare,
-                        made -> studio.editInBackground(
-                                step -> made.forEach(saved -> files.draft(step, saved)),
-                                () -> studio.whenFresh(() ->
-                                        added.accept(made.get(made.size() - 1).file()))));
+        studio.work().start(prepare, made -> {
+            Runnable select = () -> added.accept(made.get(made.size() - 1).file());
+            studio.editInBackground(
+                    step -> made.forEach(saved -> files.draft(step, saved)), () -> studio.whenFresh(select));
+        });
     }
 
     private synchronized Path reserve(CaseFiles files, String name) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.bench.Trial;
 import dev.hookstudio.config.Configuration;
 import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionMode;
@@ -15,8 +16,10 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.ui.common.Ui;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
@@ -110,44 +113,24 @@ final class EventForm {
     }
 
     private static Node mode(BenchViewModel model) {
-        List<String> modes = Stream.of(
-                        Stream.of(""),
-                        Stream.of(PermissionMode.values()).map(PermissionMode::id),
-                        Stream.of(model.mode()))
-                .flatMap(ids -> ids)
-                .distinct()
-                .toList();
-        return Ui.choice(
-                "Permission mode",
-                modes,
-                id -> id.isEmpty() ? "As the settings say" : id,
-                model.mode(),
-                model::setMode);
+        Set<String> modes = new LinkedHashSet<>(List.of(""));
+        Stream.of(PermissionMode.values()).forEach(mode -> modes.add(mode.id()));
+        modes.add(model.mode());
+        Function<String, String> title = id -> id.isEmpty() ? "As the settings say" : id;
+        return Ui.choice("Permission mode", List.copyOf(modes), title, model.mode(), model::setMode);
     }
 
     private static Node subagent(BenchViewModel model, HookEvent event, Configuration config) {
-        List<String> names = Stream.of(
-                        List.of("", event.agentType()),
-                        config.owners(Layer.AGENT),
-                        Catalogue.get("SubagentStart").values())
-                .flatMap(List::stream)
-                .distinct()
-                .toList();
-        return Ui.choice(
-                "Subagent",
-                names,
-                name -> name.isEmpty() ? "None: the main session" : name,
-                event.agentType(),
-                name -> {
-                    model.set(
-                            Pointer.of("agent_id"),
-                            name.isEmpty()
-                                    ? MissingNode.getInstance()
-                                    : Catalogue.get("SubagentStart").sample().path("agent_id"));
-                    model.set(
-                            Pointer.of("agent_type"),
-                            name.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(name));
-                });
+        EventSpec start = Catalogue.get("SubagentStart");
+        Set<String> names = new LinkedHashSet<>(List.of("", event.agentType()));
+        names.addAll(config.owners(Layer.AGENT));
+        names.addAll(start.values());
+        Function<String, String> title = name -> name.isEmpty() ? "None: the main session" : name;
+        return Ui.choice("Subagent", List.copyOf(names), title, event.agentType(), name -> {
+            JsonNode id = start.sample().path("agent_id");
+            model.set(Pointer.of("agent_id"), name.isEmpty() ? MissingNode.getInstance() : id);
+            model.set(Pointer.of("agent_type"), name.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(name));
+        });
     }
 
     private static Node skill(BenchViewModel model, String skill) {

@@ -72,8 +72,7 @@ final class HistoryDialog {
                             .toList());
             count.run();
         });
-        Node wanted =
-                Ui.segments(want, List.of(Want.values()), one -> Words.id(one).replace('_', ' '));
+        Node wanted = Ui.segments(want, one -> Words.id(one).replace('_', ' '));
         context.sheet("Calls from history", 780)
                 .add(filter, table)
                 .note("Each distinct call once, with secrets masked. Select some, or take all that are listed, up to "

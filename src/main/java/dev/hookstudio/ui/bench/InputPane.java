@@ -23,6 +23,9 @@ import javafx.scene.layout.VBox;
 
 /** The choice of event and tool, and the input as a form, as JSON, and with its answers and files. */
 final class InputPane extends BorderPane {
+    private static final String FILES_HELP =
+            "Files that handlers find in the project, in the sandbox only: {\"src/a.js\": \"text\"}";
+
     private enum InputPage {
         FORM,
         JSON,
@@ -36,26 +39,19 @@ final class InputPane extends BorderPane {
     private boolean loading;
 
     InputPane(Context context, BenchViewModel model, Node footer) {
-        Stream.of(event, tool).forEach(box -> {
-            box.setMinWidth(0);
-            box.valueProperty().addListener((observable, old, now) -> {
-                if (!loading) {
-
-                    model.sample(event.getValue(), tool.getValue());
-                }
-            });
+        event.setMinWidth(0);
+        tool.setMinWidth(0);
+        Ui.onChange(List.of(event.valueProperty(), tool.valueProperty()), () -> {
+            if (!loading) {
+                model.sample(event.getValue(), tool.getValue());
+            }
         });
         tool.setPrefWidth(110);
         Label problem = Ui.hiddenIfEmpty(Ui.text("", "toned", "block", "padded"));
         Ui.watch(List.of(model.eventText, model.filesText), () -> problem.setText(model.problem()));
-        setTop(new VBox(
-                Ui.bar(
-                        event,
-                        tool,
-                        Ui.spacer(),
-                        new RunButton("", model.running, () -> model.run(null, null), model::cancel)),
-                Ui.bar(Ui.segments(
-                        page, List.of(InputPage.values()), one -> one == InputPage.JSON ? "JSON" : Ui.title(one)))));
+        var run = new RunButton("", model.running, () -> model.run(null, null), model::cancel);
+        Node pages = Ui.bar(Ui.segments(page, one -> one == InputPage.JSON ? "JSON" : Ui.title(one)));
+        setTop(new VBox(Ui.bar(event, tool, Ui.spacer(), run), pages));
         setBottom(new VBox(problem, footer));
         setMinWidth(340);
         Ui.watch(List.of(page, model.loads), () -> show(context, model));
@@ -91,10 +87,7 @@ final class InputPane extends BorderPane {
                     case ANSWERS -> AnswersForm.of(model, context);
                     case FILES ->
                         new VBox(
-                                Ui.text(
-                                        "Files that handlers find in the project, in the sandbox only: {\"src/a.js\": \"text\"}",
-                                        "muted",
-                                        "padded"),
+                                Ui.text(FILES_HELP, "muted", "padded"),
                                 Ui.grow(editor("Fixture files", model.filesText)));
                 });
         if (focused) {

@@ -9,6 +9,7 @@ import dev.hookstudio.bench.Probe;
 import dev.hookstudio.bench.Trial;
 import dev.hookstudio.config.Configuration;
 import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
@@ -27,6 +28,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.BorderPane;
@@ -96,14 +98,7 @@ final class ProbeDialog {
             return Ui.empty(Probe.headline(found.tried()), Probe.NO_PROOF);
         }
         TableView<Probe.Tried> table = Tables.table("Gaps");
-        Tables.column(table, "Call", 400, gap -> {
-            return Ui.withTooltip(
-                    Ui.label(
-                            Words.printable(
-                                    Words.brief(CallLines.show(gap.variant().event(), studio.places()), 200)),
-                            "mono"),
-                    gap.variant().event().subject() + "\n\n" + gap.trace().verdict());
-        });
+        Tables.column(table, "Call", 400, this::call);
         Tables.text(
                 table,
                 "Form",
@@ -111,24 +106,12 @@ final class ProbeDialog {
                 gap -> Words.id(gap.variant().kind()) + ": " + gap.variant().how());
         Tables.text(table, "Want", 66, gap -> gap.variant().mustPass() ? Expectation.PASSES : "denied");
         Tables.column(table, "Got", 90, gap -> Tone.of(gap.fate()).label(Words.id(gap.fate())));
-        Tables.column(
-                table,
-                "",
-                76,
-                gap -> taken.contains(gap)
-                        ? Ui.muted("added")
-                        : Ui.link("Add row", () -> {
-                            add(List.of(gap));
-                            table.refresh();
-                        }));
+        Tables.column(table, "", 76, gap -> taken.contains(gap) ? Ui.muted("added") : addLink(gap, table));
         table.getItems().setAll(gaps);
         table.setMinHeight(120);
-        VBox report = Ui.column(
-                Ui.row(
-                        Ui.label(Probe.headline(found.tried()), "strong"),
-                        Ui.spacer(),
-                        context.dialogs().action("Add all as rows", () -> add(gaps), Styles.ACCENT)),
-                Ui.grow(table));
+        Button addAll = context.dialogs().action("Add all as rows", () -> add(gaps), Styles.ACCENT);
+        Node heading = Ui.row(Ui.label(Probe.headline(found.tried()), "strong"), Ui.spacer(), addAll);
+        VBox report = Ui.column(heading, Ui.grow(table));
         found.rules().stream()
                 .sorted(Comparator.comparingInt(rule -> -rule.closes().size()))
                 .limit(3)
@@ -137,17 +120,27 @@ final class ProbeDialog {
         return report;
     }
 
+    private Node call(Probe.Tried gap) {
+        HookEvent event = gap.variant().event();
+        Label call = Ui.label(Words.printable(Words.brief(CallLines.show(event, studio.places()), 200)), "mono");
+        return Ui.withTooltip(call, event.subject() + "\n\n" + gap.trace().verdict());
+    }
+
+    private Node addLink(Probe.Tried gap, TableView<?> table) {
+        return Ui.link("Add row", () -> {
+            add(List.of(gap));
+            table.refresh();
+        });
+    }
+
     private Node offer(ClosingRule rule) {
         Button draft = Ui.button("Draft the rule", () -> {}, Styles.SMALL);
         draft.setOnAction(event -> studio.editInBackground(step -> rule.draft(step, studio.places()), () -> {
             draft.setText("Drafted in Project");
             draft.setDisable(true);
         }));
-        return Ui.row(
-                Ui.whole(Ui.label("A deny rule closes " + rule.closes().size() + ":")),
-                Ui.label(Words.printable(rule.text()), "mono"),
-                Ui.spacer(),
-                draft);
+        Label closes = Ui.label("A deny rule closes " + rule.closes().size() + ":");
+        return Ui.row(Ui.whole(closes), Ui.label(Words.printable(rule.text()), "mono"), Ui.spacer(), draft);
     }
 
     private void add(List<Probe.Tried> gaps) {

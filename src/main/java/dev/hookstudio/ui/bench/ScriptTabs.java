@@ -7,7 +7,7 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.FileEditor;
-import dev.hookstudio.ui.common.NewScriptDialog;
+import dev.hookstudio.ui.common.NewScriptForm;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -47,12 +47,8 @@ final class ScriptTabs extends StackPane {
         tabs.getTabs().add(input);
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         tabs.getStyleClass().addAll(Styles.DENSE, "script-tabs");
-        Button create = Ui.button(
-                "New script",
-                Feather.PLUS,
-                () -> NewScriptDialog.show(context, file -> studio.whenFresh(() -> open(file))),
-                Styles.FLAT,
-                Styles.SMALL);
+        Runnable newScript = () -> NewScriptForm.showDialog(context, file -> studio.whenFresh(() -> open(file)));
+        Button create = Ui.button("New script", Feather.PLUS, newScript, Styles.FLAT, Styles.SMALL);
         StackPane corner = Ui.styled(new StackPane(create), "over-tabs");
         corner.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         setAlignment(corner, Pos.TOP_RIGHT);
@@ -154,16 +150,13 @@ final class ScriptTabs extends StackPane {
                         !studio.drafts().has(file) || studio.drafts().text(file).equals(Optional.of(known.text())));
         Optional<Set<Integer>> ran = lines.flatMap(
                 known -> bench.savedCase().map(saved -> known.ran().get(saved.trial())));
-        page.editor()
-                .markLines(
-                        ran.orElse(Set.of()),
-                        lines.map(Coverage.ScriptLines::unreached).orElse(Set.of()));
-        page.legend()
-                .setText(
-                        lines.isEmpty()
-                                ? "Lines are marked once rows have run this script under bash or Python."
-                                : ran.isEmpty() && bench.savedCase().isPresent()
-                                        ? "The selected row's lines are not known: it has not been traced."
-                                        : "› ran for the selected row     × no row reaches it");
+        Set<Integer> unreached = lines.map(Coverage.ScriptLines::unreached).orElse(Set.of());
+        page.editor().markLines(ran.orElse(Set.of()), unreached);
+        String legend = lines.isEmpty()
+                ? "Lines are marked once rows have run this script under bash or Python."
+                : ran.isEmpty() && bench.savedCase().isPresent()
+                        ? "The selected row's lines are not known: it has not been traced."
+                        : "› ran for the selected row     × no row reaches it";
+        page.legend().setText(legend);
     }
 }

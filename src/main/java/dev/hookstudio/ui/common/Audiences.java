@@ -6,27 +6,14 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.ui.Studio;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.MenuItem;
 import javafx.scene.layout.GridPane;
 
 /** The files that can take a handler, named by whom it would then run for. */
 public final class Audiences {
-    private static final Map<Layer, String> WHO = Map.of(
-            Layer.PROJECT,
-            "Everyone on this project",
-            Layer.LOCAL,
-            "Only me, in this project",
-            Layer.USER,
-            "Only me, in all projects",
-            Layer.MANAGED,
-            "Everyone in the organisation",
-            Layer.PLUGIN,
-            "Users of a plugin",
-            Layer.AGENT,
-            "One subagent",
-            Layer.SKILL,
-            "Once a skill is invoked");
 
     private Audiences() {}
 
@@ -45,6 +32,10 @@ public final class Audiences {
                         : source.file().getFileName()) + ")";
     }
 
+    public static List<MenuItem> menu(Studio studio, Predicate<Source> offered, Consumer<Source> action) {
+        return Menus.items(targets(studio).stream().filter(offered), file -> title(file, studio.places()), action);
+    }
+
     /** The choice with its label. */
     public static GridPane row(ComboBox<Source> choice) {
         GridPane row = Ui.form();
@@ -54,9 +45,23 @@ public final class Audiences {
 
     public static ComboBox<Source> choice(Studio studio, Source preferred) {
         ComboBox<Source> choice = Ui.choice(
-                "For whom", targets(studio), source -> WHO.get(source.layer()) + ": " + title(source, studio.places()));
+                "For whom",
+                targets(studio),
+                source -> audience(source.layer()) + ": " + title(source, studio.places()));
         choice.getItems().stream().filter(preferred::equals).findFirst().ifPresent(choice::setValue);
         choice.setMaxWidth(Double.MAX_VALUE);
         return choice;
+    }
+
+    private static String audience(Layer layer) {
+        return switch (layer) {
+            case PROJECT -> "Everyone on this project";
+            case LOCAL -> "Only me, in this project";
+            case USER -> "Only me, in all projects";
+            case MANAGED -> "Everyone in the organisation";
+            case PLUGIN -> "Users of a plugin";
+            case AGENT -> "One subagent";
+            case SKILL -> "Once a skill is invoked";
+        };
     }
 }

@@ -55,7 +55,7 @@ public class CodeEditor extends BorderPane {
                 closeFind();
             }
         });
-        query.setOnAction(event -> findFrom(area.getSelection().getEnd()));
+        query.setOnAction(event -> findNext());
         query.textProperty()
                 .addListener(
                         (observable, old, now) -> findFrom(area.getSelection().getStart()));
@@ -76,13 +76,8 @@ public class CodeEditor extends BorderPane {
             if (area.isFocused()) {
                 area.requestFollowCaret();
             } else {
-                area.moveTo(
-                        caret <= edit.start()
-                                ? caret
-                                : Math.max(edit.end(), caret)
-                                        + edit.replacement().length()
-                                        - edit.end()
-                                        + edit.start());
+                int growth = edit.replacement().length() - (edit.end() - edit.start());
+                area.moveTo(caret <= edit.start() ? caret : Math.max(edit.end(), caret) + growth);
             }
             if (first) {
                 area.moveTo(0);
@@ -94,10 +89,7 @@ public class CodeEditor extends BorderPane {
     public void find() {
         setTop(Ui.bar(
                 Ui.grow(query),
-                Ui.iconButton(
-                        "Next match",
-                        Feather.ARROW_DOWN,
-                        () -> findFrom(area.getSelection().getEnd())),
+                Ui.iconButton("Next match", Feather.ARROW_DOWN, this::findNext),
                 Ui.iconButton("Close find", Feather.X, this::closeFind)));
         query.requestFocus();
     }
@@ -127,6 +119,10 @@ public class CodeEditor extends BorderPane {
     private void closeFind() {
         setTop(null);
         area.requestFocus();
+    }
+
+    private void findNext() {
+        findFrom(area.getSelection().getEnd());
     }
 
     private void findFrom(int offset) {

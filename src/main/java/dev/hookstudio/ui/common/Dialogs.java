@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.animation.Animation;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -24,6 +25,8 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Sheets and messages that lie over the window's content. */
@@ -86,13 +89,11 @@ public final class Dialogs {
 
     /** A button that closes the sheet, and then acts. */
     public Button action(String text, Runnable action, String... classes) {
-        return Ui.button(
-                text,
-                () -> {
-                    close();
-                    action.run();
-                },
-                classes);
+        Runnable closeAndAct = () -> {
+            close();
+            action.run();
+        };
+        return Ui.button(text, closeAndAct, classes);
     }
 
     /** Asks for one line of text. */
@@ -117,21 +118,21 @@ public final class Dialogs {
     public Optional<Path> chooseFolder(String title) {
         var chooser = new DirectoryChooser();
         chooser.setTitle(title);
-        return Optional.ofNullable(chooser.showDialog(layers.getScene().getWindow()))
-                .map(File::toPath);
+        return choose(chooser::showDialog);
     }
 
     public Optional<Path> chooseFile(String title) {
-        return Optional.ofNullable(
-                        chooser(title).showOpenDialog(layers.getScene().getWindow()))
-                .map(File::toPath);
+        return choose(chooser(title)::showOpenDialog);
     }
 
     public Optional<Path> chooseTarget(String title, String name) {
         FileChooser chooser = chooser(title);
         chooser.setInitialFileName(name);
-        return Optional.ofNullable(chooser.showSaveDialog(layers.getScene().getWindow()))
-                .map(File::toPath);
+        return choose(chooser::showSaveDialog);
+    }
+
+    private Optional<Path> choose(Function<Window, @Nullable File> dialog) {
+        return Optional.ofNullable(dialog.apply(layers.getScene().getWindow())).map(File::toPath);
     }
 
     private static FileChooser chooser(String title) {

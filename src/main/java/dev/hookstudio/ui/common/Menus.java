@@ -32,7 +32,7 @@ public final class Menus {
     }
 
     public static Menu submenu(String text, List<MenuItem> items) {
-        return Menus.submenu(text, items);
+        return new Menu(text, null, items.toArray(MenuItem[]::new));
     }
 
     public static ContextMenu popup(List<MenuItem> items) {

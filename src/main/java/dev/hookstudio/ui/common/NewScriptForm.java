@@ -1,11 +1,14 @@
 package dev.hookstudio.ui.common;
 
+import atlantafx.base.theme.Styles;
 import dev.hookstudio.config.FileView;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.templates.Starter;
 import dev.hookstudio.templates.StarterLanguage;
+import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.Work;
 import java.nio.file.Path;
@@ -17,6 +20,8 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -52,12 +57,8 @@ public final class NewScriptForm extends VBox {
         });
 
         GridPane form = Ui.form();
-        Ui.addRow(
-                form,
-                "Name",
-                Ui.row(
-                        Ui.grow(name),
-                        Ui.whole(Ui.segments(language, List.of(StarterLanguage.values()), StarterLanguage::title))));
+        Node languages = Ui.segments(language, StarterLanguage::title);
+        Ui.addRow(form, "Name", Ui.row(Ui.grow(name), languages));
         Ui.addRow(form, "When?", when);
         Ui.addRow(form, "Only for", only);
         Viewer preview = Ui.styled(new Viewer("New script's text"), "framed");
@@ -69,6 +70,20 @@ public final class NewScriptForm extends VBox {
             preview.show(script, Language.of(Path.of("script"), script));
         });
         Ui.watch(List.of(language, name.textProperty(), target.valueProperty()), this::checkName);
+    }
+
+    /** Shows the form in a dialog of its own. The action gets the script once it is a draft. */
+    public static void showDialog(Context context, Consumer<Path> opened) {
+        Studio studio = context.studio();
+        ComboBox<Source> target = Audiences.choice(
+                studio, Source.settings(Layer.PROJECT, studio.places().settings(Layer.PROJECT)));
+        var form = new NewScriptForm(studio, target, "", "");
+        form.setPrefHeight(460);
+
+        Button create = context.dialogs().action("Create as a draft", () -> form.create(opened), Styles.ACCENT);
+        create.disableProperty().bind(form.ready().not());
+        create.setDefaultButton(true);
+        context.sheet("New script", 820).add(form, Audiences.row(target)).show(create);
     }
 
     /** Whether the name can be used. */

@@ -60,23 +60,15 @@ final class RunDetails extends TabPane {
         showLazily(request, nothing, () -> request(evidence), Language.PLAIN);
         String unchanged = evidence.watched() ? "No file was changed." : "Changes cannot be followed in this mode.";
         showLazily(files, run.reply() == null ? nothing : unchanged, () -> changes(evidence), Language.DIFF);
-        showLazily(
-                footprint,
-                run.reply() == null ? nothing : "It touched nothing.",
-                () -> footprint(run, evidence),
-                Language.PLAIN);
+        String untouched = run.reply() == null ? nothing : "It touched nothing.";
+        showLazily(footprint, untouched, () -> footprint(run, evidence), Language.PLAIN);
         count(files, "Files", evidence.changes().size() + (evidence.envFile().isEmpty() ? 0 : 1));
         // While the user reads a tab, a result that comes in leaves it open.
         if (!Focus.isIn(this)) {
-            getSelectionModel()
-                    .select(
-                            !execution.stderr().isEmpty()
-                                    ? stderr
-                                    : run.handler().type().asksModel()
-                                            ? request
-                                            : !execution.stdout().isEmpty()
-                                                    ? stdout
-                                                    : !changes(evidence).isEmpty() ? files : reply);
+            Tab ofCommand =
+                    !execution.stdout().isEmpty() ? stdout : !changes(evidence).isEmpty() ? files : reply;
+            Tab withoutStderr = run.handler().type().asksModel() ? request : ofCommand;
+            getSelectionModel().select(execution.stderr().isEmpty() ? withoutStderr : stderr);
         }
         fill();
     }

@@ -304,11 +304,10 @@ public final class TracePane extends VBox {
         items.add(Menus.item("Export for a teammate, as HTML…", () -> export(shown, "why.html", TraceReport::html)));
         items.add(Menus.item(
                 "Export for a teammate, as Markdown…", () -> export(shown, "why.md", TraceReport::markdown)));
-        items.add(Menus.item(
-                "Show the trace as JSON",
-                () -> context.sheet("The trace", 860)
-                        .add(Viewer.framed("Trace JSON", 520).show(Json.pretty(TraceJson.of(shown)), Language.JSON))
-                        .show()));
+        items.add(Menus.item("Show the trace as JSON", () -> {
+            Viewer json = Viewer.framed("Trace JSON", 520).show(Json.pretty(TraceJson.of(shown)), Language.JSON);
+            context.dialogs().show("The trace", 860, json);
+        }));
         return items;
     }
 

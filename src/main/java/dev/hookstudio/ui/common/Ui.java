@@ -195,6 +195,11 @@ public final class Ui {
         return whole(row);
     }
 
+    /** One button for each constant of the value's enum. */
+    public static <T extends Enum<T>> HBox segments(ObjectProperty<T> value, Function<T, String> title) {
+        return segments(value, List.of(value.get().getDeclaringClass().getEnumConstants()), title);
+    }
+
     /** A button that is on while a property has its value. */
     public static <T> ToggleButton option(ObjectProperty<T> value, T option, String title) {
         var button = new ToggleButton(title);

@@ -33,7 +33,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** Adds a hook from a template, as a new script, or through three questions: when, how to judge, and for whom. */
-final class AddHookDialog {
+record AddHookDialog(Context context, LayersViewModel model) {
     private static final Map<HandlerType, String> JUDGES = Map.of(
             HandlerType.COMMAND,
             "By fixed rules: run a command or a script",
@@ -56,14 +56,6 @@ final class AddHookDialog {
         StartingPoint(String title) {
             this.title = title;
         }
-    }
-
-    private final Context context;
-    private final LayersViewModel model;
-
-    AddHookDialog(Context context, LayersViewModel model) {
-        this.context = context;
-        this.model = model;
     }
 
     /** The event and the matcher may be empty. */
@@ -117,7 +109,7 @@ final class AddHookDialog {
         add.disableProperty()
                 .bind(way.isEqualTo(StartingPoint.SCRIPT).and(script.ready().not()));
         context.sheet("Add a hook", 920)
-                .add(Ui.segments(way, List.of(StartingPoint.values()), one -> one.title), page, Audiences.row(target))
+                .add(Ui.segments(way, one -> one.title), page, Audiences.row(target))
                 .show(add);
     }
 

@@ -7,6 +7,7 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.Audiences;
 import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
@@ -41,10 +42,10 @@ record CardActions(Context context, LayersViewModel model) {
     }
 
     List<MenuItem> destinations(Handler handler, boolean keep) {
-        return model.targets().stream()
-                .filter(target -> !target.equals(handler.source()))
-                .map(target -> Menus.item(model.title(target), () -> transfer(handler, target, handler.event(), keep)))
-                .toList();
+        return Audiences.menu(
+                context.studio(),
+                source -> !source.equals(handler.source()),
+                target -> transfer(handler, target, handler.event(), keep));
     }
 
     /** All events would not fit on the screen, so they are offered by group. */
@@ -62,15 +63,14 @@ record CardActions(Context context, LayersViewModel model) {
     void drop(Handler handler, Column column, String event, boolean keep) {
         List<Source> targets = Column.of(handler.source()) == column && !event.equals(handler.event())
                 ? List.of(handler.source())
-                : model.targets().stream()
-                        .filter(target -> Column.of(target) == column)
-                        .toList();
+                : column.targets(context.studio());
         if (targets.isEmpty()) {
             context.studio().tell(column.title() + " has no file that can take a handler.");
         } else if (targets.size() == 1) {
             transfer(handler, targets.get(0), event, keep);
         } else {
-            ComboBox<Source> choice = Ui.choice("Target file", targets, model::title);
+            ComboBox<Source> choice =
+                    Ui.choice("Target file", targets, file -> Audiences.title(file, context.places()));
             context.sheet("Into which file?", 560)
                     .add(choice)
                     .accept(keep ? "Copy" : "Move", () -> transfer(handler, choice.getValue(), event, keep))

@@ -3,6 +3,8 @@ package dev.hookstudio.ui.layers;
 import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.HookFile;
 import dev.hookstudio.model.Source;
+import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.Audiences;
 import java.util.List;
 
 /** The six layers as columns. Agents and skills share the last. */
@@ -30,5 +32,11 @@ enum Column {
 
     List<HookFile> files(Configuration config) {
         return config.files().stream().filter(file -> of(file.source()) == this).toList();
+    }
+
+    List<Source> targets(Studio studio) {
+        return Audiences.targets(studio).stream()
+                .filter(source -> of(source) == this)
+                .toList();
     }
 }

@@ -66,13 +66,8 @@ final class EffectiveMode extends BorderPane {
 
         static InForce of(PermissionRule rule, Places places) {
             String when = RuleExplanation.of(rule, places).covers();
-            return new InForce(
-                    Ui.title(rule.list()) + " rule",
-                    Words.brief(rule.text(), 200),
-                    when,
-                    rule.source(),
-                    rule.line(),
-                    null);
+            String kind = Ui.title(rule.list()) + " rule";
+            return new InForce(kind, Words.brief(rule.text(), 200), when, rule.source(), rule.line(), null);
         }
 
         static InForce of(Permissions.DefaultMode mode) {
@@ -104,12 +99,9 @@ final class EffectiveMode extends BorderPane {
         Ui.watch(List.of(studio.snapshot(), model.filter.text), () -> list(table));
         ScrollPane scroll = Ui.scroll(new Pane());
         scroll.setMaxHeight(260);
-        setBottom(new VBox(
-                Ui.paneBar(
-                        Ui.label("SWITCHES", "heading"),
-                        Ui.muted("Handlers and rules add up across layers; only these follow precedence. "
-                                + Configuration.UNSEEN_POLICY)),
-                scroll));
+        String help =
+                "Handlers and rules add up across layers; only these follow precedence. " + Configuration.UNSEEN_POLICY;
+        setBottom(new VBox(Ui.paneBar(Ui.label("SWITCHES", "heading"), Ui.muted(help)), scroll));
         Ui.watch(studio.snapshot(), now -> Focus.keep(scroll, () -> scroll.setContent(switches(now.config()))));
     }
 
@@ -128,22 +120,20 @@ final class EffectiveMode extends BorderPane {
                         studio.config().effective().permissions().defaultMode())
                 .map(InForce::of)
                 .filter(row -> model.filter.matches(row.kind(), row.name()));
-        describing.start(
-                () -> Stream.of(
-                                cards.stream()
-                                        .map(card -> InForce.of(card.handler(), planner.describe(card.handler()))),
-                                mode.stream(),
-                                active.stream().map(rule -> InForce.of(rule, studio.places())))
-                        .flatMap(rows -> rows)
-                        .toList(),
-                rows -> {
-                    updating = true;
-                    Tables.update(table.getItems(), rows);
-                    IntStream.range(0, cards.size())
-                            .filter(i -> model.isSelected(cards.get(i)))
-                            .forEach(table.getSelectionModel()::select);
-                    updating = false;
-                });
+        Work.Task<List<InForce>> describe = () -> Stream.of(
+                        cards.stream().map(card -> InForce.of(card.handler(), planner.describe(card.handler()))),
+                        mode.stream(),
+                        active.stream().map(rule -> InForce.of(rule, studio.places())))
+                .flatMap(rows -> rows)
+                .toList();
+        describing.start(describe, rows -> {
+            updating = true;
+            Tables.update(table.getItems(), rows);
+            IntStream.range(0, cards.size())
+                    .filter(i -> model.isSelected(cards.get(i)))
+                    .forEach(table.getSelectionModel()::select);
+            updating = false;
+        });
     }
 
     private Node switches(Configuration config) {
@@ -155,12 +145,8 @@ final class EffectiveMode extends BorderPane {
                         .toArray(Node[]::new));
         Switches switches = config.switches();
         row(grid, Switches.DISABLE_ALL, Pointer.of(Switches.DISABLE_ALL), SETTINGS, switches.disableAll());
-        row(
-                grid,
-                Switches.MANAGED_ONLY,
-                Pointer.of(Switches.MANAGED_ONLY),
-                List.of(Layer.MANAGED),
-                switches.managedOnly());
+        Pointer managedOnly = Pointer.of(Switches.MANAGED_ONLY);
+        row(grid, Switches.MANAGED_ONLY, managedOnly, List.of(Layer.MANAGED), switches.managedOnly());
         config.files().stream()
                 .map(file -> file.source().plugin())
                 .filter(Objects::nonNull)

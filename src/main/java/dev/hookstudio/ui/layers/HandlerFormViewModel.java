@@ -171,15 +171,11 @@ final class HandlerFormViewModel {
         Path file = handler.source().file();
         String text = studio.drafts().text(file).orElse("");
         MatcherEdit known = matcherEdit;
-        return known != null && known.after().equals(text)
-                ? known
-                : new MatcherEdit(
-                        text,
-                        handler.pointer(),
-                        Documents.parse(file, text)
-                                .valueAt(handler.pointer().parent())
-                                .size(),
-                        text);
+        if (known != null && known.after().equals(text)) {
+            return known;
+        }
+        JsonNode group = Documents.parse(file, text).valueAt(handler.pointer().parent());
+        return new MatcherEdit(text, handler.pointer(), group.size(), text);
     }
 
     private void explainMatcher() {

@@ -23,19 +23,11 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 
 /** Asks "What does this do?" of a card, a file or a plugin, and shows what was seen. */
-final class InspectionDialog {
+record InspectionDialog(Context context, InspectionViewModel model) {
     static final String QUESTION = "What does this do?";
 
     private static final int MOST_NAMES = 12;
     private static final int MOST_UNGROUPED = 15;
-
-    private final Context context;
-    private final InspectionViewModel model;
-
-    InspectionDialog(Context context, InspectionViewModel model) {
-        this.context = context;
-        this.model = model;
-    }
 
     MenuItem item(Handler handler) {
         return item(QUESTION, handler.title(), List.of(handler));

@@ -11,7 +11,6 @@ import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -47,7 +46,7 @@ public final class LayersScreen implements Screen {
         model.filter.text.bind(filter.textProperty());
         model.filter.showUnused.bind(unused.selectedProperty());
         root.setTop(Ui.bar(
-                Ui.segments(mode, List.of(LayersMode.values()), Ui::title),
+                Ui.segments(mode, Ui::title),
                 filter,
                 unused,
                 Ui.spacer(),

@@ -21,14 +21,14 @@ import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.Audiences;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the Layers screen shows, and every change that it can make. */
@@ -89,33 +89,23 @@ final class LayersViewModel {
     }
 
     List<EventRow> rows() {
-        List<MatrixCard> cards = cards().stream()
-                .filter(card -> filter.matches(
-                        card.handler().event(),
-                        card.handler().matcher(),
-                        card.handler().target(),
-                        card.handler().source().title()))
-                .toList();
-        return Stream.concat(
-                        Catalogue.names().stream(),
-                        cards.stream().map(card -> card.handler().event()))
-                .distinct()
-                .map(event -> new EventRow(
-                        event,
-                        cards.stream()
-                                .filter(card -> card.handler().event().equals(event))
-                                .toList()))
+        Map<String, List<MatrixCard>> byEvent = new LinkedHashMap<>();
+        Catalogue.names().forEach(event -> byEvent.put(event, new ArrayList<>()));
+        for (MatrixCard card : cards()) {
+            Handler handler = card.handler();
+            if (filter.matches(
+                    handler.event(),
+                    handler.matcher(),
+                    handler.target(),
+                    handler.source().title())) {
+                byEvent.computeIfAbsent(handler.event(), event -> new ArrayList<>())
+                        .add(card);
+            }
+        }
+        return byEvent.entrySet().stream()
+                .map(entry -> new EventRow(entry.getKey(), entry.getValue()))
                 .filter(row -> !row.cards().isEmpty() || (filter.showUnused.get() && filter.matches(row.event())))
                 .toList();
-    }
-
-    /** The files that can take a handler: those that parse. */
-    List<Source> targets() {
-        return Audiences.targets(studio);
-    }
-
-    String title(Source source) {
-        return Audiences.title(source, studio.places());
     }
 
     void add(Source target, String event, String matcher, HandlerType type) {

@@ -189,20 +189,14 @@ final class Matrix extends BorderPane {
         }
         boolean filtered = !model.filter.text.get().isBlank();
         if (rows.isEmpty() && !filtered) {
-            Button add = Ui.button(
-                    "Add your first hook",
-                    Feather.PLUS,
-                    () -> context.navigator().addHook("", ""),
-                    Styles.ACCENT);
+            Runnable addHook = () -> context.navigator().addHook("", "");
+            Button add = Ui.button("Add your first hook", Feather.PLUS, addHook, Styles.ACCENT);
             String explanation = "A hook runs a script of yours at a set moment, such as before each command.";
             body.add(Ui.empty("No hooks yet", explanation, add), 0, body.getRowCount(), GridPane.REMAINING, 1);
         }
-        setCenter(
-                body.getChildren().isEmpty()
-                        ? Ui.empty(
-                                "Nothing matches the filter",
-                                "It looks at rules, events, matchers, commands and layers.")
-                        : scroll);
+        Node noMatch =
+                Ui.empty("Nothing matches the filter", "It looks at rules, events, matchers, commands and layers.");
+        setCenter(body.getChildren().isEmpty() ? noMatch : scroll);
         highlight();
     }
 
@@ -241,9 +235,7 @@ final class Matrix extends BorderPane {
                 .map(this::card)
                 .toArray(Node[]::new));
         cell.setId(row.event() + "-" + Words.id(column));
-        Optional<Source> target = model.targets().stream()
-                .filter(source -> Column.of(source) == column)
-                .findFirst();
+        Optional<Source> target = column.targets(context.studio()).stream().findFirst();
         if (cell.getChildren().isEmpty()
                 && target.isPresent()
                 && Catalogue.find(row.event()).isPresent()) {

@@ -3,6 +3,7 @@ package dev.hookstudio.ui.layers;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The matrix, with the selected card's form and source below it. */
 final class MatrixMode extends SplitPane {
     private final Context context;
+    private final Studio studio;
     private final LayersViewModel model;
     private final CardActions actions;
     private final Matrix matrix;
@@ -33,6 +35,7 @@ final class MatrixMode extends SplitPane {
 
     MatrixMode(Context context, LayersViewModel model, RulesViewModel rules) {
         this.context = context;
+        this.studio = context.studio();
         this.model = model;
         this.actions = new CardActions(context, model);
         this.matrix = new Matrix(context, model, rules, actions);
@@ -42,14 +45,9 @@ final class MatrixMode extends SplitPane {
         matrix.setBottom(Ui.paneBar(
                 Ui.muted("Select a card to edit it. Drag it to another cell to move it, with Ctrl to copy.")));
         getItems().add(matrix);
-        Ui.watch(context.studio().picks(), pick -> picked());
+        Ui.watch(studio.picks(), pick -> picked());
         Ui.watch(rules.selection.picks, pick -> pickedRule());
-        Ui.watch(
-                List.of(
-                        context.studio().selected(),
-                        rules.selection.rule,
-                        context.studio().snapshot()),
-                this::followSelected);
+        Ui.watch(List.of(studio.selected(), rules.selection.rule, studio.snapshot()), this::followSelected);
     }
 
     void focus() {
@@ -59,7 +57,7 @@ final class MatrixMode extends SplitPane {
     }
 
     private void picked() {
-        Handler handler = context.studio().selected().get();
+        Handler handler = studio.selected().get();
         if (handler == null) {
             return;
         }
@@ -109,8 +107,8 @@ final class MatrixMode extends SplitPane {
     }
 
     private void followSelected() {
-        Handler handler = context.studio().selected().get();
-        if (source != null && handler != null && context.studio().isFresh()) {
+        Handler handler = studio.selected().get();
+        if (source != null && handler != null && studio.isFresh()) {
             source.offer(files(handler));
         }
         if (source != null) {
@@ -126,10 +124,10 @@ final class MatrixMode extends SplitPane {
 
     private FilePane source() {
         if (source == null) {
-            source = new FilePane(context.studio(), "Selected", "");
+            source = new FilePane(studio, "Selected", "");
             source.onChosen((left, chosen) -> {
                 openScripts.remove(left);
-                if (context.studio().config().file(chosen).isEmpty()) {
+                if (studio.config().file(chosen).isEmpty()) {
                     openScripts.add(chosen);
                 }
             });
@@ -139,9 +137,7 @@ final class MatrixMode extends SplitPane {
     }
 
     private List<Path> files(Handler handler) {
-        return Stream.concat(
-                        Stream.of(handler.source().file()),
-                        context.studio().snapshot().get().calledBy(handler).stream())
+        return Stream.concat(Stream.of(handler.source().file()), studio.snapshot().get().calledBy(handler).stream())
                 .toList();
     }
 }

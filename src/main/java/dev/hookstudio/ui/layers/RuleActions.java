@@ -10,6 +10,7 @@ import dev.hookstudio.ui.common.Audiences;
 import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.Ui;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
@@ -30,11 +31,8 @@ record RuleActions(Context context, RulesViewModel rules) {
     }
 
     List<MenuItem> destinations(PermissionRule rule, boolean keep) {
-        return rules.targets().stream()
-                .filter(target -> !target.equals(rule.source()))
-                .map(target -> Menus.item(
-                        Audiences.title(target, context.places()), () -> transfer(rule, target, rule.list(), keep)))
-                .toList();
+        Predicate<Source> elsewhere = source -> source.layer().isSettings() && !source.equals(rule.source());
+        return Audiences.menu(context.studio(), elsewhere, target -> transfer(rule, target, rule.list(), keep));
     }
 
     /** A card was dropped on a cell. */

@@ -8,6 +8,7 @@ import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.common.Audiences;
 import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
@@ -119,13 +120,12 @@ final class RuleRows {
             Hyperlink more = Ui.link(
                     excerpt.hidden() > 0 ? excerpt.hidden() + " more" : "Show fewer", () -> model.toggle(shelf));
             // Above a long list, the way back is at hand.
-            cell.getChildren()
-                    .add(
-                            excerpt.hidden() > 0 ? cell.getChildren().size() : 0,
-                            Ui.named(Ui.styled(more, "small-print"), "More " + name));
+            int place = excerpt.hidden() > 0 ? cell.getChildren().size() : 0;
+            cell.getChildren().add(place, Ui.named(Ui.styled(more, "small-print"), "More " + name));
         }
         Source target = model.mainFile(shelf.layer());
-        if (excerpt.cards().isEmpty() && model.targets().contains(target)) {
+        if (excerpt.cards().isEmpty()
+                && Audiences.targets(actions.context().studio()).contains(target)) {
             String action = "Add " + Words.id(shelf.list()) + " rule to " + target.title();
             cell.getChildren().add(Cards.addButton(action, () -> model.add(target, shelf.list())));
         }
@@ -137,12 +137,8 @@ final class RuleRows {
 
     private Node card(RulesViewModel.RuleCard card) {
         PermissionRule rule = card.rule();
-        HBox node = Ui.styled(
-                Ui.row(
-                        rule.text().isBlank() ? Ui.muted("empty") : Ui.label(Words.brief(rule.text(), 80), "mono"),
-                        Ui.spacer()),
-                "hook-card",
-                "rule-card");
+        Label text = rule.text().isBlank() ? Ui.muted("empty") : Ui.label(Words.brief(rule.text(), 80), "mono");
+        HBox node = Ui.styled(Ui.row(text, Ui.spacer()), "hook-card", "rule-card");
         node.setSpacing(0);
         Cards.addWorst(node, card.findings().stream());
         Stream<String> details =

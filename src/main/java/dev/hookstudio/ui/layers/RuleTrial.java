@@ -16,7 +16,6 @@ import dev.hookstudio.permission.Ruling;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.util.List;
-import java.util.Map;
 
 /**
  * What a permission rule covers, and what becomes of a call that the user tries it on.
@@ -27,44 +26,31 @@ record RuleTrial(String explanation, String prompt, String result) {
     /** The part of a tool's input that the user types. */
     private record Sample(String field, String prompt) {}
 
-    private static final Sample PATH = new Sample("file_path", "A path to try the rule on");
     private static final Sample TOOL = new Sample("", "A tool's name to try the rule on");
-    private static final Map<String, Sample> SAMPLES = Map.of(
-            "Bash",
-            new Sample("command", "A command to try the rule on"),
-            "Read",
-            PATH,
-            "Edit",
-            PATH,
-            "Write",
-            PATH,
-            "WebFetch",
-            new Sample("url", "A URL to try the rule on"),
-            "Agent",
-            new Sample("subagent_type", "A subagent's name to try the rule on"),
-            "Skill",
-            new Sample("skill", "A skill's name to try the rule on"));
 
     static RuleTrial of(PermissionRule rule, String typed, EffectiveConfig config) {
         String tool = rule.text().replaceFirst("(?s)\\(.*", "").strip().replaceFirst("^Task$", "Agent");
-        Sample sample = SAMPLES.getOrDefault(tool.isEmpty() ? "Bash" : tool, TOOL);
+        Sample sample = switch (tool) {
+            case "", "Bash" -> new Sample("command", "A command to try the rule on");
+            case "Read", "Edit", "Write" -> new Sample("file_path", "A path to try the rule on");
+            case "WebFetch" -> new Sample("url", "A URL to try the rule on");
+            case "Agent" -> new Sample("subagent_type", "A subagent's name to try the rule on");
+            case "Skill" -> new Sample("skill", "A skill's name to try the rule on");
+            default -> TOOL;
+        };
         if (tool.isEmpty()) {
-            return new RuleTrial(
-                    "Name a tool, and in brackets the commands, paths or hosts that the rule is for.",
-                    sample.prompt(),
-                    "");
+            String hint = "Name a tool, and in brackets the commands, paths or hosts that the rule is for.";
+            return new RuleTrial(hint, sample.prompt(), "");
         }
         String explanation = RuleExplanation.of(rule, config.places()).covers();
         if (typed.isBlank()) {
             return new RuleTrial(explanation, sample.prompt(), "");
         }
+        String called = sample.equals(TOOL) ? typed.strip() : tool;
+        var input = sample.equals(TOOL) ? Json.object() : Json.object().put(sample.field(), typed);
         HookEvent call = Catalogue.sample(
-                        Catalogue.get("PreToolUse"),
-                        sample.equals(TOOL) ? typed.strip() : tool,
-                        config.places().project())
-                .with(
-                        "tool_input",
-                        sample.equals(TOOL) ? Json.object() : Json.object().put(sample.field(), typed));
+                        Catalogue.get("PreToolUse"), called, config.places().project())
+                .with("tool_input", input);
         return new RuleTrial(explanation, sample.prompt(), alone(rule, call, config) + "\n" + together(call, config));
     }
 
@@ -87,12 +73,10 @@ record RuleTrial(String explanation, String prompt, String result) {
             case DENIED -> "it is denied";
             case UNKNOWN -> "the outcome is unknown";
         };
-        return "With all rules, in " + ruling.mode().id() + " mode and without hooks, " + fate
-                + (by != null && ruling.fate() != Fate.UNKNOWN
-                        ? ", by " + Words.brief(by.text(), 80) + " in "
-                                + by.source().title()
-                        : ": " + ruling.why())
-                + ".";
+        String why = by != null && ruling.fate() != Fate.UNKNOWN
+                ? ", by " + Words.brief(by.text(), 80) + " in " + by.source().title()
+                : ": " + ruling.why();
+        return "With all rules, in " + ruling.mode().id() + " mode and without hooks, " + fate + why + ".";
     }
 
     private static Ruling judge(Permissions permissions, Places places, HookEvent call, PermissionMode mode) {

@@ -19,7 +19,6 @@ import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Span;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.Audiences;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -150,13 +149,6 @@ final class RulesViewModel {
                                 ? winner.source().title() + " wins"
                                 : "Claude Code drops this file's settings";
         return new ModeSetting(file, written, idle);
-    }
-
-    /** The files that can take a rule. */
-    List<Source> targets() {
-        return Audiences.targets(studio).stream()
-                .filter(source -> source.layer().isSettings())
-                .toList();
     }
 
     Source mainFile(Layer layer) {

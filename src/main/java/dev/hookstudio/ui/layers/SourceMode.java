@@ -109,11 +109,9 @@ final class SourceMode extends HBox {
     }
 
     void open(Path file, int line) {
-        FilePane pane = folds.get(studio.config()
-                        .file(file)
-                        .map(known -> Column.of(known.source()).ordinal())
-                        .orElse(folds.size() - 1))
-                .unfold();
+        Optional<Column> column = studio.config().file(file).map(known -> Column.of(known.source()));
+        FilePane pane =
+                folds.get(column.map(Column::ordinal).orElse(folds.size() - 1)).unfold();
         if (opened.size() > MOST_OPEN) {
             opened.getLast().fold();
         }

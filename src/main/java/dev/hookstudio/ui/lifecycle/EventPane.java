@@ -135,12 +135,8 @@ final class EventPane extends VBox {
                 || candidates.stream()
                         .anyMatch(candidate -> !candidate.handler().text("if").isEmpty());
         argument.setPromptText(Words.brief(forecast.input().subject(), 200));
-        Ui.show(
-                argument,
-                model.event.get().isAboutTool()
-                        && (conditional
-                                || argument.isFocused()
-                                || !model.argument.get().isEmpty()));
+        boolean inUse = argument.isFocused() || !model.argument.get().isEmpty();
+        Ui.show(argument, model.event.get().isAboutTool() && (conditional || inUse));
         String input = Json.pretty(forecast.input().input());
         sample.setText(Words.printable(input.length() > SHOWN_CHARS ? input.substring(0, SHOWN_CHARS) + "…" : input));
     }
@@ -152,10 +148,8 @@ final class EventPane extends VBox {
             case MISS -> Ui.muted("skips");
             case UNKNOWN -> Ui.label("unsure", "toned", "unknown");
         };
-        return row(
-                verdict,
-                link(handler.title(), () -> context.navigator().openSource(handler)),
-                candidate.match().why());
+        Hyperlink link = link(handler.title(), () -> context.navigator().openSource(handler));
+        return row(verdict, link, candidate.match().why());
     }
 
     private static Node row(Label verdict, Hyperlink handler, String why) {

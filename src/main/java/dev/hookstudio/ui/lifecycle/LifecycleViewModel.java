@@ -15,6 +15,7 @@ import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.PermissionMode;
+import dev.hookstudio.model.Permissions;
 import dev.hookstudio.replay.ReplayStep;
 import dev.hookstudio.report.Diagram;
 import dev.hookstudio.report.EventFacts;
@@ -103,11 +104,8 @@ final class LifecycleViewModel {
     private HookEvent sample() {
         HookEvent sample = new EventFacts(event.get())
                 .sample(value.get(), argument.get(), studio.places().project());
-        PermissionMode mode = studio.config()
-                .effective()
-                .permissions()
-                .modeOf(Trial.inMode(sample, ""))
-                .orElseThrow();
+        Permissions permissions = studio.config().effective().permissions();
+        PermissionMode mode = permissions.modeOf(Trial.inMode(sample, "")).orElseThrow();
         return Trial.inMode(sample, mode.id());
     }
 
@@ -153,18 +151,13 @@ final class LifecycleViewModel {
                 .filter(parked -> parked.handler().firesOn().equals(input.name()))
                 .toList();
         List<Finding> problems = problemsByEvent().getOrDefault(input.name(), List.of());
-        planning.start(
-                () -> {
-                    Trace trace = played == null
-                            ? new Dispatcher(config, new RealPaths()).dispatch(input, session, HandlerRunner.MATCH_ONLY)
-                            : played.trace();
-                    return new Forecast(
-                            input,
-                            new Planner(config).plan(input, session),
-                            off,
-                            problems,
-                            OrderForecast.of(trace, config));
-                },
-                forecast::set);
+        Work.Task<Forecast> job = () -> {
+            Trace trace = played == null
+                    ? new Dispatcher(config, new RealPaths()).dispatch(input, session, HandlerRunner.MATCH_ONLY)
+                    : played.trace();
+            List<Planner.Candidate> candidates = new Planner(config).plan(input, session);
+            return new Forecast(input, candidates, off, problems, OrderForecast.of(trace, config));
+        };
+        planning.start(job, forecast::set);
     }
 }

@@ -42,11 +42,8 @@ final class OrderView extends VBox {
                     Words.brief(rule.text(), 30) + " in " + rule.source().title(), () -> navigator.openSource(rule));
             summary.getChildren().add(Ui.named(Ui.styled(link, "small"), "Open the rule"));
         }
-        String mode = order.trace()
-                .event()
-                .input()
-                .path(Trial.MODE)
-                .asText(order.ruling().mode().id());
+        var written = order.trace().event().input().path(Trial.MODE);
+        String mode = written.asText(order.ruling().mode().id());
         Label heading = Ui.label("WILL IT RUN, IN THE MODE " + Words.brief(mode, 20), "heading");
         Focus.replaceChildren(this, heading, tone.banner(summary), stops, Ui.label("ITS HANDLERS", "heading"));
     }
@@ -60,12 +57,8 @@ final class OrderView extends VBox {
         var line = Ui.styled(new Region(), "order-line");
         Label title = Ui.text(Wording.title(step), "order-title");
         title.setMaxWidth(Double.MAX_VALUE);
-        HBox row = Ui.styled(
-                Ui.row(
-                        Ui.whole(new StackPane(line, Ui.label(String.valueOf(step.ordinal() + 1), "order-number"))),
-                        Ui.grow(title),
-                        Ui.whole(result)),
-                "order-stop");
+        var number = new StackPane(line, Ui.label(String.valueOf(step.ordinal() + 1), "order-number"));
+        HBox row = Ui.styled(Ui.row(Ui.whole(number), Ui.grow(title), Ui.whole(result)), "order-stop");
         if (lit) {
             Ui.styled(row, "lit", Words.id(Tone.of(fate)));
         } else if (order.isOpen(step)) {

@@ -42,11 +42,9 @@ final class PlaybackBar extends VBox {
                 context.studio().terms().current(),
                 runners -> run.setText(
                         runners.sandbox() == null ? "Run hooks with no sandbox" : "Run hooks in the sandbox"));
-        Button details = Ui.iconButton(
-                "Open in Replay",
-                Feather.LIST,
-                () -> context.navigator()
-                        .openRecording(requireNonNull(model.story.get()).file()));
+        Runnable openInReplay = () -> context.navigator()
+                .openRecording(requireNonNull(model.story.get()).file());
+        Button details = Ui.iconButton("Open in Replay", Feather.LIST, openInReplay);
         Node controls = Ui.paneBar(
                 Ui.iconButton("Previous event", Feather.CHEVRON_LEFT, () -> model.step(-1)),
                 play,

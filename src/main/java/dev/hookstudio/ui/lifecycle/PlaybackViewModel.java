@@ -223,21 +223,11 @@ final class PlaybackViewModel {
     private static Beat beatOf(int index, ReplayStep step, Places places) {
         Trace trace = step.trace();
         if (step.prevented()) {
-            return new Beat(
-                    index,
-                    step.event().name(),
-                    step.turn(),
-                    Tone.NONE,
-                    false,
-                    Narration.action(step.event(), places)
-                            + " in the recording; after the earlier block it would not have happened.");
+            String narration = Narration.action(step.event(), places)
+                    + " in the recording; after the earlier block it would not have happened.";
+            return new Beat(index, step.event().name(), step.turn(), Tone.NONE, false, narration);
         }
-        return new Beat(
-                index,
-                step.event().name(),
-                step.turn(),
-                Tone.of(trace),
-                trace.decider() != null || trace.hasError(),
-                Narration.of(trace, places));
+        boolean decisive = trace.decider() != null || trace.hasError();
+        return new Beat(index, step.event().name(), step.turn(), Tone.of(trace), decisive, Narration.of(trace, places));
     }
 }

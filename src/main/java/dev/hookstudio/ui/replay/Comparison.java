@@ -33,9 +33,8 @@ record Comparison(ReplayStep step) {
             return List.of(now);
         }
         Trace before = step.before().orElseGet(() -> Trace.recorded(step.event(), blockedThen));
-        return List.of(
-                new Expectable(
-                        "Expect the old result: " + TraceDigest.of(before).label(), before),
-                now);
+        var old = new Expectable(
+                "Expect the old result: " + TraceDigest.of(before).label(), before);
+        return List.of(old, now);
     }
 }

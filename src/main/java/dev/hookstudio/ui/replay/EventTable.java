@@ -6,10 +6,12 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.common.Tables;
 import dev.hookstudio.ui.common.Ui;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import javafx.collections.ObservableListBase;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.Tooltip;
@@ -34,27 +36,11 @@ final class EventTable {
         this.browse = browse;
         this.places = places;
         this.matchOnly = matchOnly;
-        Tables.column(
-                table,
-                "#",
-                64,
-                line -> line.heading()
-                        ? new Region()
-                        : Ui.muted(String.valueOf(line.row().number())));
-        Tables.column(
-                table,
-                "Event",
-                180,
-                line -> line.heading() ? Ui.label("Turn " + line.row().turn(), "strong") : event(line.row()));
-        var subject = Tables.column(table, "Subject", 215, this::subject);
-        Tables.column(
-                table,
-                "Result",
-                186,
-                line -> line.heading()
-                        ? Ui.muted("session " + RowFormats.line(line.row().session(), places))
-                        : result(line.row()));
-        Tables.column(table, "Time", 112, line -> line.heading() ? new Region() : time(line.row()));
+        column("#", 64, row -> new Region(), row -> Ui.muted(String.valueOf(row.number())));
+        column("Event", 180, row -> Ui.label("Turn " + row.turn(), "strong"), EventTable::event);
+        var subject = column("Subject", 215, row -> text(row.prompt(), "strong"), row -> text(row.subject(), "mono"));
+        column("Result", 186, row -> Ui.muted("session " + RowFormats.line(row.session(), places)), this::result);
+        column("Time", 112, row -> new Region(), this::time);
         // In a wide window the room goes to the subject, the only long text.
         table.getColumns().stream()
                 .filter(column -> !column.equals(subject))
@@ -130,11 +116,14 @@ final class EventTable {
         return label;
     }
 
-    private Node subject(Listing.Line line) {
-        Label label = Ui.label(
-                RowFormats.line(
-                        line.heading() ? line.row().prompt() : line.row().subject(), places),
-                line.heading() ? "strong" : "mono");
+    /** A column has one look for a turn's heading and one for an event. */
+    private TableColumn<Listing.Line, ?> column(
+            String title, double width, Function<StepRow, Node> heading, Function<StepRow, Node> event) {
+        return Tables.column(table, title, width, line -> (line.heading() ? heading : event).apply(line.row()));
+    }
+
+    private Node text(String text, String style) {
+        Label label = Ui.label(RowFormats.line(text, places), style);
         if (!label.getText().isEmpty()) {
             label.setTooltip(new Tooltip(label.getText()));
         }
@@ -161,13 +150,8 @@ final class EventTable {
     }
 
     private Node time(StepRow row) {
-        return row.millis() == 0
-                ? new Region()
-                : RowFormats.bar(
-                        (double) row.millis() / browse.listing.get().slowest(),
-                        26,
-                        RowFormats.tone(row),
-                        row.millis() + " ms");
+        double share = (double) row.millis() / browse.listing.get().slowest();
+        return row.millis() == 0 ? new Region() : RowFormats.bar(share, 26, RowFormats.tone(row), row.millis() + " ms");
     }
 
     /** A table compares its new items with the old. Line by line, that would stall it on a long replay. */

@@ -10,21 +10,13 @@ import dev.hookstudio.ui.common.Ui;
 import dev.hookstudio.ui.common.Viewer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.cell.TextFieldListCell;
 
 /** Shows what a corpus would commit before it is written, and drafts the workflow. */
-final class GateMenu {
-    private final Context context;
-    private final GateViewModel model;
-    private final Runnable onWritten;
-
-    GateMenu(Context context, Runnable onWritten) {
-        this.context = context;
-        this.model = new GateViewModel(context.studio());
-        this.onWritten = onWritten;
-    }
+record GateMenu(Context context, GateViewModel model, Runnable onWritten) {
 
     List<MenuItem> items() {
         return List.of(
@@ -63,13 +55,10 @@ final class GateMenu {
     }
 
     private void askForSource() {
-        context.dialogs()
-                .ask(
-                        "Draft a GitHub workflow",
-                        "It lints each pull request, runs the cases, and replays the corpus against the base branch. Where on GitHub is your copy of Hook Studio? Give it as owner/name@ref, such as acme/hook-studio@main.",
-                        "",
-                        "Draft",
-                        source -> model.draftWorkflow(source, this::showDraft));
+        String help =
+                "It lints each pull request, runs the cases, and replays the corpus against the base branch. Where on GitHub is your copy of Hook Studio? Give it as owner/name@ref, such as acme/hook-studio@main.";
+        Consumer<String> apply = source -> model.draftWorkflow(source, this::showDraft);
+        context.dialogs().ask("Draft a GitHub workflow", help, "", "Draft", apply);
     }
 
     private void showDraft(Path file) {

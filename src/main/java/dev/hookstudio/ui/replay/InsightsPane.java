@@ -33,7 +33,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** A whole replay's summary: like changes together, then what was called and what each handler did. */
-final class InsightsPane {
+final class InsightsPane extends ScrollPane {
     private static final int MAX_BARS = 8;
     private static final int MAX_GROUPS = 30;
 
@@ -43,16 +43,13 @@ final class InsightsPane {
     private final Consumer<StepRow> reveal;
     private final GrantOffers grants;
     private final VBox content = Ui.styled(new VBox(16), "insights");
-    private final ScrollPane view = Ui.scroll(content);
 
     InsightsPane(Context context, Consumer<StepRow> reveal, Runnable runAgain) {
         this.grants = new GrantOffers(context.studio(), runAgain);
         this.context = context;
         this.reveal = reveal;
-    }
-
-    Node view() {
-        return view;
+        setContent(content);
+        setFitToWidth(true);
     }
 
     void show(ReplayViewModel.@Nullable Finished finished) {
@@ -90,12 +87,9 @@ final class InsightsPane {
                 insights.fired().stream()
                         .flatMap(activity -> activity.costs().waste().stream()
                                 .map(waste -> new VBox(link(activity.handler()), example(Ui.text(waste))))));
-        content.getChildren()
-                .add(new FlowPane(
-                        32,
-                        16,
-                        chart("Calls by tool", insights.tools()),
-                        chart("Bash calls by command", insights.commands())));
+        Node tools = chart("Calls by tool", insights.tools());
+        Node commands = chart("Bash calls by command", insights.commands());
+        content.getChildren().add(new FlowPane(32, 16, tools, commands));
         int most = insights.fired().stream()
                 .mapToInt(Insights.HandlerStatistics::fired)
                 .reduce(1, Math::max);
@@ -178,11 +172,8 @@ final class InsightsPane {
                 "Write a guard for this",
                 () -> context.navigator().addHook("PreToolUse", risk.example().tool()),
                 Styles.SMALL);
-        return Ui.row(
-                Ui.whole(Tone.UNKNOWN.label(Words.capital(risk.risk()) + " (" + risk.count() + ")")),
-                link(risk.example()),
-                Ui.spacer(),
-                write);
+        Label title = Tone.UNKNOWN.label(Words.capital(risk.risk()) + " (" + risk.count() + ")");
+        return Ui.row(Ui.whole(title), link(risk.example()), Ui.spacer(), write);
     }
 
     private static Node chart(String title, List<Insights.Count> counts) {

@@ -81,11 +81,8 @@ public final class ReplayScreen implements Screen {
         this.fullRun = Ui.button("Run in full", model::runInFull, Styles.FLAT);
         HBox answer = Ui.row(headline, remark, fullRun, Ui.spacer(), progress, copy);
         answer.setMinHeight(28);
-        this.panes = new VBox(
-                gaps,
-                Ui.styled(new VBox(2, answer, new TimelineStrip(browse, this::matchOnly)), "bar"),
-                filterBar(),
-                Ui.grow(split()));
+        Node overview = Ui.styled(new VBox(2, answer, new TimelineStrip(browse, this::matchOnly)), "bar");
+        this.panes = new VBox(gaps, overview, filterBar(), Ui.grow(split()));
         view.setTop(toolbar.view());
         view.getStylesheets().add(Ui.resource(ReplayScreen.class, "replay.css"));
 
@@ -125,7 +122,7 @@ public final class ReplayScreen implements Screen {
     public void focus() {
         // A split pane's items join the scene with its skin.
         view.applyCss();
-        (!view.getCenter().equals(panes) ? open : page.get() == ReplayPage.EVENTS ? table.view() : insights.view())
+        (!view.getCenter().equals(panes) ? open : page.get() == ReplayPage.EVENTS ? table.view() : insights)
                 .requestFocus();
     }
 
@@ -166,22 +163,14 @@ public final class ReplayScreen implements Screen {
         problem.textProperty().bind(browse.queryProblem);
         Button clear = Ui.button("Clear the range", Feather.X, () -> browse.range.set(Listing.Range.ALL), Styles.FLAT);
         Ui.watch(browse.range, range -> Ui.show(clear, !range.equals(Listing.Range.ALL)));
-        return Ui.bar(
-                Ui.segments(page, List.of(ReplayPage.values()), Ui::title),
-                Ui.whole(filter),
-                Ui.whole(count),
-                clear,
-                problem,
-                Ui.spacer(),
-                asides,
-                doubts,
-                badLines);
+        Node pages = Ui.segments(page, Ui::title);
+        return Ui.bar(pages, Ui.whole(filter), Ui.whole(count), clear, problem, Ui.spacer(), asides, doubts, badLines);
     }
 
     private Node split() {
         Ui.watch(model.complete, insights::show);
         var left = new StackPane();
-        Ui.watch(page, now -> left.getChildren().setAll(now == ReplayPage.EVENTS ? table.view() : insights.view()));
+        Ui.watch(page, now -> left.getChildren().setAll(now == ReplayPage.EVENTS ? table.view() : insights));
         Ui.watch(browse.step, step -> details.show(step, matchOnly()));
         return Ui.split(Orientation.HORIZONTAL, 0.6, left, details);
     }

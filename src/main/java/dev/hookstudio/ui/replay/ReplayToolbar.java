@@ -42,14 +42,14 @@ final class ReplayToolbar {
         Ui.watch(model.baseline, baseline -> compare.setText("Compare with " + baseline.title()));
         Button run = new RunButton("replay", model.running, model::run, model::cancel);
         run.disableProperty().bind(model.choice.isNull());
+        Node modes =
+                Ui.segments(model.mode, mode -> mode == ReplayViewModel.RunMode.SANDBOX ? "Sandbox" : "Match only");
         view = Ui.bar(
                 recording,
-                Ui.segments(
-                        model.mode,
-                        List.of(ReplayViewModel.RunMode.values()),
-                        mode -> mode == ReplayViewModel.RunMode.SANDBOX ? "Sandbox" : "Match only"),
+                modes,
                 compare,
-                Menus.button("CI", new GateMenu(context, model::findRecordings)::items),
+                Menus.button(
+                        "CI", new GateMenu(context, new GateViewModel(context.studio()), model::findRecordings)::items),
                 Ui.spacer(),
                 Ui.iconButton("Previous event", Feather.SKIP_BACK, () -> browse.move(-1)),
                 playButton(),

@@ -79,17 +79,15 @@ final class ReplayViewModel {
 
     /** Looks for the project's own recordings, and opens them if nothing else is open. */
     void findRecordings() {
-        search.start(
-                "Looking for recordings",
-                () -> new Found(
-                        recordings.library().list(), recordings.library().files()),
-                found -> {
-                    library = found;
-                    if (choice.get() == null && !found.items().isEmpty()) {
-                        openAll();
-                    }
-                    searched.set(true);
-                });
+        Work.Task<Found> find = () ->
+                new Found(recordings.library().list(), recordings.library().files());
+        search.start("Looking for recordings", find, found -> {
+            library = found;
+            if (choice.get() == null && !found.items().isEmpty()) {
+                openAll();
+            }
+            searched.set(true);
+        });
     }
 
     void openAll() {
@@ -155,14 +153,11 @@ final class ReplayViewModel {
     }
 
     void archive() {
-        studio.work()
-                .start(
-                        "Archiving transcripts",
-                        recordings::archive,
-                        receipt -> studio.tell(("Copied " + Words.count(receipt.copied(), "new or changed file")
-                                        + " to " + recordings.library().archive() + ". "
-                                        + String.join(" ", receipt.warnings()))
-                                .strip()));
+        studio.work().start("Archiving transcripts", recordings::archive, receipt -> {
+            String copied = Words.count(receipt.copied(), "new or changed file");
+            String warnings = String.join(" ", receipt.warnings());
+            studio.tell(("Copied " + copied + " to " + recordings.library().archive() + ". " + warnings).strip());
+        });
     }
 
     private void start(RunMode how, Baseline against, boolean reusing) {

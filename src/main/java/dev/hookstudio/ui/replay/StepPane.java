@@ -142,13 +142,9 @@ final class StepPane extends VBox {
 
     private static Node difference(Difference whole) {
         Difference one = whole.excerpt(160);
-        return Ui.styled(
-                new VBox(
-                        2,
-                        Ui.label(one.part().title(), "strong"),
-                        Ui.note("Before: " + one.before()),
-                        Ui.text("Now: " + one.after())),
-                "notes");
+        Label title = Ui.label(one.part().title(), "strong");
+        Label before = Ui.note("Before: " + one.before());
+        return Ui.styled(new VBox(2, title, before, Ui.text("Now: " + one.after())), "notes");
     }
 
     private Node change(ReplayStep shown, Optional<Handler> former) {
@@ -169,12 +165,8 @@ final class StepPane extends VBox {
             case INPUT -> {
                 List<String> guessed = shown.entry().reconstructed();
                 json.show(Json.pretty(shown.event().input()), Language.JSON);
-                yield guessed.isEmpty()
-                        ? json
-                        : new VBox(
-                                Tone.UNKNOWN.banner(Ui.text("Reconstructed, since the recording does not hold them: "
-                                        + String.join(", ", guessed))),
-                                Ui.grow(json));
+                String note = "Reconstructed, since the recording does not hold them: " + String.join(", ", guessed);
+                yield guessed.isEmpty() ? json : new VBox(Tone.UNKNOWN.banner(Ui.text(note)), Ui.grow(json));
             }
             case RECORDED -> {
                 Recorded recorded = requireNonNull(shown.entry().recorded());

@@ -15,6 +15,7 @@ import dev.hookstudio.ui.common.Dialogs;
 import dev.hookstudio.ui.common.Sheet;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executors;
@@ -48,11 +49,8 @@ public final class MainWindow {
     public MainWindow(Stage stage, Places defaults, StudioHome home, Path sampleFolder) {
         this.stage = stage;
         this.defaults = defaults;
-        this.services = new Studio.Services(
-                home,
-                Sandbox.ofThisSystem(),
-                new Work(Executors.newCachedThreadPool(MainWindow::daemon), Platform::runLater, this::failed),
-                dialogs::tell);
+        var work = new Work(Executors.newCachedThreadPool(MainWindow::daemon), Platform::runLater, this::failed);
+        this.services = new Studio.Services(home, Sandbox.ofThisSystem(), work, dialogs::tell);
         this.appearance = new Appearance(stage, services.preferences(), services.work());
         this.samples = new Samples(sampleFolder, home);
         this.recents = new Recents(services.preferences());
@@ -160,18 +158,12 @@ public final class MainWindow {
     }
 
     void palette() {
-        Stream<Action> reopen =
-                recent.stream().map(places -> new Action("Open recent: " + places.project(), "", () -> open(places)));
-        Palette.show(
-                dialogs,
-                Stream.of(
-                                project == null ? Stream.<Action>empty() : project.actions().stream(),
-                                actions().stream(),
-                                project == null ? Stream.<Action>empty() : project.destinations(),
-                                sampleActions("Open sample: ").stream(),
-                                reopen)
-                        .flatMap(some -> some)
-                        .toList());
+        List<Action> all = new ArrayList<>(project == null ? List.of() : project.actions());
+        all.addAll(actions());
+        all.addAll(project == null ? List.of() : project.destinations().toList());
+        all.addAll(sampleActions("Open sample: "));
+        recent.forEach(places -> all.add(new Action("Open recent: " + places.project(), "", () -> open(places))));
+        Palette.show(dialogs, all);
     }
 
     void backToWelcome() {
@@ -203,16 +195,12 @@ public final class MainWindow {
         leave(() -> {
             closeProject();
             content.setCenter(Ui.muted("Reading the layers…"));
-            services.work()
-                    .start(
-                            "Opening",
-                            () -> new Studio(places.call(), services),
-                            studio -> showProject(studio, then),
-                            () -> {
-                                if (project == null) {
-                                    welcome();
-                                }
-                            });
+            Work.Task<Studio> read = () -> new Studio(places.call(), services);
+            services.work().start("Opening", read, studio -> showProject(studio, then), () -> {
+                if (project == null) {
+                    welcome();
+                }
+            });
         });
     }
 

@@ -166,13 +166,13 @@ final class ProjectView extends BorderPane implements Navigator {
                         shown(Screen.Id.PROBLEMS).next();
                     }
                 }),
-                new Action(
-                        "Quick fix",
-                        "Alt+Enter",
-                        () -> ((ProblemsScreen) screen(Screen.Id.PROBLEMS))
-                                .quickFix(current.get() == Screen.Id.PROBLEMS))));
+                new Action("Quick fix", "Alt+Enter", this::quickFix)));
         actions.addAll(projectActions());
         return actions;
+    }
+
+    private void quickFix() {
+        ((ProblemsScreen) screen(Screen.Id.PROBLEMS)).quickFix(current.get() == Screen.Id.PROBLEMS);
     }
 
     /** The actions that keys reach now. Where no file is being edited, a text field keeps its own undo. */
@@ -248,15 +248,9 @@ final class ProjectView extends BorderPane implements Navigator {
             save.setDisable(unsaved == 0);
             save.setText(unsaved == 0 ? "Saved" : "Save " + Words.count(unsaved, "file"));
         });
-        return Ui.styled(
-                Ui.bar(
-                        menu,
-                        tabs,
-                        Ui.spacer(),
-                        Ui.button("Search", Feather.SEARCH, shell::palette, Styles.FLAT),
-                        new HBox(undo, redo, Ui.iconButton("Switch theme", Feather.MOON, shell::toggleTheme)),
-                        save),
-                "top-bar");
+        Button search = Ui.button("Search", Feather.SEARCH, shell::palette, Styles.FLAT);
+        var icons = new HBox(undo, redo, Ui.iconButton("Switch theme", Feather.MOON, shell::toggleTheme));
+        return Ui.styled(Ui.bar(menu, tabs, Ui.spacer(), search, icons, save), "top-bar");
     }
 
     private void focusScreen() {

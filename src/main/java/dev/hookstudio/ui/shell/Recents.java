@@ -18,14 +18,7 @@ record Recents(Preferences preferences) {
         return preferences
                 .get("recent")
                 .valueStream()
-                .map(entry -> new Places(
-                        path(entry, "project"),
-                        path(entry, "home"),
-                        path(entry, "configDir"),
-                        path(entry, "managedDir"),
-                        Json.texts(entry.path("pluginDirs")).stream()
-                                .map(Path::of)
-                                .toList()))
+                .map(Recents::places)
                 .filter(places -> Files.isDirectory(places.project()))
                 .toList();
     }
@@ -45,6 +38,17 @@ record Recents(Preferences preferences) {
                         .set("pluginDirs", texts(places.pluginDirs())));
         preferences.set("recent", entries);
         return list();
+    }
+
+    private static Places places(JsonNode entry) {
+        List<Path> plugins =
+                Json.texts(entry.path("pluginDirs")).stream().map(Path::of).toList();
+        return new Places(
+                path(entry, "project"),
+                path(entry, "home"),
+                path(entry, "configDir"),
+                path(entry, "managedDir"),
+                plugins);
     }
 
     private static Path path(JsonNode entry, String key) {

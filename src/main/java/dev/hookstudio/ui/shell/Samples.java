@@ -37,10 +37,8 @@ record Samples(Path folder, StudioHome home) {
             Path from = source.resolve(part.getKey());
             Files.createDirectories(part.getValue());
             for (Path file : new FileView(places, Overlay.NONE).list(from, 20)) {
-                SafeWriter.write(
-                        part.getValue().resolve(from.relativize(file)),
-                        Files.readAllBytes(file),
-                        Files.isExecutable(file));
+                Path target = part.getValue().resolve(from.relativize(file));
+                SafeWriter.write(target, Files.readAllBytes(file), Files.isExecutable(file));
             }
         }
         return places;

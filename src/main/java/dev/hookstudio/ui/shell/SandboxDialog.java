@@ -64,12 +64,10 @@ final class SandboxDialog {
         }
         Runnable apply = () -> {
             terms.setWatched(watch.isSelected());
-            terms.grant(new Grants(
-                    network.isSelected(),
-                    paths(paths.getText(), context.places()),
-                    Stream.of(variables.getText().split("[\\s,]+", -1))
-                            .filter(name -> !name.isEmpty())
-                            .toList()));
+            List<String> names = Stream.of(variables.getText().split("[\\s,]+", -1))
+                    .filter(name -> !name.isEmpty())
+                    .toList();
+            terms.grant(new Grants(network.isSelected(), paths(paths.getText(), context.places()), names));
         };
         context.sheet("Sandbox", 640)
                 .add(Tone.ALLOW.label("Self-test passed. This project runs in " + backend + "."))

@@ -130,13 +130,8 @@ record SaveDialog(Context context) {
         Button export = Ui.button("Export a copy…", () -> export(draft));
         Ui.show(export, !draft.deleted());
         Label tied = Ui.hiddenIfEmpty(Ui.note(ConflictDialog.alsoDropped(studio, draft.file())));
-        return List.of(
-                Ui.row(
-                        Ui.note(note(file)),
-                        Ui.spacer(),
-                        export,
-                        context.dialogs().action("Discard", () -> studio.edit(step -> step.discard(draft.file())))),
-                tied);
+        Button discard = context.dialogs().action("Discard", () -> studio.edit(step -> step.discard(draft.file())));
+        return List.of(Ui.row(Ui.note(note(file)), Ui.spacer(), export, discard), tied);
     }
 
     private String note(ReviewedDraft file) {

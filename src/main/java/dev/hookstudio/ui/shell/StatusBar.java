@@ -106,25 +106,24 @@ final class StatusBar extends HBox {
         var works = new SimpleObjectProperty<Optional<Boolean>>(Optional.empty());
         Runnable update = () -> {
             boolean unsafe = studio.terms().isUnsandboxed() || works.get().equals(Optional.of(false));
-            button.setText(
-                    studio.terms().isUnsandboxed()
-                            ? "No sandbox: handlers run on this machine"
-                            : unsafe
-                                    ? "No sandbox: nothing runs"
-                                    : works.get().isEmpty()
-                                            ? "Sandbox: not tested yet"
-                                            : "Sandbox: "
-                                                    + studio.terms().grants().describe() + ", scratch copy");
+            String sandboxed = works.get().isEmpty()
+                    ? "Sandbox: not tested yet"
+                    : "Sandbox: " + studio.terms().grants().describe() + ", scratch copy";
+            String unsandboxed = studio.terms().isUnsandboxed()
+                    ? "No sandbox: handlers run on this machine"
+                    : "No sandbox: nothing runs";
+            button.setText(unsafe ? unsandboxed : sandboxed);
             button.getStyleClass().remove(Styles.DANGER);
             if (unsafe) {
                 button.getStyleClass().add(Styles.DANGER);
             }
         };
         Ui.watch(List.of(works, studio.terms().current()), update);
+        Sandbox sandbox = studio.services().sandbox();
         studio.work()
                 .start(
                         "Testing the sandbox",
-                        studio.services().sandbox()::status,
+                        sandbox::status,
                         status -> works.set(Optional.of(status.backend().isPresent())));
         return button;
     }

@@ -12,6 +12,7 @@ import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.permission.Ruling;
+import dev.hookstudio.text.Document;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.Studio;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -91,16 +93,10 @@ final class Tour extends HBox {
                 .filter(handler -> handler.matcher().contains("Write"))
                 .findFirst()
                 .orElseThrow();
-        SafeWriter.write(
-                file,
-                Documents.edit(
-                        file,
-                        Files.readString(file),
-                        document -> HookEdits.setMatcher(
-                                        document,
-                                        guard.pointer(),
-                                        guard.matcher().replace("Read", "read"))
-                                .set(RuleList.DENY.pointer(), Json.array(List.of("Bash(npm publish *)")))));
+        String typo = guard.matcher().replace("Read", "read");
+        UnaryOperator<Document> change = document -> HookEdits.setMatcher(document, guard.pointer(), typo)
+                .set(RuleList.DENY.pointer(), Json.array(List.of("Bash(npm publish *)")));
+        SafeWriter.write(file, Documents.edit(file, Files.readString(file), change));
         return places;
     }
 
