@@ -7,7 +7,7 @@ import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import javafx.scene.control.Hyperlink;
 
-/** What a screen is given. */
+/** The open project, navigation and dialogs, which every screen needs. */
 public record Context(Studio studio, Navigator navigator, Dialogs dialogs) {
     public Places places() {
         return studio.places();

@@ -6,7 +6,7 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.PermissionRule;
 import java.nio.file.Path;
 
-/** The ways from one screen to another. */
+/** Lets one screen open another. */
 public interface Navigator {
     void show(Screen.Id screen);
 
@@ -24,7 +24,7 @@ public interface Navigator {
 
     void openInBench(Trial trial);
 
-    /** Opens the bench with an input that reaches the handler. */
+    /** Opens the bench with an input that triggers the handler. */
     void testInBench(Handler handler);
 
     /** Opens the trial in the bench, and offers to save it with the trace as its expectation. */

@@ -11,7 +11,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
-/** How an open project's handlers are run. Grants are stored; consent to no sandbox, and not watching, end with the project. */
+/** How the project's handlers run. Only grants are stored: the other options last until the project is closed. */
 public final class RunTerms {
     private final Path project;
     private final Studio.Services services;
@@ -24,7 +24,7 @@ public final class RunTerms {
                 new Runners(services.sandbox(), services.preferences().grants(project), null));
     }
 
-    /** Changes whenever one of the terms does. */
+    /** Changes whenever any option does. */
     public ReadOnlyObjectProperty<Runners> current() {
         return runners;
     }
@@ -53,7 +53,7 @@ public final class RunTerms {
         change(stored -> granted, () -> {});
     }
 
-    /** Adds one thing to the project's grants. The action runs once that holds. */
+    /** Adds one grant to the project. The action runs once it is stored. */
     public void grant(Withheld wanted, Runnable then) {
         change(stored -> stored.with(wanted), then);
     }

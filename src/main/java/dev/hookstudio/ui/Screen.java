@@ -18,7 +18,7 @@ public interface Screen {
     /** Gives the screen's main control the focus. */
     default void focus() {}
 
-    /** F4. False if the screen leaves it to the shell, which opens the selected handler. */
+    /** F4. If it returns false, the window opens the selected handler's source instead. */
     default boolean openSource() {
         return false;
     }
@@ -37,6 +37,6 @@ public interface Screen {
         return false;
     }
 
-    /** Lets go of what it holds, because the project is being closed. */
+    /** Stops timers and frees resources when the project is closed. */
     default void close() {}
 }

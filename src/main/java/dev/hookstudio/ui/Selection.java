@@ -21,12 +21,12 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
-/** The handler that all screens have selected. It follows the drafts at each key, without waiting for a snapshot. */
+/** The selected handler, shared by all screens. It is updated after each edit, without waiting for a snapshot. */
 final class Selection {
     final ObjectProperty<@Nullable Handler> handler = new SimpleObjectProperty<>();
-    final IntegerProperty picks = new SimpleIntegerProperty();
+    final IntegerProperty selectionChanges = new SimpleIntegerProperty();
     private final Drafts drafts;
-    /** Its file when it was last found there; null for a handler that is in no file now, such as a parked one. */
+    /** The parsed file that the handler was last found in; null if it is in none, such as a parked handler. */
     private @Nullable HookFile file;
 
     private boolean live;
@@ -35,7 +35,7 @@ final class Selection {
         this.drafts = drafts;
     }
 
-    /** Whether the handler stands in the draft exactly as it is given here, so that it can be edited. */
+    /** Whether the draft holds exactly this handler, so that it can be edited. */
     boolean isLive() {
         return live;
     }
@@ -61,13 +61,13 @@ final class Selection {
         set(found.orElse(picked), found.isPresent() ? now : null);
     }
 
-    /** Selects what an edit has just put in a place: the last of the file's handlers that passes the test. */
+    /** Selects the file's last handler that passes the test, usually the one that an edit has just added. */
     void pick(Source source, Predicate<Handler> test) {
         HookFile now = read(source);
         now.handlers().stream().filter(test).reduce((earlier, later) -> later).ifPresent(found -> set(found, now));
     }
 
-    /** The selected handler itself has been given another place. */
+    /** Follows the selected handler after an edit has moved it within its file. */
     void movedTo(Pointer place) {
         HookFile now = read(requireNonNull(handler.get()).source());
         file = now;
@@ -77,7 +77,7 @@ final class Selection {
                 .orElseThrow());
     }
 
-    /** What the handler would be in another text of its file. Any thread may ask. */
+    /** Finds the selected handler in another version of its file. The function is safe to call on any thread. */
     Function<String, Optional<Handler>> tracker() {
         HookFile known = file;
         Handler chosen = handler.get();
@@ -96,7 +96,7 @@ final class Selection {
             return;
         }
         HookFile now = text(known.source()).equals(known.text()) ? known : read(known.source());
-        // While a half-typed file does not parse, the handler is waited for.
+        // Keep the selection while a half-typed file does not parse.
         live = now.document() != null;
         if (live && !now.equals(known)) {
             file = now;
@@ -122,7 +122,7 @@ final class Selection {
         file = in;
         live = in != null;
         handler.set(picked);
-        picks.set(picks.get() + (same ? 0 : 1));
+        selectionChanges.set(selectionChanges.get() + (same ? 0 : 1));
     }
 
     HookFile read(Source source) {

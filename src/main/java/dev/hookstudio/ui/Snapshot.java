@@ -37,8 +37,8 @@ import org.jspecify.annotations.Nullable;
  * @param facts what each handler's code does
  * @param code the files that each handler starts or loads, and that exist
  * @param conflicts the drafts that overlap with a change on disk
- * @param held the file whose change on disk waits until the user leaves a field
- * @param troubles one line for each file or folder that is there and cannot be read
+ * @param held files whose change on disk is held back until the user leaves a field
+ * @param troubles one message for each file or folder that exists but cannot be read
  * @param stamp differs whenever anything that could change a result does
  */
 public record Snapshot(
@@ -53,17 +53,17 @@ public record Snapshot(
         List<String> troubles,
         Stamp stamp) {
 
-    /** The state of settings and scripts, that of the files in .hook-studio, and all the rest. */
+    /** What snapshots are compared by. {@code hooks} covers settings and scripts, {@code studioFiles} covers .hook-studio. */
     public record Stamp(
             List<FileStamp> hooks,
-            List<FileStamp> own,
+            List<FileStamp> studioFiles,
             List<Parking.Parked> parked,
             List<Draft> drafts,
             List<Draft> conflicts,
             List<Path> held,
             List<String> troubles) {}
 
-    /** What tells one state of a file from another. */
+    /** Differs when a file has changed. */
     public sealed interface FileStamp {}
 
     private record ByText(Source source, boolean exists, String text, List<Fault> faults) implements FileStamp {}
@@ -92,12 +92,13 @@ public record Snapshot(
             troubles.add(String.valueOf(e.getMessage()));
         }
 
-        List<FileStamp> own = Stream.concat(view.list(places.studioDir(), 1).stream(), caseFiles.stream())
+        List<FileStamp> studioFiles = Stream.concat(view.list(places.studioDir(), 1).stream(), caseFiles.stream())
                 .map(file -> state(view, file))
                 .toList();
-        // Finding loaded files takes a parse, so that waits until something is known to have changed.
+        // Parsing scripts is slow, so first check for changes with the earlier snapshot's list of scripts.
         if (earlier != null) {
-            var current = new Stamp(hooks(config, earlier.facts()), own, parked, drafts, conflicts, held, troubles);
+            var current =
+                    new Stamp(hooks(config, earlier.facts()), studioFiles, parked, drafts, conflicts, held, troubles);
             if (earlier.stamp().equals(current)) {
                 return earlier;
             }
@@ -106,10 +107,11 @@ public record Snapshot(
         Map<Handler, List<Path>> code = new LinkedHashMap<>();
         facts.forEach((handler, found) ->
                 code.put(handler, files(found).filter(view::isFile).toList()));
-        var stamp = new Stamp(hooks(config, facts), own, parked, drafts, conflicts, held, troubles);
-        // Typing in a hook takes a snapshot after each edit, and changes no case.
-        List<CaseFile> cases =
-                earlier != null && earlier.stamp().own().equals(own) ? earlier.cases() : new CaseFiles(view).readAll();
+        var stamp = new Stamp(hooks(config, facts), studioFiles, parked, drafts, conflicts, held, troubles);
+        // There is a snapshot after each key, so cases are only read again when their files have changed.
+        List<CaseFile> cases = earlier != null && earlier.stamp().studioFiles().equals(studioFiles)
+                ? earlier.cases()
+                : new CaseFiles(view).readAll();
         Linter.Report lint = Linter.ofThisSystem().lint(config);
         return new Snapshot(config, lint, parked, facts, code, cases, conflicts, held, troubles, stamp);
     }
@@ -162,7 +164,7 @@ public record Snapshot(
         return Stream.concat(facts.called().stream(), facts.files().stream()).distinct();
     }
 
-    /** A file that is needed and missing counts too, so that it is noticed when it comes. */
+    /** Includes the files that scripts need, so that creating a missing one counts as a change. */
     private static List<FileStamp> hooks(Configuration config, Map<Handler, HandlerFacts> facts) {
         Stream<Path> scripts = facts.values().stream()
                 .flatMap(found -> Stream.concat(

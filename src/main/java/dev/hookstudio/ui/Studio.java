@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** One open project: the state that its screens share. It has no widgets, and belongs to the UI thread. */
 public final class Studio {
 
-    /** What stays the same from project to project. */
+    /** Services that outlive a project. */
     public record Services(StudioHome home, Sandbox sandbox, Work work, Consumer<String> messages) {
         public Preferences preferences() {
             return new Preferences(home);
@@ -56,13 +56,13 @@ public final class Studio {
     private final IntegerProperty revision = new SimpleIntegerProperty();
     private final Selection selection;
     private final ObjectProperty<@Nullable Trace> shownTrace = new SimpleObjectProperty<>();
-    private final RunTerms terms;
+    private final RunTerms runOptions;
     private final List<Runnable> whenFresh = new ArrayList<>();
     private final boolean recovered;
     private @Nullable Supplier<OutsideChanges.Hold> hold;
     private List<Draft> journaled;
-    /** Goes up whenever a reading that is under way can no longer be trusted. */
-    private int epoch;
+    /** Incremented to discard the result of a disk read that is still running. */
+    private int generation;
 
     private int saves;
     private boolean reading;
@@ -80,7 +80,7 @@ public final class Studio {
         this.journal = new DraftJournal(services.home(), places.project());
         drafts.change(step -> journal.read().forEach(step::adopt));
         this.recovered = !drafts.all().isEmpty();
-        this.terms = new RunTerms(places.project(), services);
+        this.runOptions = new RunTerms(places.project(), services);
         this.journaled = drafts.all();
         this.selection = new Selection(drafts);
         this.snapshot = new SimpleObjectProperty<>(
@@ -93,7 +93,7 @@ public final class Studio {
         }
     }
 
-    /** Ends all work, and forgets the drafts: the user has saved them or given them up. */
+    /** Cancels all work and deletes the draft journal. By now the user has saved or discarded the drafts. */
     public void close() {
         closed = true;
         work().cancelAll();
@@ -125,7 +125,7 @@ public final class Studio {
         return drafts;
     }
 
-    /** Goes up at once with each change to the drafts. The snapshot follows a moment later. */
+    /** Incremented on each change to the drafts. The snapshot follows a moment later. */
     public ReadOnlyIntegerProperty revision() {
         return revision;
     }
@@ -149,9 +149,9 @@ public final class Studio {
         return selection.handler;
     }
 
-    /** Goes up when another handler is selected, but not when the selected one is edited. */
-    public ReadOnlyIntegerProperty picks() {
-        return selection.picks;
+    /** Incremented when another handler is selected, but not when the selected one is edited. */
+    public ReadOnlyIntegerProperty selectionChanges() {
+        return selection.selectionChanges;
     }
 
     public boolean canEditSelected() {
@@ -172,7 +172,7 @@ public final class Studio {
         return selection.read(source);
     }
 
-    /** What the selected handler would be in another text of its file. */
+    /** Finds the selected handler in another version of its file. */
     public Function<String, Optional<Handler>> selectionTracker() {
         return selection.tracker();
     }
@@ -182,11 +182,11 @@ public final class Studio {
         return shownTrace;
     }
 
-    public RunTerms terms() {
-        return terms;
+    public RunTerms runOptions() {
+        return runOptions;
     }
 
-    /** Changes drafts as one step of undo. A refusal is shown to the user, and gives false. */
+    /** Changes drafts as one undo step. If the edit is refused, shows why and returns false. */
     public boolean edit(Consumer<Drafts.UndoStep> change) {
         return withDrafts(all -> all.change(change));
     }
@@ -198,7 +198,7 @@ public final class Studio {
         return done;
     }
 
-    /** Changes the selected handler as part of a burst of typing. The edit returns the handler's place afterwards. */
+    /** Edits the selected handler; edits with the same burst name share an undo step. The change returns its new pointer. */
     public boolean editSelected(String burst, Function<Drafts.UndoStep, Pointer> change) {
         return withDrafts(all -> {
             var place = new AtomicReference<Pointer>();
@@ -207,7 +207,7 @@ public final class Studio {
         });
     }
 
-    /** For a change that reads other files than the layers': a rehearsal reads them off the UI thread. */
+    /** Like {@link #edit}, for a change that reads files which are not loaded yet. They are read off the UI thread first. */
     public void editInBackground(Consumer<Drafts.UndoStep> change, Runnable then) {
         preload(copy -> copy.change(change), () -> {
             if (edit(change)) {
@@ -221,7 +221,7 @@ public final class Studio {
         preload(copy -> copy.read(file), then);
     }
 
-    /** Saves a change at once, unless that would save other unsaved changes too. The action is told which it was. */
+    /** Saves a change at once, unless its files have other unsaved changes. The action is told whether it was saved. */
     public void editAndSave(Consumer<Drafts.UndoStep> change, Consumer<Boolean> then) {
         List<Draft> before = drafts.all();
         editInBackground(change, () -> {
@@ -240,7 +240,7 @@ public final class Studio {
     /** The action runs only if all were saved. */
     public void save(List<Draft> chosen, Runnable then) {
         saves++;
-        epoch++;
+        generation++;
         Work.Task<Runnable> write = () -> {
             new Saver(places, services.home()).saveAll(chosen, draft -> work().onUi(() -> drafts.saved(draft)));
             return then;
@@ -251,12 +251,12 @@ public final class Studio {
         });
     }
 
-    /** Keeps outside changes away from a field while it has the focus. */
+    /** Holds back changes on disk that would alter a field, while that field has the focus. */
     public void hold(Supplier<OutsideChanges.Hold> field, boolean focused) {
         if (focused || field.equals(hold)) {
             hold = focused ? field : null;
             drafts.endBurst();
-            epoch++;
+            generation++;
             refresh();
         }
     }
@@ -264,18 +264,18 @@ public final class Studio {
     /** Runs an action once drafts and snapshot have caught up with the disk, even in a field that has the focus. */
     public void whenFresh(Runnable action) {
         whenFresh.add(action);
-        epoch++;
+        generation++;
         refresh();
     }
 
-    /** Takes a snapshot of the drafts and the disk. One is taken at a time, and only one of the latest edit is shown. */
+    /** Takes a new snapshot in the background. Only one is taken at a time, and it is dropped if there was an edit meanwhile. */
     public void refresh() {
         readAgain = reading;
         if (reading || closed || saves > 0) {
             return;
         }
         reading = true;
-        int began = epoch;
+        int began = generation;
         Drafts copy = drafts.copy();
         OutsideChanges.Hold held = hold == null || !whenFresh.isEmpty() ? null : hold.get();
         Snapshot earlier = snapshot.get();
@@ -289,7 +289,7 @@ public final class Studio {
             return read(places, services.home(), copy, held, earlier);
         };
         Consumer<DiskReading> done = read -> {
-            if (began == epoch && !closed) {
+            if (began == generation && !closed) {
                 publish(read);
             }
         };
@@ -340,7 +340,7 @@ public final class Studio {
     }
 
     private void edited() {
-        epoch++;
+        generation++;
         fresh = false;
         selection.followDrafts();
         revision.set(revision.get() + 1);

@@ -34,7 +34,7 @@ public final class Work {
         return status;
     }
 
-    /** Hands something to the UI thread from a job. */
+    /** Lets a job run something on the UI thread. */
     public void onUi(Runnable action) {
         ui.execute(action);
     }
@@ -84,7 +84,7 @@ public final class Work {
         return new Latest();
     }
 
-    /** Jobs that answer one question. Starting one cancels the one before, so a late answer never replaces a newer. */
+    /** Runs one job at a time. Starting a job cancels the previous one, so an old result never replaces a newer one. */
     public final class Latest {
         private Runnable cancel = () -> {};
 
@@ -127,7 +127,7 @@ public final class Work {
             return !cancelled;
         }
 
-        /** The thread goes on to other jobs, which an interrupt for this one must not reach. */
+        /** Clears the interrupt, because the pool reuses this thread for other jobs. */
         synchronized void end() {
             thread = null;
             Thread.interrupted();

@@ -5,7 +5,7 @@ import dev.hookstudio.config.Drafts;
 import dev.hookstudio.model.Layer;
 import java.util.Random;
 
-/** Runs a stepped studio's jobs in other orders than they were started in, and disturbs it as the world would. */
+/** Runs a stepped studio's jobs out of order, mixed with edits and changes on disk. */
 public final class Disorder {
     private Disorder() {}
 
@@ -19,7 +19,7 @@ public final class Disorder {
     }
 
     /** Up to three of: any waiting job, the results that were kept back, a snapshot, an outside change, an edit, an undo. */
-    public static void stir(SteppedStudio stepped, TestProject project, Random random) {
+    public static void disturb(SteppedStudio stepped, TestProject project, Random random) {
         Studio studio = stepped.studio();
         for (int left = random.nextInt(4); left > 0; left--) {
             switch (random.nextInt(8)) {

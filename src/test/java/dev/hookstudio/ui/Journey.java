@@ -21,11 +21,13 @@ import javafx.stage.Stage;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.util.WaitForAsyncUtils;
 
 /** A real window on a scratch project, driven as a user would drive it. Controls are found by ids made from their names. */
+@Tag("window")
 public abstract class Journey extends ApplicationTest {
     @TempDir
     Path root;
@@ -71,7 +73,7 @@ public abstract class Journey extends ApplicationTest {
         return shell.context().orElseThrow().studio();
     }
 
-    /** Waits until something is so on the UI thread. */
+    /** Waits until a condition holds on the UI thread. */
     protected void waitFor(BooleanSupplier condition) {
         try {
             WaitForAsyncUtils.waitFor(

@@ -13,7 +13,7 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
 
-/** Stand-ins for a model, an HTTP server and an MCP tool, and the way to ask a real model. */
+/** The form for simulated model, HTTP and MCP answers, with a button to ask a real model. */
 final class AnswersForm {
 
     private static final List<String> VERDICTS = List.of("No answer", "Yes: ok", "No: not ok");

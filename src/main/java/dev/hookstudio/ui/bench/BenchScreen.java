@@ -95,7 +95,7 @@ public final class BenchScreen implements Screen {
         };
         Ui.onChange(List.of(model.eventText, model.filesText, model.skills, model.answers), markStale);
         Studio studio = context.studio();
-        Ui.watch(List.of(model.result, studio.snapshot(), studio.terms().current()), markStale);
+        Ui.watch(List.of(model.result, studio.snapshot(), studio.runOptions().current()), markStale);
     }
 
     @Override
@@ -129,7 +129,7 @@ public final class BenchScreen implements Screen {
 
     @Override
     public void focus() {
-        // A split pane's items join the scene with its skin.
+        // A split pane's items cannot take the focus until CSS has created its skin.
         root.applyCss();
         tabs.editor().ifPresentOrElse(FileEditor::focus, input::focus);
     }
@@ -139,7 +139,7 @@ public final class BenchScreen implements Screen {
         return results.openSource();
     }
 
-    /** False if the file is none of its tabs. */
+    /** False if the file has no tab here. */
     public boolean reveal(Path file, int line) {
         return tabs.reveal(file, line);
     }
@@ -149,7 +149,7 @@ public final class BenchScreen implements Screen {
         model.load(trial);
     }
 
-    /** Gives the bench an input that reaches the handler. The user's own stays if it does. */
+    /** Loads an input that triggers the handler, unless the current input already does. */
     public void test(Handler handler) {
         tabs.showInput();
         model.test(handler);
@@ -160,22 +160,26 @@ public final class BenchScreen implements Screen {
         offerCase(trial, trace);
     }
 
-    /** The button goes with the notice, so the focus is handed on first. */
+    /** Moves the focus first, because the button disappears with the notice. */
     private void runAgain() {
         focus();
         model.run(null, null);
     }
 
-    /** A pause reruns the rows while they are on screen, and the open one's trace follows. */
+    /** Reruns stale cases when the user pauses on this screen, and shows the open case's new trace. */
     private void followTheTable() {
         Animation pause = Timers.after(PAUSE_MILLIS, () -> {
             if (root.getScene() != null) {
-                cases.catchUp();
+                cases.runStale();
             }
         });
         Studio studio = context.studio();
         Ui.watch(
-                List.of(studio.revision(), studio.snapshot(), studio.terms().current(), root.sceneProperty()),
+                List.of(
+                        studio.revision(),
+                        studio.snapshot(),
+                        studio.runOptions().current(),
+                        root.sceneProperty()),
                 pause::playFromStart);
         Ui.watch(
                 cases.rows,

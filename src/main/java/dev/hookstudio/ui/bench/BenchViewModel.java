@@ -53,15 +53,15 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
-/** The event on the bench, and what came of running it. */
+/** The bench's input and the result of running it. */
 final class BenchViewModel {
     private static final String PROGRAM = "modelProgram";
 
-    /** A finished run, what its hook answers come to in each mode, and what it ran on. */
+    /** A finished run, its outcome in each permission mode, and the state of the hooks that it ran on. */
     record BenchRun(
             Trial trial, Trace trace, Map<PermissionMode, Trace> modes, Optional<Trace> nextStop, HookState hooks) {}
 
-    /** The event as JSON: the truth that the form and the editor both change. */
+    /** The event as JSON. The form and the editor both change this text. */
     final StringProperty eventText = new SimpleStringProperty("");
 
     final StringProperty filesText = new SimpleStringProperty("");
@@ -71,22 +71,22 @@ final class BenchViewModel {
     final ObjectProperty<@Nullable CaseFile> openCase = new SimpleObjectProperty<>();
     final BooleanProperty running = new SimpleBooleanProperty();
 
-    /** Goes up when everything is replaced, so that forms are made again. */
+    /** Incremented when the whole input is replaced, so that forms are rebuilt. */
     final IntegerProperty loads = new SimpleIntegerProperty();
 
     private final Studio studio;
     private final List<Invocation> live = new CopyOnWriteArrayList<>();
     private Runnable cancel = () -> {};
 
-    /** An input that is on its way. Whatever the user does to the input meanwhile drops it. */
-    private final Work.Latest arriving;
+    /** Loads an input or a result in the background. Any edit to the input cancels it. */
+    private final Work.Latest loadJob;
 
     BenchViewModel(Studio studio) {
         this.studio = studio;
-        this.arriving = studio.work().latest();
+        this.loadJob = studio.work().latest();
 
         sample(Catalogue.get("PreToolUse"), "Bash");
-        Ui.onChange(List.of(eventText, filesText, skills, answers), arriving::cancel);
+        Ui.onChange(List.of(eventText, filesText, skills, answers), loadJob::cancel);
         studio.snapshot().addListener((observable, old, now) -> reread());
         studio.config().handlers().stream()
                 .filter(Handler::isActive)
@@ -95,11 +95,11 @@ final class BenchViewModel {
                 .ifPresent(this::test);
     }
 
-    /** Gives the bench an input for this handler, unless the one that it has serves as well. */
+    /** Loads a sample input for the handler, unless the current input is as good. */
     void test(Handler handler) {
         Optional<Trial> current = problem().isEmpty() ? Optional.of(trial()) : Optional.empty();
         Places places = studio.places();
-        arriving.start(
+        loadJob.start(
                 () -> {
                     Trial sample = Trial.reaching(handler, places);
                     return Optional.of(sample)
@@ -111,7 +111,7 @@ final class BenchViewModel {
     /** Opens a case, with the trace that the table has for it, if any. */
     void open(CaseFile opened, Optional<Trace> known) {
         if (opened.saved() == null) {
-            arriving.cancel();
+            loadJob.cancel();
             cancel();
             result.set(null);
             openCase.set(opened);
@@ -121,19 +121,19 @@ final class BenchViewModel {
         }
     }
 
-    /** Shows what the table got for the open case, unless the user has made the input their own. */
+    /** Shows the table's result for the open case, unless the user has edited the input. */
     void showKnown(Trace trace) {
         BenchRun last = result.get();
         if (running.get()
-                || !holdsItsCase()
+                || !inputIsOpenCase()
                 || (last != null && !isStale() && last.trace().equals(trace))) {
             return;
         }
         Trial trial = trial();
         HookState hooks = HookState.of(studio);
         Configuration config = studio.config();
-        HandlerRunner.Factory runners = studio.terms().runners();
-        arriving.start(
+        HandlerRunner.Factory runners = studio.runOptions().runners();
+        loadJob.start(
                 () -> new BenchRun(
                         trial, trace, new Bench(config, runners).inEveryMode(trial, trace), Optional.empty(), hooks),
                 result::set);
@@ -143,11 +143,11 @@ final class BenchViewModel {
         return Optional.ofNullable(openCase.get()).map(CaseFile::saved);
     }
 
-    private boolean holdsItsCase() {
+    private boolean inputIsOpenCase() {
         return problem().isEmpty() && savedCase().map(SavedCase::trial).equals(Optional.of(trial()));
     }
 
-    /** Has a real model answer, through the program that is then remembered. */
+    /** Runs the event with a real model, through the given program, and remembers that program. */
     void askModel(String program) {
         Preferences preferences = studio.services().preferences();
         Work.Task<Path> remember = () -> {
@@ -192,7 +192,7 @@ final class BenchViewModel {
     }
 
     private void replace(Trial trial, @Nullable CaseFile from) {
-        arriving.cancel();
+        loadJob.cancel();
         cancel();
         result.set(null);
         openCase.set(from);
@@ -205,7 +205,7 @@ final class BenchViewModel {
         loads.set(loads.get() + 1);
     }
 
-    /** The trial as it stands, or an error that names the field and the line. */
+    /** Parses the input. An error names the field and the line. */
     Trial trial() {
         HookEvent event = parsed("The event", eventText.get(), HookEvent::parse);
         var files = parsed("The files", filesText.get(), text -> Trial.files(Json.parse(text)));
@@ -247,12 +247,12 @@ final class BenchViewModel {
             return;
         }
         Trial trial = trial();
-        arriving.cancel();
+        loadJob.cancel();
         HookState hooks = HookState.of(studio);
         Overlay drafts = studio.drafts().overlay();
-        HandlerRunner.Factory runners = watched(studio.terms().runners(modelProgram));
+        HandlerRunner.Factory runners = watched(studio.runOptions().runners(modelProgram));
         boolean repeatable =
-                alone == null && studio.terms().runners(modelProgram).isSealed();
+                alone == null && studio.runOptions().runners(modelProgram).isSealed();
         running.set(true);
         Work.Task<BenchRun> job = () -> {
             var bench = new Bench(Configuration.load(studio.places(), drafts), runners);
@@ -268,7 +268,7 @@ final class BenchViewModel {
         cancel.run();
     }
 
-    /** Follows the open case's file. An input that the user has changed stays. */
+    /** Reloads the open case when its file changes, unless the user has edited the input. */
     private void reread() {
         CaseFile opened = openCase.get();
         if (opened == null) {
@@ -280,7 +280,7 @@ final class BenchViewModel {
                 .orElse(null);
         if (now != null
                 && now.saved() != null
-                && holdsItsCase()
+                && inputIsOpenCase()
                 && !now.saved().trial().equals(trial())) {
             replace(now.saved().trial(), now);
         } else if (!opened.equals(now)) {

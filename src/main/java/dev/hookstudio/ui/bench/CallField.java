@@ -22,7 +22,7 @@ final class CallField extends HBox {
         super(Ui.GAP);
         var denied = new SimpleObjectProperty<>(true);
         TextField field = new TextField() {
-            /** A field would join the lines into one command. */
+            /** Several lines go to the paste dialog, because a text field would join them into one command. */
             @Override
             public void paste() {
                 String text = requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");

@@ -24,7 +24,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import org.jspecify.annotations.Nullable;
 
-/** Names a trial, and saves it with what it must come to. */
+/** Saves an input as a case, with a name and the expected result. */
 final class CaseDialog {
     private CaseDialog() {}
 

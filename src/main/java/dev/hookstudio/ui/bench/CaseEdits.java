@@ -28,7 +28,7 @@ final class CaseEdits {
     private final Studio studio;
     private final CasesViewModel cases;
 
-    /** A snapshot learns of a new case a moment late, and the next one must not take its file meanwhile. */
+    /** Files of new cases. The snapshot lists them only a moment later, so the next case could pick the same name. */
     private final Set<Path> taken = new HashSet<>();
 
     CaseEdits(Studio studio, CasesViewModel cases) {
@@ -59,7 +59,7 @@ final class CaseEdits {
                 : new NewCase(nameOf(trial), trial, decision);
     }
 
-    /** Leaves out the calls that the table has. The action gets the last new case's file. */
+    /** Skips calls that are already in the table. The action gets the last new case's file. */
     void addNew(List<NewCase> planned, Consumer<Path> added) {
         Set<Trial> known = cases.rows.get().stream()
                 .flatMap(row -> row.saved().stream())
@@ -80,14 +80,14 @@ final class CaseEdits {
         add(List.of(new NewCase(saved.name() + " (copy)", saved.trial(), saved.expect())), added);
     }
 
-    /** A case that is named after its call stays so. */
+    /** A case that was named after its call is renamed too. */
     void changeCall(SavedCase saved, HookEvent event) {
         SavedCase other = saved.trying(saved.trial().with(event));
         change(saved.name().equals(nameOf(saved.trial())) ? other.named(nameOf(other.trial())) : other);
     }
 
     void change(SavedCase saved) {
-        cases.goLive();
+        cases.enableAutoRun();
         CaseFiles files = files();
         studio.editInBackground(step -> files.draft(step, saved), () -> {});
     }
@@ -109,7 +109,7 @@ final class CaseEdits {
         studio.save(drafts, () -> studio.tell("Saved " + Words.count(drafts.size(), "case") + "."));
     }
 
-    /** Writes a case to disk at once, as a new file or in another's place. */
+    /** Writes a case to disk at once, as a new file or over an existing case. */
     void save(@Nullable Path replaced, String name, Trial trial, String expectations, Runnable then) {
         CaseFiles files = files();
         Work.Task<SavedCase> prepare = () -> {
@@ -130,7 +130,7 @@ final class CaseEdits {
     }
 
     private void add(List<NewCase> planned, Consumer<Path> added) {
-        cases.goLive();
+        cases.enableAutoRun();
         CaseFiles files = files();
         Work.Task<List<SavedCase>> prepare = () -> planned.stream()
                 .map(one -> new SavedCase(reserve(files, one.name()), one.name(), one.trial(), one.expect()))

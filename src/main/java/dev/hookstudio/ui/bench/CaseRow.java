@@ -43,11 +43,11 @@ record CaseRow(CaseFile source, @Nullable Trace trace, boolean stale) {
         return saved().map(SavedCase::expect)
                 .map(expect -> expect.json().has("outcome")
                         ? expect.json().path("outcome").asText()
-                        : expect.decision().map(CaseRow::words).orElse("other"))
+                        : expect.decision().map(CaseRow::label).orElse("other"))
                 .orElse("");
     }
 
-    /** In the terms of what is wanted: the outcome of a call, or what the hooks alone say. */
+    /** The actual result, comparable with {@link #wanted}: the call's outcome, or the hooks' decision alone. */
     String got() {
         if (trace == null) {
             return source.saved() == null ? "unreadable" : "";
@@ -62,7 +62,7 @@ record CaseRow(CaseFile source, @Nullable Trace trace, boolean stale) {
         return trace.ruling()
                 .filter(ruling -> !ofHooks)
                 .map(ruling -> Words.id(ruling.fate()))
-                .orElse(words(trace.decision()));
+                .orElse(label(trace.decision()));
     }
 
     String by() {
@@ -80,7 +80,7 @@ record CaseRow(CaseFile source, @Nullable Trace trace, boolean stale) {
                 .orElse("nobody");
     }
 
-    private static String words(Decision decision) {
+    private static String label(Decision decision) {
         return decision == Decision.NONE ? "no say" : Words.id(decision);
     }
 }

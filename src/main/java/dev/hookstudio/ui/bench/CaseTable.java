@@ -67,7 +67,7 @@ final class CaseTable extends BorderPane {
         probe.setTooltip(Ui.tooltip("Tries other forms of the calls that must be denied"));
         Button save = Ui.button("Save cases", edits::saveAll);
         var runAll = new RunButton("Run all", "all", cases.running, cases::runAll, cases::stop);
-        // It turns into Cancel at each pause in typing, which must not shift its neighbours.
+        // A fixed width, so that the toolbar does not shift each time the label changes to Cancel.
         runAll.setPrefWidth(96);
         setTop(Ui.bar(summary, Ui.spacer(), Menus.button("Cases", this::menu), probe, save, runAll));
         setCenter(table);
@@ -76,10 +76,15 @@ final class CaseTable extends BorderPane {
         Ui.watch(
                 context.studio().revision(),
                 revision -> save.setDisable(edits.unsaved().isEmpty()));
-        Ui.watch(List.of(cases.rows, bench.openCase, context.studio().terms().current()), () -> {
-            update(Optional.ofNullable(bench.openCase.get()).map(CaseFile::file));
-            runAll.setDisable(cases.rows.get().isEmpty());
-        });
+        Ui.watch(
+                List.of(
+                        cases.rows,
+                        bench.openCase,
+                        context.studio().runOptions().current()),
+                () -> {
+                    update(Optional.ofNullable(bench.openCase.get()).map(CaseFile::file));
+                    runAll.setDisable(cases.rows.get().isEmpty());
+                });
     }
 
     private void offerActions() {
@@ -140,7 +145,7 @@ final class CaseTable extends BorderPane {
                 .map(handler -> handler.name() + " on " + handler.firesOn())
                 .collect(joining(", "));
         String gaps = uncovered.isEmpty() ? "" : " No case runs " + Words.brief(names, 160) + ".";
-        note.setText((cases.whyNotLive() + gaps).strip());
+        note.setText((cases.whyNoAutoRun() + gaps).strip());
     }
 
     private Node call(CaseRow row) {

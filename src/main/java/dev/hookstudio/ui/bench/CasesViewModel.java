@@ -28,7 +28,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 
-/** The table's rows, which are the project's cases with their drafts, and the runs that keep their results up to date. */
+/** The project's cases, drafts included, and the runs that keep their results up to date. */
 final class CasesViewModel {
     private record Ran(Trace trace, HookState hooks) {}
 
@@ -42,46 +42,46 @@ final class CasesViewModel {
     private Runnable cancel = () -> {};
     private HookState hooks;
     private int round;
-    private boolean live;
+    private boolean autoRun;
 
     CasesViewModel(Studio studio) {
         this.studio = studio;
         this.tracing = studio.work().latest();
         this.hooks = HookState.of(studio);
-        Ui.watch(List.of(studio.snapshot(), studio.terms().current()), this::follow);
+        Ui.watch(List.of(studio.snapshot(), studio.runOptions().current()), this::follow);
     }
 
-    /** From now on rows run by themselves. Opening a project must run nothing, so this waits for the user's first step. */
-    void goLive() {
-        live = true;
+    /** Lets cases rerun automatically. Only a user's action calls this, because opening a project must run nothing. */
+    void enableAutoRun() {
+        autoRun = true;
     }
 
     /** Why rows wait for Run all; empty if they run by themselves. */
-    String whyNotLive() {
-        return studio.terms().runners().isSealed()
+    String whyNoAutoRun() {
+        return studio.runOptions().runners().isSealed()
                 ? ""
-                : (studio.terms().isUnsandboxed() ? "Without the sandbox" : "With the network granted")
+                : (studio.runOptions().isUnsandboxed() ? "Without the sandbox" : "With the network granted")
                         + ", a half-typed script could do harm, so rows run only when you ask.";
     }
 
-    /** The user has paused: runs the rows whose results are missing or stale. */
-    void catchUp() {
+    /** Runs the cases whose results are missing or stale, if automatic runs are allowed. */
+    void runStale() {
         List<Trial> due = trials(row -> row.freshTrace().isEmpty());
-        if (live && whyNotLive().isEmpty() && studio.isFresh() && !running.get() && !due.isEmpty()) {
+        if (autoRun && whyNoAutoRun().isEmpty() && studio.isFresh() && !running.get() && !due.isEmpty()) {
             run(due, "");
         }
     }
 
     void runAll() {
-        goLive();
+        enableAutoRun();
         List<Trial> all = trials(row -> true);
         run(all, "Running " + Words.count(all.size(), "case"));
     }
 
-    /** The user's Cancel. Nothing runs again until their next step. */
+    /** Cancels the run, and stops automatic runs until the user's next action. */
     void stop() {
-        live = false;
-        abandon();
+        autoRun = false;
+        cancelRun();
     }
 
     Optional<CaseRow> row(Path file) {
@@ -109,14 +109,14 @@ final class CasesViewModel {
     private void follow() {
         if (!hooks.equals(HookState.of(studio))) {
             hooks = HookState.of(studio);
-            abandon();
+            cancelRun();
             coverage.set(Coverage.NONE);
         }
         int before = rows.get().size();
         publish();
         results.keySet().retainAll(Set.copyOf(trials(row -> true)));
         if (rows.get().size() < before && !running.get()) {
-            trace();
+            measureCoverage();
         }
     }
 
@@ -141,7 +141,7 @@ final class CasesViewModel {
                 .toList();
     }
 
-    private void abandon() {
+    private void cancelRun() {
         round++;
         cancel.run();
         tracing.cancel();
@@ -149,11 +149,11 @@ final class CasesViewModel {
     }
 
     private void run(List<Trial> trials, String title) {
-        abandon();
+        cancelRun();
         int mine = round;
         HookState ranOn = hooks;
         Configuration config = studio.config();
-        HandlerRunner.Factory runners = studio.terms().runners();
+        HandlerRunner.Factory runners = studio.runOptions().runners();
         var finished = new AtomicBoolean();
         running.set(true);
         BiConsumer<Trial, Trace> onResult = (trial, trace) -> studio.work().onUi(() -> {
@@ -168,22 +168,22 @@ final class CasesViewModel {
         };
         cancel = studio.work().start(title, job, finished::set, () -> {
             if (mine == round) {
-                // A run that was refused or cancelled would only be so again.
-                live &= finished.get();
+                // Do not retry a run that was refused or cancelled.
+                autoRun &= finished.get();
                 running.set(false);
-                trace();
-                catchUp();
+                measureCoverage();
+                runStale();
             }
         });
     }
 
-    private void trace() {
+    private void measureCoverage() {
         Map<Trial, Trace> fresh = new HashMap<>();
         for (CaseRow row : rows.get()) {
             row.saved().ifPresent(saved -> row.freshTrace().ifPresent(trace -> fresh.put(saved.trial(), trace)));
         }
         Snapshot now = studio.snapshot().get();
-        HandlerRunner.Factory runners = studio.terms().runners();
+        HandlerRunner.Factory runners = studio.runOptions().runners();
         if (runners.isSealed() && !now.scripts().isEmpty() && fresh.keySet().containsAll(trials(row -> true))) {
             tracing.start(() -> Coverage.of(fresh, now.scripts(), now.config(), runners), coverage::set);
         }

@@ -30,7 +30,7 @@ import javafx.scene.control.TextInputControl;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 
-/** An event's fields as controls, made from the event itself, with where it happens below them. */
+/** A form with a control for each field of the event, followed by its mode, folder, subagent and skills. */
 final class EventForm {
     private static final Set<String> SHOWN_ELSEWHERE = Set.of(
             "hook_event_name",

@@ -14,7 +14,7 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 
-/** What becomes of the call in each permission mode, side by side. */
+/** The call's outcome in each permission mode, side by side. */
 final class ModeStrip extends VBox {
     ModeStrip(BenchViewModel.BenchRun run, Consumer<PermissionMode> runIn) {
         super(Ui.GAP / 2.0);

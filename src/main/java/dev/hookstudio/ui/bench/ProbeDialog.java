@@ -58,7 +58,7 @@ final class ProbeDialog {
             return;
         }
         Overlay drafts = studio.drafts().overlay();
-        HandlerRunner.Factory runners = studio.terms().runners();
+        HandlerRunner.Factory runners = studio.runOptions().runners();
         var progress = new ProgressBar();
         progress.setPrefWidth(320);
         var body = new BorderPane(Ui.empty(

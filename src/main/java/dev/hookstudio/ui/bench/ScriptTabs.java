@@ -60,7 +60,7 @@ final class ScriptTabs extends StackPane {
                 this::describe);
         studio.revision().addListener((observable, old, now) -> {
             if (pages.values().stream().anyMatch(page -> page.editor().isBeingEdited())) {
-                cases.goLive();
+                cases.enableAutoRun();
             }
             describe();
         });
@@ -100,7 +100,7 @@ final class ScriptTabs extends StackPane {
         reveal(file, 1);
     }
 
-    /** The selected tab stays, even if a half-typed line has stopped loading its file. */
+    /** The selected tab stays open, even if a half-typed edit means that no handler loads its file any more. */
     private void list() {
         if (bench.problem().isEmpty()) {
             event = bench.trial().event().name();
@@ -128,7 +128,7 @@ final class ScriptTabs extends StackPane {
         });
     }
 
-    /** A tab's own flag is set only after the selection's listeners have run. */
+    /** Asks the selection model, because {@link Tab#isSelected} is updated only after its listeners have run. */
     private boolean isSelected(ScriptTab page) {
         return page.tab().equals(tabs.getSelectionModel().getSelectedItem());
     }

@@ -12,7 +12,7 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.GridPane;
 
-/** The files that can take a handler, named by whom it would then run for. */
+/** The files that a handler can be added to, labelled by whom it would run for. */
 public final class Audiences {
 
     private Audiences() {}

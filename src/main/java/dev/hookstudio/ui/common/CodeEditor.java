@@ -72,7 +72,7 @@ public class CodeEditor extends BorderPane {
             TextEdit edit = TextEdit.between(area.getText(), text);
             int caret = area.getCaretPosition();
             area.replaceText(edit.start(), edit.end(), edit.replacement());
-            // With the focus, this is the user's undo, and the caret goes to what it changed.
+            // If the editor has the focus, this is an undo or redo, so the caret moves to the change.
             if (area.isFocused()) {
                 area.requestFollowCaret();
             } else {

@@ -15,11 +15,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The words that can stand at the caret in a file of hooks or in a script. */
+/** The completions for the word at the caret, in a settings file or a script. */
 record Completions(String typed, List<String> words) {
     private static final Pattern PLACE = Pattern.compile("(?:(\\w+)\"?: *\"?(?:[\\w|]*\\|)?)?(\\w*)$");
 
-    /** The word before, what joins it to this one in jq, Python or JavaScript, and the start of this one. */
+    /** Groups: the previous word, the jq, Python or JavaScript punctuation after it, and the word being typed. */
     private static final Pattern IN_SCRIPT = Pattern.compile("(?:(\\w+)((?:\\.get\\(|[\\]\\[\"'.?:(){}, ])+))?(\\w*)$");
 
     /** The input and reply fields of the handlers that start a script. */

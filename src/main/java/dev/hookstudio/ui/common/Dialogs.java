@@ -29,7 +29,7 @@ import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Sheets and messages that lie over the window's content. */
+/** Dialogs and messages, drawn on top of the window's content. */
 public final class Dialogs {
     private final StackPane layers;
     private final Node content;

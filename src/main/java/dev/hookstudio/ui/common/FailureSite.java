@@ -8,17 +8,17 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Where in its own script a handler went wrong. */
+/** The script line at which a handler failed. */
 record FailureSite(Path script, int line) {
     private static final int SEARCHED_CHARS = 1 << 16;
 
-    /** After the script's name: how shells, Python, Perl and PHP give a line. Their last mention is the fatal one. */
-    private static final String WORDED = "(?:: line |: |\", line | on line | line )(\\d{1,7})\\b";
+    /** A line number after the script's name, as shells, Python, Perl and PHP print it. The last one is the error. */
+    private static final String LINE_IN_WORDS = "(?:: line |: |\", line | on line | line )(\\d{1,7})\\b";
 
     /** Node and Ruby print the innermost call first. */
-    private static final String STACKED = ":(\\d{1,7})\\b";
+    private static final String LINE_IN_STACK = ":(\\d{1,7})\\b";
 
-    /** The line that stderr names, or else the top of a failed handler's script. The scripts are those that it calls. */
+    /** The line that stderr names in one of the handler's scripts. For a failed handler, falls back to line 1. */
     static Optional<FailureSite> of(HandlerRun run, List<Path> scripts, Places places) {
         String stderr = run.execution() == null ? "" : run.execution().stderr();
         String end = stderr.substring(Math.max(0, stderr.length() - SEARCHED_CHARS));
@@ -35,9 +35,9 @@ record FailureSite(Path script, int line) {
     private static Optional<Integer> lineIn(String stderr, Path script, Places places) {
         Path named = script.startsWith(places.project()) ? places.project().relativize(script) : script;
         String name = "(?<![\\w.-])" + Pattern.quote(named.toString());
-        return lines(name + WORDED, stderr)
+        return lines(name + LINE_IN_WORDS, stderr)
                 .reduce((earlier, later) -> later)
-                .or(() -> lines(name + STACKED, stderr).findFirst());
+                .or(() -> lines(name + LINE_IN_STACK, stderr).findFirst());
     }
 
     private static Stream<Integer> lines(String regex, String stderr) {

@@ -45,7 +45,7 @@ public final class FileEditor extends CodeEditor {
         this.studio = studio;
         this.model = new FileEditorViewModel(studio);
         setBottom(Ui.paneBar(note));
-        // One history spans forms and source, so the widget keeps none.
+        // Forms and source share the drafts' undo history, so the editor's own is switched off.
         area.setUndoManager(UndoUtils.noOpUndoManager());
         area.multiPlainChanges().subscribe(this::typed);
         area.caretPositionProperty().addListener((observable, old, now) -> Platform.runLater(this::caretMoved));
@@ -59,13 +59,13 @@ public final class FileEditor extends CodeEditor {
         area.focusedProperty().addListener((observable, old, focused) -> model.focused(focused));
         model.text().addListener((observable, old, now) -> sync());
         studio.snapshot().addListener((observable, old, now) -> refresh());
-        // The selection follows each key, and the widget takes no style while it is reporting that key.
+        // Deferred, because the selection changes during a key event, when the editor cannot be restyled.
         studio.selected().addListener((observable, old, now) -> Platform.runLater(this::mark));
     }
 
     public void open(Path opened) {
         if (!model.file().equals(Optional.of(opened))) {
-            quietly(area::clear);
+            withoutSync(area::clear);
             model.open(opened, () -> {
                 sync();
                 refresh();
@@ -77,7 +77,7 @@ public final class FileEditor extends CodeEditor {
     public void reveal(int line) {
         model.open(model.file().orElseThrow(), () -> {
             int paragraph = Math.max(0, Math.min(line, area.getParagraphs().size()) - 1);
-            quietly(() -> area.moveTo(paragraph, 0));
+            withoutSync(() -> area.moveTo(paragraph, 0));
             Platform.runLater(() -> scrollTo(paragraph));
             describe();
         });
@@ -161,7 +161,7 @@ public final class FileEditor extends CodeEditor {
         EditorText text = model.text().get();
         model.file().ifPresent(file -> setLanguage(Language.of(file, text.original())));
         if (!syncing) {
-            quietly(() -> setText(text.shown()));
+            withoutSync(() -> setText(text.shown()));
         }
     }
 
@@ -241,13 +241,13 @@ public final class FileEditor extends CodeEditor {
         }
     }
 
-    /** A file that no handler is seen to start or load may serve any of them. */
+    /** If no handler is known to use the script, any of them might. */
     private List<Handler> handlersOf(Path script) {
         List<Handler> callers = studio.snapshot().get().usersOf(script);
         return callers.isEmpty() ? studio.config().handlers() : callers;
     }
 
-    private void quietly(Runnable change) {
+    private void withoutSync(Runnable change) {
         boolean was = syncing;
         syncing = true;
         change.run();

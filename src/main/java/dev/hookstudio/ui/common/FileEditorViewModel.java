@@ -19,7 +19,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
-/** The text of the file that an editor has open. It is the draft itself, so nothing older can come back over it. */
+/** The text of an editor's open file. It is read from the draft, so a late snapshot cannot overwrite typing. */
 public final class FileEditorViewModel {
     private final Studio studio;
     private final ObjectProperty<EditorText> text = new SimpleObjectProperty<>(new EditorText(""));
@@ -45,7 +45,7 @@ public final class FileEditorViewModel {
         return editable;
     }
 
-    /** The action runs once the text is there. */
+    /** The action runs once the text is loaded. */
     public void open(Path opened, Runnable then) {
         file = opened;
         sync();
@@ -61,12 +61,12 @@ public final class FileEditorViewModel {
         }
     }
 
-    /** While the editor has the focus, no outside change reaches its text. */
+    /** Changes on disk are held back while the editor has the focus. */
     public void focused(boolean focused) {
         studio.hold(hold, focused && file != null);
     }
 
-    /** Takes edits in the widget's own positions, and says whether the draft now has them. */
+    /** Applies edits whose offsets refer to the shown text. Returns whether the draft accepted them. */
     public boolean typed(List<TextEdit> edits) {
         Path path = requireNonNull(file);
         EditorText next = text.get();

@@ -16,7 +16,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Pane;
 import org.jspecify.annotations.Nullable;
 
-/** Where the keyboard's focus is, and where an arrow key takes it. */
+/** Finds, moves and preserves the keyboard focus. */
 public final class Focus {
     private static final Map<KeyCode, Point2D> ARROWS = Map.of(
             KeyCode.LEFT, new Point2D(-1, 0),
@@ -26,7 +26,7 @@ public final class Focus {
 
     private Focus() {}
 
-    /** {@link Node#isFocusWithin} also counts a table's current row, while the user types elsewhere. */
+    /** {@link Node#isFocusWithin} will not do: it counts a table's current row even while the user types elsewhere. */
     public static boolean isIn(@Nullable Node part) {
         return part != null
                 && part.getScene() != null
@@ -34,7 +34,7 @@ public final class Focus {
                         .anyMatch(part::equals);
     }
 
-    /** The nearest node the way that an arrow key points. Straight ahead counts as nearer than off to one side. */
+    /** The nearest node in the direction of an arrow key. Nodes straight ahead are preferred. */
     public static Optional<Node> towards(KeyCode key, Node from, Collection<Node> nodes) {
         Point2D direction = ARROWS.getOrDefault(key, Point2D.ZERO);
         Function<Node, Point2D> offset = node -> centre(node).subtract(centre(from));
@@ -49,7 +49,7 @@ public final class Focus {
         keep(pane, () -> pane.getChildren().setAll(children));
     }
 
-    /** Makes a part of the window anew. If the focus was in it, the control with the same id gets it back. */
+    /** Rebuilds part of the window. If the focus was in it, the new control with the same id gets it. */
     public static void keep(Parent part, Runnable rebuild) {
         Node focused = part.getScene() == null ? null : part.getScene().getFocusOwner();
         String id = focused == null ? null : focused.getId();

@@ -11,9 +11,9 @@ import javafx.scene.control.Button;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.VBox;
 
-/** A strip for each thing that the sandbox withheld: what granting it would expose, and the button that does. */
+/** A banner for each thing that the sandbox blocked, with what a grant would expose and a button to grant it. */
 public final class GrantOffers extends VBox {
-    private static final int MOST = 5;
+    private static final int MAX_SHOWN = 5;
 
     private final GrantsViewModel model;
 
@@ -26,9 +26,10 @@ public final class GrantOffers extends VBox {
             }
         });
         Ui.watch(model.offers, offers -> {
-            getChildren().setAll(offers.stream().limit(MOST).map(this::strip).toList());
-            if (offers.size() > MOST) {
-                String more = "… and " + (offers.size() - MOST) + " more, offered as these are granted.";
+            getChildren()
+                    .setAll(offers.stream().limit(MAX_SHOWN).map(this::strip).toList());
+            if (offers.size() > MAX_SHOWN) {
+                String more = "… and " + (offers.size() - MAX_SHOWN) + " more, offered as these are granted.";
                 getChildren().add(Ui.text(more, "muted", "padded"));
             }
         });

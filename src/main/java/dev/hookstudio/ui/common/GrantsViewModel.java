@@ -9,7 +9,7 @@ import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 
-/** The grants that would settle what a result is in doubt about. It has no widgets. */
+/** The grants to offer for what the sandbox blocked during a run. */
 final class GrantsViewModel {
     final ObjectProperty<List<Exposure>> offers = new SimpleObjectProperty<>(List.of());
 
@@ -21,10 +21,10 @@ final class GrantsViewModel {
         this.studio = studio;
         this.runAgain = runAgain;
         this.explaining = studio.work().latest();
-        studio.terms().current().addListener((observable, old, now) -> offer(offers.get()));
+        studio.runOptions().current().addListener((observable, old, now) -> offer(offers.get()));
     }
 
-    /** No offer is made until its words are known, and they depend on the disk. */
+    /** The offers appear later, because describing what they expose reads the disk. */
     void show(List<Withheld> withheld) {
         explaining.cancel();
         offers.set(List.of());
@@ -34,14 +34,14 @@ final class GrantsViewModel {
     }
 
     void grant(Exposure offer) {
-        studio.terms().grant(offer.wanted(), () -> {
+        studio.runOptions().grant(offer.wanted(), () -> {
             studio.tell("Granted to this project. To take it back, click Sandbox in the status bar.");
             runAgain.run();
         });
     }
 
     private void offer(List<Exposure> exposures) {
-        Grants granted = studio.terms().grants();
+        Grants granted = studio.runOptions().grants();
         offers.set(exposures.stream()
                 .filter(one -> !granted.with(one.wanted()).equals(granted))
                 .toList());

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
 
-/** A script that a handler calls, that is not there, and that the studio can begin. */
+/** A missing script that a handler calls, and that the studio can create from a starter. */
 public record MissingScript(Path file, Starter starter) {
     static Optional<MissingScript> of(Finding finding, Snapshot now) {
         Handler handler = finding.handler();
@@ -32,7 +32,7 @@ public record MissingScript(Path file, Starter starter) {
                         .findFirst());
     }
 
-    /** A button that drafts the script and opens it, if that is what the finding misses. */
+    /** A button that drafts and opens the script, if the finding is about a missing script. */
     public static Optional<Button> offer(Context context, Finding finding) {
         Studio studio = context.studio();
         return of(finding, studio.snapshot().get()).map(missing -> {

@@ -39,14 +39,14 @@ public final class NewScriptForm extends VBox {
     private final TextField only = Ui.field("Script matcher", "Everything");
     private final Label where = Ui.muted("");
     private final BooleanProperty ready = new SimpleBooleanProperty();
-    private final Work.Latest looking;
+    private final Work.Latest nameCheck;
 
     /** The event and the matcher may be empty. */
     public NewScriptForm(Studio studio, ComboBox<Source> target, String event, String matcher) {
         super(Ui.GAP);
         this.studio = studio;
         this.target = target;
-        this.looking = studio.work().latest();
+        this.nameCheck = studio.work().latest();
         when.setValue(Catalogue.find(event).orElse(Catalogue.get("PreToolUse")));
         when.setMaxWidth(Double.MAX_VALUE);
         only.setText(event.isEmpty() ? "Bash|PowerShell" : matcher);
@@ -91,7 +91,7 @@ public final class NewScriptForm extends VBox {
         return ready;
     }
 
-    /** Drafts the script and its handler as one step of undo, selects the handler, and hands over the script. */
+    /** Drafts the script and its handler as one undo step, selects the handler, and passes the script to the action. */
     public void create(Consumer<Path> opened) {
         Starter starter = starter();
         Source source = target.getValue();
@@ -109,7 +109,7 @@ public final class NewScriptForm extends VBox {
 
     private void checkName() {
         Optional<String> fileName = starter().fileName(name.getText());
-        looking.cancel();
+        nameCheck.cancel();
         ready.set(fileName.isPresent() && target.getValue() != null);
         if (!ready.get()) {
             where.setText(
@@ -120,7 +120,7 @@ public final class NewScriptForm extends VBox {
         }
         Path file = Starter.file(fileName.orElseThrow(), target.getValue(), studio.places());
         FileView view = studio.config().view();
-        looking.start(() -> view.isFile(file) || view.isFolder(file), taken -> {
+        nameCheck.start(() -> view.isFile(file) || view.isFolder(file), taken -> {
             ready.set(!taken);
             where.setText(studio.places().show(file)
                     + (taken ? " exists already. Choose another name." : " will begin like this:"));

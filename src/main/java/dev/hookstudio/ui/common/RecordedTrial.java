@@ -9,7 +9,7 @@ import dev.hookstudio.replay.ReplayStep;
 import dev.hookstudio.text.Secrets;
 import java.util.Map;
 
-/** Takes a recorded event to the bench. It may become a case that the team shares, so secrets are masked. */
+/** Turns a recorded event into a bench input. Secrets are masked, because it may be saved as a shared case. */
 public final class RecordedTrial {
     private RecordedTrial() {}
 

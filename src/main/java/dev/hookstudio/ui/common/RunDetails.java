@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything about one handler's run, a tab for each part. */
 final class RunDetails extends TabPane {
-    private static final int MOST_NAMES = 200;
+    private static final int MAX_NAMES = 200;
 
     private final Places places;
     private final Map<Tab, Runnable> fillers = new HashMap<>();
@@ -56,14 +56,14 @@ final class RunDetails extends TabPane {
         live = null;
         output(execution.stdout(), execution.stderr(), nothing, false);
         fillers.put(stdin, () -> viewer(stdin).show(Json.pretty(event.input()), Language.JSON));
-        showLazily(reply, nothing, () -> reading(event, run), Language.PLAIN);
+        showLazily(reply, nothing, () -> describeReply(event, run), Language.PLAIN);
         showLazily(request, nothing, () -> request(evidence), Language.PLAIN);
         String unchanged = evidence.watched() ? "No file was changed." : "Changes cannot be followed in this mode.";
         showLazily(files, run.reply() == null ? nothing : unchanged, () -> changes(evidence), Language.DIFF);
         String untouched = run.reply() == null ? nothing : "It touched nothing.";
         showLazily(footprint, untouched, () -> footprint(run, evidence), Language.PLAIN);
         count(files, "Files", evidence.changes().size() + (evidence.envFile().isEmpty() ? 0 : 1));
-        // While the user reads a tab, a result that comes in leaves it open.
+        // Do not switch tabs while the user is reading one.
         if (!Focus.isIn(this)) {
             Tab ofCommand =
                     !execution.stdout().isEmpty() ? stdout : !changes(evidence).isEmpty() ? files : reply;
@@ -107,7 +107,7 @@ final class RunDetails extends TabPane {
                         .collect(joining("\n", evidence.environment().isEmpty() ? "" : "\n\nEnvironment\n", ""));
     }
 
-    private static String reading(HookEvent event, HandlerRun run) {
+    private static String describeReply(HookEvent event, HandlerRun run) {
         Reply answer = run.reply();
         if (answer == null) {
             return "";
@@ -142,7 +142,7 @@ final class RunDetails extends TabPane {
     private String footprint(HandlerRun run, Execution.Evidence evidence) {
         boolean unwatched = run.reply() != null && evidence.footprint() == null;
         return (unwatched ? "This handler was not watched, so what it started, read and contacted is unknown.\n" : "")
-                + Sightings.of(List.of(evidence), places).describe(places, MOST_NAMES);
+                + Sightings.of(List.of(evidence), places).describe(places, MAX_NAMES);
     }
 
     private static String changes(Execution.Evidence evidence) {

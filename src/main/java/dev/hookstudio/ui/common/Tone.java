@@ -12,7 +12,7 @@ import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Colour means outcome, and always comes with an icon. Each name is also a style class. */
+/** The colour and icon of an outcome. Each constant's name is also a style class. */
 public enum Tone {
     BLOCK(Feather.SLASH),
     ASK(Feather.HELP_CIRCLE),

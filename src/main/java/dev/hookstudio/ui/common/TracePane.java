@@ -65,7 +65,7 @@ public final class TracePane extends VBox {
     private final GrantOffers grants;
     private final HBox about;
     private final ScrollPane top = new ScrollPane(summary) {
-        /** A scroll pane would measure its text unwrapped. */
+        /** Measures the summary with its text wrapped, which a scroll pane does not do by itself. */
         @Override
         protected double computePrefHeight(double width) {
             return Math.min(
@@ -99,7 +99,7 @@ public final class TracePane extends VBox {
                 describe(run);
             }
         });
-        model.remarks.addListener((observable, old, now) -> remark(now));
+        model.notes.addListener((observable, old, now) -> showNotes(now));
         top.setFitToWidth(true);
         Ui.onChange(List.of(widthProperty(), heightProperty()), top::requestLayout);
 
@@ -125,7 +125,7 @@ public final class TracePane extends VBox {
         }
     }
 
-    /** Fades the verdict and the effects. The output stays readable, since the user mends the script by it. */
+    /** Fades the verdict and the table. The output stays readable, because the user needs it to fix the script. */
     public void setStale(boolean stale) {
         Stream.of(top, table).forEach(part -> part.setOpacity(stale ? STALE_OPACITY : 1));
     }
@@ -135,7 +135,7 @@ public final class TracePane extends VBox {
         return model.openSource(context.navigator()::openSource);
     }
 
-    /** Opens the place where a handler of any version stands today. */
+    /** Opens the current source of a handler, which may come from an older version of the settings. */
     public void openEntry(Handler handler) {
         model.openEntry(handler, context.navigator()::openSource);
     }
@@ -157,9 +157,9 @@ public final class TracePane extends VBox {
         details.showLive(invocation);
     }
 
-    /** The lead is selected in place of the deciding or failing handler. The notes are shown below the verdict. */
-    public void show(Trace shown, @Nullable Handler lead, Node... notes) {
-        model.show(shown, lead);
+    /** The preferred handler, if any, is selected instead of the deciding or failing one. Notes go below the verdict. */
+    public void show(Trace shown, @Nullable Handler preferred, Node... notes) {
+        model.show(shown, preferred);
         grants.show(shown.withheld());
         Tone tone = Tone.of(shown);
         Label verdict = Ui.named(Ui.styled(tone.text(shown.verdict()), "verdict"), "Verdict");
@@ -223,12 +223,12 @@ public final class TracePane extends VBox {
         return shown != null && shown.lastWord().filter(run::equals).isPresent();
     }
 
-    private void remark(TraceViewModel.Remarks remarks) {
+    private void showNotes(TraceViewModel.Remarks notes) {
         findings.getChildren()
-                .setAll(remarks.findings().stream().map(this::banner).toList());
+                .setAll(notes.findings().stream().map(this::banner).toList());
         rewrite.getChildren().clear();
-        if (remarks.rewrite() != null) {
-            Viewer diff = new Viewer("Rewritten input").show(remarks.rewrite(), Language.DIFF);
+        if (notes.rewrite() != null) {
+            Viewer diff = new Viewer("Rewritten input").show(notes.rewrite(), Language.DIFF);
             diff.setMinHeight(110);
             rewrite.getChildren()
                     .addAll(Ui.label("The input becomes", "muted", "padded"), diff.whenEmpty("The same as before."));
@@ -236,7 +236,7 @@ public final class TracePane extends VBox {
     }
 
     private Node banner(Finding finding) {
-        // It stands under the verdict, which may name another handler.
+        // Name the handler, because the verdict above may be about another one.
         String whose = finding.handler() == null ? "" : finding.handler().name() + ": ";
         HBox banner = Tone.UNKNOWN.banner(Ui.text(Words.printable(whose + finding.message())));
         if (finding.fix() != null) {

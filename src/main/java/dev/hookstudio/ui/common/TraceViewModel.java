@@ -43,29 +43,29 @@ final class TraceViewModel {
             Rule.UNQUOTED_PLACEHOLDER,
             Rule.BACKSLASH_PATH);
 
-    /** What takes time to say of a trace. The rewrite is the diff of the tool's input; null if no handler gave one. */
+    /** Details that are computed in the background. The rewrite is a diff of the tool's input; null if there is none. */
     record Remarks(List<Finding> findings, @Nullable String rewrite) {
         static final Remarks NONE = new Remarks(List.of(), null);
     }
 
     final ObjectProperty<@Nullable Trace> trace = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable HandlerRun> selected = new SimpleObjectProperty<>();
-    final ObjectProperty<Remarks> remarks = new SimpleObjectProperty<>(Remarks.NONE);
+    final ObjectProperty<Remarks> notes = new SimpleObjectProperty<>(Remarks.NONE);
 
     private final Studio studio;
     private final BooleanSupplier onScreen;
-    private final Work.Latest remarking;
-    private @Nullable Handler lead;
+    private final Work.Latest notesJob;
+    private @Nullable Handler preferred;
     private boolean picked;
 
     TraceViewModel(Studio studio, BooleanSupplier onScreen) {
         this.studio = studio;
         this.onScreen = onScreen;
-        this.remarking = studio.work().latest();
+        this.notesJob = studio.work().latest();
     }
 
-    /** The lead is the handler that matters most, if the trace itself cannot tell. It may be of an older version. */
-    void show(Trace shown, @Nullable Handler leading) {
+    /** The preferred handler, if any, is selected first. It may come from an older version of the settings. */
+    void show(Trace shown, @Nullable Handler toSelect) {
         Trace before = trace.get();
         HandlerRun chosen = selected.get();
         List<Handler> handlers =
@@ -73,32 +73,32 @@ final class TraceViewModel {
         // Running the same input again leaves the user on the row that they chose.
         Optional<Handler> kept =
                 picked && before != null && chosen != null && before.event().equals(shown.event())
-                        ? counterpart(chosen.handler(), handlers)
+                        ? findIn(chosen.handler(), handlers)
                         : Optional.empty();
         picked = kept.isPresent();
-        lead = leading;
-        remarks.set(Remarks.NONE);
+        preferred = toSelect;
+        notes.set(Remarks.NONE);
         trace.set(shown);
-        select(kept.or(() -> Optional.ofNullable(leading).flatMap(handler -> counterpart(handler, handlers)))
+        select(kept.or(() -> Optional.ofNullable(toSelect).flatMap(handler -> findIn(handler, handlers)))
                 .map(handler -> shown.allRuns().get(handlers.indexOf(handler)))
                 .or(shown::lastWord)
                 .or(() -> Optional.ofNullable(shown.decider()))
                 .or(() -> shown.allRuns().stream().min(Comparator.comparingInt(TraceViewModel::rank)))
                 .orElse(null));
         Snapshot snapshot = studio.snapshot().get();
-        remarking.start(() -> new Remarks(findings(shown, snapshot), rewrite(shown)), remarks::set);
+        notesJob.start(() -> new Remarks(findings(shown, snapshot), rewrite(shown)), notes::set);
         if (onScreen.getAsBoolean()) {
             studio.shownTrace().set(shown);
         }
     }
 
     void clear() {
-        remarking.cancel();
+        notesJob.cancel();
         picked = false;
-        lead = null;
+        preferred = null;
         trace.set(null);
         selected.set(null);
-        remarks.set(Remarks.NONE);
+        notes.set(Remarks.NONE);
     }
 
     /** The user's own choice of a row. */
@@ -111,7 +111,7 @@ final class TraceViewModel {
         return picked;
     }
 
-    /** Claude always learns that a call was denied, even if no handler has a word for it. */
+    /** Claude is always told that a call was denied, even if no handler gave a reason. */
     static List<String> claudeSees(Trace shown) {
         Stream<String> denial = shown.ruling().stream()
                 .filter(ruling -> ruling.fate() == Fate.DENIED)
@@ -125,30 +125,30 @@ final class TraceViewModel {
         return FailureSite.of(run, studio.snapshot().get().calledBy(run.handler()), studio.places());
     }
 
-    /** Opens the lead's entry, the line at which the selected handler failed, or its entry. False if there is no handler. */
+    /** Opens the preferred handler, else the selected one's failing line or source. False if there is no handler. */
     boolean openSource(BiConsumer<Path, Integer> open) {
         HandlerRun run = selected.get();
-        if (lead != null && !picked) {
-            openEntry(lead, open);
+        if (preferred != null && !picked) {
+            openEntry(preferred, open);
         } else if (run != null) {
             failure(run)
                     .ifPresentOrElse(
                             site -> open.accept(site.script(), site.line()), () -> openEntry(run.handler(), open));
         }
-        return run != null || lead != null;
+        return run != null || preferred != null;
     }
 
-    /** Opens the place where a handler stands today. */
+    /** Opens a handler's current source, or says that it is gone. */
     void openEntry(Handler handler, BiConsumer<Path, Integer> open) {
         Snapshot now = studio.snapshot().get();
-        Optional<Handler> today = counterpart(handler, now.config().handlers());
+        Optional<Handler> today = findIn(handler, now.config().handlers());
         if (today.isPresent()) {
             studio.select(today.get());
             open.accept(today.get().source().file(), today.get().line());
             return;
         }
         Path file = handler.source().file();
-        boolean off = counterpart(handler, now.parkedHandlers()).isPresent();
+        boolean off = findIn(handler, now.parkedHandlers()).isPresent();
         studio.tell(handler.title() + (off ? " is switched off. It stood" : " is gone. It stood") + " at "
                 + studio.places().show(file) + ":" + handler.line() + ".");
         if (now.config().file(file).filter(HookFile::exists).isPresent()) {
@@ -174,7 +174,7 @@ final class TraceViewModel {
     private void select(@Nullable HandlerRun run) {
         selected.set(run);
         if (run != null && onScreen.getAsBoolean()) {
-            counterpart(run.handler(), studio.config().handlers()).ifPresent(studio::select);
+            findIn(run.handler(), studio.config().handlers()).ifPresent(studio::select);
         }
     }
 
@@ -188,7 +188,7 @@ final class TraceViewModel {
                 };
     }
 
-    /** For a handler that could not start, the cause that lint knows takes the place of advice on failing. */
+    /** If a handler could not start, shows the cause that lint found instead of the general finding about failing guards. */
     private static List<Finding> findings(Trace shown, Snapshot snapshot) {
         List<Finding> seen = new ArrayList<>(RunFindings.of(shown));
         List<Finding> causes = new ArrayList<>();
@@ -209,7 +209,7 @@ final class TraceViewModel {
     }
 
     private static Stream<Finding> findingsOn(Handler handler, Snapshot snapshot) {
-        return counterpart(handler, snapshot.config().handlers()).map(snapshot::findingsOn).orElse(List.of()).stream();
+        return findIn(handler, snapshot.config().handlers()).map(snapshot::findingsOn).orElse(List.of()).stream();
     }
 
     private static @Nullable String rewrite(Trace shown) {
@@ -218,8 +218,8 @@ final class TraceViewModel {
                 : Diffs.unified(Json.pretty(shown.event().toolInput()), Json.pretty(shown.updatedInput()));
     }
 
-    /** The same handler in another version. Its place alone proves nothing: a neighbour moves up when it is removed. */
-    private static Optional<Handler> counterpart(Handler handler, List<Handler> others) {
+    /** Finds a handler in another version of the settings. Position is not enough: removing a handler shifts the next one up. */
+    private static Optional<Handler> findIn(Handler handler, List<Handler> others) {
         Predicate<Handler> same = other -> other.identity().equals(handler.identity());
         Predicate<Handler> sameFile =
                 other -> other.source().file().equals(handler.source().file());

@@ -254,8 +254,8 @@ public final class Ui {
         return scroll;
     }
 
-    /** A scroll pane keeps its position as a share, so its content would slide whenever a neighbour grows. */
-    public static ScrollPane steady(ScrollPane scroll) {
+    /** Keeps the content still when the pane is resized. JavaFX stores the scroll position as a fraction, so it would slide. */
+    public static ScrollPane keepScrollPosition(ScrollPane scroll) {
         scroll.viewportBoundsProperty().addListener((observable, old, now) -> {
             double height = scroll.getContent().getLayoutBounds().getHeight();
             if (old.getHeight() != now.getHeight() && height > now.getHeight()) {
@@ -306,7 +306,7 @@ public final class Ui {
         return box;
     }
 
-    /** What has just been shown has no size yet, so it could not be scrolled to. */
+    /** Forces a layout pass, because a node that was just added has no size and cannot be scrolled to. */
     public static void layOutWindowOf(Node node) {
         if (node.getScene() != null) {
             node.getScene().getRoot().applyCss();

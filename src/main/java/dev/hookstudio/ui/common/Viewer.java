@@ -15,7 +15,7 @@ import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 
-/** Shows text that cannot be edited. Whatever it is given, huge or binary, it shows a bounded and harmless part. */
+/** Shows read-only text. Very long text is cut, and control characters are made printable. */
 public final class Viewer extends StackPane {
     private static final int MAX_CHARS = 60_000;
     private static final Pattern ESCAPE = Pattern.compile("\\e\\[([\\d;?]*+)([A-Za-z])");
@@ -54,7 +54,7 @@ public final class Viewer extends StackPane {
         return this;
     }
 
-    /** Shows a program's output, with its ANSI colours. More of the same output leaves the selection and the scroll position. */
+    /** Shows a program's output with its ANSI colours. Continued output keeps the selection and the scroll position. */
     public void showOutput(String output, boolean continued) {
         String text = bounded(output);
         var plain = new StringBuilder();
@@ -111,7 +111,7 @@ public final class Viewer extends StackPane {
         return true;
     }
 
-    /** Laying out a very long line takes seconds, so it is broken. */
+    /** Cuts long text and breaks long lines, which would take seconds to lay out. */
     private static String bounded(String text) {
         String head = text.length() <= MAX_CHARS
                 ? text

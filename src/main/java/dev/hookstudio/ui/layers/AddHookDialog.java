@@ -34,7 +34,7 @@ import javafx.scene.layout.VBox;
 
 /** Adds a hook from a template, as a new script, or through three questions: when, how to judge, and for whom. */
 record AddHookDialog(Context context, LayersViewModel model) {
-    private static final Map<HandlerType, String> JUDGES = Map.of(
+    private static final Map<HandlerType, String> TYPE_TITLES = Map.of(
             HandlerType.COMMAND,
             "By fixed rules: run a command or a script",
             HandlerType.PROMPT,
@@ -73,16 +73,16 @@ record AddHookDialog(Context context, LayersViewModel model) {
         when.setValue(Catalogue.find(event).orElse(Catalogue.get("PreToolUse")));
         TextField only = Ui.field("Only for", "Everything");
         only.setText(matcher);
-        ComboBox<HandlerType> how = Ui.choice("How to judge", List.of(), type -> JUDGES.getOrDefault(type, ""));
+        ComboBox<HandlerType> how = Ui.choice("How to judge", List.of(), type -> TYPE_TITLES.getOrDefault(type, ""));
         Node guide = guide(when, only, how);
         Node gallery = gallery(templates);
 
-        var way = new SimpleObjectProperty<>(
+        var start = new SimpleObjectProperty<>(
                 fitting.isPresent() && matcher.isEmpty() ? StartingPoint.TEMPLATE : StartingPoint.GUIDE);
         var page = new BorderPane();
         page.setPrefHeight(420);
         Ui.watch(
-                way,
+                start,
                 now -> page.setCenter(
                         switch (now) {
                             case TEMPLATE -> gallery;
@@ -92,7 +92,7 @@ record AddHookDialog(Context context, LayersViewModel model) {
 
         Stream.of(when, how).forEach(box -> box.setMaxWidth(Double.MAX_VALUE));
         Runnable draft = () -> {
-            switch (way.get()) {
+            switch (start.get()) {
                 case TEMPLATE ->
                     model.add(target.getValue(), templates.getSelectionModel().getSelectedItem());
                 case SCRIPT -> script.create(file -> context.navigator().openSource(file, 1));
@@ -107,9 +107,9 @@ record AddHookDialog(Context context, LayersViewModel model) {
         };
         Button add = context.dialogs().action("Add as a draft", draft, Styles.ACCENT);
         add.disableProperty()
-                .bind(way.isEqualTo(StartingPoint.SCRIPT).and(script.ready().not()));
+                .bind(start.isEqualTo(StartingPoint.SCRIPT).and(script.ready().not()));
         context.sheet("Add a hook", 920)
-                .add(Ui.segments(way, one -> one.title), page, Audiences.row(target))
+                .add(Ui.segments(start, one -> one.title), page, Audiences.row(target))
                 .show(add);
     }
 

@@ -52,7 +52,7 @@ final class EffectiveMode extends BorderPane {
     private final Work.Latest describing;
     private boolean updating;
 
-    /** A handler, a rule or a mode that counts, and when it does. */
+    /** An active handler, rule or default mode, and when it applies. */
     private record InForce(
             String kind,
             String name,
@@ -105,7 +105,7 @@ final class EffectiveMode extends BorderPane {
         Ui.watch(studio.snapshot(), now -> Focus.keep(scroll, () -> scroll.setContent(switches(now.config()))));
     }
 
-    /** Describing a handler compiles its regex, which is the user's. */
+    /** Describes the rows in the background, because that compiles the user's regexes. */
     private void list(TableView<InForce> table) {
         var planner = new Planner(studio.config().effective());
         List<LayersViewModel.MatrixCard> cards = model.rows().stream()

@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What a matcher or an {@code if} rule would do, put into words while it is typed. */
+/** Explains a matcher or an {@code if} rule while it is typed. */
 final class Explanations {
     private static final int SHOWN = 6;
 

@@ -43,7 +43,7 @@ final class FieldInput extends VBox {
             box.getSelectionModel().select(model.field.choices().indexOf(text) + 1);
         } else if (control instanceof TextInputControl input && !input.getText().equals(text)) {
             if (input.isFocused()) {
-                // This is the user's undo, and the caret goes to what it changed.
+                // If the field has the focus, this is an undo or redo, so the caret moves to the change.
                 TextEdit edit = TextEdit.between(input.getText(), text);
                 input.replaceText(edit.start(), edit.end(), edit.replacement());
             } else {

@@ -45,7 +45,7 @@ final class FilePane extends BorderPane {
         return editor;
     }
 
-    /** Tells which file the user has left for which. */
+    /** The action gets the previous file and the one that the user chose. */
     void onChosen(BiConsumer<Path, Path> action) {
         onChosen = action;
     }
@@ -72,7 +72,7 @@ final class FilePane extends BorderPane {
                 .distinct()
                 .toList();
         if (!all.equals(choice.getItems())) {
-            // A combo box goes on naming whatever stands at its value's old index.
+            // Clear the value first, or the combo box shows the item that is now at the old index.
             choice.setValue(null);
             choice.getItems().setAll(all);
         }

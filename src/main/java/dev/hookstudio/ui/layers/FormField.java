@@ -35,7 +35,7 @@ final class FormField {
                         : write.test(value.get()) ? "" : "Not applied: the file cannot be changed here.");
     }
 
-    /** The text is replaced only if the file has come to hold something that it does not mean. */
+    /** Replaces the text only if the file's value has changed to something other than what was typed. */
     void show(JsonNode value) {
         if (!value.equals(inFile) && !parse(text.get()).equals(Optional.of(value))) {
             text.set(Json.text(value));

@@ -35,10 +35,10 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The selected handler's fields. Its controls last as long as the selection does, and nothing appears above them. */
+/** The selected handler's form. Controls are kept while the selection lasts, and notes go below them, so typing is not disturbed. */
 final class HandlerForm extends BorderPane {
     /** More would leave no room for the fields. Problems has them all. */
-    private static final int MOST_NOTES = 2;
+    private static final int MAX_NOTES = 2;
 
     private final Context context;
     private final Studio studio;
@@ -47,7 +47,7 @@ final class HandlerForm extends BorderPane {
     private final Label title = Ui.label("", "strong");
     private final Label explanation = Ui.note("");
     private final CheckBox wholeGroup = Ui.named(new CheckBox(), "Change the whole group");
-    private final ScrollPane body = Ui.steady(Ui.scroll(new Pane()));
+    private final ScrollPane body = Ui.keepScrollPosition(Ui.scroll(new Pane()));
     private final VBox notes = new VBox();
     private final Node ruleTrial;
     private final Node actionsWhenOn;
@@ -80,7 +80,7 @@ final class HandlerForm extends BorderPane {
             Ui.show(wholeGroup, size.intValue() > 1);
         });
         Ui.watch(model.fields, fields -> Focus.keep(this, () -> body.setContent(form(fields))));
-        studio.picks().addListener((observable, old, now) -> body.setVvalue(0));
+        studio.selectionChanges().addListener((observable, old, now) -> body.setVvalue(0));
         Ui.watch(List.of(studio.selected(), studio.snapshot()), this::describe);
     }
 
@@ -94,7 +94,7 @@ final class HandlerForm extends BorderPane {
             notes.getChildren()
                     .setAll(card.findings().stream()
                             .sorted(Comparator.comparing(Finding::severity))
-                            .limit(MOST_NOTES)
+                            .limit(MAX_NOTES)
                             .map(this::note)
                             .toList());
             if (!card.idle().isEmpty() && notes.getChildren().isEmpty()) {

@@ -35,7 +35,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
-/** The selected handler's fields. They show the drafts themselves, never a snapshot, which would be some keys behind. */
+/** The selected handler's fields. They read the drafts directly, because a snapshot lags behind typing. */
 final class HandlerFormViewModel {
     static final Field MATCHER = Field.optional("matcher", Field.JsonType.TEXT, "Empty matches everything");
 
@@ -53,7 +53,7 @@ final class HandlerFormViewModel {
 
     private record FormShape(int pick, String event, String type) {}
 
-    /** Each key of a matcher is applied to the text before the first, so that a split can be taken back without a trace. */
+    /** Each keystroke is applied to the file's text from before the first one, so that splitting the group can be reverted exactly. */
     private record MatcherEdit(String before, Pointer place, int groupSize, String after) {}
 
     private final Studio studio;
@@ -66,7 +66,7 @@ final class HandlerFormViewModel {
         this.studio = studio;
         this.matching = studio.work().latest();
         this.tryingRule = studio.work().latest();
-        Ui.watch(List.of(studio.selected(), studio.picks(), studio.revision()), this::sync);
+        Ui.watch(List.of(studio.selected(), studio.selectionChanges(), studio.revision()), this::sync);
         ruleSample.addListener((observable, old, now) -> explainRule());
     }
 
@@ -84,7 +84,7 @@ final class HandlerFormViewModel {
         matcher.typed(matcher.text.get());
     }
 
-    /** What keeps an outside change to this field's value away while it has the focus. */
+    /** Holds back a change on disk to this field's value while the field has the focus. */
     Supplier<OutsideChanges.Hold> hold(FormField input) {
         Path file = selected().source().file();
         return () -> {
@@ -110,7 +110,7 @@ final class HandlerFormViewModel {
         if (handler == null) {
             return;
         }
-        var now = new FormShape(studio.picks().get(), handler.event(), handler.text("type"));
+        var now = new FormShape(studio.selectionChanges().get(), handler.event(), handler.text("type"));
         if (!now.equals(shape)) {
             shape = now;
             matcherEdit = null;
@@ -141,7 +141,7 @@ final class HandlerFormViewModel {
         Handler handler = selected();
         Path file = handler.source().file();
         boolean typing = field.kind() != Field.JsonType.FLAG && field.choices().isEmpty();
-        return studio.editSelected(typing ? studio.picks().get() + field.name() : "", step -> {
+        return studio.editSelected(typing ? studio.selectionChanges().get() + field.name() : "", step -> {
             if (field.equals(MATCHER)) {
                 return writeMatcher(step, handler, value.asText());
             }

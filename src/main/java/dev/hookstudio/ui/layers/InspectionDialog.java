@@ -26,8 +26,8 @@ import javafx.scene.layout.VBox;
 record InspectionDialog(Context context, InspectionViewModel model) {
     static final String QUESTION = "What does this do?";
 
-    private static final int MOST_NAMES = 12;
-    private static final int MOST_UNGROUPED = 15;
+    private static final int MAX_NAMES = 12;
+    private static final int MAX_UNGROUPED = 15;
 
     MenuItem item(Handler handler) {
         return item(QUESTION, handler.title(), List.of(handler));
@@ -39,7 +39,7 @@ record InspectionDialog(Context context, InspectionViewModel model) {
         if (subjects.isEmpty()) {
             return List.of(Menus.item("There are no handlers to try", false, () -> {}));
         }
-        if (subjects.size() <= MOST_UNGROUPED) {
+        if (subjects.size() <= MAX_UNGROUPED) {
             return subjects.stream().map(this::item).toList();
         }
         Map<Column, Menu> layers = new EnumMap<>(Column.class);
@@ -84,7 +84,7 @@ record InspectionDialog(Context context, InspectionViewModel model) {
         GridPane seen = Ui.form();
         for (Sightings.Aspect aspect : conduct.sightings().seen().keySet()) {
             Label names = Ui.text(
-                    Words.printable(String.join("\n", conduct.sightings().shown(aspect, places, MOST_NAMES))), "mono");
+                    Words.printable(String.join("\n", conduct.sightings().shown(aspect, places, MAX_NAMES))), "mono");
             boolean first = aspect == Sightings.Aspect.CREDENTIALS || aspect == Sightings.Aspect.NETWORK;
             seen.addRow(
                     seen.getRowCount(), first ? Tone.UNKNOWN.label(aspect.title()) : Ui.muted(aspect.title()), names);

@@ -20,9 +20,9 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** "What does this do?": the plugins and files that it can be asked of, and the asking. It has no widgets. */
+/** Lists the plugins and files that "What does this do?" can inspect, and runs the inspection. */
 final class InspectionViewModel {
-    /** A plugin, whichever files it has, or one other file. */
+    /** A whole plugin, or a single file of any other layer. */
     record Subject(Column column, String title, List<Handler> handlers) {}
 
     private final Studio studio;
@@ -33,7 +33,7 @@ final class InspectionViewModel {
         this.inspecting = studio.work().latest();
     }
 
-    /** Handlers that are switched off count too: they may be waiting for just this. */
+    /** Includes handlers that are switched off, because users inspect them before switching them on. */
     List<Subject> subjects() {
         Snapshot now = studio.snapshot().get();
         Map<String, List<Handler>> byTitle = Stream.concat(
@@ -45,7 +45,7 @@ final class InspectionViewModel {
                 .toList();
     }
 
-    /** These hooks are not trusted yet, so neither the project's grants nor consent to run without a sandbox count. */
+    /** These hooks are untrusted, so they always run in the sandbox and without the project's grants. */
     void inspect(List<Handler> handlers, Consumer<Inspection> then) {
         Overlay drafts = studio.drafts().overlay();
         var runners = new Runners(studio.services().sandbox(), Grants.NONE, null);

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the Layers screen shows, and every change that it can make. */
 final class LayersViewModel {
-    /** A handler as it is shown. The reason why it is idle is empty if it runs. */
+    /** A handler's card. {@code idle} says why the handler does not run, and is empty if it does. */
     record MatrixCard(Handler handler, String idle, List<Finding> findings, Parking.@Nullable Parked parked) {}
 
     /** One event's handlers. */
@@ -70,7 +70,7 @@ final class LayersViewModel {
         return cards;
     }
 
-    /** The selected handler as it is now, with what the last snapshot says of its place. */
+    /** The selected handler as drafted, with its findings and status from the last snapshot. */
     Optional<MatrixCard> selectedCard() {
         return Optional.ofNullable(studio.selected().get())
                 .map(handler -> cards().stream()
@@ -183,7 +183,7 @@ final class LayersViewModel {
                 file, document -> value.isMissingNode() ? document.remove(pointer) : document.set(pointer, value)));
     }
 
-    /** What is on screen can be a moment old, and then the same place may hold another handler. */
+    /** Refuses the edit if the screen was out of date, and another handler is now at that position. */
     private static void change(Drafts.UndoStep step, Handler handler, UnaryOperator<Document> change) {
         step.edit(handler.source().file(), document -> {
             if (!document.valueAt(handler.pointer()).equals(handler.fields())) {

@@ -48,7 +48,7 @@ final class Matrix extends BorderPane {
     private final RuleRows ruleRows;
     private final GridPane header = grid();
     private final GridPane body = grid();
-    private final ScrollPane scroll = Ui.steady(Ui.scroll(body));
+    private final ScrollPane scroll = Ui.keepScrollPosition(Ui.scroll(body));
     private final Map<Node, LayersViewModel.MatrixCard> cards = new LinkedHashMap<>();
     private @Nullable Handler dragged;
 
@@ -68,11 +68,11 @@ final class Matrix extends BorderPane {
         Ui.onChange(
                 List.of(context.studio().snapshot(), model.filter.text, model.filter.showUnused, rules.unfolded),
                 this::rebuild);
-        Ui.onChange(List.of(context.studio().picks(), rules.selection.picks), () -> {
+        Ui.onChange(List.of(context.studio().selectionChanges(), rules.selection.selectionChanges), () -> {
             highlight();
             Platform.runLater(this::revealSelected);
         });
-        // A drag may end anywhere, and the next one may be a rule's.
+        // A drag can end outside any cell, so forget it at the next press.
         addEventFilter(MouseEvent.MOUSE_PRESSED, event -> dragged = null);
         // The scroll pane would take the focus from the card that was pressed.
         body.setOnMousePressed(MouseEvent::consume);
@@ -110,7 +110,7 @@ final class Matrix extends BorderPane {
         }
     }
 
-    /** The rules' and the handlers', row by row. */
+    /** The cards of rules and handlers, row by row. */
     private List<Node> allCards() {
         return body.lookupAll("*").stream()
                 .filter(node -> node.isFocusTraversable() && !(node instanceof Control))
@@ -146,7 +146,7 @@ final class Matrix extends BorderPane {
             // The selected card may have another name by now.
             focus();
         } else if (!after.isEmpty() && !after.contains(getScene().getFocusOwner())) {
-            // A card that has gone leaves the focus to its neighbour.
+            // The focused card was removed, so focus its neighbour.
             after.get(Math.min(place, after.size() - 1)).requestFocus();
         } else if (onSelected) {
             focus();

@@ -25,7 +25,7 @@ final class MatrixMode extends SplitPane {
     private final Matrix matrix;
     private final RulesViewModel rules;
     private final BorderPane form = new BorderPane();
-    /** The scripts that the user has opened here. They come back with their handlers. */
+    /** Scripts that the user has opened here. Selecting their handler shows them again. */
     private final Set<Path> openScripts = new HashSet<>();
 
     private @Nullable FilePane source;
@@ -45,13 +45,13 @@ final class MatrixMode extends SplitPane {
         matrix.setBottom(Ui.paneBar(
                 Ui.muted("Select a card to edit it. Drag it to another cell to move it, with Ctrl to copy.")));
         getItems().add(matrix);
-        Ui.watch(studio.picks(), pick -> picked());
-        Ui.watch(rules.selection.picks, pick -> pickedRule());
+        Ui.watch(studio.selectionChanges(), pick -> picked());
+        Ui.watch(rules.selection.selectionChanges, pick -> pickedRule());
         Ui.watch(List.of(studio.selected(), rules.selection.rule, studio.snapshot()), this::followSelected);
     }
 
     void focus() {
-        // A split pane's items join the scene only with its skin.
+        // A split pane's items cannot take the focus until CSS has created its skin.
         applyCss();
         matrix.focus();
     }
@@ -115,7 +115,7 @@ final class MatrixMode extends SplitPane {
             source.editor().markRule(rules.selection.rule.get());
         }
         boolean nothing = handler == null && rules.selection.rule.get() == null;
-        // A card can vanish as its source is typed in, but the editor must stay under the user's hands.
+        // Typing in the source can remove the selected card, but the editor must stay open.
         if (source != null && nothing && !source.editor().isBeingEdited()) {
             getItems().retainAll(List.of(matrix));
         }

@@ -36,11 +36,11 @@ record RuleActions(Context context, RulesViewModel rules) {
     }
 
     /** A card was dropped on a cell. */
-    void drop(PermissionRule rule, RulesViewModel.Shelf shelf, boolean keep) {
-        if (rule.source().layer() != shelf.layer()) {
-            transfer(rule, rules.mainFile(shelf.layer()), shelf.list(), keep);
-        } else if (rule.list() != shelf.list()) {
-            transfer(rule, rule.source(), shelf.list(), keep);
+    void drop(PermissionRule rule, RulesViewModel.Shelf slot, boolean keep) {
+        if (rule.source().layer() != slot.layer()) {
+            transfer(rule, rules.mainFile(slot.layer()), slot.list(), keep);
+        } else if (rule.list() != slot.list()) {
+            transfer(rule, rule.source(), slot.list(), keep);
         }
     }
 

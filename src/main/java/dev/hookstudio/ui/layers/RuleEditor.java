@@ -25,7 +25,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 
-/** The selected permission rule. Its field lasts as long as the selection does, and nothing appears above it. */
+/** The selected rule's form. The field is kept while the selection lasts, and notes go below it, so typing is not disturbed. */
 final class RuleEditor extends BorderPane {
     private final RulesViewModel rules;
     private final Label title = Ui.label("", "strong");
@@ -53,7 +53,7 @@ final class RuleEditor extends BorderPane {
                 Ui.whole(list),
                 Menus.button("Move to", () -> actions.destinations(selected(), false)),
                 Menus.button("More", () -> actions.menu(selected()))));
-        setCenter(Ui.steady(Ui.scroll(new VBox(form, notes))));
+        setCenter(Ui.keepScrollPosition(Ui.scroll(new VBox(form, notes))));
         setMinSize(0, 0);
         Ui.watch(model.field, field -> {
             if (field != null) {

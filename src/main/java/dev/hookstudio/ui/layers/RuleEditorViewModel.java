@@ -40,9 +40,9 @@ final class RuleEditorViewModel {
         this.studio = studio;
         this.rules = rules;
         this.explaining = studio.work().latest();
-        rules.selection.picks.addListener((observable, old, now) -> sync());
-        // A command is nothing to try a rule about paths on.
-        rules.selection.picks.addListener((observable, old, now) -> sample.set(""));
+        rules.selection.selectionChanges.addListener((observable, old, now) -> sync());
+        // The next rule may need another kind of sample, such as a path instead of a command.
+        rules.selection.selectionChanges.addListener((observable, old, now) -> sample.set(""));
         Ui.watch(rules.selection.rule, rule -> sync());
         Ui.watch(List.of(rules.selection.rule, sample, studio.snapshot()), this::explain);
     }
@@ -58,9 +58,10 @@ final class RuleEditorViewModel {
             return;
         }
         FormField known = field.get();
-        FormField shown =
-                known != null && pick == rules.selection.picks.get() ? known : new FormField(RULE, rules::type);
-        pick = rules.selection.picks.get();
+        FormField shown = known != null && pick == rules.selection.selectionChanges.get()
+                ? known
+                : new FormField(RULE, rules::type);
+        pick = rules.selection.selectionChanges.get();
         shown.show(TextNode.valueOf(rule.text()));
         field.set(shown);
     }
@@ -72,10 +73,10 @@ final class RuleEditorViewModel {
         }
         String typed = sample.get();
         EffectiveConfig config = studio.config().effective();
-        explaining.start(() -> RuleTrial.of(rule, typed, config), told -> {
-            explanation.set(told.explanation());
-            samplePrompt.set(told.prompt());
-            trial.set(told.result());
+        explaining.start(() -> RuleTrial.of(rule, typed, config), tried -> {
+            explanation.set(tried.explanation());
+            samplePrompt.set(tried.prompt());
+            trial.set(tried.result());
         });
     }
 }

@@ -58,7 +58,7 @@ final class RuleRows {
             addRow(
                     grid,
                     Cards.cell(Ui.row(Ui.whole(name), Ui.muted(String.valueOf(active)))),
-                    layer -> shelf(new RulesViewModel.Shelf(list, layer)));
+                    layer -> slot(new RulesViewModel.Shelf(list, layer)));
         }
     }
 
@@ -106,9 +106,9 @@ final class RuleRows {
         return items;
     }
 
-    private Node shelf(RulesViewModel.Shelf shelf) {
-        RulesViewModel.ShelfCards excerpt = model.excerpt(shelf);
-        String name = Words.id(shelf.list()) + " rules in " + shelf.layer().title();
+    private Node slot(RulesViewModel.Shelf slot) {
+        RulesViewModel.ShelfCards excerpt = model.excerpt(slot);
+        String name = Words.id(slot.list()) + " rules in " + slot.layer().title();
         VBox cell = Ui.named(Cards.cell(excerpt.cards().stream().map(this::card).toArray(Node[]::new)), name);
         cell.setSpacing(2);
         excerpt.cards().stream()
@@ -116,22 +116,22 @@ final class RuleRows {
                 .filter(Objects::nonNull)
                 .distinct()
                 .forEach(why -> cell.getChildren().add(Ui.text(Words.brief(why, 90), "muted", "small-print")));
-        if (excerpt.hidden() > 0 || model.unfolded.get().contains(shelf)) {
-            Hyperlink more = Ui.link(
-                    excerpt.hidden() > 0 ? excerpt.hidden() + " more" : "Show fewer", () -> model.toggle(shelf));
-            // Above a long list, the way back is at hand.
+        if (excerpt.hidden() > 0 || model.unfolded.get().contains(slot)) {
+            Hyperlink more =
+                    Ui.link(excerpt.hidden() > 0 ? excerpt.hidden() + " more" : "Show fewer", () -> model.toggle(slot));
+            // "Show fewer" goes above the long list, where it is easy to find.
             int place = excerpt.hidden() > 0 ? cell.getChildren().size() : 0;
             cell.getChildren().add(place, Ui.named(Ui.styled(more, "small-print"), "More " + name));
         }
-        Source target = model.mainFile(shelf.layer());
+        Source target = model.mainFile(slot.layer());
         if (excerpt.cards().isEmpty()
                 && Audiences.targets(actions.context().studio()).contains(target)) {
-            String action = "Add " + Words.id(shelf.list()) + " rule to " + target.title();
-            cell.getChildren().add(Cards.addButton(action, () -> model.add(target, shelf.list())));
+            String action = "Add " + Words.id(slot.list()) + " rule to " + target.title();
+            cell.getChildren().add(Cards.addButton(action, () -> model.add(target, slot.list())));
         }
         Cards.showDropTarget(cell, cards::containsKey);
         cell.setOnMouseDragReleased(event -> Optional.ofNullable(cards.get((Node) event.getGestureSource()))
-                .ifPresent(rule -> actions.drop(rule, shelf, Cards.isCopy(event))));
+                .ifPresent(rule -> actions.drop(rule, slot, Cards.isCopy(event))));
         return cell;
     }
 

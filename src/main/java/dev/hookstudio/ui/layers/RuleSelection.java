@@ -19,17 +19,17 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
-/** The selected permission rule. Like the selected handler, whose place it takes, it follows the drafts at each key. */
+/** The selected permission rule, updated after each edit. Either a rule or a handler is selected, never both. */
 final class RuleSelection {
     final ObjectProperty<@Nullable PermissionRule> rule = new SimpleObjectProperty<>();
-    /** Goes up when another rule is selected, but not when the selected one is edited. */
-    final IntegerProperty picks = new SimpleIntegerProperty();
+    /** Incremented when another rule is selected, but not when the selected one is edited. */
+    final IntegerProperty selectionChanges = new SimpleIntegerProperty();
     /** False while the rule's file does not parse. */
     final BooleanProperty live = new SimpleBooleanProperty();
 
     private final Studio studio;
-    /** The rules of its file when it was last found there. */
-    private List<PermissionRule> neighbours = List.of();
+    /** The rules of its file, as they were when it was last found there. */
+    private List<PermissionRule> rulesOfFile = List.of();
 
     RuleSelection(Studio studio) {
         this.studio = studio;
@@ -43,7 +43,7 @@ final class RuleSelection {
 
     boolean is(PermissionRule other) {
         PermissionRule chosen = rule.get();
-        return chosen != null && standTogether(chosen, other);
+        return chosen != null && samePlace(chosen, other);
     }
 
     /** The rule comes from the snapshot, which may be some edits behind. */
@@ -70,23 +70,23 @@ final class RuleSelection {
         }
     }
 
-    /** What keeps an outside change to this very rule away while its field has the focus. */
+    /** Holds back a change on disk to this rule while its field has the focus. */
     OutsideChanges.Hold hold(Source source) {
         PermissionRule mine = rule.get();
-        List<PermissionRule> before = neighbours;
+        List<PermissionRule> before = rulesOfFile;
         return new OutsideChanges.Hold(
                 source.file(),
                 text -> mine != null
                         && follow(mine, before, PermissionReader.rules(HookFileReader.read(source, text)))
-                                .filter(theirs -> alike(theirs, mine))
+                                .filter(theirs -> sameRule(theirs, mine))
                                 .isEmpty());
     }
 
     private void set(@Nullable PermissionRule picked, List<PermissionRule> all) {
-        neighbours = all;
+        rulesOfFile = all;
         live.set(picked != null);
         rule.set(picked);
-        picks.set(picks.get() + 1);
+        selectionChanges.set(selectionChanges.get() + 1);
         if (picked != null) {
             studio.select(null);
         }
@@ -98,12 +98,12 @@ final class RuleSelection {
             return;
         }
         HookFile file = studio.parseDraft(chosen.source());
-        // While a half-typed file does not parse, the rule is waited for.
+        // Keep the selection while a half-typed file does not parse.
         live.set(file.document() != null);
         if (live.get()) {
             List<PermissionRule> now = PermissionReader.rules(file);
-            Optional<PermissionRule> found = follow(chosen, neighbours, now);
-            neighbours = now;
+            Optional<PermissionRule> found = follow(chosen, rulesOfFile, now);
+            rulesOfFile = now;
             found.ifPresentOrElse(rule::set, this::clear);
         }
     }
@@ -114,29 +114,30 @@ final class RuleSelection {
         int index = before.indexOf(rule);
         if (index >= 0
                 && before.size() == after.size()
-                && standTogether(rule, after.get(index))
-                && IntStream.range(0, after.size()).allMatch(i -> i == index || alike(before.get(i), after.get(i)))) {
+                && samePlace(rule, after.get(index))
+                && IntStream.range(0, after.size())
+                        .allMatch(i -> i == index || sameRule(before.get(i), after.get(i)))) {
             return Optional.of(after.get(index));
         }
-        long twinsBefore = before.stream()
+        long duplicatesBefore = before.stream()
                 .limit(Math.max(0, index))
-                .filter(other -> alike(other, rule))
+                .filter(other -> sameRule(other, rule))
                 .count();
         return after.stream()
-                .filter(other -> alike(other, rule))
-                .skip(twinsBefore)
+                .filter(other -> sameRule(other, rule))
+                .skip(duplicatesBefore)
                 .findFirst()
                 .or(() -> after.stream()
                         .filter(other -> other.text().equals(rule.text())
-                                && before.stream().noneMatch(old -> alike(old, other)))
+                                && before.stream().noneMatch(old -> sameRule(old, other)))
                         .findFirst());
     }
 
-    private static boolean alike(PermissionRule one, PermissionRule other) {
+    private static boolean sameRule(PermissionRule one, PermissionRule other) {
         return one.list() == other.list() && one.text().equals(other.text());
     }
 
-    private static boolean standTogether(PermissionRule one, PermissionRule other) {
+    private static boolean samePlace(PermissionRule one, PermissionRule other) {
         return one.source().equals(other.source()) && one.pointer().equals(other.pointer());
     }
 }

@@ -18,7 +18,7 @@ import dev.hookstudio.text.Words;
 import java.util.List;
 
 /**
- * What a permission rule covers, and what becomes of a call that the user tries it on.
+ * What a permission rule covers, and the outcome of a sample call that the user types.
  *
  * @param prompt what to type in order to try it
  */

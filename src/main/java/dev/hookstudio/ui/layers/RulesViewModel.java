@@ -48,7 +48,7 @@ final class RulesViewModel {
 
     record RuleCard(PermissionRule rule, List<Finding> findings) {}
 
-    /** A shelf's cards, and how many more of its rules fit the filter. */
+    /** The cards that a cell shows, and how many more of its rules match the filter. */
     record ShelfCards(List<RuleCard> cards, int hidden) {}
 
     /**
@@ -71,7 +71,7 @@ final class RulesViewModel {
         this.selection = new RuleSelection(studio);
     }
 
-    /** The rules that fit the filter. The selected one stays, even while it is typed into something else. */
+    /** The rules that match the filter. The selected rule is always included, so that it stays while it is edited. */
     List<PermissionRule> rules() {
         return permissions().rules().stream()
                 .filter(rule -> selection.is(rule)
@@ -92,13 +92,13 @@ final class RulesViewModel {
                 .toList();
     }
 
-    /** A long list is cut to a few cards, and those with findings are the last to go. */
-    ShelfCards excerpt(Shelf shelf) {
+    /** Cuts a long list to a few cards, preferring those with findings. */
+    ShelfCards excerpt(Shelf slot) {
         List<RuleCard> all = cards(rules().stream()
-                .filter(rule -> rule.list() == shelf.list() && rule.source().layer() == shelf.layer())
+                .filter(rule -> rule.list() == slot.list() && rule.source().layer() == slot.layer())
                 .toList());
         int most = filter.text.get().isBlank() ? SHOWN : SHOWN_FILTERED;
-        if (unfolded.get().contains(shelf) || all.size() <= most + 1) {
+        if (unfolded.get().contains(slot) || all.size() <= most + 1) {
             return new ShelfCards(all, 0);
         }
         Set<RuleCard> first = all.stream()
@@ -111,10 +111,10 @@ final class RulesViewModel {
         return new ShelfCards(shown, all.size() - shown.size());
     }
 
-    void toggle(Shelf shelf) {
+    void toggle(Shelf slot) {
         Set<Shelf> next = new HashSet<>(unfolded.get());
-        if (!next.remove(shelf)) {
-            next.add(shelf);
+        if (!next.remove(slot)) {
+            next.add(slot);
         }
         unfolded.set(next);
     }
@@ -131,7 +131,7 @@ final class RulesViewModel {
                         filter.matches("Default mode defaultMode", mode(layer).written()));
     }
 
-    /** Of a layer's files, the one whose mode counts, else one that has a mode, else the main one. */
+    /** Picks the layer's file whose mode wins, else one that sets a mode, else the main one. */
     ModeSetting mode(Layer layer) {
         Permissions.DefaultMode winner = permissions().defaultMode();
         Predicate<HookFile> wins = file -> winner != null && winner.source().equals(file.source());
@@ -168,7 +168,7 @@ final class RulesViewModel {
         return rule != null
                 && selection.live.get()
                 && studio.withDrafts(drafts -> drafts.change(
-                        "rule" + selection.picks.get(),
+                        "rule" + selection.selectionChanges.get(),
                         step -> step.edit(rule.source().file(), document -> document.set(rule.pointer(), text))));
     }
 
@@ -201,7 +201,7 @@ final class RulesViewModel {
         change(step, rule.source().file(), document -> RuleEdits.remove(document, rule.pointer()));
     }
 
-    /** A file that was begun for one setting goes with it. */
+    /** Drops a new, unsaved file again if the change leaves it empty. */
     private void change(Drafts.UndoStep step, Path file, UnaryOperator<Document> change) {
         step.edit(file, change);
         if (studio.drafts().savedText(file).isEmpty()
@@ -213,7 +213,7 @@ final class RulesViewModel {
         }
     }
 
-    /** What is on screen can be a moment old, and then the same place may hold another rule. */
+    /** Refuses the edit if the screen was out of date, and another rule is now at that position. */
     private static JsonNode written(Drafts.UndoStep step, PermissionRule rule) {
         Path file = rule.source().file();
         JsonNode value = Documents.parse(file, step.text(file).orElse("")).valueAt(rule.pointer());

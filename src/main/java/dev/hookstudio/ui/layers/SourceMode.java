@@ -29,7 +29,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The layers' editors side by side, and one for scripts. Each can be folded to a strip. */
 final class SourceMode extends HBox {
-    private static final int MOST_OPEN = 3;
+    private static final int MAX_OPEN = 3;
 
     private final Studio studio;
     private final List<Fold> folds = new ArrayList<>();
@@ -98,7 +98,7 @@ final class SourceMode extends HBox {
                 .filter(column -> column == Column.PROJECT
                         || column.files(studio.config()).stream()
                                 .anyMatch(file -> !file.handlers().isEmpty()))
-                .limit(MOST_OPEN)
+                .limit(MAX_OPEN)
                 .forEach(column -> folds.get(column.ordinal()).unfold());
         if (opened.size() == 1) {
             folds.get(folds.size() - 1).unfold();
@@ -112,7 +112,7 @@ final class SourceMode extends HBox {
         Optional<Column> column = studio.config().file(file).map(known -> Column.of(known.source()));
         FilePane pane =
                 folds.get(column.map(Column::ordinal).orElse(folds.size() - 1)).unfold();
-        if (opened.size() > MOST_OPEN) {
+        if (opened.size() > MAX_OPEN) {
             opened.getLast().fold();
         }
         pane.open(file, line);

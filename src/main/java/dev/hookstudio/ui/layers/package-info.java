@@ -1,5 +1,5 @@
 /**
  * The Layers screen: hooks and rules of all layers as cards, source or the effective result.
- * Whatever can be typed in shows the drafts themselves.
+ * Editable fields read the drafts directly, not a snapshot.
  */
 package dev.hookstudio.ui.layers;

@@ -41,7 +41,7 @@ final class DiagramView extends ScrollPane {
     private final Scale scale = new Scale();
     private final Map<Diagram.Tile, Node> tiles = new LinkedHashMap<>();
     private boolean fitting = true;
-    private int revealedBeat = -1;
+    private int revealedFrame = -1;
 
     DiagramView(LifecycleViewModel model, PlaybackViewModel playback) {
         this.model = model;
@@ -66,16 +66,16 @@ final class DiagramView extends ScrollPane {
         model.event.addListener((observable, old, now) -> {
             highlight();
             reveal(now.name());
-            // The arrow keys go on from the event that is explained.
+            // Move the focus too, so that the arrow keys continue from the chosen event.
             if (Focus.isIn(picture)) {
                 focus();
             }
         });
-        playback.beat.addListener((observable, old, beat) -> {
+        playback.frame.addListener((observable, old, frame) -> {
             highlight();
-            if (beat != null && beat.index() != revealedBeat) {
-                revealedBeat = beat.index();
-                reveal(beat.event());
+            if (frame != null && frame.index() != revealedFrame) {
+                revealedFrame = frame.index();
+                reveal(frame.event());
             }
         });
     }
@@ -83,7 +83,7 @@ final class DiagramView extends ScrollPane {
     /** Gives the focus to the chosen event, or to the first if that one is hidden. */
     void focus() {
         if (getScene() != null && getSkin() == null) {
-            // A scroll pane's content joins the scene with its skin.
+            // A scroll pane's content cannot take the focus until CSS has created its skin.
             applyCss();
         }
         tiles.values().stream()
@@ -154,7 +154,7 @@ final class DiagramView extends ScrollPane {
     }
 
     private void highlight() {
-        PlaybackViewModel.Beat beat = playback.beat.get();
+        PlaybackViewModel.Beat frame = playback.frame.get();
         String chosen = model.event.get().name();
         boolean hidden = tiles.keySet().stream().noneMatch(tile -> tile.event().equals(chosen));
         rings.getChildren().clear();
@@ -164,8 +164,8 @@ final class DiagramView extends ScrollPane {
             if (tile.event().equals(chosen)) {
                 ring(tile.area(), "selection-ring");
             }
-            if (beat != null && tile.event().equals(beat.event())) {
-                ring(tile.area(), "playback-light", Words.id(beat.tone()));
+            if (frame != null && tile.event().equals(frame.event())) {
+                ring(tile.area(), "playback-light", Words.id(frame.tone()));
             }
         });
     }

@@ -47,11 +47,11 @@ final class EventPane extends VBox {
         this.order = new OrderView(context.navigator());
         value.textProperty().bindBidirectional(model.value);
         argument.textProperty().bindBidirectional(model.argument);
-        // A field that has the focus is the user's, even while a recording plays on.
+        // Playback must not overwrite a field that has the focus.
         Stream.of(value, argument)
                 .forEach(field -> field.focusedProperty().addListener((observable, old, focused) -> {
                     if (focused) {
-                        playback.hold();
+                        playback.freezePanel();
                     }
                 }));
         Ui.watch(playback.played, step -> inputTitle.setText(step == null ? "A SAMPLE INPUT" : "THE RECORDED INPUT"));

@@ -48,7 +48,7 @@ public final class LifecycleScreen implements Screen {
 
     @Override
     public void run() {
-        if (playback.story.get() == null) {
+        if (playback.timeline.get() == null) {
             explanation.test();
         } else {
             playback.runHooks();
@@ -67,7 +67,7 @@ public final class LifecycleScreen implements Screen {
 
     @Override
     public boolean next() {
-        if (playback.story.get() == null) {
+        if (playback.timeline.get() == null) {
             return false;
         }
         playback.nextDecision();

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The diagram of the open project, and the event that is being explained. */
 final class LifecycleViewModel {
-    /** What would become of one input: the event's handlers, those that are switched off, their problems, and who decides. */
+    /** For one input: the event's handlers, those that are switched off, their findings, and which step decides. */
     record Forecast(
             HookEvent input,
             List<Planner.Candidate> candidates,
@@ -76,7 +76,7 @@ final class LifecycleViewModel {
         });
         Ui.onChange(List.of(event, value, argument), () -> {
             if (!filling) {
-                playback.letGo();
+                playback.releasePanel();
                 plan();
             }
         });
@@ -87,7 +87,7 @@ final class LifecycleViewModel {
             plan();
         });
         Ui.watch(
-                studio.picks(),
+                studio.selectionChanges(),
                 pick -> Optional.ofNullable(studio.selected().get())
                         .flatMap(handler -> Catalogue.find(handler.firesOn()))
                         .ifPresent(event::set));
@@ -141,7 +141,7 @@ final class LifecycleViewModel {
                 new Diagram(studio.config().effective(), off, problemsByEvent().keySet(), onlyUsed.get()));
     }
 
-    /** A regex can take its time, so matching is not done on the UI thread. */
+    /** Matches in the background, because a user's regex can be slow. */
     private void plan() {
         EffectiveConfig config = studio.config().effective();
         ReplayStep played = playback.played.get();

@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Where a tool call ends in the order that decides it.
+ * Which step of the permission order decides a tool call.
  *
  * @param waiting the call's hooks that have not answered, and could change which step decides
  * @param ruling while hooks are waiting, what the rules and the mode say without any hook
@@ -38,7 +38,7 @@ record OrderForecast(Trace trace, List<Handler> waiting, Ruling ruling) {
                 .filter(trace.runs()::contains)
                 .map(HandlerRun::handler)
                 .toList();
-        // No answer undoes a block, or a denial that comes before the hooks.
+        // Unanswered hooks cannot change a block, or a denial that comes before hooks run.
         if (waiting.isEmpty() || trace.decision() == Decision.BLOCK || ruling.step() == OrderStep.DENY_BEFORE_HOOKS) {
             return Optional.of(new OrderForecast(trace, List.of(), ruling));
         }

@@ -21,7 +21,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The order that decides a tool call, drawn as a line of stops. The line ends at the step that decides, which is lit. */
+/** The steps that decide a tool call, drawn on a line that ends at the highlighted, deciding step. */
 final class OrderView extends VBox {
     private final Navigator navigator;
 

@@ -39,11 +39,11 @@ final class PlaybackBar extends VBox {
         this.run = Ui.named(Ui.button("", this::runHooks, Styles.ACCENT), "Run the recording's hooks");
         run.disableProperty().bind(model.loading);
         Ui.watch(
-                context.studio().terms().current(),
+                context.studio().runOptions().current(),
                 runners -> run.setText(
                         runners.sandbox() == null ? "Run hooks with no sandbox" : "Run hooks in the sandbox"));
         Runnable openInReplay = () -> context.navigator()
-                .openRecording(requireNonNull(model.story.get()).file());
+                .openRecording(requireNonNull(model.timeline.get()).file());
         Button details = Ui.iconButton("Open in Replay", Feather.LIST, openInReplay);
         Node controls = Ui.paneBar(
                 Ui.iconButton("Previous event", Feather.CHEVRON_LEFT, () -> model.step(-1)),
@@ -66,50 +66,50 @@ final class PlaybackBar extends VBox {
         });
         clock.setOnFinished(event -> {
             model.advance();
-            wind();
+            restartClock();
         });
         Ui.watch(model.playing, playing -> {
             play.setGraphic(new FontIcon(playing ? Feather.PAUSE : Feather.PLAY));
-            wind();
+            restartClock();
         });
 
-        Ui.onChange(List.of(model.story, model.beat), this::update);
+        Ui.onChange(List.of(model.timeline, model.frame), this::update);
         update();
     }
 
-    /** The button goes once the hooks have run, so the focus is handed on first. */
+    /** Moves the focus first, because the button disappears once the hooks have run. */
     private void runHooks() {
         play.requestFocus();
         model.runHooks();
     }
 
-    private void wind() {
-        PlaybackViewModel.Beat beat = model.beat.get();
+    private void restartClock() {
+        PlaybackViewModel.Beat frame = model.frame.get();
         clock.stop();
-        if (model.playing.get() && beat != null) {
-            clock.setDuration(Duration.seconds(beat.decisive() ? DECISIVE_SECONDS : SECONDS));
+        if (model.playing.get() && frame != null) {
+            clock.setDuration(Duration.seconds(frame.decisive() ? DECISIVE_SECONDS : SECONDS));
             clock.playFromStart();
         }
     }
 
     private void update() {
-        PlaybackViewModel.Story story = model.story.get();
-        PlaybackViewModel.Beat beat = model.beat.get();
-        Ui.show(this, story != null && beat != null);
-        if (story == null || beat == null) {
+        PlaybackViewModel.Story timeline = model.timeline.get();
+        PlaybackViewModel.Beat frame = model.frame.get();
+        Ui.show(this, timeline != null && frame != null);
+        if (timeline == null || frame == null) {
             return;
         }
-        Ui.show(run, !story.ran());
+        Ui.show(run, !timeline.ran());
         updating = true;
-        slider.setMax(story.beats().size() - 1);
-        slider.setValue(beat.index());
+        slider.setMax(timeline.frames().size() - 1);
+        slider.setValue(frame.index());
         updating = false;
-        place.setText((beat.turn() > 0 ? "Turn " + beat.turn() + ", event " : "Event ") + (beat.index() + 1)
-                + " of " + story.beats().size()
-                + (story.unreadable() > 0 ? ", " + Words.count(story.unreadable(), "bad line") : ""));
-        Label text = Ui.named(Ui.label(Words.printable(beat.narration())), "Narration");
-        text.setAccessibleText(beat.narration());
+        place.setText((frame.turn() > 0 ? "Turn " + frame.turn() + ", event " : "Event ") + (frame.index() + 1)
+                + " of " + timeline.frames().size()
+                + (timeline.unreadable() > 0 ? ", " + Words.count(timeline.unreadable(), "bad line") : ""));
+        Label text = Ui.named(Ui.label(Words.printable(frame.narration())), "Narration");
+        text.setAccessibleText(frame.narration());
         text.setWrapText(true);
-        narration.getChildren().setAll(beat.tone().banner(Ui.whole(beat.tone().label(beat.event())), text));
+        narration.getChildren().setAll(frame.tone().banner(Ui.whole(frame.tone().label(frame.event())), text));
     }
 }

@@ -27,19 +27,19 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
-/** A recording, told event by event. Opening one runs nothing: its hooks run when the user says so. */
+/** Plays a recording event by event. Its hooks run only when the user asks. */
 final class PlaybackViewModel {
     private static final int MAX_EVENTS = 10_000;
 
-    /** One event of the recording. A decisive one is worth a longer look. */
+    /** One event of the recording. Playback stays longer on a decisive one. */
     record Beat(int index, String event, int turn, Tone tone, boolean decisive, String narration) {}
 
-    /** A recording as it came out. Unless its hooks were run, it says only which of them match. */
-    record Story(Path file, boolean ran, List<Beat> beats, int unreadable, Results results) {}
+    /** A replayed recording. Unless its hooks were run, it only says which of them match. */
+    record Story(Path file, boolean ran, List<Beat> frames, int unreadable, Results results) {}
 
-    final ObjectProperty<@Nullable Story> story = new SimpleObjectProperty<>();
-    final ObjectProperty<@Nullable Beat> beat = new SimpleObjectProperty<>();
-    /** The beat's event in full, for the side panel. Null once the user tries something of their own there. */
+    final ObjectProperty<@Nullable Story> timeline = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable Beat> frame = new SimpleObjectProperty<>();
+    /** The current frame's full event, for the side panel. Null once the user enters something else there. */
     final ObjectProperty<@Nullable ReplayStep> played = new SimpleObjectProperty<>();
 
     final BooleanProperty playing = new SimpleBooleanProperty();
@@ -74,14 +74,14 @@ final class PlaybackViewModel {
         load(file, false);
     }
 
-    /** Leaves the side panel to the user, until they move the playback again. */
-    void letGo() {
-        hold();
+    /** Clears the played event from the side panel, until the user moves the playback again. */
+    void releasePanel() {
+        freezePanel();
         played.set(null);
     }
 
-    /** Keeps the side panel on what it shows, until the user moves the playback again. */
-    void hold() {
+    /** Stops updating the side panel, until the user moves the playback again. */
+    void freezePanel() {
         followed = false;
         reader.cancel();
     }
@@ -94,8 +94,8 @@ final class PlaybackViewModel {
         cancel.run();
         playing.set(false);
         wanted = null;
-        letGo();
-        beat.set(null);
+        releasePanel();
+        frame.set(null);
         replace(null);
     }
 
@@ -105,9 +105,9 @@ final class PlaybackViewModel {
     }
 
     private void moveTo(int index) {
-        Story open = story.get();
-        if (open != null && index >= 0 && index < open.beats().size()) {
-            beat.set(open.beats().get(index));
+        Story open = timeline.get();
+        if (open != null && index >= 0 && index < open.frames().size()) {
+            frame.set(open.frames().get(index));
             if (followed) {
                 reader.start(() -> open.results().step(index), played::set);
             }
@@ -121,11 +121,11 @@ final class PlaybackViewModel {
 
     /** Goes to the next event on which a hook decided something or failed, and round again after the last. */
     void nextDecision() {
-        List<Beat> beats = beats();
+        List<Beat> frames = frames();
         playing.set(false);
-        IntStream.rangeClosed(1, beats.size())
-                .map(ahead -> (position() + ahead) % beats.size())
-                .filter(index -> beats.get(index).decisive())
+        IntStream.rangeClosed(1, frames.size())
+                .map(ahead -> (position() + ahead) % frames.size())
+                .filter(index -> frames.get(index).decisive())
                 .findFirst()
                 .ifPresentOrElse(
                         this::goTo, () -> studio.tell("No hook is known to decide anything in this recording."));
@@ -145,17 +145,17 @@ final class PlaybackViewModel {
     }
 
     private int position() {
-        Beat shown = beat.get();
+        Beat shown = frame.get();
         return shown == null ? 0 : shown.index();
     }
 
-    private List<Beat> beats() {
-        Story open = story.get();
-        return open == null ? List.of() : open.beats();
+    private List<Beat> frames() {
+        Story open = timeline.get();
+        return open == null ? List.of() : open.frames();
     }
 
     private boolean atEnd() {
-        return position() >= beats().size() - 1;
+        return position() >= frames().size() - 1;
     }
 
     private void reload(boolean run) {
@@ -166,61 +166,61 @@ final class PlaybackViewModel {
 
     private void load(Path file, boolean run) {
         Configuration config = studio.config();
-        var runs = new Replay.Running(studio.terms().runners(), Answers.NONE);
+        var runs = new Replay.Running(studio.runOptions().runners(), Answers.NONE);
         wanted = file;
         cancel.run();
         loading.set(++loads > 0);
         String title = run ? "Running the recording's hooks" : "Reading the recording";
-        Work.Task<Story> job = () -> tell(file, run ? Replay.of(config).running(runs) : Replay.of(config));
+        Work.Task<Story> job = () -> read(file, run ? Replay.of(config).running(runs) : Replay.of(config));
         cancel = studio.work().start(title, job, this::show, () -> {
             loading.set(--loads > 0);
             if (loads == 0) {
                 // A file that was refused is not tried again at each change to the hooks.
-                wanted = Optional.ofNullable(story.get()).map(Story::file).orElse(null);
+                wanted = Optional.ofNullable(timeline.get()).map(Story::file).orElse(null);
             }
         });
     }
 
-    private void show(Story told) {
-        Story before = story.get();
-        int index = before != null && before.file().equals(told.file())
-                ? Math.min(position(), told.beats().size() - 1)
+    private void show(Story loaded) {
+        Story before = timeline.get();
+        int index = before != null && before.file().equals(loaded.file())
+                ? Math.min(position(), loaded.frames().size() - 1)
                 : 0;
         playing.set(false);
-        // No beat of the old story is ever shown as part of the new one.
-        beat.set(null);
-        replace(told);
+        // Clear the frame first, so that listeners never see an old frame with the new timeline.
+        frame.set(null);
+        replace(loaded);
         moveTo(index);
     }
 
     private void replace(@Nullable Story next) {
-        Story old = story.get();
+        Story old = timeline.get();
         reader.cancel();
-        story.set(next);
+        timeline.set(next);
         if (old != null) {
             old.results().close();
         }
     }
 
-    private static Story tell(Path file, Replay replay) throws InterruptedException {
-        List<Beat> beats = new ArrayList<>();
+    private static Story read(Path file, Replay replay) throws InterruptedException {
+        List<Beat> frames = new ArrayList<>();
         var results = new Results(replay);
         try {
             results.run(Recording.of(file), step -> {
-                if (beats.size() == MAX_EVENTS) {
+                if (frames.size() == MAX_EVENTS) {
                     throw new InputException(file + ": playback takes at most " + Words.count(MAX_EVENTS, "event")
                             + ". Open it in Replay instead");
                 }
-                beats.add(beatOf(beats.size(), step, replay.config().places()));
+                frames.add(frameOf(frames.size(), step, replay.config().places()));
             });
         } catch (InterruptedException | RuntimeException e) {
             results.close();
             throw e;
         }
-        return new Story(file, !replay.matchOnly(), beats, results.summary().unreadable(), results);
+        return new Story(file, !replay.matchOnly(), frames, results.summary().unreadable(), results);
     }
 
-    private static Beat beatOf(int index, ReplayStep step, Places places) {
+    private static Beat frameOf(int index, ReplayStep step, Places places) {
         Trace trace = step.trace();
         if (step.prevented()) {
             String narration = Narration.action(step.event(), places)

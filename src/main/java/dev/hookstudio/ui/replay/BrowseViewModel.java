@@ -38,7 +38,7 @@ final class BrowseViewModel {
     private boolean listAgain;
 
     /** Whether the selected row has not been replayed yet. */
-    private boolean awaited;
+    private boolean rowPending;
 
     /** A new replay of the same recording keeps the selection and the range, since its rows are the same. */
     BrowseViewModel(Work work, ReplayViewModel replay) {
@@ -61,7 +61,7 @@ final class BrowseViewModel {
         selected.addListener((observable, old, index) -> load());
     }
 
-    /** Lists the rows that there are by now. It waits for a listing that is under way, or a long one would never end. */
+    /** Lists the rows replayed so far. A running listing is not restarted, or a long one would never finish. */
     void refresh() {
         if (listingNow) {
             listAgain = true;
@@ -83,7 +83,7 @@ final class BrowseViewModel {
         lister.start(() -> new Listing(source.rows(), words, within), made -> {
             listingNow = false;
             listing.set(made);
-            if (awaited) {
+            if (rowPending) {
                 load();
             }
             if (listAgain) {
@@ -130,8 +130,8 @@ final class BrowseViewModel {
     private void load() {
         Results source = results.getValue();
         int index = selected.get();
-        awaited = source != null && index >= source.size();
-        if (source == null || index < 0 || awaited) {
+        rowPending = source != null && index >= source.size();
+        if (source == null || index < 0 || rowPending) {
             loader.cancel();
             step.set(null);
         } else {

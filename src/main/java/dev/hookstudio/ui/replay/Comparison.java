@@ -10,24 +10,24 @@ import dev.hookstudio.replay.TraceDigest;
 import java.util.List;
 import java.util.Optional;
 
-/** What the screen makes of an event that is decided otherwise than before. */
+/** Compares an event's new result with its old one. */
 record Comparison(ReplayStep step) {
     /** A result that a case made from the event can expect. */
     record Expectable(String title, Trace trace) {}
 
-    /** The handler whose decision is lost. Empty if today's has a reason of its own, or if only the recording was compared. */
+    /** The handler that used to decide. Empty if another handler explains the new result, or if only the recording was compared. */
     Optional<Handler> formerDecider() {
         boolean lost = step.change() == Change.NO_LONGER_BLOCKED
                 || (step.change().isSure() && step.trace().decider() == null);
         return step.before().filter(before -> lost).map(Trace::decider).map(HandlerRun::handler);
     }
 
-    /** The older result first, since a change is as often a regression as it is meant. */
-    List<Expectable> expectables() {
+    /** The old result comes first, because a change is as often a regression as it is intended. */
+    List<Expectable> choices() {
         var now = new Expectable(
                 "Expect the new result: " + TraceDigest.of(step.trace()).label(), step.trace());
         boolean blockedThen = step.entry().wasBlockedByHook();
-        // Of a recording, only whether a hook blocked can be expected.
+        // A recording only tells whether a hook blocked, so nothing else can be expected from it.
         if (!step.change().isSure()
                 || (step.older() == null && blockedThen == (step.trace().decision() == Decision.BLOCK))) {
             return List.of(now);

@@ -73,7 +73,7 @@ final class EventTable {
         return table;
     }
 
-    /** A table looks through all its items for the selected and the focused one, so it is left with neither. */
+    /** Clears selection and focus first, or the table would search all the new items for them. */
     private void show(Listing listing) {
         boolean refiltered = listing.isRefiltered(shown);
         shown = listing;
@@ -100,7 +100,7 @@ final class EventTable {
         }
     }
 
-    /** Keeps the table and the model from answering each other's changes. */
+    /** Keeps the table's and the model's listeners from triggering each other. */
     private void follow(Runnable change) {
         following = true;
         change.run();
@@ -154,7 +154,7 @@ final class EventTable {
         return row.millis() == 0 ? new Region() : RowFormats.bar(share, 26, RowFormats.tone(row), row.millis() + " ms");
     }
 
-    /** A table compares its new items with the old. Line by line, that would stall it on a long replay. */
+    /** Compares by identity. The table compares old and new items, which line by line would stall on a long replay. */
     private static final class LineList extends ObservableListBase<Listing.Line> {
         private final Listing listing;
 

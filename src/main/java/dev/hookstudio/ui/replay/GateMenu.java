@@ -20,7 +20,7 @@ record GateMenu(Context context, GateViewModel model, Runnable onWritten) {
 
     List<MenuItem> items() {
         return List.of(
-                Menus.item("Add the history to the corpus…", () -> model.distil(this::preview)),
+                Menus.item("Add the history to the corpus…", () -> model.previewCorpus(this::preview)),
                 Menus.item("Draft a GitHub workflow…", this::askForSource));
     }
 

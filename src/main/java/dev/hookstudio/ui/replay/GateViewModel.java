@@ -15,8 +15,8 @@ import java.util.function.Consumer;
 
 /** Prepares the two files that a gate on pull requests needs: the corpus and the workflow. */
 record GateViewModel(Studio studio) {
-    /** Writes nothing. */
-    void distil(Consumer<Distillation> show) {
+    /** Works out what would be added to the corpus, without writing it. */
+    void previewCorpus(Consumer<Distillation> show) {
         Drafts drafts = studio.drafts().copy();
         Places places = studio.places();
         RecordingLibrary library = new Recordings(places, studio.services().home()).library();

@@ -32,7 +32,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** A whole replay's summary: like changes together, then what was called and what each handler did. */
+/** The summary of a whole replay: similar changes grouped, then the calls and what each handler did. */
 final class InsightsPane extends ScrollPane {
     private static final int MAX_BARS = 8;
     private static final int MAX_GROUPS = 30;

@@ -16,7 +16,7 @@ final class Listing {
     /** A row by its index in the replay, or the heading of the turn that it opens. */
     record Line(int index, StepRow row, boolean heading) {}
 
-    /** The rows from one index up to, but without, another. */
+    /** Row indexes; {@code to} is exclusive. */
     record Range(int from, int to) {
         static final Range ALL = new Range(0, Integer.MAX_VALUE);
     }
@@ -27,7 +27,7 @@ final class Listing {
     private final List<StepRow> rows;
     private final Predicate<StepRow> filter;
     private final Range range;
-    /** Twice a row's index, plus 1 unless the line is a heading. So they ascend, and can be searched. */
+    /** Each line is twice its row's index, plus 1 unless it is a heading. That keeps them sorted for binary search. */
     private final int[] lines;
 
     private final List<TimelineMark> marks = new ArrayList<>();
@@ -72,7 +72,7 @@ final class Listing {
                 : decided || row.change().isAside() ? 3 : row.error() ? 2 : row.handlers() > 0 ? 1 : 0;
     }
 
-    /** Whether the user has asked for other rows since, rather than more rows having come. */
+    /** Whether the filter or the range has changed, as opposed to more rows having been replayed. */
     boolean isRefiltered(Listing earlier) {
         return earlier.total() > 0 && total() > 0 && !(filter.equals(earlier.filter) && range.equals(earlier.range));
     }

@@ -7,7 +7,7 @@ import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
 import javafx.scene.Node;
 
-/** Says what became of an event at the time. */
+/** A banner with the outcome that the recording shows for an event. */
 final class RecordedBanner {
     private RecordedBanner() {}
 

@@ -54,7 +54,7 @@ public final class ReplayScreen implements Screen {
     private final Label remark = Ui.muted("");
     private final Label caveat = Ui.named(Ui.text(""), "Not compared");
     private final Node gaps = Tone.UNKNOWN.banner(caveat);
-    private final Button asides = Ui.button("Differences", this::listAsides, Styles.FLAT);
+    private final Button differences = Ui.button("Differences", this::listDifferences, Styles.FLAT);
     private final ProgressBar progress = Ui.named(new ProgressBar(), "Replay progress");
     private final Button fullRun;
     private final Button badLines = Ui.button("Bad lines", this::showBadLines, Styles.FLAT, Styles.DANGER);
@@ -120,7 +120,7 @@ public final class ReplayScreen implements Screen {
 
     @Override
     public void focus() {
-        // A split pane's items join the scene with its skin.
+        // A split pane's items cannot take the focus until CSS has created its skin.
         view.applyCss();
         (!view.getCenter().equals(panes) ? open : page.get() == ReplayPage.EVENTS ? table.view() : insights)
                 .requestFocus();
@@ -164,7 +164,8 @@ public final class ReplayScreen implements Screen {
         Button clear = Ui.button("Clear the range", Feather.X, () -> browse.range.set(Listing.Range.ALL), Styles.FLAT);
         Ui.watch(browse.range, range -> Ui.show(clear, !range.equals(Listing.Range.ALL)));
         Node pages = Ui.segments(page, Ui::title);
-        return Ui.bar(pages, Ui.whole(filter), Ui.whole(count), clear, problem, Ui.spacer(), asides, doubts, badLines);
+        return Ui.bar(
+                pages, Ui.whole(filter), Ui.whole(count), clear, problem, Ui.spacer(), differences, doubts, badLines);
     }
 
     private Node split() {
@@ -203,9 +204,9 @@ public final class ReplayScreen implements Screen {
                 results == null
                         ? null
                         : new Tooltip(String.join("\n", results.summary().gaps())));
-        asides.setText(results == null ? "" : results.summary().aside());
+        differences.setText(results == null ? "" : results.summary().aside());
         Ui.show(gaps, !caveat.getText().isEmpty());
-        Ui.show(asides, !asides.getText().isEmpty());
+        Ui.show(differences, !differences.getText().isEmpty());
         remark.setText(
                 running
                         ? ""
@@ -223,7 +224,7 @@ public final class ReplayScreen implements Screen {
         Ui.show(copy, whole && !running);
     }
 
-    /** The panes are there until it is known that they stay empty, so that the table can take the focus at once. */
+    /** Shows the panes until it is known that there is nothing to replay, so that the table can take the focus at once. */
     private void arrange() {
         boolean focused = Focus.isIn(view.getCenter());
         view.setCenter(
@@ -245,7 +246,7 @@ public final class ReplayScreen implements Screen {
         return Ui.empty(title, explanation, open, record);
     }
 
-    private void listAsides() {
+    private void listDifferences() {
         page.set(ReplayPage.EVENTS);
         browse.query.set("is:different");
     }

@@ -26,7 +26,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
-/** What is replayed, how, and what has come of it. It has no widgets. */
+/** The chosen recording, the replay's options and its results. */
 final class ReplayViewModel {
     /** Whether handlers are run. */
     enum RunMode {
@@ -46,7 +46,7 @@ final class ReplayViewModel {
     final ObjectProperty<Baseline> baseline = new SimpleObjectProperty<>(Baseline.SAVED);
     final ObjectProperty<@Nullable Choice> choice = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable Results> results = new SimpleObjectProperty<>();
-    /** The results on screen, once they are whole. */
+    /** The results on screen, once the replay has finished. */
     final ObjectProperty<@Nullable Finished> complete = new SimpleObjectProperty<>();
 
     final BooleanProperty running = new SimpleBooleanProperty();
@@ -116,7 +116,7 @@ final class ReplayViewModel {
         start(mode.get(), baseline.get(), false);
     }
 
-    /** After a grant. Only a replay in the sandbox can show what that changes. */
+    /** Reruns after a grant, whose effect only shows in the sandbox. */
     void runInSandbox() {
         mode.set(RunMode.SANDBOX);
         runInFull();
@@ -171,15 +171,15 @@ final class ReplayViewModel {
         stale.set(false);
         running.set(true);
         Overlay drafts = studio.drafts().overlay();
-        var runs = new Replay.Running(studio.terms().runners(), Answers.NONE);
-        // What a handler gets from a network, or from outside the project, can change unseen.
-        boolean sealed = how == RunMode.SANDBOX
-                && studio.terms().grants().equals(Grants.NONE)
-                && studio.terms().isWatched()
-                && !studio.terms().isUnsandboxed();
+        var runs = new Replay.Running(studio.runOptions().runners(), Answers.NONE);
+        // Results are only reused without grants: the network and files outside the project can change unnoticed.
+        boolean repeatable = how == RunMode.SANDBOX
+                && studio.runOptions().grants().equals(Grants.NONE)
+                && studio.runOptions().isWatched()
+                && !studio.runOptions().isUnsandboxed();
         Finished earlier = reusable;
-        Results donor =
-                reusing && sealed && earlier != null && earlier.recording().equals(chosen.recording())
+        Results reuseFrom =
+                reusing && repeatable && earlier != null && earlier.recording().equals(chosen.recording())
                         ? earlier.results()
                         : null;
         Work.Task<Runnable> job = () -> {
@@ -194,8 +194,8 @@ final class ReplayViewModel {
                     }
                 });
                 var findings = new RunFindings();
-                fresh.run(chosen.recording(), step -> findings.add(step.trace()), donor);
-                return () -> finish(new Finished(fresh, chosen.recording(), findings.findings()), sealed);
+                fresh.run(chosen.recording(), step -> findings.add(step.trace()), reuseFrom);
+                return () -> finish(new Finished(fresh, chosen.recording(), findings.findings()), repeatable);
             } catch (InputException e) {
                 return () -> {
                     show(null);
@@ -207,8 +207,8 @@ final class ReplayViewModel {
                 .start("Replaying", job, Runnable::run, () -> running.set(running.get() && mine != generation));
     }
 
-    private void finish(Finished finished, boolean sealed) {
-        if (sealed) {
+    private void finish(Finished finished, boolean repeatable) {
+        if (repeatable) {
             if (reusable != null) {
                 reusable.results().close();
             }

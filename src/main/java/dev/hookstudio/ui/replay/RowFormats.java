@@ -15,14 +15,14 @@ final class RowFormats {
     private RowFormats() {}
 
     static Tone tone(StepRow row) {
-        // A guard that has stopped guarding is never good news.
+        // A call that is no longer blocked gets the warning colour, not green.
         if (row.change() == Change.NO_LONGER_BLOCKED) {
             return Tone.UNKNOWN;
         }
         return Tone.of(row.now().signal());
     }
 
-    /** A bar of so many pixels for the whole, and the figure that it stands for. */
+    /** A bar and its figure. The width is that of a share of 1, in pixels. */
     static HBox bar(double share, double width, Tone tone, String figure) {
         Region bar = Ui.styled(new Region(), "gauge", Words.id(tone));
         bar.setMinWidth(Math.max(2, Math.rint(share * width)));
@@ -30,7 +30,7 @@ final class RowFormats {
         return Ui.row(bar, Ui.muted(figure));
     }
 
-    /** One line of a recording's text, with paths from the project. */
+    /** Shortens recorded text to one line, with paths relative to the project. */
     static String line(String text, Places places) {
         return Words.printable(Words.brief(text.replace(places.project() + File.separator, ""), 200));
     }

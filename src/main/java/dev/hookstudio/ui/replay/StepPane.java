@@ -211,7 +211,7 @@ final class StepPane extends VBox {
     private void offerCase() {
         ReplayStep shown = requireNonNull(step);
         List<MenuItem> choices = Menus.items(
-                new Comparison(shown).expectables().stream(),
+                new Comparison(shown).choices().stream(),
                 Comparison.Expectable::title,
                 result ->
                         context.navigator().saveAsCase(RecordedTrial.of(shown), RecordedTrial.masked(result.trace())));

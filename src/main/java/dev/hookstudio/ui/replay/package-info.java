@@ -1,5 +1,5 @@
 /**
  * The Replay screen: recordings, their events, the comparison and insights.
- * Only the rows on screen are held whole.
+ * Full traces are loaded only for the rows on screen.
  */
 package dev.hookstudio.ui.replay;

@@ -15,7 +15,7 @@ record Action(String title, String keys, Runnable run) {
         return !keys.isEmpty() && KeyCombination.valueOf(keys).match(event);
     }
 
-    String keysForPeople() {
+    String displayKeys() {
         return keys.isEmpty() ? "" : KeyCombination.valueOf(keys).getDisplayText();
     }
 

@@ -26,7 +26,7 @@ final class Appearance {
         this.preferences = preferences;
     }
 
-    /** Reads on this thread: there is no window yet to hold up, and none can be shown without its size. */
+    /** Reads the preferences on the UI thread, because the window cannot be shown before its size is known. */
     void restore() {
         Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
         stage.setMinWidth(Math.min(1100, screen.getWidth()));
@@ -78,7 +78,7 @@ final class Appearance {
         work.start(this::storeTheme, stored -> {});
     }
 
-    /** Whichever job comes last stores the latest choice. */
+    /** Reads the theme when it runs, so the latest choice is stored whichever job runs last. */
     private synchronized JsonNode storeTheme() {
         JsonNode theme = TextNode.valueOf(dark ? "dark" : "light");
         preferences.set("theme", theme);

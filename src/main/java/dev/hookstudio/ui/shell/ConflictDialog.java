@@ -20,7 +20,7 @@ import javafx.scene.control.Label;
 
 /** Lets the user choose between a draft and a change on disk that overlaps with it. */
 final class ConflictDialog {
-    /** The diff is the reason instead, if the file cannot be read. */
+    /** If the file cannot be read, {@code diff} holds the error message. */
     private record DiskComparison(Optional<String> onDisk, String diff, boolean readable) {}
 
     private ConflictDialog() {}

@@ -89,7 +89,7 @@ public final class MainWindow {
         return Optional.ofNullable(project).map(ProjectView::context);
     }
 
-    /** Lets go of the project without asking. */
+    /** Closes the project without asking about unsaved changes. */
     public void closeProject() {
         if (project != null) {
             project.close();
@@ -214,7 +214,7 @@ public final class MainWindow {
         services.work().start(() -> recents.add(studio.places()), found -> recent = found);
     }
 
-    /** Goes on once nothing unsaved would be lost. */
+    /** Runs the action once the user has saved or discarded any unsaved changes. */
     private void leave(Runnable then) {
         Optional<Context> unsaved =
                 context().filter(open -> !open.studio().drafts().all().isEmpty());

@@ -18,9 +18,9 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** Strips for what the user must not miss: files that cannot be read, and changes on disk that have not come in. */
+/** Banners for files that cannot be read, and for changes on disk that are not merged yet. */
 final class Notices extends VBox {
-    private static final int MOST_TROUBLES = 3;
+    private static final int MAX_SHOWN = 3;
 
     private record Noticed(List<String> troubles, List<Path> conflicts, List<Path> held) {}
 
@@ -28,24 +28,24 @@ final class Notices extends VBox {
 
     Notices(Context context) {
         this.context = context;
-        // Equal values are no change, so most snapshots leave the strips alone.
-        var noticed = new SimpleObjectProperty<Noticed>();
+        // The property ignores equal values, so most snapshots do not rebuild the banners.
+        var state = new SimpleObjectProperty<Noticed>();
         Ui.watch(
                 context.studio().snapshot(),
-                now -> noticed.set(new Noticed(
+                now -> state.set(new Noticed(
                         now.troubles(),
                         now.conflicts().stream().map(Draft::file).toList(),
                         now.held())));
-        Ui.watch(noticed, now -> Focus.keep(this, () -> getChildren().setAll(strips(now))));
+        Ui.watch(state, now -> Focus.keep(this, () -> getChildren().setAll(strips(now))));
     }
 
     private List<Node> strips(Noticed now) {
         Studio studio = context.studio();
         List<Node> strips = new ArrayList<>();
-        now.troubles().stream().limit(MOST_TROUBLES).forEach(trouble -> strips.add(strip(trouble)));
-        if (now.troubles().size() > MOST_TROUBLES) {
+        now.troubles().stream().limit(MAX_SHOWN).forEach(error -> strips.add(strip(error)));
+        if (now.troubles().size() > MAX_SHOWN) {
             strips.add(strip(
-                    (now.troubles().size() - MOST_TROUBLES) + " more cannot be read.",
+                    (now.troubles().size() - MAX_SHOWN) + " more cannot be read.",
                     Ui.button("Show all", () -> showAll(now.troubles()))));
         }
         for (Path file : now.conflicts()) {

@@ -19,7 +19,7 @@ final class Palette {
         TextField query = Ui.field("Search everything", "Type a command, a handler or a file");
         ListView<Action> list = Tables.list(
                 "Matches",
-                action -> Ui.row(Ui.label(action.title()), Ui.spacer(), Ui.whole(Ui.muted(action.keysForPeople()))));
+                action -> Ui.row(Ui.label(action.title()), Ui.spacer(), Ui.whole(Ui.muted(action.displayKeys()))));
         list.setPlaceholder(Ui.muted("Nothing matches."));
         list.setPrefHeight(340);
         Ui.watch(query.textProperty(), text -> {

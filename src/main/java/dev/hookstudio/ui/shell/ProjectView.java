@@ -54,7 +54,7 @@ final class ProjectView extends BorderPane implements Navigator {
     private static final List<Feather> ICONS =
             List.of(Feather.LAYERS, Feather.REPEAT, Feather.PLAY_CIRCLE, Feather.FILM, Feather.ALERT_TRIANGLE);
 
-    /** The fields of Layers whose text is in no file. */
+    /** Ids of the Layers fields that do not edit a file. */
     private static final Set<String> OUTSIDE_FILES = Set.of("filter", "find", "sample-for-if", "sample-for-the-rule");
 
     private final Studio studio;
@@ -175,7 +175,7 @@ final class ProjectView extends BorderPane implements Navigator {
         ((ProblemsScreen) screen(Screen.Id.PROBLEMS)).quickFix(current.get() == Screen.Id.PROBLEMS);
     }
 
-    /** The actions that keys reach now. Where no file is being edited, a text field keeps its own undo. */
+    /** The actions whose shortcuts apply now. A text field that edits no file keeps its own undo and redo. */
     List<Action> keys() {
         Node focus = getScene().getFocusOwner();
         boolean typing = focus instanceof TextInputControl || focus instanceof CodeArea;
@@ -255,7 +255,7 @@ final class ProjectView extends BorderPane implements Navigator {
 
     private void focusScreen() {
         if (getScene() != null) {
-            // What a split pane holds is in no scene, and can take no focus, until the pane has its skin.
+            // A split pane's items cannot take the focus until CSS has created its skin.
             getCenter().applyCss();
             screen(current.get()).focus();
         }

@@ -23,7 +23,7 @@ record Recents(Preferences preferences) {
                 .toList();
     }
 
-    /** Returns the list as it then is. */
+    /** Returns the updated list. */
     List<Places> add(Places opened) {
         ArrayNode entries = Json.array();
         Stream.concat(

@@ -42,8 +42,8 @@ final class SandboxDialog {
     }
 
     private static void grants(Context context, String backend, Sandbox.Readiness status) {
-        RunTerms terms = context.studio().terms();
-        Grants grants = terms.grants();
+        RunTerms runOptions = context.studio().runOptions();
+        Grants grants = runOptions.grants();
         CheckBox network =
                 Ui.checkBox("Allow the network", "Allow it, and really send HTTP handlers", grants.network());
         TextArea paths = Ui.named(
@@ -56,18 +56,18 @@ final class SandboxDialog {
         Ui.addRow(form, "Network", network);
         Ui.addRow(form, "Readable paths", paths);
         Ui.addRow(form, "Variables", variables);
-        CheckBox watch =
-                Ui.checkBox("Watch handlers", "Watch handlers, and name what was kept from them", terms.isWatched());
+        CheckBox watch = Ui.checkBox(
+                "Watch handlers", "Watch handlers, and name what was kept from them", runOptions.isWatched());
         if (status.whyUnwatched().isEmpty()) {
             Ui.addRow(form, "Watching", watch);
             form.add(Ui.note(UNWATCHED), 1, form.getRowCount());
         }
         Runnable apply = () -> {
-            terms.setWatched(watch.isSelected());
+            runOptions.setWatched(watch.isSelected());
             List<String> names = Stream.of(variables.getText().split("[\\s,]+", -1))
                     .filter(name -> !name.isEmpty())
                     .toList();
-            terms.grant(new Grants(network.isSelected(), paths(paths.getText(), context.places()), names));
+            runOptions.grant(new Grants(network.isSelected(), paths(paths.getText(), context.places()), names));
         };
         context.sheet("Sandbox", 640)
                 .add(Tone.ALLOW.label("Self-test passed. This project runs in " + backend + "."))
@@ -92,15 +92,15 @@ final class SandboxDialog {
     }
 
     private static void consent(Context context, Sandbox.Readiness status) {
-        RunTerms terms = context.studio().terms();
+        RunTerms runOptions = context.studio().runOptions();
         context.sheet("There is no sandbox on this machine", 600)
                 .text(status.whyNot())
                 .note(
                         "Lifecycle and match-only replay show which handlers would fire without running them. If you run handlers without a sandbox, they can change your files, "
                                 + "read your secrets and use your network. Your consent lasts until this project is closed.")
                 .action(
-                        terms.isUnsandboxed() ? "Stop running handlers" : "Run handlers without a sandbox",
-                        () -> terms.setUnsandboxed(!terms.isUnsandboxed()),
+                        runOptions.isUnsandboxed() ? "Stop running handlers" : "Run handlers without a sandbox",
+                        () -> runOptions.setUnsandboxed(!runOptions.isUnsandboxed()),
                         Styles.DANGER)
                 .show();
     }

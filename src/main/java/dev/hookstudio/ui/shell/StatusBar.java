@@ -79,15 +79,15 @@ final class StatusBar extends HBox {
                 .show();
     }
 
-    /** Said here, once, and not with each result. */
+    /** Shown once in the status bar, instead of with every result. */
     private static Button unwatched(Context context) {
         Button button =
                 Ui.button("Handlers are not watched", Feather.EYE_OFF, context.navigator()::showSandbox, Styles.FLAT);
         Studio studio = context.studio();
         var impossible = new SimpleBooleanProperty();
         Ui.watch(
-                List.of(impossible, studio.terms().current()),
-                () -> Ui.show(button, impossible.get() || !studio.terms().isWatched()));
+                List.of(impossible, studio.runOptions().current()),
+                () -> Ui.show(button, impossible.get() || !studio.runOptions().isWatched()));
         Sandbox sandbox = studio.services().sandbox();
         studio.work()
                 .start(
@@ -105,11 +105,11 @@ final class StatusBar extends HBox {
         Button button = Ui.button("Sandbox state", Feather.SHIELD, context.navigator()::showSandbox, Styles.FLAT);
         var works = new SimpleObjectProperty<Optional<Boolean>>(Optional.empty());
         Runnable update = () -> {
-            boolean unsafe = studio.terms().isUnsandboxed() || works.get().equals(Optional.of(false));
+            boolean unsafe = studio.runOptions().isUnsandboxed() || works.get().equals(Optional.of(false));
             String sandboxed = works.get().isEmpty()
                     ? "Sandbox: not tested yet"
-                    : "Sandbox: " + studio.terms().grants().describe() + ", scratch copy";
-            String unsandboxed = studio.terms().isUnsandboxed()
+                    : "Sandbox: " + studio.runOptions().grants().describe() + ", scratch copy";
+            String unsandboxed = studio.runOptions().isUnsandboxed()
                     ? "No sandbox: handlers run on this machine"
                     : "No sandbox: nothing runs";
             button.setText(unsafe ? unsandboxed : sandboxed);
@@ -118,7 +118,7 @@ final class StatusBar extends HBox {
                 button.getStyleClass().add(Styles.DANGER);
             }
         };
-        Ui.watch(List.of(works, studio.terms().current()), update);
+        Ui.watch(List.of(works, studio.runOptions().current()), update);
         Sandbox sandbox = studio.services().sandbox();
         studio.work()
                 .start(

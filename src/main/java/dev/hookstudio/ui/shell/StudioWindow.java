@@ -18,7 +18,7 @@ public final class StudioWindow {
     private StudioWindow() {}
 
     public static void open(Places places, StudioHome home, boolean withProject, Path samples) {
-        // JavaFX warns that it is on the class path, which is how it is meant to be here.
+        // Silences JavaFX's warning about running from the class path, which is intended here.
         JAVAFX_LOG.setLevel(Level.SEVERE);
         LoginShell.adoptItsPath();
         var closed = new CompletableFuture<Boolean>();

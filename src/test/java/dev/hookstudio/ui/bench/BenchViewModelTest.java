@@ -22,9 +22,11 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("sandbox")
 class BenchViewModelTest {
     private static final Pointer COMMAND = Pointer.of("tool_input", "command");
 
@@ -171,7 +173,7 @@ class BenchViewModelTest {
             String text = "git \"推送\" \\ -f";
             for (String key : text.split("(?<=.)(?=.)", -1)) {
                 type(model.trial().event().subject() + key);
-                Disorder.stir(stepped, project, random);
+                Disorder.disturb(stepped, project, random);
             }
             stepped.settle();
             assertThat(model.trial().event().subject()).as("seed %d", seed).isEqualTo(text);

@@ -16,9 +16,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("sandbox")
 class CasesViewModelTest {
     private static final String GUARD = "#!/bin/bash\nif grep -q -- '%s'; then\n  echo No. >&2\n  exit 2\nfi\nexit 0\n";
 
@@ -75,9 +77,9 @@ class CasesViewModelTest {
     void aRunOfAnOlderDraftNeverShows() {
         cases.runAll();
         type(GUARD.formatted("nothing"));
-        cases.catchUp();
+        cases.runStale();
         type(GUARD.formatted(" -f"));
-        cases.catchUp();
+        cases.runStale();
         Disorder.newestFirst(stepped);
         pause();
         assertThat(cases.summary()).isEqualTo("1 of 1 as wanted");
@@ -86,12 +88,12 @@ class CasesViewModelTest {
     @Test
     void withANetworkADraftRunsOnlyWhenAsked() {
         cases.runAll();
-        stepped.studio().terms().grant(Grants.NONE.withNetwork());
+        stepped.studio().runOptions().grant(Grants.NONE.withNetwork());
         stepped.settle();
         type(GUARD.formatted(" -f"));
         pause();
         assertThat(cases.rows.get()).noneMatch(row -> row.freshTrace().isPresent());
-        assertThat(cases.whyNotLive()).contains("network");
+        assertThat(cases.whyNoAutoRun()).contains("network");
         cases.runAll();
         stepped.settle();
         assertThat(cases.summary()).isEqualTo("1 of 1 as wanted");
@@ -101,7 +103,7 @@ class CasesViewModelTest {
     void withWatchingSwitchedOffRowsRunAgainAndLeaveNoFootprint() {
         cases.runAll();
         stepped.settle();
-        stepped.studio().terms().setWatched(false);
+        stepped.studio().runOptions().setWatched(false);
         assertThat(cases.rows.get()).noneMatch(row -> row.freshTrace().isPresent());
         pause();
         Trace trace = cases.rows.get().get(0).freshTrace().orElseThrow();
@@ -161,7 +163,7 @@ class CasesViewModelTest {
 
     private void pause() {
         stepped.settle();
-        cases.catchUp();
+        cases.runStale();
         stepped.settle();
     }
 }

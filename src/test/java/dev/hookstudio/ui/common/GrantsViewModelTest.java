@@ -26,7 +26,8 @@ class GrantsViewModelTest {
         project = new TestProject(root);
         stepped = new SteppedStudio(project);
         model = new GrantsViewModel(
-                stepped.studio(), () -> ranWith.add(stepped.studio().terms().grants()));
+                stepped.studio(),
+                () -> ranWith.add(stepped.studio().runOptions().grants()));
     }
 
     @Test
@@ -39,7 +40,7 @@ class GrantsViewModelTest {
         stepped.settle();
 
         assertThat(ranWith).containsExactly(Grants.NONE.with(TOKEN));
-        assertThat(new SteppedStudio(project).studio().terms().grants()).isEqualTo(Grants.NONE.with(TOKEN));
+        assertThat(new SteppedStudio(project).studio().runOptions().grants()).isEqualTo(Grants.NONE.with(TOKEN));
         assertThat(model.offers.get()).extracting(Exposure::wanted).containsExactly(SERVICE);
         assertThat(stepped.messages()).singleElement().asString().contains("take it back");
     }

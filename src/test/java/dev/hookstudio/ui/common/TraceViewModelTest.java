@@ -17,9 +17,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("sandbox")
 class TraceViewModelTest {
     private static final String SCRIPT = "project/.claude/hooks/my guard.sh";
     private static final String CALL = "\\\"$CLAUDE_PROJECT_DIR/.claude/hooks/my guard.sh\\\"";
@@ -97,10 +99,8 @@ class TraceViewModelTest {
         model.show(run(), null);
         stepped.settle();
         assertThat(model.selected.get().handler().name()).isEqualTo("noexec.sh");
-        assertThat(model.remarks.get().findings())
-                .extracting(Finding::rule)
-                .containsExactly(Rule.SCRIPT_NOT_EXECUTABLE);
-        model.fix(model.remarks.get().findings().get(0));
+        assertThat(model.notes.get().findings()).extracting(Finding::rule).containsExactly(Rule.SCRIPT_NOT_EXECUTABLE);
+        model.fix(model.notes.get().findings().get(0));
         stepped.settle();
         assertThat(stepped.studio().config().view().isExecutable(script)).isTrue();
     }
@@ -137,7 +137,7 @@ class TraceViewModelTest {
         model.show(run(), null);
         model.show(project.run(TestProject.bash("pwd")), null);
         Disorder.newestFirst(stepped);
-        assertThat(model.remarks.get().findings()).isEmpty();
+        assertThat(model.notes.get().findings()).isEmpty();
     }
 
     @Test

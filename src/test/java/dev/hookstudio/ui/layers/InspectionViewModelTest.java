@@ -10,9 +10,11 @@ import dev.hookstudio.ui.SteppedStudio;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("sandbox")
 class InspectionViewModelTest {
     @Test
     void nothingRunsUntilAskedAndTheProjectsGrantsDoNotCount(@TempDir Path root) {
@@ -20,7 +22,7 @@ class InspectionViewModelTest {
         Path notes = project.write("home/notes.txt", "mine");
         project.hook("Stop", "cat ~/notes.txt");
         var stepped = new SteppedStudio(project);
-        stepped.studio().terms().grant(new Withheld(Withheld.Resource.PATH, notes.toString()), () -> {});
+        stepped.studio().runOptions().grant(new Withheld(Withheld.Resource.PATH, notes.toString()), () -> {});
         stepped.settle();
         var model = new InspectionViewModel(stepped.studio());
 

@@ -138,13 +138,13 @@ class RulesViewModelTest {
                 IntStream.range(0, 200)
                         .mapToObj(i -> i == 150 ? "\"Write(src/**)\"" : "\"Bash(tool" + i + " *)\"")
                         .collect(joining(", ", "{\"permissions\": {\"allow\": [", "]}}")));
-        var shelf = new RulesViewModel.Shelf(RuleList.ALLOW, Layer.PROJECT);
-        assertThat(rules.excerpt(shelf).cards())
+        var slot = new RulesViewModel.Shelf(RuleList.ALLOW, Layer.PROJECT);
+        assertThat(rules.excerpt(slot).cards())
                 .extracting(card -> card.rule().text())
                 .containsExactly("Bash(tool0 *)", "Bash(tool1 *)", "Write(src/**)");
-        assertThat(rules.excerpt(shelf).hidden()).isEqualTo(197);
-        rules.toggle(shelf);
-        assertThat(rules.excerpt(shelf).cards()).hasSize(200);
+        assertThat(rules.excerpt(slot).hidden()).isEqualTo(197);
+        rules.toggle(slot);
+        assertThat(rules.excerpt(slot).cards()).hasSize(200);
         filter.text.set("TOOL177");
         assertThat(listed()).containsExactly("Project ALLOW Bash(tool177 *)");
     }

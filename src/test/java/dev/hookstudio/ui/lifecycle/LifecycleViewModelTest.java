@@ -16,9 +16,11 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("sandbox")
 class LifecycleViewModelTest {
     @TempDir
     Path root;
@@ -146,7 +148,7 @@ class LifecycleViewModelTest {
         project.hook("Stop", "echo");
         stepped.studio().refresh();
         Disorder.newestFirst(stepped);
-        assertThat(playback.story.get().file()).isEqualTo(other);
+        assertThat(playback.timeline.get().file()).isEqualTo(other);
     }
 
     @Test
@@ -181,7 +183,7 @@ class LifecycleViewModelTest {
             model.value.set("");
             for (String key : text.split("(?<=.)(?=.)", -1)) {
                 model.value.set(model.value.get() + key);
-                Disorder.stir(stepped, project, random);
+                Disorder.disturb(stepped, project, random);
                 if (random.nextInt(4) == 0) {
                     playback.advance();
                 }

@@ -29,7 +29,7 @@ class GateViewModelTest {
     @Test
     void theCorpusIsWrittenOnlyAfterItWasShown() {
         List<Distillation> shown = new ArrayList<>();
-        model.distil(shown::add);
+        model.previewCorpus(shown::add);
         stepped.settle();
         assertThat(shown.get(0).file()).doesNotExist();
 

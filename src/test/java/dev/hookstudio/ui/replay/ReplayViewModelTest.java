@@ -16,9 +16,11 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("sandbox")
 class ReplayViewModelTest {
     @TempDir
     Path root;
@@ -84,7 +86,7 @@ class ReplayViewModelTest {
         var comparison = new Comparison(browse.step.get());
         assertThat(RowFormats.tone(StepRow.of(browse.step.get()))).isEqualTo(Tone.UNKNOWN);
         assertThat(comparison.formerDecider().map(Handler::name)).hasValue("exit 2");
-        assertThat(comparison.expectables())
+        assertThat(comparison.choices())
                 .extracting(result -> result.trace().decision())
                 .containsExactly(Decision.BLOCK, Decision.NONE);
     }
@@ -99,7 +101,7 @@ class ReplayViewModelTest {
             browse.query.set("");
             for (String key : text.split("(?<=.)(?=.)", -1)) {
                 browse.query.set(browse.query.get() + key);
-                Disorder.stir(stepped, project, random);
+                Disorder.disturb(stepped, project, random);
                 if (random.nextInt(10) == 0) {
                     model.run();
                 }
