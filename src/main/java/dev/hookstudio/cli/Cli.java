@@ -3,7 +3,6 @@ package dev.hookstudio.cli;
 import dev.hookstudio.config.ErrorLog;
 import dev.hookstudio.config.StudioHome;
 import dev.hookstudio.model.About;
-import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.InputException;
 import java.nio.file.InvalidPathException;
@@ -53,10 +52,7 @@ public final class Cli {
     }
 
     private int dispatch(String... arguments) throws InterruptedException {
-        // Loading Jackson and the catalogue takes as long as reading the options, so the two are done side by side.
-        var loading = new Thread(Catalogue::release, "catalogue");
-        loading.setDaemon(true);
-        loading.start();
+
         CommandLine parser = parser(arguments.length == 0 ? "" : arguments[0]);
         ParseResult parsed = parser.parseArgs(arguments);
         if (CommandLine.printHelpIfRequested(parsed)) {

@@ -42,7 +42,7 @@ final class CorpusCommand implements Job {
                 .text(Corpus.fileOf(places))
                 .orElse("");
         var skipped = new SkippedRecords(terminal);
-        Distillation result = Distillation.of(places, before, recording, skipped::add);
+        Distillation result = Distillation.of(places, before, recording, skipped::skipped);
         skipped.end();
         boolean written = !dryRun && LockedEdit.saveStep(places, layers.studioHome(), result::write);
         if (json) {

@@ -1,9 +1,7 @@
 package dev.hookstudio.cli;
 
 import dev.hookstudio.model.Places;
-import dev.hookstudio.recording.RecordedEvent;
 import dev.hookstudio.recording.Recording;
-import dev.hookstudio.recording.Unreadable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,24 +26,11 @@ final class EventsCommand implements Job {
     public int run(Terminal terminal) throws InterruptedException {
         Places places = layers.places();
         var skipped = new SkippedRecords(terminal);
-        new Recording(paths, false).read(places, new Recording.EventSink() {
-            @Override
-            public void accept(RecordedEvent entry) {
-                if (entry.reachedHooks()) {
-                    terminal.printLine(entry.inDefault(places.project()).exported());
-                }
+        new Recording(paths, false).read(places, Recording.EventSink.of(skipped, entry -> {
+            if (entry.reachedHooks()) {
+                terminal.printLine(entry.inDefault(places.project()).exported());
             }
-
-            @Override
-            public void skipped(Unreadable record) {
-                skipped.add(record);
-            }
-
-            @Override
-            public void ignored(String why) {
-                terminal.warn(why);
-            }
-        });
+        }));
         skipped.end();
         return OK;
     }

@@ -146,13 +146,13 @@ final class ReplayCommand implements Job {
             @Override
             public void skipped(Unreadable record) {
                 summary.skipped(record);
-                skipped.add(record);
+                skipped.skipped(record);
             }
 
             @Override
             public void ignored(String why) {
                 summary.ignored(why);
-                terminal.warn(why);
+                skipped.ignored(why);
             }
         });
         skipped.end();

@@ -1,10 +1,11 @@
 package dev.hookstudio.cli;
 
+import dev.hookstudio.recording.SkipListener;
 import dev.hookstudio.recording.Unreadable;
 import dev.hookstudio.text.Words;
 
 /** Warns of a recording's bad records, without letting a ruined file flood the terminal. */
-final class SkippedRecords {
+final class SkippedRecords implements SkipListener {
     private static final int MAX_LISTED = 100;
     private final Terminal terminal;
     private int count;
@@ -13,7 +14,13 @@ final class SkippedRecords {
         this.terminal = terminal;
     }
 
-    void add(Unreadable record) {
+    @Override
+    public void ignored(String why) {
+        terminal.warn(why);
+    }
+
+    @Override
+    public void skipped(Unreadable record) {
         if (++count <= MAX_LISTED) {
             terminal.warn(record.toString());
         }

@@ -3,8 +3,6 @@ package dev.hookstudio.recording;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -90,23 +88,18 @@ final class Forks {
 
     /** The rows before the first message are a file's own, so their time tells a fork from its parent. */
     private static Optional<Opening> opening(Path file) {
-        if (!Files.isRegularFile(file)) {
+        JsonNode first = Frames.firstRow(file, ROWS_TO_FIRST_MESSAGE, row -> row.hasNonNull("uuid"));
+        if (first.isEmpty()) {
             return Optional.empty();
         }
-        try (Frames frames = Frames.open(file, skipped -> {})) {
-            String begun = "";
-            Frame frame = frames.next();
-            for (int rows = 0; frame != null && rows < ROWS_TO_FIRST_MESSAGE; rows++, frame = frames.next()) {
-                JsonNode row = frame.json();
-                begun = begun.isEmpty() ? row.path("timestamp").asText() : begun;
-                if (row.hasNonNull("uuid")) {
-                    return Optional.of(new Opening(file, identity(row), row.has("forkedFrom"), begun));
-                }
-            }
-            return Optional.empty();
-        } catch (IOException reportedWhenRead) {
-            return Optional.empty();
-        }
+        JsonNode timed = Frames.firstRow(
+                file,
+                row -> row.hasNonNull("uuid") || !row.path("timestamp").asText().isEmpty());
+        return Optional.of(new Opening(
+                file,
+                identity(first),
+                first.has("forkedFrom"),
+                timed.path("timestamp").asText()));
     }
 
     private static String identity(JsonNode row) {

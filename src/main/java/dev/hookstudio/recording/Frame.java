@@ -8,7 +8,7 @@ import java.nio.file.Path;
  *
  * @param prefix the text before it on its line
  */
-record Frame(Path file, long line, String prefix, ObjectNode json, int bytes) {
+record Frame(Path file, long line, String prefix, ObjectNode json) {
     Unreadable unreadable(String why) {
         return new Unreadable(file, line, why);
     }

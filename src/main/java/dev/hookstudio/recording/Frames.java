@@ -2,6 +2,7 @@ package dev.hookstudio.recording;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.text.Json;
@@ -10,9 +11,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -31,9 +29,6 @@ final class Frames implements Closeable {
     private static final int MAX_PREFIX = 400;
     private static final int MAX_KEY = 40;
     private static final int CHUNK = 1 << 17;
-    private static final VarHandle EIGHT_BYTES =
-            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
-    private static final long EACH_BYTE = 0x0101010101010101L;
 
     private final Path file;
     private final InputStream in;
@@ -50,7 +45,6 @@ final class Frames implements Closeable {
     private int indent;
     private boolean inMargin = true;
     private long salvagedLine;
-    private long triedLine;
 
     Frames(Path file, InputStream in, int limit, Consumer<Unreadable> skipped) {
         this.file = file;
@@ -65,11 +59,17 @@ final class Frames implements Closeable {
 
     /** An empty object if the file has no such row, or cannot be read. */
     static JsonNode firstRow(Path file, Predicate<JsonNode> wanted) {
+        return firstRow(file, Long.MAX_VALUE, wanted);
+    }
+
+    /** Looks no further than the first {@code maxRows} rows. */
+    static JsonNode firstRow(Path file, long maxRows, Predicate<JsonNode> wanted) {
         if (!Files.isRegularFile(file)) {
             return Json.object();
         }
         try (Frames frames = open(file, skipped -> {})) {
-            for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
+            Frame frame = frames.next();
+            for (long rows = 0; frame != null && rows < maxRows; rows++, frame = frames.next()) {
                 if (wanted.test(frame.json())) {
                     return frame.json();
                 }
@@ -86,10 +86,7 @@ final class Frames implements Closeable {
         while (seekBrace()) {
             String label = takePrefix();
             long first = line;
-            Frame alone = triedLine == line ? null : restOfLine(label);
-            if (alone != null) {
-                return alone;
-            }
+
             start = at;
             boolean whole = seekEnd();
             String why = "the record is cut off";
@@ -98,10 +95,10 @@ final class Frames implements Closeable {
                 start = -1;
             } else if (whole) {
                 try {
-                    Frame frame = parse(first, label, start, at - start);
+                    var json = (ObjectNode) Json.mapper().readTree(buffer, start, at - start);
                     start = -1;
-                    return frame;
-                } catch (com.fasterxml.jackson.core.exc.StreamConstraintsException e) {
+                    return new Frame(file, first, label, json);
+                } catch (StreamConstraintsException e) {
                     why = "the record is nested deeper than " + Json.MAX_DEPTH
                             + " levels, or has an endless key or number";
                 } catch (IOException e) {
@@ -115,49 +112,6 @@ final class Frames implements Closeable {
             start = -1;
         }
         return null;
-    }
-
-    /** Most records end with their line, which is found sooner than their closing brace. Null if this one does not. */
-    private @Nullable Frame restOfLine(String label) throws IOException {
-        triedLine = line;
-        int stop = lineEnd();
-        if (stop == end && end - at <= limit) {
-            start = at;
-            fill();
-            at = start;
-            start = -1;
-            stop = lineEnd();
-        }
-        int length = stop - at - (buffer[stop - 1] == '\r' ? 1 : 0);
-        if (stop == end || length > limit || buffer[at + length - 1] != '}') {
-            return null;
-        }
-        try {
-            Frame frame = parse(line, label, at, length);
-            at = stop;
-            return frame;
-        } catch (IOException toldOnTheSlowerWay) {
-            return null;
-        }
-    }
-
-    private Frame parse(long first, String label, int from, int length) throws IOException {
-        return new Frame(file, first, label, (ObjectNode) Json.mapper().readTree(buffer, from, length), length);
-    }
-
-    private int lineEnd() {
-        int i = at;
-        // Eight bytes at a time, since every byte of a log passes here.
-        for (; i + Long.BYTES <= end; i += Long.BYTES) {
-            long differences = (long) EIGHT_BYTES.get(buffer, i) ^ ('\n' * EACH_BYTE);
-            if (((differences - EACH_BYTE) & ~differences & (EACH_BYTE << 7)) != 0) {
-                break;
-            }
-        }
-        while (i < end && buffer[i] != '\n') {
-            i++;
-        }
-        return i;
     }
 
     @Override
@@ -198,9 +152,7 @@ final class Frames implements Closeable {
     }
 
     private String takePrefix() {
-        String text = prefix.size() == 0
-                ? ""
-                : Words.withoutBom(prefix.toString(UTF_8)).strip();
+        String text = Words.withoutBom(prefix.toString(UTF_8)).strip();
         prefix.reset();
         return text;
     }
@@ -245,17 +197,12 @@ final class Frames implements Closeable {
     /** Moves to a string's closing quote. A string cannot span lines. */
     private boolean seekQuote() throws IOException {
         boolean escaped = false;
-        for (at++; at < end || fill(); ) {
-            byte[] bytes = buffer;
-            for (int i = at; i < end; i++) {
-                byte next = bytes[i];
-                if (next == '\n' || (next == '"' && !escaped)) {
-                    at = i;
-                    return next == '"';
-                }
-                escaped = next == '\\' && !escaped;
+        for (at++; at < end || fill(); at++) {
+            byte next = buffer[at];
+            if (next == '\n' || (next == '"' && !escaped)) {
+                return next == '"';
             }
-            at = end;
+            escaped = next == '\\' && !escaped;
         }
         return false;
     }

@@ -29,8 +29,8 @@ final class HookInputs {
 
     /** The events of a record; none if it is neither form. A malformed input throws an {@link InputException}. */
     static List<RecordedEvent> read(Frame frame) {
-        Matcher label = frame.prefix().isEmpty() ? null : LABEL.matcher(frame.prefix());
-        if (label == null || !label.find()) {
+        Matcher label = LABEL.matcher(frame.prefix());
+        if (!label.find()) {
             ObjectNode input = unwrapped(frame.json(), "");
             return input == null ? List.of() : List.of(entry(frame, input, timeIn(frame.json())));
         }
@@ -99,11 +99,10 @@ final class HookInputs {
     }
 
     private static String timeIn(JsonNode json) {
-        for (String key : TIMES) {
-            if (json.has(key)) {
-                return json.get(key).asText();
-            }
-        }
-        return "";
+        return TIMES.stream()
+                .filter(json::has)
+                .map(key -> json.get(key).asText())
+                .findFirst()
+                .orElse("");
     }
 }

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,7 @@ final class LogFile implements Recording.EventSink {
 
     private final Path file;
     private final Recording.EventSink listener;
-    private final IntConsumer passed;
+
     private final Predicate<JsonNode> isCopy;
     /** Held back until an event shows that the file is a recording. */
     private final List<Unreadable> early = new ArrayList<>();
@@ -27,9 +26,8 @@ final class LogFile implements Recording.EventSink {
     private @Nullable Transcript transcript;
     private boolean hasEvents;
 
-    /** @param passed takes the size of each record, once its events are given */
-    LogFile(Path file, Recording.EventSink listener, IntConsumer passed, Predicate<JsonNode> isCopy) {
-        this.passed = passed;
+    LogFile(Path file, Recording.EventSink listener, Predicate<JsonNode> isCopy) {
+
         this.isCopy = isCopy;
         this.file = file;
         this.listener = listener;
@@ -38,8 +36,8 @@ final class LogFile implements Recording.EventSink {
     /** Returns why the file is no recording, if it is none. */
     Optional<String> read() throws InterruptedException {
         try (Frames frames = Frames.open(file, this::skipped)) {
-            for (int bytes = readNext(frames); bytes > 0; bytes = readNext(frames)) {
-                passed.accept(bytes);
+            while (readNext(frames)) {
+                Recording.stopIfInterrupted();
             }
         } catch (IOException e) {
             if (hasEvents) {
@@ -57,6 +55,7 @@ final class LogFile implements Recording.EventSink {
 
     @Override
     public void accept(RecordedEvent entry) throws InterruptedException {
+        Recording.stopIfInterrupted();
         if (!hasEvents) {
             hasEvents = true;
             early.forEach(listener::skipped);
@@ -76,13 +75,12 @@ final class LogFile implements Recording.EventSink {
     }
 
     /** Returns the record's size, or 0 at the end. Not holding the record lets a huge one go before the next is parsed. */
-    private int readNext(Frames frames) throws IOException, InterruptedException {
+    private boolean readNext(Frames frames) throws IOException, InterruptedException {
         Frame frame = frames.next();
-        if (frame == null) {
-            return 0;
+        if (frame != null) {
+            read(frame);
         }
-        read(frame);
-        return frame.bytes();
+        return frame != null;
     }
 
     private void read(Frame frame) throws InterruptedException {
@@ -102,7 +100,7 @@ final class LogFile implements Recording.EventSink {
                 transcript.end();
                 transcript = null;
             }
-            transcript = transcript != null ? transcript : new Transcript(frame, this, passed, isCopy);
+            transcript = transcript != null ? transcript : new Transcript(frame, this, isCopy);
             transcript.read(frame);
         } else if (inputs.isEmpty() && (!json.path("type").isTextual() || (hasEvents && transcript == null))) {
             // Transcripts are full of other types of row, and gain more with each release.

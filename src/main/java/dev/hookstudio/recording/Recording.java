@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.IntConsumer;
 
 /**
  * Files and folders to read events from. Reading runs nothing.
@@ -29,70 +28,66 @@ public record Recording(List<Path> paths, boolean overlapping) {
     private static final int MAX_DEPTH = 8;
 
     /** Takes a recording's contents, in order. */
-    public interface EventSink {
+    public interface EventSink extends SkipListener {
         void accept(RecordedEvent entry) throws InterruptedException;
 
-        default void skipped(Unreadable record) {}
-        /** A file in a folder was passed over. */
-        default void ignored(String why) {}
+        /** A sink that reports what was left out to one listener, and gives the events to another. */
+        static EventSink of(SkipListener skips, EventSink events) {
+            return new EventSink() {
+                @Override
+                public void accept(RecordedEvent entry) throws InterruptedException {
+                    events.accept(entry);
+                }
+
+                @Override
+                public void skipped(Unreadable record) {
+                    skips.skipped(record);
+                }
+
+                @Override
+                public void ignored(String why) {
+                    skips.ignored(why);
+                }
+            };
+        }
     }
 
     public static Recording of(Path... paths) {
         return new Recording(List.of(paths), false);
     }
 
-    /** Throws an {@link InputException} if a path gives no event. */
-    public void read(EventSink listener) throws InterruptedException {
-        ReadAhead.read(ahead -> readLogs(ahead, ahead::passed), entry -> entry, listener);
-    }
-
-    /** Reads a corpus too, with this machine's paths. Its calls come last, without those that came before. */
+    /** Reads corpus files too. Their calls come last, with this machine's paths, and only if no log had them. */
     public void read(Places places, EventSink listener) throws InterruptedException {
-        ReadAhead.read(ahead -> readAll(places, ahead), entry -> entry, listener);
-    }
-
-    /** The same, with each session's paths mapped onto the project's. */
-    public void readRelocated(Places places, EventSink listener) throws InterruptedException {
-        ReadAhead.read(ahead -> readAll(places, ahead), new Relocation(places.project())::apply, listener);
-    }
-
-    private void readAll(Places places, ReadAhead listener) throws InterruptedException {
         List<Corpus> corpora =
                 paths.stream().filter(Corpus::is).map(Corpus::read).toList();
         if (corpora.isEmpty()) {
-            readLogs(listener, listener::passed);
+            read(listener);
             return;
         }
         var portable = new PortableCalls(places);
-        var thinning = new EventSink() {
-            @Override
-            public void accept(RecordedEvent entry) {
-                portable.of(entry).ifPresent(call -> corpora.forEach(corpus -> corpus.remove(call)));
-                listener.accept(entry);
-            }
-
-            @Override
-            public void skipped(Unreadable record) {
-                listener.skipped(record);
-            }
-
-            @Override
-            public void ignored(String why) {
-                listener.ignored(why);
-            }
-        };
-        new Recording(paths.stream().filter(path -> !Corpus.is(path)).toList(), overlapping)
-                .readLogs(thinning, listener::passed);
+        var logs = new Recording(paths.stream().filter(path -> !Corpus.is(path)).toList(), overlapping);
+        logs.read(EventSink.of(listener, entry -> {
+            portable.of(entry).ifPresent(call -> corpora.forEach(corpus -> corpus.remove(call)));
+            listener.accept(entry);
+        }));
         for (Corpus corpus : corpora) {
             for (Corpus.CorpusCall call : List.copyOf(corpus.calls())) {
+                stopIfInterrupted();
                 corpora.forEach(other -> other.remove(call.json()));
                 listener.accept(portable.restored(call.json(), corpus.file(), call.line()));
             }
         }
     }
 
-    private void readLogs(EventSink listener, IntConsumer passed) throws InterruptedException {
-        EventSink target = overlapping ? new FirstCopy(listener) : listener;
+    /** Like {@link #read(Places, EventSink)}, with each session's paths mapped onto the project's. */
+    public void readRelocated(Places places, EventSink listener) throws InterruptedException {
+        var relocation = new Relocation(places.project());
+        read(places, EventSink.of(listener, entry -> listener.accept(relocation.apply(entry))));
+    }
+
+    /** Throws an {@link InputException} if a path holds no event. An interrupt cancels it. */
+    public void read(EventSink listener) throws InterruptedException {
+        EventSink target = overlapping ? EventSink.of(listener, new FirstCopy(listener)) : listener;
         for (Path path : paths) {
             if (!Files.exists(path) && !overlapping) {
                 throw new InputException(path + ": " + Obstacle.at(path).orElse("no such file or folder"));
@@ -112,7 +107,7 @@ public record Recording(List<Path> paths, boolean overlapping) {
                     listener.skipped(obstacle.get());
                     continue;
                 }
-                Optional<String> refusal = new LogFile(file, target, passed, forks.copiesIn(file)).read();
+                Optional<String> refusal = new LogFile(file, target, forks.copiesIn(file)).read();
                 if (refusal.isPresent() && !folder && !overlapping) {
                     throw new InputException(refusal.get() + ". " + FORMS);
                 }
@@ -122,6 +117,12 @@ public record Recording(List<Path> paths, boolean overlapping) {
             if (!found && !overlapping) {
                 throw new InputException(path + ": no recording in this folder. " + FORMS);
             }
+        }
+    }
+
+    static void stopIfInterrupted() throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
         }
     }
 
@@ -191,11 +192,6 @@ public record Recording(List<Path> paths, boolean overlapping) {
             if (fromFirst) {
                 listener.accept(entry);
             }
-        }
-
-        @Override
-        public void skipped(Unreadable record) {
-            listener.skipped(record);
         }
     }
 }

@@ -8,7 +8,6 @@ import dev.hookstudio.config.Obstacle;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -128,18 +127,15 @@ public record RecordingLibrary(Places places, Path archive) {
     }
 
     private static String firstPrompt(Path file) {
-        try (Frames frames = Frames.open(file, skipped -> {})) {
-            Frame frame = frames.next();
-            for (int rows = 0; frame != null && rows < ROWS_TO_FIRST_PROMPT; rows++, frame = frames.next()) {
-                Optional<String> prompt = Rows.prompt(frame.json()).map(Rows.Prompt::text);
-                JsonNode input = requireNonNullElse(frame.json().findParent("hook_event_name"), frame.json());
-                if (prompt.isPresent() || input.path("prompt").isTextual()) {
-                    return prompt.orElse(input.path("prompt").asText());
-                }
-            }
-            return "";
-        } catch (IOException reportedOnReplay) {
-            return "";
-        }
+        JsonNode first =
+                Frames.firstRow(file, ROWS_TO_FIRST_PROMPT, row -> promptIn(row).isPresent());
+        return promptIn(first).orElse("");
+    }
+
+    private static Optional<String> promptIn(JsonNode row) {
+        JsonNode input = requireNonNullElse(row.findParent("hook_event_name"), row);
+        return Rows.prompt(row)
+                .map(Rows.Prompt::text)
+                .or(() -> Optional.ofNullable(input.path("prompt").textValue()));
     }
 }

@@ -35,9 +35,8 @@ final class Relocation {
         ObjectNode input = Json.object();
         for (Map.Entry<String, JsonNode> field : event.input().properties()) {
             // A transcript is where the studio found it.
-            boolean stays = !mentions(field.getValue(), from)
-                    || field.getKey().equals("transcript_path")
-                    || field.getKey().equals("agent_transcript_path");
+            boolean stays =
+                    field.getKey().equals("transcript_path") || field.getKey().equals("agent_transcript_path");
             input.set(
                     field.getKey(),
                     stays ? field.getValue() : Json.mapTexts(field.getValue(), text -> moved(text, from)));
@@ -70,18 +69,6 @@ final class Relocation {
             folder = folder.substring(0, Math.max(cut, 0));
         }
         return requireNonNullElse(sameName, cwd);
-    }
-
-    private static boolean mentions(JsonNode value, String folder) {
-        if (value.isTextual()) {
-            return value.textValue().contains(folder);
-        }
-        for (JsonNode child : value) {
-            if (mentions(child, folder)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private String moved(String text, String from) {

@@ -1,5 +1,7 @@
 package dev.hookstudio.recording;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.text.Json;
@@ -8,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Reads single rows of a transcript or of {@code stream-json}, which spell the same things in two ways. */
@@ -50,13 +51,10 @@ final class Rows {
         if (!content.isArray()) {
             return content.asText("");
         }
-        var text = new StringJoiner("\n");
-        for (JsonNode block : content) {
-            if (is(block, "text")) {
-                text.add(block.path("text").asText());
-            }
-        }
-        return text.toString();
+        return content.valueStream()
+                .filter(block -> is(block, "text"))
+                .map(block -> block.path("text").asText())
+                .collect(joining("\n"));
     }
 
     static Optional<Prompt> prompt(JsonNode row) {

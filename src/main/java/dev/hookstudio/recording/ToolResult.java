@@ -90,9 +90,7 @@ record ToolResult(JsonNode row, JsonNode block) {
     }
 
     private static Optional<Course> byWording(String text) {
-        if (text.isEmpty()) {
-            return Optional.empty();
-        }
+
         if (HOOK_REFUSAL.matcher(text).lookingAt()) {
             return Optional.of(Course.DENIED_BY_HOOK);
         }
@@ -110,11 +108,10 @@ record ToolResult(JsonNode row, JsonNode block) {
 
     /** Stream output keeps in a list what a transcript puts on the row. */
     private JsonNode facts() {
-        for (JsonNode known : row.path("tool_result_meta")) {
-            if (known.path("id").equals(block.path("tool_use_id"))) {
-                return known;
-            }
-        }
-        return row;
+        return row.path("tool_result_meta")
+                .valueStream()
+                .filter(meta -> meta.path("id").equals(block.path("tool_use_id")))
+                .findFirst()
+                .orElse(row);
     }
 }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -20,7 +19,7 @@ final class Transcript {
 
     private final String session;
     private final Recording.EventSink listener;
-    private final IntConsumer passed;
+
     private final Conversation main;
     private final AgentFiles files;
     private final Predicate<JsonNode> isCopy;
@@ -33,12 +32,9 @@ final class Transcript {
     /** What set off the compaction that is under way; empty if none is. */
     private String trigger = "";
 
-    /**
-     * @param passed takes the size of each row that is read from a subagent's file
-     * @param isCopy tells the rows that a fork took over from a session that was read before
-     */
-    Transcript(Frame first, Recording.EventSink listener, IntConsumer passed, Predicate<JsonNode> isCopy) {
-        this.passed = passed;
+    /** @param isCopy tests whether a fork copied the row from a session that was already read */
+    Transcript(Frame first, Recording.EventSink listener, Predicate<JsonNode> isCopy) {
+
         this.isCopy = isCopy;
         String named = sessionOf(first.json());
         this.session = named.isEmpty() ? Rows.stem(first.file()) : named;
@@ -78,7 +74,7 @@ final class Transcript {
         if (Rows.is(data, "agent_progress") && data.path("message") instanceof ObjectNode nested) {
             nested.put("parent_tool_use_id", row.path("parentToolUseID").asText())
                     .put("agentId", data.path("agentId").asText());
-            readInline(new Frame(frame.file(), frame.line(), "", nested, frame.bytes()));
+            readInline(new Frame(frame.file(), frame.line(), "", nested));
         } else if (row.path("isSidechain").asBoolean()
                 || (row.hasNonNull("parent_tool_use_id") && row.has("message"))) {
             readInline(frame);
@@ -242,7 +238,6 @@ final class Transcript {
                             : parent.startSubagent(file.id(), file.type().isEmpty() ? askedType : file.type(), frame);
                     read(agent, frame);
                 }
-                passed.accept(frame.bytes());
             }
             if (agent != null) {
                 agent.stopSubagent();

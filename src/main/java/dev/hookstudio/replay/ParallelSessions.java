@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs sessions side by side, each in order, and hands their steps over in the recording's order. */
@@ -62,7 +63,7 @@ final class ParallelSessions implements AutoCloseable {
         return slots.size();
     }
 
-    void run(int jobs, Replay.StepListener listener) throws InterruptedException {
+    void run(int jobs, Consumer<ReplayStep> listener) throws InterruptedException {
         for (int count = Math.min(jobs, sessions.size()); count > 0; count--) {
             var worker = new Thread(this::work, "replay");
             worker.setDaemon(true);

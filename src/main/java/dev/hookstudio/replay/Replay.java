@@ -6,23 +6,21 @@ import dev.hookstudio.dispatch.Answers;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.recording.RecordedEvent;
 import dev.hookstudio.recording.Recording;
+import dev.hookstudio.recording.SkipListener;
 import dev.hookstudio.recording.Unreadable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Dispatches a recording's events against a project's hooks. Recorded tool calls are data, and are never carried out. */
 public final class Replay {
     /** Takes a replay's steps, in the recording's order and on the caller's thread. */
-    public interface StepListener {
+    public interface StepListener extends SkipListener {
         void accept(ReplayStep step);
-
-        default void skipped(Unreadable record) {}
-        /** A file in a folder was passed over. */
-        default void ignored(String why) {}
     }
 
     /** How handlers are run: with so many sessions at once. */
@@ -144,26 +142,27 @@ public final class Replay {
 
     /** An interrupt cancels it, and leaves nothing running. */
     public void run(Recording recording, StepListener listener) throws InterruptedException {
-        run(recording, listener, null);
+        run(recording, listener, listener::accept, null);
     }
 
-    void run(Recording recording, StepListener listener, @Nullable Results earlier) throws InterruptedException {
+    void run(Recording recording, SkipListener skips, Consumer<ReplayStep> listener, @Nullable Results earlier)
+            throws InterruptedException {
         var reuse = new Reuse(this, earlier);
         EventPicker picker = scope.query().isEmpty()
                 ? null
                 : new EventPicker(scope.query(), new Replay(current, older, againstRecorded, null, scope, gaps));
-        StepListener steps =
-                picker == null ? listener : step -> picker.shown(step).ifPresent(listener::accept);
+        Consumer<ReplayStep> steps =
+                picker == null ? listener : step -> picker.shown(step).ifPresent(listener);
         if (running != null) {
             try (var sessions = new ParallelSessions(this, reuse, done::incrementAndGet)) {
-                read(recording, listener, picker, sessions::add);
+                read(recording, skips, picker, sessions::add);
                 total.set(sessions.size());
                 sessions.run(running.jobs(), steps);
             }
             return;
         }
         Map<String, SessionReplay> sessions = new HashMap<>();
-        read(recording, listener, picker, (number, entry) -> {
+        read(recording, skips, picker, (number, entry) -> {
             steps.accept(sessions.computeIfAbsent(entry.session(), id -> new SessionReplay(this, reuse))
                     .play(number, entry));
             if (entry.endsSession()) {
@@ -172,7 +171,7 @@ public final class Replay {
         });
     }
 
-    private void read(Recording recording, StepListener listener, @Nullable EventPicker picker, Intake intake)
+    private void read(Recording recording, SkipListener skips, @Nullable EventPicker picker, Intake intake)
             throws InterruptedException {
         recording.readRelocated(config().places(), new Recording.EventSink() {
             private int number;
@@ -195,13 +194,13 @@ public final class Replay {
             @Override
             public void skipped(Unreadable record) {
                 if (scope.shard().index() == 1) {
-                    listener.skipped(record);
+                    skips.skipped(record);
                 }
             }
 
             @Override
             public void ignored(String why) {
-                listener.ignored(why);
+                skips.ignored(why);
             }
         });
     }

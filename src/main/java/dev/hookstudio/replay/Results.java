@@ -1,7 +1,6 @@
 package dev.hookstudio.replay;
 
 import dev.hookstudio.recording.Recording;
-import dev.hookstudio.recording.Unreadable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,27 +41,8 @@ public final class Results implements AutoCloseable {
                     .toList();
         }
         boolean reusable = earlier != null && earlier.complete && !replay.matchOnly();
-        replay.run(
-                recording,
-                new Replay.StepListener() {
-                    @Override
-                    public void accept(ReplayStep step) {
-                        add(step);
-                        summary.accept(step);
-                        onStep.accept(step);
-                    }
-
-                    @Override
-                    public void skipped(Unreadable record) {
-                        summary.skipped(record);
-                    }
-
-                    @Override
-                    public void ignored(String why) {
-                        summary.ignored(why);
-                    }
-                },
-                reusable ? earlier : null);
+        Consumer<ReplayStep> keep = this::add;
+        replay.run(recording, summary, keep.andThen(summary::accept).andThen(onStep), reusable ? earlier : null);
         footprints.forEach(Footprints::close);
         complete = true;
     }
