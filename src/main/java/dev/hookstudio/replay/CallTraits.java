@@ -3,14 +3,12 @@ package dev.hookstudio.replay;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.match.Shell;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Resources;
 import dev.hookstudio.text.Secrets;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -49,7 +47,7 @@ final class CallTraits {
         }
     }
 
-    private static final Map<String, List<Risk>> RISKS = byProgram(
+    private static final List<Risk> RISKS = List.of(
             new Risk("deletes a folder tree", " (?:-[a-zA-Z]{0,5}[rR][a-zA-Z]{0,5}|--recursive) ", "rm"),
             new Risk("overwrites remote history", "^ push .*?(?<= )(?:-f|--force)\\b", "git"),
             new Risk("throws work away", "^ (?:reset .*--hard|clean .*-\\w{0,5}f)", "git"),
@@ -62,16 +60,6 @@ final class CallTraits {
     record Traits(String command, String risk) {}
 
     private CallTraits() {}
-
-    private static Map<String, List<Risk>> byProgram(Risk... all) {
-        Map<String, List<Risk>> risks = new HashMap<>();
-        for (Risk risk : all) {
-            risk.programs()
-                    .forEach(program -> risks.computeIfAbsent(program, name -> new ArrayList<>())
-                            .add(risk));
-        }
-        return risks;
-    }
 
     /** What like calls have in common: a command, or a file's extension. */
     static String kind(HookEvent event) {
@@ -106,7 +94,7 @@ final class CallTraits {
         if (words.isEmpty()) {
             return Optional.empty();
         }
-        String program = words.get(0).substring(words.get(0).lastIndexOf('/') + 1);
+        String program = FileNames.baseName(words.get(0));
         int length = WITH_SUBCOMMANDS.contains(program) ? 2 : 1;
         String second = length == 2 && words.size() > 1 ? words.get(1) : "";
         boolean open = OPEN_ENDED.contains(VERSION.matcher(program).replaceFirst(""))
@@ -136,7 +124,7 @@ final class CallTraits {
             if (words.isEmpty()) {
                 continue;
             }
-            String program = words.get(0).substring(words.get(0).lastIndexOf('/') + 1);
+            String program = FileNames.baseName(words.get(0));
             if (kind.isEmpty() || kind.equals("cd")) {
                 kind = WITH_SUBCOMMANDS.contains(program)
                                 && words.size() > 1
@@ -148,10 +136,10 @@ final class CallTraits {
                 risk = "runs a download";
             }
             downloads = program.equals("curl") || program.equals("wget");
-            List<Risk> risks = RISKS.getOrDefault(program, List.of());
-            String arguments = risks.isEmpty() ? "" : " " + Shell.join(command.unwrapped(), 1, false) + " ";
-            for (Risk known : risks) {
-                if (known.arguments().matcher(arguments).find()) {
+            String arguments = " " + Shell.join(command.unwrapped(), 1, false) + " ";
+            for (Risk known : RISKS) {
+                if (known.programs().contains(program)
+                        && known.arguments().matcher(arguments).find()) {
                     risk = known.what();
                 }
             }

@@ -35,11 +35,11 @@ final class Consequences {
         if (name.equals("SubagentStart") && agentTypesDue.remove(event.agentType())) {
             agents.add(event.agentId());
         }
-        if (before && !calls.isEmpty()) {
+        if (before) {
             calls.remove(call(event));
         }
         boolean prevented = agents.contains(event.agentId())
-                || (!before && !calls.isEmpty() && calls.contains(id.isEmpty() ? call(event) : id))
+                || (!before && calls.contains(id.isEmpty() ? call(event) : id))
                 || (turnOver && !OUTSIDE_TURNS.contains(name) && (id.isEmpty() || !id.equals(lastCallOfTurn)));
         if (trace.stopsAction() && !event.tool().isEmpty()) {
             calls.addAll(List.of(id, call(event)));

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** A replay's doubts, grouped by handler and cause. An event counts once, even if both versions have the doubt. */
 public final class DoubtTally {
@@ -57,19 +56,17 @@ public final class DoubtTally {
 
     void add(ReplayStep step) {
         Set<DoubtCause> counted = new HashSet<>();
-        Stream.concat(Stream.of(step.trace()), step.before().stream())
-                .flatMap(trace -> trace.doubts().stream())
-                .forEach(doubt -> {
-                    DoubtCause cause = DoubtCause.of(doubt);
-                    Recurring known = causes.get(cause);
-                    if (counted.add(cause) && (known != null || causes.size() < MAX_CAUSES)) {
-                        causes.put(
-                                cause,
-                                known == null
-                                        ? new Recurring(doubt, 1, StepRow.of(step))
-                                        : new Recurring(known.doubt(), known.count() + 1, known.example()));
-                    }
-                });
+        step.traces().stream().flatMap(trace -> trace.doubts().stream()).forEach(doubt -> {
+            DoubtCause cause = DoubtCause.of(doubt);
+            Recurring known = causes.get(cause);
+            if (counted.add(cause) && (known != null || causes.size() < MAX_CAUSES)) {
+                causes.put(
+                        cause,
+                        known == null
+                                ? new Recurring(doubt, 1, StepRow.of(step))
+                                : new Recurring(known.doubt(), known.count() + 1, known.example()));
+            }
+        });
     }
 
     private static Optional<Withheld> missed(Doubt doubt) {

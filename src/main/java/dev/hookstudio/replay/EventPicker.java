@@ -10,9 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Picks the events that a query asks for, by matching them first. Their steps keep the turns of the whole session. */
 final class EventPicker {
@@ -21,7 +19,7 @@ final class EventPicker {
     private final Filter query;
     private final Replay matching;
     private final Reuse reuse;
-    private final List<Version> versions;
+
     private final boolean hasSkillHooks;
     private final Map<String, SessionReplay> sessions = new HashMap<>();
     private final Map<Integer, PromptedTurn> picked = new HashMap<>();
@@ -29,11 +27,9 @@ final class EventPicker {
     EventPicker(Filter query, Replay matching) {
         this.query = query;
         this.matching = matching;
-        this.reuse = new Reuse(matching, null);
-        this.versions = Stream.of(matching.current, matching.older)
-                .filter(Objects::nonNull)
-                .toList();
-        this.hasSkillHooks = versions.stream()
+        this.reuse = matching.reuse(Reuse.EarlierReplay.NONE);
+
+        this.hasSkillHooks = matching.versions().stream()
                 .flatMap(version -> version.config.handlers().stream())
                 .anyMatch(handler -> handler.layer() == Layer.SKILL);
     }
@@ -67,7 +63,7 @@ final class EventPicker {
         List<Handler> handlers = new ArrayList<>(step.reached());
         if (step.event().name().equals("PreToolUse") && !handlers.isEmpty()) {
             HookEvent request = step.event().with("hook_event_name", "PermissionRequest");
-            for (Version version : versions) {
+            for (Version version : matching.versions()) {
                 version.dispatcher
                         .dispatch(request, step.current().session(), HandlerRunner.MATCH_ONLY)
                         .chosen()

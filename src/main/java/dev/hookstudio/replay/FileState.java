@@ -4,8 +4,10 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.hookstudio.config.Configuration;
 import dev.hookstudio.model.Overlay;
+import dev.hookstudio.text.Caches;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -21,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,8 +31,6 @@ import java.util.stream.Stream;
 final class FileState {
     /** As many as Linux follows. */
     private static final int MAX_LINKS = 40;
-
-    private static final int MAX_REMEMBERED = 20_000;
 
     /** What tells a process about itself and the machine, and holds no file of anybody's. */
     private static final Pattern SYSTEM = Pattern.compile(
@@ -49,7 +48,7 @@ final class FileState {
     private final Set<Path> deleted = new HashSet<>();
     private final Map<Path, Set<Path>> laidIn = new HashMap<>();
 
-    private final Map<Question, List<Sight>> answers = new ConcurrentHashMap<>();
+    private final Cache<Question, List<Sight>> answers = Caches.bounded(20_000);
 
     FileState(Configuration config) {
         this.overlay = config.view().overlay();
@@ -74,15 +73,7 @@ final class FileState {
 
     /** All that the system passes on its way to a path: each folder and link, and last what it finds there. */
     List<Sight> answer(Question question) {
-        List<Sight> known = answers.get(question);
-        if (known != null) {
-            return known;
-        }
-        List<Sight> way = walk(question);
-        if (answers.size() < MAX_REMEMBERED) {
-            answers.put(question, way);
-        }
-        return way;
+        return answers.get(question, this::walk);
     }
 
     /** Whether the answer has held since a moment. That something is absent shows in the time of its folder. */
@@ -144,7 +135,6 @@ final class FileState {
 
     private Sight sight(Path path) {
         boolean gone = !restored.containsKey(path)
-                && !deleted.isEmpty()
                 && Stream.iterate(path, Objects::nonNull, Path::getParent).anyMatch(deleted::contains);
         Sight stored = gone ? Sight.absent(path) : Sight.of(path, holder(path));
         Overlay.Content draft = drafts.get(path);

@@ -59,12 +59,7 @@ public final class Filter implements Predicate<StepRow> {
 
     @Override
     public boolean test(StepRow row) {
-        for (Predicate<StepRow> term : terms) {
-            if (!term.test(row)) {
-                return false;
-            }
-        }
-        return true;
+        return terms.stream().allMatch(term -> term.test(row));
     }
 
     private static Predicate<StepRow> term(String word, boolean hasResults) {

@@ -45,7 +45,7 @@ final class Footprints {
     }
 
     /** Keeps the answers that held for the whole replay. The files that an event points at are made anew for each. */
-    void close() {
+    void finish() {
         var files = new FileState(side.config());
         asked.stream()
                 .filter(question -> !question.path().startsWith(HandlerRunner.Stage.EXTRAS.toString())

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
@@ -86,7 +87,7 @@ record Git(Path folder, Map<String, String> variables) {
             return Stream.of(new String(answer.get(), UTF_8).split("\0", -1))
                     .filter(part -> !part.isEmpty())
                     .toList();
-        } catch (java.util.concurrent.ExecutionException e) {
+        } catch (ExecutionException e) {
             throw new IOException(e.getCause());
         } finally {
             process.destroy();

@@ -11,7 +11,6 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.recording.Recorder;
 import dev.hookstudio.text.Words;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,8 +40,7 @@ public final class Insights {
     /** One handler's part in the replay. */
     public static final class HandlerStatistics {
         private final Handler handler;
-        /** A handler gives few kinds of answer, mostly one. */
-        private final List<AnswerCount> answers = new ArrayList<>();
+        private final Map<AnswerKind, Integer> answers = new LinkedHashMap<>();
 
         private final Timings timings = new Timings();
         private final Costs costs = new Costs();
@@ -71,8 +69,7 @@ public final class Insights {
 
         /** Most frequent first. */
         public List<Map.Entry<AnswerKind, Integer>> answers() {
-            return answers.stream()
-                    .map(answer -> Map.entry(answer.kind, answer.count))
+            return answers.entrySet().stream()
                     .sorted(Map.Entry.<AnswerKind, Integer>comparingByValue()
                             .reversed()
                             .thenComparing(answer -> answer.getKey().name()))
@@ -90,30 +87,11 @@ public final class Insights {
             Enum<?> answer = reply == null
                     ? run.status()
                     : reply.decision() == Decision.NONE ? reply.result() : reply.decision();
-            countOf(answer, run.signal()).count++;
+            answers.merge(new AnswerKind(answer, run.signal()), 1, Integer::sum);
             if (reply != null) {
                 timings.add(run.millis());
                 costs.add(step.entry(), run, reply);
             }
-        }
-
-        private AnswerCount countOf(Enum<?> answer, Signal signal) {
-            for (AnswerCount known : answers) {
-                if (known.kind.answer().equals(answer) && known.kind.signal() == signal) {
-                    return known;
-                }
-            }
-            answers.add(new AnswerCount(new AnswerKind(answer, signal)));
-            return answers.get(answers.size() - 1);
-        }
-    }
-
-    private static final class AnswerCount {
-        final AnswerKind kind;
-        int count;
-
-        AnswerCount(AnswerKind kind) {
-            this.kind = kind;
         }
     }
 
@@ -166,12 +144,10 @@ public final class Insights {
             tally(commands, traits.command());
             step.trace().ruling().ifPresent(ruling -> asks.add(step, ruling, traits));
             if (!guarded && !traits.risk().isEmpty()) {
-                Unguarded known = unguarded.get(traits.risk());
-                unguarded.put(
+                unguarded.merge(
                         traits.risk(),
-                        known == null
-                                ? new Unguarded(traits.risk(), 1, StepRow.of(step))
-                                : new Unguarded(known.risk(), known.count() + 1, known.example()));
+                        new Unguarded(traits.risk(), 1, StepRow.of(step)),
+                        (known, next) -> new Unguarded(known.risk(), known.count() + 1, known.example()));
             }
         }
     }

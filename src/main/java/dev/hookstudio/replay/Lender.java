@@ -2,6 +2,7 @@ package dev.hookstudio.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.Footprint;
 import dev.hookstudio.dispatch.Invocation;
@@ -11,23 +12,21 @@ import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.text.Caches;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** A version whose results another can take, where it can be shown that running again would give the same. */
 final class Lender {
-    private static final int MAX_REMEMBERED = 20_000;
 
     private final VersionFiles own;
     private final Function<FileState.Question, Optional<List<Sight>>> answers;
     private final VersionFiles borrower;
     private final boolean sameSurroundings;
-    private final Map<FileState.Question, Boolean> agreed = new ConcurrentHashMap<>();
+    private final Cache<FileState.Question, Boolean> agreed = Caches.bounded(20_000);
 
     /** @param answers what the lender's files said when its handlers ran; empty if that is not known */
     Lender(VersionFiles own, Function<FileState.Question, Optional<List<Sight>>> answers, VersionFiles borrower) {
@@ -75,26 +74,19 @@ final class Lender {
                 && execution.evidence().missed().isEmpty()
                 && own.questions()
                         .of(footprint, event)
-                        .allMatch(question -> agree(question)
+                        .allMatch(question -> agreed.get(question, this::agree)
                                 && writes.stream()
                                         .noneMatch(written -> written.touch(
                                                 question, borrower.files().answer(question))));
     }
 
     private boolean agree(FileState.Question question) {
-        Boolean known = agreed.get(question);
-        if (known != null) {
-            return known;
-        }
+
         List<Sight> now = borrower.files().answer(question);
-        boolean same = answers.apply(question)
+        return answers.apply(question)
                 .filter(then -> then.size() == now.size()
                         && IntStream.range(0, now.size())
                                 .allMatch(i -> then.get(i).isLike(now.get(i))))
                 .isPresent();
-        if (agreed.size() < MAX_REMEMBERED) {
-            agreed.put(question, same);
-        }
-        return same;
     }
 }

@@ -1,5 +1,7 @@
 package dev.hookstudio.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hookstudio.recording.RecordedEvent;
 import dev.hookstudio.text.InputException;
 import java.util.ArrayList;
@@ -7,60 +9,47 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Runs sessions side by side, each in order, and hands their steps over in the recording's order. */
 final class ParallelSessions implements AutoCloseable {
-    /** An event's place in the spool: first its entry's, and once it has run its step's. */
-    private static final class SpooledEvent {
-        final int number;
-        long offset;
-        volatile boolean awaited;
-        boolean played;
-        /** A step whose turn has come is handed over, and never spooled. */
-        @Nullable
-        ReplayStep handed;
-
-        SpooledEvent(int number, long offset) {
-            this.number = number;
-            this.offset = offset;
-        }
-    }
+    /** @param stepOffset where the event's step is stored, once it has been replayed */
+    private record QueuedEvent(int number, long offset, CompletableFuture<Long> stepOffset) {}
 
     private final Replay replay;
     private final Reuse reuse;
     private final Runnable onPlayed;
-    private final Spool spool;
-    private final List<SpooledEvent> slots = new ArrayList<>();
-    private final Map<String, List<SpooledEvent>> open = new HashMap<>();
-    private final Queue<List<SpooledEvent>> sessions = new ConcurrentLinkedQueue<>();
+    private final StepStore store;
+    private final List<QueuedEvent> events = new ArrayList<>();
+    private final Map<String, List<QueuedEvent>> openSessions = new HashMap<>();
+    private final Queue<List<QueuedEvent>> sessions = new ConcurrentLinkedQueue<>();
     private final List<Thread> workers = new ArrayList<>();
-    private @Nullable Throwable failure;
 
     ParallelSessions(Replay replay, Reuse reuse, Runnable onPlayed) {
         this.replay = replay;
         this.reuse = reuse;
         this.onPlayed = onPlayed;
-        this.spool = new Spool(replay);
+        this.store = new StepStore(replay.current, replay.older);
     }
 
     void add(int number, RecordedEvent entry) {
-        var slot = new SpooledEvent(number, spool.put(entry));
-        slots.add(slot);
-        List<SpooledEvent> session = open.computeIfAbsent(entry.session(), id -> new ArrayList<>());
+        var event = new QueuedEvent(number, store.put(entry), new CompletableFuture<>());
+        events.add(event);
+        List<QueuedEvent> session = openSessions.computeIfAbsent(entry.session(), id -> new ArrayList<>());
         if (session.isEmpty()) {
             sessions.add(session);
         }
-        session.add(slot);
+        session.add(event);
         if (entry.endsSession()) {
-            open.remove(entry.session());
+            openSessions.remove(entry.session());
         }
     }
 
     int size() {
-        return slots.size();
+        return events.size();
     }
 
     void run(int jobs, Consumer<ReplayStep> listener) throws InterruptedException {
@@ -71,11 +60,8 @@ final class ParallelSessions implements AutoCloseable {
             workers.add(worker);
         }
         workers.forEach(Thread::start);
-        for (SpooledEvent slot : slots) {
-            await(slot);
-            ReplayStep handed = slot.handed;
-            slot.handed = null;
-            listener.accept(handed != null ? handed : spool.step(slot.offset));
+        for (QueuedEvent event : events) {
+            listener.accept(store.step(awaitStep(event)));
         }
     }
 
@@ -93,7 +79,7 @@ final class ParallelSessions implements AutoCloseable {
                 }
             }
         }
-        spool.close();
+        store.close();
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
@@ -101,13 +87,15 @@ final class ParallelSessions implements AutoCloseable {
 
     private void work() {
         try {
-            for (List<SpooledEvent> session = sessions.poll(); session != null; session = sessions.poll()) {
+            for (List<QueuedEvent> session = sessions.poll(); session != null; session = sessions.poll()) {
                 try (var playing = new SessionReplay(replay, reuse)) {
-                    for (SpooledEvent slot : session) {
+                    for (QueuedEvent event : session) {
                         if (Thread.interrupted()) {
                             throw new InterruptedException();
                         }
-                        keep(slot, playing.play(slot.number, spool.entry(slot.offset)));
+                        ReplayStep step = playing.play(event.number(), store.entry(event.offset()));
+                        onPlayed.run();
+                        event.stepOffset().complete(store.put(step));
                     }
                 }
             }
@@ -116,45 +104,28 @@ final class ParallelSessions implements AutoCloseable {
         }
     }
 
-    private void keep(SpooledEvent slot, ReplayStep step) {
-        if (slot.awaited) {
-            slot.handed = step;
-        } else {
-            slot.offset = spool.put(step);
-        }
-        played(slot);
+    private void fail(Throwable cause) {
+        events.forEach(event -> event.stepOffset().completeExceptionally(cause));
     }
 
-    private synchronized void played(SpooledEvent slot) {
-        slot.played = true;
-        onPlayed.run();
-        if (slot.awaited) {
-            notifyAll();
-        }
-    }
-
-    private synchronized void fail(Throwable cause) {
-        failure = failure == null ? cause : failure;
-        notifyAll();
-    }
-
-    private synchronized void await(SpooledEvent slot) throws InterruptedException {
-        slot.awaited = true;
-        while (!slot.played && failure == null) {
-            wait();
-        }
-        if (Thread.interrupted() || failure instanceof InterruptedException) {
+    private static long awaitStep(QueuedEvent event) throws InterruptedException {
+        if (Thread.interrupted()) {
             throw new InterruptedException();
         }
-        if (failure != null
-                && (failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError)) {
-            throw new InputException(
-                    "Event #" + slot.number
-                            + ", or one that ran beside it, is too large for this Java heap. Raise it, as with HOOK_STUDIO_JAVA_OPTIONS=-Xmx2g",
-                    failure);
-        }
-        if (failure != null) {
-            throw failure instanceof RuntimeException known ? known : new IllegalStateException(failure);
+        try {
+            return event.stepOffset().get();
+        } catch (ExecutionException e) {
+            Throwable failure = requireNonNull(e.getCause());
+            if (failure instanceof InterruptedException cancelled) {
+                throw cancelled;
+            }
+            if (failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError) {
+                throw new InputException(
+                        "Event #" + event.number()
+                                + ", or one that ran beside it, is too large for this Java heap. Raise it, as with HOOK_STUDIO_JAVA_OPTIONS=-Xmx2g",
+                        failure);
+            }
+            throw failure instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(failure);
         }
     }
 }

@@ -116,6 +116,15 @@ public final class Replay {
         return gaps;
     }
 
+    /** The current version, then the older one if there is one. */
+    List<Version> versions() {
+        return older == null ? List.of(current) : List.of(current, older);
+    }
+
+    Reuse reuse(Reuse.EarlierReplay earlier) {
+        return new Reuse(current.config, older == null ? null : older.config, earlier);
+    }
+
     public Configuration config() {
         return current.config;
     }
@@ -142,12 +151,12 @@ public final class Replay {
 
     /** An interrupt cancels it, and leaves nothing running. */
     public void run(Recording recording, StepListener listener) throws InterruptedException {
-        run(recording, listener, listener::accept, null);
+        run(recording, listener, listener::accept, Reuse.EarlierReplay.NONE);
     }
 
-    void run(Recording recording, SkipListener skips, Consumer<ReplayStep> listener, @Nullable Results earlier)
+    void run(Recording recording, SkipListener skips, Consumer<ReplayStep> listener, Reuse.EarlierReplay earlier)
             throws InterruptedException {
-        var reuse = new Reuse(this, earlier);
+        var reuse = reuse(earlier);
         EventPicker picker = scope.query().isEmpty()
                 ? null
                 : new EventPicker(scope.query(), new Replay(current, older, againstRecorded, null, scope, gaps));

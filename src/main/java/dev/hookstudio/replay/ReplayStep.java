@@ -9,7 +9,6 @@ import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.recording.RecordedEvent;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +51,11 @@ public record ReplayStep(
         return Optional.ofNullable(older).map(Run::trace);
     }
 
+    /** The current version's trace, then the older one's if there is one. */
+    List<Trace> traces() {
+        return older == null ? List.of(trace()) : List.of(trace(), older.trace());
+    }
+
     public int reused() {
         return current.reused() + (older == null ? 0 : older.reused());
     }
@@ -73,7 +77,7 @@ public record ReplayStep(
 
     /** The handlers that get the event, or the permission request that it leads to, on either side. */
     List<Handler> reached() {
-        return List.copyOf(Stream.concat(Stream.of(trace()), before().stream())
+        return List.copyOf(traces().stream()
                 .flatMap(one -> one.allRuns().stream())
                 .filter(HandlerRun::isChosen)
                 .map(HandlerRun::handler)

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.hookstudio.model.Overlay;
+import dev.hookstudio.system.ScratchFolder;
 import dev.hookstudio.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +41,7 @@ final class Restoration {
     }
 
     private final Path root;
-    private final Path scratch;
+    private final ScratchFolder scratch = new ScratchFolder();
     private final Overlay.Restored restored;
     /** The commit's files, and the folders above them. */
     private final Set<Path> then = new HashSet<>();
@@ -52,12 +53,10 @@ final class Restoration {
 
     private Restoration(Path root) throws IOException {
         this.root = root;
-        // Named as the sandbox names its own, so that its sweep removes what a killed studio has left.
-        this.scratch = Files.createTempDirectory(
-                        "hook-studio-" + ProcessHandle.current().pid() + "-")
-                .toRealPath();
-        this.restored = new Overlay.Restored(root, Files.createDirectory(scratch.resolve("files")), new HashSet<>());
-        Leftovers.removeAfter(restored, scratch);
+
+        this.restored = new Overlay.Restored(
+                root, Files.createDirectory(scratch.folder().resolve("files")), new HashSet<>());
+        scratch.closeWhenUnreachable(restored);
     }
 
     /** The root is a checkout, or the folder in one that the prefix names. */
@@ -98,8 +97,8 @@ final class Restoration {
             throws IOException, InterruptedException {
         Path workTree = isThere(folder) && (folder.equals(root) || Files.isDirectory(folder, NOFOLLOW_LINKS))
                 ? folder
-                : Files.createTempDirectory(scratch, "empty");
-        Git git = Git.detached(scratch, objects, workTree, commit);
+                : Files.createTempDirectory(scratch.folder(), "empty");
+        Git git = Git.detached(scratch.folder(), objects, workTree, commit);
         String lineEnds = "core.autocrlf=" + own.ask("config", "core.autocrlf").orElse("false");
         git.list("read-tree", commit + ":" + prefix);
         git.list("-c", lineEnds, "update-index", "-q", "--ignore-submodules", "--refresh");
@@ -174,7 +173,7 @@ final class Restoration {
                 && children(path).isEmpty();
         if (putAway || !Files.isDirectory(store)) {
             leave(path, "is not checked out. Run: git submodule update --init --recursive");
-        } else if (Git.detached(scratch, store, scratch, tracked.id())
+        } else if (Git.detached(scratch.folder(), store, scratch.folder(), tracked.id())
                 .ask("cat-file", "-e", tracked.id())
                 .isEmpty()) {
             leave(

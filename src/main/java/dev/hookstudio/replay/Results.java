@@ -1,28 +1,26 @@
 package dev.hookstudio.replay;
 
+import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.recording.Recording;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A replay that can be browsed while it runs: rows in memory, and whole steps on disk. */
 public final class Results implements AutoCloseable {
     private final Replay replay;
-    private final Spool spool;
+    private final StepStore store;
     private final Summary summary;
     private final List<StepRow> rows = new ArrayList<>();
 
-    private long[] offsets = new long[1024];
-    private List<Footprints> footprints = List.of();
+    private final List<Long> offsets = new ArrayList<>();
+    private List<Footprints> snapshots = List.of();
     private boolean complete;
 
     public Results(Replay replay) {
         this.replay = replay;
-        this.spool = new Spool(replay);
+        this.store = new StepStore(replay.current, replay.older);
         this.summary = new Summary(replay);
     }
 
@@ -35,15 +33,17 @@ public final class Results implements AutoCloseable {
     public void run(Recording recording, Consumer<ReplayStep> onStep, @Nullable Results earlier)
             throws InterruptedException {
         if (!replay.matchOnly()) {
-            footprints = Stream.of(replay.current, replay.older)
-                    .filter(Objects::nonNull)
+            snapshots = replay.versions().stream()
                     .map(version -> new Footprints(version.config))
                     .toList();
         }
-        boolean reusable = earlier != null && earlier.complete && !replay.matchOnly();
+        Reuse.EarlierReplay reusable =
+                earlier != null && earlier.complete && !earlier.replay.matchOnly() && !replay.matchOnly()
+                        ? new Reuse.EarlierReplay(earlier.snapshots, earlier::traces)
+                        : Reuse.EarlierReplay.NONE;
         Consumer<ReplayStep> keep = this::add;
-        replay.run(recording, summary, keep.andThen(summary::accept).andThen(onStep), reusable ? earlier : null);
-        footprints.forEach(Footprints::close);
+        replay.run(recording, summary, keep.andThen(summary::accept).andThen(onStep), reusable);
+        snapshots.forEach(Footprints::finish);
         complete = true;
     }
 
@@ -66,33 +66,31 @@ public final class Results implements AutoCloseable {
 
     /** Reads a row's step from disk. */
     public ReplayStep step(int index) throws InterruptedException {
-        return spool.step(offset(index));
+        return store.step(offset(index));
     }
 
     @Override
     public void close() {
-        spool.close();
+        store.close();
     }
 
-    /** Of the current version, and then of the older one if there is one. */
-    List<Footprints> footprints() {
-        return footprints;
+    private List<Trace> traces(int number) throws InterruptedException {
+        return number > size() ? List.of() : step(number - 1).traces();
     }
 
     private synchronized long offset(int index) {
-        return offsets[Objects.checkIndex(index, rows.size())];
+        return offsets.get(index);
     }
 
     private void add(ReplayStep step) {
-        long offset = spool.put(step);
+        long offset = store.put(step);
         StepRow row = StepRow.of(step);
-        if (!footprints.isEmpty()) {
-            footprints.get(0).add(step.entry().session(), step.trace());
-            step.before().ifPresent(trace -> footprints.get(1).add(step.entry().session(), trace));
+        if (!snapshots.isEmpty()) {
+            snapshots.get(0).add(step.entry().session(), step.trace());
+            step.before().ifPresent(trace -> snapshots.get(1).add(step.entry().session(), trace));
         }
         synchronized (this) {
-            offsets = rows.size() < offsets.length ? offsets : Arrays.copyOf(offsets, offsets.length * 2);
-            offsets[rows.size()] = offset;
+            offsets.add(offset);
             rows.add(row);
         }
     }

@@ -2,78 +2,109 @@ package dev.hookstudio.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hookstudio.config.Configuration;
 import dev.hookstudio.dispatch.Execution;
+import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Invocation;
 import dev.hookstudio.dispatch.Trace;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Where one replay finds results that it need not work out again: in an earlier replay, and in the older version's. */
+/** Skips a handler's run if its result is known: from an earlier replay, or from the older version in this one. */
 final class Reuse {
-    /** Finds a result that is sure to be the same as that of running the handler. */
-    interface Offer {
-        Optional<Execution> take(Invocation invocation);
+    /**
+     * A complete replay that ran handlers in the same way.
+     *
+     * @param snapshots one for each version, in the order of the traces
+     */
+    record EarlierReplay(List<Footprints> snapshots, TraceLookup traces) {
+        static final EarlierReplay NONE = new EarlierReplay(List.of(), number -> List.of());
     }
 
-    private record Earlier(Footprints footprints, Lender lender) {}
+    /** Finds each version's trace of an event; none if the replay did not have that event. */
+    interface TraceLookup {
+        List<Trace> of(int number) throws InterruptedException;
+    }
 
-    final VersionFiles current;
-    final @Nullable VersionFiles older;
-    private final @Nullable Lender olderToCurrent;
-    private final @Nullable Results earlier;
-    private final IdentityHashMap<VersionFiles, List<Earlier>> earlierTo = new IdentityHashMap<>();
+    /** A version's files, and what it can reuse from each version of the earlier replay. */
+    private record VersionSources(VersionFiles files, List<Lender> earlier) {}
 
-    /** @param earlier a complete replay that ran handlers in the same way, if there is one */
-    Reuse(Replay replay, @Nullable Results earlier) {
-        VersionFiles now = new VersionFiles(replay.current.config);
-        VersionFiles then = replay.older == null ? null : new VersionFiles(replay.older.config);
-        this.current = now;
-        this.older = then;
-        this.olderToCurrent = then == null
+    private final EarlierReplay earlier;
+    private final IdentityHashMap<Configuration, VersionSources> versions = new IdentityHashMap<>();
+    private final @Nullable Lender fromOlder;
+
+    Reuse(Configuration current, @Nullable Configuration older, EarlierReplay earlier) {
+        this.earlier = earlier;
+        VersionFiles now = add(current);
+        VersionFiles then = older == null ? null : add(older);
+        this.fromOlder = then == null
                 ? null
                 : new Lender(then, question -> Optional.of(then.files().answer(question)), now);
-        this.earlier = earlier;
-        List<Footprints> kept = earlier == null ? List.of() : earlier.footprints();
-        Stream.of(now, then)
-                .filter(Objects::nonNull)
-                .forEach(side -> earlierTo.put(
-                        side,
-                        kept.stream()
-                                .map(footprints -> new Earlier(footprints, footprints.lenderTo(side)))
+    }
+
+    private VersionFiles add(Configuration config) {
+        var files = new VersionFiles(config);
+        versions.put(
+                config,
+                new VersionSources(
+                        files,
+                        earlier.snapshots().stream()
+                                .map(snapshot -> snapshot.lenderTo(files))
                                 .toList()));
+        return files;
     }
 
-    /** What the older version has just answered. */
-    Offer fromOlder(Trace trace, Writes writes) {
-        return invocation -> requireNonNull(olderToCurrent).lend(trace, invocation, List.of(writes));
+    SessionReuse newSession() {
+        return new SessionReuse();
     }
 
-    /** Either of the earlier versions may be the nearer one: what was current then is often the older one now. */
-    Offer fromEarlier(VersionFiles side, int number, Writes writes) throws InterruptedException {
-        List<Earlier> versions = requireNonNull(earlierTo.get(side));
-        if (versions.isEmpty() || number > requireNonNull(earlier).size() || writes.areUnknown()) {
-            return invocation -> Optional.empty();
+    /** Reuse within one session, where a handler's writes can invalidate later results. */
+    final class SessionReuse {
+        private final Writes writes = new Writes();
+
+        /**
+         * A runner for one event, which calls the real one only for results that are not known.
+         *
+         * @param olderTrace what the older version has just done with this event
+         * @param onReused called for each result that is taken from the earlier replay
+         */
+        HandlerRunner runner(
+                HandlerRunner real, Configuration config, int number, @Nullable Trace olderTrace, Runnable onReused)
+                throws InterruptedException {
+            VersionSources version = requireNonNull(versions.get(config));
+            List<Trace> earlierTraces =
+                    writes.areUnknown() ? List.of() : earlier.traces().of(number);
+            return invocation -> {
+                Optional<Execution> known = fromEarlier(version, earlierTraces, invocation);
+                if (known.isPresent()) {
+                    onReused.run();
+                } else if (olderTrace != null) {
+                    known = requireNonNull(fromOlder).lend(olderTrace, invocation, List.of(writes));
+                }
+                if (known.isPresent()) {
+                    return known.get();
+                }
+                Execution execution = real.run(invocation);
+                writes.add(invocation.handler(), execution, version.files());
+                return execution;
+            };
         }
-        ReplayStep step = earlier.step(number - 1);
-        List<Trace> traces =
-                Stream.concat(Stream.of(step.trace()), step.before().stream()).toList();
-        return invocation -> IntStream.range(0, versions.size())
-                .mapToObj(i -> versions.get(i)
-                        .lender()
-                        .lend(
-                                traces.get(i),
-                                invocation,
-                                List.of(
-                                        writes,
-                                        versions.get(i)
-                                                .footprints()
-                                                .writesIn(step.entry().session()))))
-                .flatMap(Optional::stream)
-                .findFirst();
+
+        /** Tries both earlier versions, because what was current then is often the older version now. */
+        private Optional<Execution> fromEarlier(VersionSources version, List<Trace> traces, Invocation invocation) {
+            for (int i = 0; i < traces.size(); i++) {
+                Trace trace = traces.get(i);
+                Writes earlierWrites =
+                        earlier.snapshots().get(i).writesIn(trace.event().session());
+                Optional<Execution> result =
+                        version.earlier().get(i).lend(trace, invocation, List.of(writes, earlierWrites));
+                if (result.isPresent()) {
+                    return result;
+                }
+            }
+            return Optional.empty();
+        }
     }
 }

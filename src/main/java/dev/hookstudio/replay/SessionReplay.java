@@ -1,8 +1,5 @@
 package dev.hookstudio.replay;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Session;
 import dev.hookstudio.dispatch.Trace;
@@ -11,7 +8,6 @@ import dev.hookstudio.recording.RecordedEvent;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +16,7 @@ final class SessionReplay implements AutoCloseable {
     private static final int PROMPT_CHARS = 200;
 
     private final Replay replay;
-    private final Reuse reuse;
-    private final Writes writes = new Writes();
+    private final Reuse.SessionReuse reuse;
     private final SessionFiles files;
     private final Player current;
     private final @Nullable Player older;
@@ -33,10 +28,10 @@ final class SessionReplay implements AutoCloseable {
 
     SessionReplay(Replay replay, Reuse reuse) {
         this.replay = replay;
-        this.reuse = reuse;
+        this.reuse = reuse.newSession();
         this.files = new SessionFiles(replay.config().places());
-        this.current = new Player(replay.current, reuse.current);
-        this.older = replay.older == null ? null : new Player(replay.older, requireNonNull(reuse.older));
+        this.current = new Player(replay.current);
+        this.older = replay.older == null ? null : new Player(replay.older);
     }
 
     ReplayStep play(int number, RecordedEvent recorded) throws InterruptedException {
@@ -48,7 +43,7 @@ final class SessionReplay implements AutoCloseable {
             betweenTurns = !entry.wasBlockedByHook();
         }
         ReplayStep.Run before = older == null ? null : older.play(number, fitted, null);
-        ReplayStep.Run after = current.play(number, fitted, before);
+        ReplayStep.Run after = current.play(number, fitted, before == null ? null : before.trace());
         later.addAll(after.trace().later());
         Change change = before != null
                 ? Change.between(before.trace(), after.trace())
@@ -95,47 +90,26 @@ final class SessionReplay implements AutoCloseable {
     /** One version's part in the session. */
     private final class Player {
         private final Version version;
-        private final VersionFiles side;
+
         private Session session = Session.NEW;
         private @Nullable HandlerRunner runner;
 
-        Player(Version version, VersionFiles side) {
+        Player(Version version) {
             this.version = version;
-            this.side = side;
         }
 
-        ReplayStep.Run play(int number, SessionFiles.Fitted fitted, ReplayStep.@Nullable Run before)
+        ReplayStep.Run play(int number, SessionFiles.Fitted fitted, @Nullable Trace olderTrace)
                 throws InterruptedException {
             var reused = new AtomicInteger();
             HandlerRunner handlers = runner();
             handlers.show(fitted.excerpts());
-            Trace trace = version.dispatcher.dispatch(
-                    fitted.entry().event(),
-                    session,
-                    replay.matchOnly() ? handlers : sparing(handlers, number, before, reused));
+            if (!replay.matchOnly()) {
+                handlers = reuse.runner(handlers, version.config, number, olderTrace, reused::incrementAndGet);
+            }
+            Trace trace = version.dispatcher.dispatch(fitted.entry().event(), session, handlers);
             var run = new ReplayStep.Run(trace, session, reused.get());
             session = session.after(trace);
             return run;
-        }
-
-        /** Runs only the handlers whose results are not known, and counts those that an earlier replay gave. */
-        private HandlerRunner sparing(
-                HandlerRunner real, int number, ReplayStep.@Nullable Run before, AtomicInteger reused)
-                throws InterruptedException {
-            Reuse.Offer earlier = reuse.fromEarlier(side, number, writes);
-            Reuse.Offer beside =
-                    before == null ? invocation -> Optional.empty() : reuse.fromOlder(before.trace(), writes);
-            return invocation -> {
-                Optional<Execution> known = earlier.take(invocation);
-                known.ifPresent(result -> reused.incrementAndGet());
-                known = known.or(() -> beside.take(invocation));
-                if (known.isPresent()) {
-                    return known.get();
-                }
-                Execution execution = real.run(invocation);
-                writes.add(invocation.handler(), execution, side);
-                return execution;
-            };
         }
 
         void close() {

@@ -1,5 +1,6 @@
 package dev.hookstudio.replay;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.dispatch.TraceJson;
 import dev.hookstudio.model.HookEvent;
@@ -32,19 +33,14 @@ public final class StepJson {
         }
         if (step.change() != Change.NOT_COMPARED) {
             json.put("change", step.change().id());
-            json.set(
-                    "differs",
-                    Json.array(
-                            step.change() == Change.ASKING
-                                    ? List.of("outcome")
-                                    : step.differences().stream()
-                                            .map(one -> one.part().field())
-                                            .toList()));
-            json.set(
-                    "before",
-                    step.before()
-                            .map(TraceJson::of)
-                            .orElseGet(() -> of(step.was().orElseThrow())));
+            List<String> differs = step.change() == Change.ASKING
+                    ? List.of("outcome")
+                    : step.differences().stream().map(one -> one.part().field()).toList();
+            JsonNode before = step.before()
+                    .map(TraceJson::of)
+                    .orElseGet(() -> of(step.was().orElseThrow()));
+            json.set("differs", Json.array(differs));
+            json.set("before", before);
         }
         return json;
     }

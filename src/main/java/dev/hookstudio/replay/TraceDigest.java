@@ -25,26 +25,24 @@ public record TraceDigest(HookWord hooks, @Nullable Fate fate, Signal signal) {
         UNKNOWN
     }
 
+    /** Only a few distinct digests exist, so the rows of a long replay share them. */
     private static final Map<TraceDigest, TraceDigest> SHARED = new ConcurrentHashMap<>();
 
-    /** A million rows share a few of these. */
     public static TraceDigest of(Trace trace) {
-        return SHARED.computeIfAbsent(
-                new TraceDigest(
-                        word(trace),
-                        trace.ruling().map(Ruling::fate).orElse(null),
-                        trace.outcome().kind().signal()),
-                gist -> gist);
+        var digest = new TraceDigest(
+                word(trace),
+                trace.ruling().map(Ruling::fate).orElse(null),
+                trace.outcome().kind().signal());
+        return SHARED.computeIfAbsent(digest, key -> digest);
     }
 
     static TraceDigest of(Recorded recorded, HookEvent event) {
         Fate fate = recorded.course().fate();
-        return SHARED.computeIfAbsent(
-                new TraceDigest(
-                        recorded.blockedByHook() ? HookWord.BLOCK : HookWord.NONE,
-                        event.name().equals("PreToolUse") ? fate : null,
-                        fate == Fate.DENIED ? Signal.BLOCK : Signal.NONE),
-                gist -> gist);
+        var digest = new TraceDigest(
+                recorded.blockedByHook() ? HookWord.BLOCK : HookWord.NONE,
+                event.name().equals("PreToolUse") ? fate : null,
+                fate == Fate.DENIED ? Signal.BLOCK : Signal.NONE);
+        return SHARED.computeIfAbsent(digest, key -> digest);
     }
 
     public boolean isDecided() {
