@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
-/** Reads the arguments, runs one command, and turns what goes wrong into one line and exit code 2. */
+/** Parses the arguments and runs one command. A failure becomes one line on stderr and exit code 2. */
 public final class Cli {
     /** Opens the window, and returns when it is closed. */
     public interface Window {
@@ -68,7 +68,7 @@ public final class Cli {
         return Job.OK;
     }
 
-    /** Reading a command's annotations is slow, so only the one that was asked for is read. */
+    /** Registers only the requested command, because picocli is slow to read annotations. */
     private CommandLine parser(String asked) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("list", ListCommand::new);

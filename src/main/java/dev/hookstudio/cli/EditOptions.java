@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Option;
 
-/** What {@code add} and {@code remove} share: the file, the event, and the window's own way of saving. */
+/** The options of {@code add} and {@code remove}. They save in the same way as the window. */
 final class EditOptions extends HomeOption {
     @Option(
             names = "--file",

@@ -28,7 +28,7 @@ final class EventsCommand implements Job {
         var skipped = new SkippedRecords(terminal);
         new Recording(paths, false).read(places, Recording.EventSink.of(skipped, entry -> {
             if (entry.reachedHooks()) {
-                terminal.printLine(entry.inDefault(places.project()).exported());
+                terminal.printLine(entry.withDefaultCwd(places.project()).exported());
             }
         }));
         skipped.end();

@@ -7,9 +7,9 @@ import dev.hookstudio.text.Words;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Tells how to give handlers what the sandbox withheld. */
+/** Prints the options that would grant what the sandbox withheld. */
 final class GrantText {
-    private static final int MOST = 20;
+    private static final int MAX_LISTED = 20;
 
     private GrantText() {}
 
@@ -19,12 +19,12 @@ final class GrantText {
         if (!exposures.isEmpty()) {
             terminal.print("\nTo grant what the sandbox withheld, run again with:");
         }
-        exposures.stream().limit(MOST).forEach(exposure -> {
+        exposures.stream().limit(MAX_LISTED).forEach(exposure -> {
             terminal.print(2, option(exposure.wanted()));
             terminal.print(6, exposure.words());
         });
-        if (exposures.size() > MOST) {
-            terminal.print(2, "… and " + (exposures.size() - MOST) + " more (--format json has them all)");
+        if (exposures.size() > MAX_LISTED) {
+            terminal.print(2, "… and " + (exposures.size() - MAX_LISTED) + " more (--format json has them all)");
         }
     }
 

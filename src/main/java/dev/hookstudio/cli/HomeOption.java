@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Whose settings are read, and where the studio keeps its own files. */
+/** The home folder, which holds the user's settings and the studio's own files. */
 class HomeOption {
     @Option(
             names = "--home",

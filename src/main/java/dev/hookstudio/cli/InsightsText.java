@@ -15,7 +15,7 @@ record InsightsText(Terminal terminal, Replay replay, Insights insights) {
     private static final int MAX_COUNTS = 8;
     private static final int MAX_EXAMPLES = 3;
 
-    /** Some insights hold of whole sessions only, and not of the events that a filter left. */
+    /** Some insights are only true of whole sessions, so they are left out after a filter. */
     void print(boolean wholeSessions) {
         terminal.section(
                 "Calls",
@@ -32,15 +32,15 @@ record InsightsText(Terminal terminal, Replay replay, Insights insights) {
         terminal.section(
                 "Context",
                 insights.fired().stream()
-                        .flatMap(activity -> activity.costs().waste().stream()
-                                .map(waste -> origin(activity.handler()) + ": " + waste)));
+                        .flatMap(stats ->
+                                stats.costs().waste().stream().map(waste -> origin(stats.handler()) + ": " + waste)));
         if (wholeSessions) {
             terminal.section(
                     "Time that a handler costs a session",
                     insights.fired().stream()
-                            .flatMap(activity -> activity.costs().time().stream()
-                                    .map(time -> activity.handler().event() + " " + origin(activity.handler()) + ": "
-                                            + time)));
+                            .flatMap(stats -> stats.costs().time().stream()
+                                    .map(time ->
+                                            stats.handler().event() + " " + origin(stats.handler()) + ": " + time)));
             if (!replay.matchOnly() && insights.turnDelay().size() > 0) {
                 terminal.print("\nHooks delay a turn by: " + insights.turnDelay() + ".");
             }
@@ -57,17 +57,17 @@ record InsightsText(Terminal terminal, Replay replay, Insights insights) {
                                 + Words.brief(risk.example().subject(), 70)));
     }
 
-    private String describe(Insights.HandlerStatistics activity) {
-        String start = activity.handler().event() + " " + origin(activity.handler()) + ": ";
+    private String describe(Insights.HandlerStatistics stats) {
+        String start = stats.handler().event() + " " + origin(stats.handler()) + ": ";
         if (replay.matchOnly()) {
-            return start + "would fire " + Words.count(activity.fired(), "time");
+            return start + "would fire " + Words.count(stats.fired(), "time");
         }
         return start
-                + (activity.alwaysFailed() ? "ALWAYS FAILED, " : "")
-                + activity.answers().stream()
+                + (stats.alwaysFailed() ? "ALWAYS FAILED, " : "")
+                + stats.answers().stream()
                         .map(answer -> answer.getKey().name() + " " + answer.getValue())
                         .collect(joining(", "))
-                + (activity.timings().size() == 0 ? "" : "; " + activity.timings());
+                + (stats.timings().size() == 0 ? "" : "; " + stats.timings());
     }
 
     private static Stream<String> describe(PermissionPrompts.AskedCommand kind) {

@@ -37,8 +37,8 @@ import picocli.CommandLine.Mixin;
             "What the project was granted in the window does not count here."
         })
 final class InspectCommand implements Job {
-    private static final Duration PROGRESS_PAUSE = Duration.ofSeconds(5);
-    private static final int MOST_LINES = 15;
+    private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(5);
+    private static final int MAX_LINES = 15;
 
     @Mixin
     LayerOptions layers;
@@ -68,7 +68,7 @@ final class InspectCommand implements Job {
         }
         Inspection inspection = new Inspector(config, running.runners(running.addedTo(Grants.NONE, layers), terminal))
                 .inspect(handlers, done -> {
-                    if (System.nanoTime() - lastProgress > PROGRESS_PAUSE.toNanos()) {
+                    if (System.nanoTime() - lastProgress > PROGRESS_INTERVAL.toNanos()) {
                         lastProgress = System.nanoTime();
                         terminal.warn("Inspected " + done + " of " + handlers.size() + "…");
                     }
@@ -83,27 +83,27 @@ final class InspectCommand implements Job {
 
     private static void text(Terminal terminal, Inspection inspection, Places places) {
         terminal.print(inspection.headline() + "\n" + Inspection.CAVEAT);
-        for (Conduct conduct : inspection.handlers()) {
-            terminal.print("\n" + conduct.handler().firesOn() + ": " + TraceText.origin(conduct.handler(), places));
-            terminal.print(2, conduct.sightings().describe(places, MOST_LINES));
-            conduct.notes().forEach(note -> terminal.print(2, note));
-            terminal.print(2, conduct.triedOn(places));
+        for (Conduct result : inspection.handlers()) {
+            terminal.print("\n" + result.handler().firesOn() + ": " + TraceText.origin(result.handler(), places));
+            terminal.print(2, result.sightings().describe(places, MAX_LINES));
+            result.notes().forEach(note -> terminal.print(2, note));
+            terminal.print(2, result.triedOn(places));
         }
     }
 
     private static JsonNode json(Inspection inspection) {
         ObjectNode json = Json.object().put("summary", inspection.headline()).put("caveat", Inspection.CAVEAT);
         ArrayNode handlers = json.putArray("handlers");
-        for (Conduct conduct : inspection.handlers()) {
-            ObjectNode row = TraceJson.of(conduct.handler())
-                    .put("event", conduct.handler().firesOn())
-                    .put("watched", conduct.watched() && !conduct.samples().isEmpty());
+        for (Conduct result : inspection.handlers()) {
+            ObjectNode row = TraceJson.of(result.handler())
+                    .put("event", result.handler().firesOn())
+                    .put("watched", result.watched() && !result.samples().isEmpty());
             Stream.of(Sightings.Aspect.values())
                     .forEach(aspect -> row.set(
-                            Words.id(aspect), Json.array(conduct.sightings().get(aspect))));
-            row.set("notes", Json.array(conduct.notes()));
+                            Words.id(aspect), Json.array(result.sightings().get(aspect))));
+            row.set("notes", Json.array(result.notes()));
             row.putArray("samples")
-                    .addAll(conduct.samples().stream().map(HookEvent::input).toList());
+                    .addAll(result.samples().stream().map(HookEvent::input).toList());
             handlers.add(row);
         }
         return json;

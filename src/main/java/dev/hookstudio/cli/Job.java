@@ -6,6 +6,6 @@ interface Job {
     int FOUND = 1;
     int REFUSED = 2;
 
-    /** Does the job and returns the exit code. If it cannot be done, it throws an {@link InputException}. */
+    /** Returns the exit code. Throws an {@link InputException} if the command cannot be carried out. */
     int run(Terminal terminal) throws InterruptedException;
 }

@@ -58,7 +58,7 @@ final class LayerOptions extends HomeOption {
                 pluginDirs.stream().map(LayerOptions::folder).toList());
     }
 
-    /** Loads the layers, and warns of each file that loses hooks. */
+    /** Loads the layers, and warns about each file whose hooks cannot all be loaded. */
     Configuration load(Terminal terminal) {
         Configuration config = Configuration.load(places());
         config.troubles().forEach(terminal::warn);

@@ -7,11 +7,11 @@ import dev.hookstudio.model.Places;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** A command's edit. It reads and saves under one lock, so that commands run at once build on each other's result. */
+/** Reads and saves under one lock, so that concurrent commands do not overwrite each other's edits. */
 final class LockedEdit {
     private LockedEdit() {}
 
-    /** Saves the drafts that the edit makes, and returns what the edit does. */
+    /** Saves the drafts that the edit makes, and returns its result. */
     static <T> T save(Places places, StudioHome home, Function<Drafts, T> edit) {
         return WriteLock.SAVES.holding(home, () -> {
             var drafts = new Drafts(places, home);

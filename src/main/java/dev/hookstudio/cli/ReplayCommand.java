@@ -42,7 +42,7 @@ import picocli.CommandLine.Parameters;
             "--format also takes markdown. The exit code is 1 if a comparison finds a change, and 2 if it has no event to compare."
         })
 final class ReplayCommand implements Job {
-    private static final Duration PROGRESS_PAUSE = Duration.ofSeconds(5);
+    private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(5);
 
     @Parameters(
             paramLabel = "RECORDING",
@@ -120,7 +120,7 @@ final class ReplayCommand implements Job {
 
             @Override
             public void accept(ReplayStep step) {
-                if (System.nanoTime() - lastProgress > PROGRESS_PAUSE.toNanos()) {
+                if (System.nanoTime() - lastProgress > PROGRESS_INTERVAL.toNanos()) {
                     lastProgress = System.nanoTime();
                     terminal.warn("Replayed "
                             + (replay.progress() < 0
@@ -135,7 +135,7 @@ final class ReplayCommand implements Job {
                 if (format.equals("json")) {
                     terminal.printLine(StepJson.of(step));
                     if (!matchOnly) {
-                        // No more handlers are run for a reader that has gone.
+                        // Flushing detects a closed pipe, which stops the replay.
                         terminal.out().flush();
                     }
                 } else {

@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** A replay for a terminal: the answer, the calls behind it, then the insights. */
+/** Prints a replay as text: the verdict, the calls behind it, then the insights. */
 final class ReplayText {
     private static final int MAX_ROWS = 200;
     private static final int MAX_GROUPS = 30;

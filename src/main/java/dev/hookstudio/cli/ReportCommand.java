@@ -37,7 +37,7 @@ final class ReportCommand implements Job {
         Configuration config = layers.load(terminal);
         OutputFile.check(config.places(), output);
         SwitchedOff.in(config, terminal::warn);
-        // Which programs this machine lacks is no news to a teammate, so the linter gets no search path.
+        // The linter gets no search path: programs missing on this machine are irrelevant to the guide's readers.
         var guide = new Guide(
                 config,
                 Guide.cases(config, terminal::warn),

@@ -4,7 +4,7 @@ import dev.hookstudio.recording.SkipListener;
 import dev.hookstudio.recording.Unreadable;
 import dev.hookstudio.text.Words;
 
-/** Warns of a recording's bad records, without letting a ruined file flood the terminal. */
+/** Warns about unreadable records, up to a limit so that a corrupt file cannot flood the terminal. */
 final class SkippedRecords implements SkipListener {
     private static final int MAX_LISTED = 100;
     private final Terminal terminal;

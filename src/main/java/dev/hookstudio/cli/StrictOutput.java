@@ -4,7 +4,7 @@ import dev.hookstudio.text.InputException;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Standard output whose failure gets past a {@link PrintWriter}, which would swallow it and let the work go on. */
+/** Rethrows write errors unchecked. A {@link PrintWriter} would swallow an IOException, and the command would go on. */
 final class StrictOutput extends OutputStream {
     private final OutputStream out;
     private boolean failed;
@@ -18,7 +18,7 @@ final class StrictOutput extends OutputStream {
         write(new byte[] {(byte) one}, 0, 1);
     }
 
-    /** Fails once: what is flushed on the way out is dropped. */
+    /** Throws only once, so that the final flush does not fail again. */
     @Override
     public void write(byte[] bytes, int offset, int length) {
         try {

@@ -17,14 +17,16 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The three streams of a command. Text goes through here, so that no user's text can steer a terminal or a CI runner. */
+/**
+ * A command's three streams. All text is escaped here, so that users' text cannot control a terminal or a CI runner.
+ */
 public record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
-    /** GitHub Actions obeys a line that begins so. */
+    /** GitHub Actions treats a line that starts with {@code ::} as a command. */
     private static final Pattern LINE_COMMAND = Pattern.compile("(?m)^(\\h*+)::");
-    /** GitHub Actions, Azure Pipelines and TeamCity obey these anywhere in a line. */
+    /** GitHub Actions, Azure Pipelines and TeamCity treat these as commands anywhere in a line. */
     private static final Pattern INLINE_COMMAND = Pattern.compile("##(vso|teamcity|)\\[");
 
-    /** A command whose output cannot be written ends there, with an {@link InputException}. */
+    /** If stdout cannot be written, the command stops with an {@link InputException}. */
     public static Terminal of(InputStream in, OutputStream out, OutputStream err) {
         return new Terminal(in, writer(new StrictOutput(out)), writer(err));
     }
@@ -33,7 +35,7 @@ public record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
         return new PrintWriter(new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16));
     }
 
-    /** The text with a backslash in all that a CI runner would obey. */
+    /** Escapes everything that a CI runner would treat as a command. */
     static String inert(String text) {
         return LINE_COMMAND.matcher(withoutInlineCommands(text)).replaceAll("$1\\\\::");
     }
@@ -51,7 +53,7 @@ public record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
         text.lines().forEach(line -> print(" ".repeat(indent) + line));
     }
 
-    /** Prints a workflow command that the studio means. */
+    /** Prints an intended workflow command, without escaping its leading {@code ::}. */
     void command(String line) {
         out.print(withoutInlineCommands(line) + "\n");
     }
@@ -65,13 +67,13 @@ public record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
         printJson(Json.compact(json));
     }
 
-    /** An escape keeps the value as it is for a parser. */
+    /** Uses a JSON escape, so that a parser still reads the same value. */
     private void printJson(String json) {
         out.print(json.contains("##") ? INLINE_COMMAND.matcher(json).replaceAll("#\\\\u0023$1[") : json);
         out.print('\n');
     }
 
-    /** Writes the file of an output option, which may well be the log itself. */
+    /** Writes the file that an output option names. The text is escaped if that is a stream, such as /dev/stdout. */
     void write(Places places, Path file, String text) {
         out.flush();
         OutputFile.write(places, file, (OutputFile.isStream(file) ? inert(text) : text).getBytes(UTF_8));

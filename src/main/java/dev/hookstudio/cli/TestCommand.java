@@ -122,16 +122,16 @@ final class TestCommand implements Job {
             for (CaseResult result : results) {
                 xml.writeCharacters("\n  ");
                 xml.writeStartElement("testcase");
-                xml.writeAttribute("name", legal(result.name()));
-                xml.writeAttribute("classname", legal(places.show(result.file())));
+                xml.writeAttribute("name", xmlSafe(result.name()));
+                xml.writeAttribute("classname", xmlSafe(places.show(result.file())));
                 xml.writeAttribute(
                         "time",
                         String.valueOf(
                                 result.trace() == null ? 0 : result.trace().millis() / 1000.0));
                 if (!result.passed()) {
                     xml.writeStartElement(result.trace() == null ? "error" : "failure");
-                    xml.writeAttribute("message", legal(result.reasons().get(0)));
-                    xml.writeCharacters(legal(String.join("\n", result.reasons())));
+                    xml.writeAttribute("message", xmlSafe(result.reasons().get(0)));
+                    xml.writeCharacters(xmlSafe(String.join("\n", result.reasons())));
                     xml.writeEndElement();
                 }
                 xml.writeEndElement();
@@ -145,8 +145,8 @@ final class TestCommand implements Job {
         }
     }
 
-    /** XML has no way to write these, escaped or not. */
-    private static String legal(String text) {
+    /** Replaces the characters that XML cannot represent, even escaped. */
+    private static String xmlSafe(String text) {
         return Terminal.inert(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "\uFFFD");
     }
 }

@@ -18,9 +18,9 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The transcripts of one session's subagents. Each is handed out once. */
+/** The transcripts of one session's subagents. Each can be taken once. */
 final class AgentFiles {
-    /** Claude Code's own helpers, such as the one that compacts, have a dash in their ids. */
+    /** Does not match Claude Code's internal agents, such as the one that compacts: their ids contain a dash. */
     private static final Pattern NAME = Pattern.compile("agent-(\\w+)\\.jsonl");
 
     /** The type and the call are empty where no meta file gives them. */
@@ -34,7 +34,7 @@ final class AgentFiles {
     AgentFiles(Path transcript, Consumer<Unreadable> skipped) {
         this.transcript = transcript;
         Path folder = transcript.resolveSibling(Rows.stem(transcript)).resolve("subagents");
-        // A log without an extension is its own stem, and has no folder.
+        // For a log without an extension, the folder's parent is the log itself, which is not an error.
         if (!Obstacle.canSearch(folder)
                 && Files.isRegularFile(transcript)
                 && !Files.isRegularFile(requireNonNull(folder.getParent()))) {
@@ -72,7 +72,7 @@ final class AgentFiles {
         return session.matches("[\\w-]+") && Files.isRegularFile(path.resolveSibling(session + ".jsonl"));
     }
 
-    /** Whether a subagent has a file, which then counts in place of its rows in the session's. */
+    /** Whether a subagent has its own file. If so, its rows in the session's file are ignored. */
     boolean has(String id) {
         if (!known.contains(id) && id.matches("\\w{1,100}")) {
             Path beside = transcript.resolveSibling("agent-" + id + ".jsonl");
@@ -88,7 +88,7 @@ final class AgentFiles {
         return !wanted.isEmpty() && has(wanted) ? Optional.ofNullable(unread.remove(wanted)) : Optional.empty();
     }
 
-    /** One that no call has claimed. */
+    /** Takes a file that no call has claimed. */
     Optional<AgentFile> takeAny() {
         return unread.keySet().stream().findFirst().map(unread::remove);
     }

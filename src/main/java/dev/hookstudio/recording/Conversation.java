@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The main conversation of a session, or one subagent's. It turns its own tool calls and endings into events. */
 final class Conversation {
-    /** A call waits for its result, which alone tells whether hooks saw it. */
+    /** A call is held back until its result arrives, because only that tells whether hooks saw it. */
     static final class PendingCall {
         final String id;
         final String tool;
         final JsonNode input;
         final List<JsonNode> answers = new ArrayList<>();
         private final RecordedEvent before;
-        private boolean announced;
+        private boolean emitted;
 
         @Nullable
         Conversation subagent;
@@ -45,10 +45,10 @@ final class Conversation {
     private String cwd = "";
     private String mode = "";
     private String promptId = "";
-    private Frame frame;
+    private Frame record;
     private @Nullable RecordedEvent stop;
     private List<JsonNode> stopAnswers = List.of();
-    private String lastWords = "";
+    private String lastMessage = "";
     private boolean stopBlocked;
 
     Conversation(String session, Frame first, Recording.EventSink listener) {
@@ -66,7 +66,7 @@ final class Conversation {
         this.transcript = transcript;
         this.agentId = agentId;
         this.agentType = agentType;
-        this.frame = first;
+        this.record = first;
         this.listener = listener;
     }
 
@@ -75,24 +75,24 @@ final class Conversation {
         agent.cwd = cwd;
         agent.mode = mode;
         agent.promptId = promptId;
-        agent.see(first);
+        agent.inheritFrom(first);
         agent.emit("SubagentStart", Json.object(), type.isEmpty() ? List.of("agent_type") : List.of());
         return agent;
     }
 
-    /** Notes what later events take from the rows before them. */
-    void see(Frame row) {
-        frame = row;
+    /** Remembers the fields that later events inherit from this row. */
+    void inheritFrom(Frame row) {
+        record = row;
         cwd = row.json().path("cwd").asText(cwd);
         mode = row.json().path("permissionMode").asText(mode);
         promptId = row.json().path("promptId").asText(promptId);
     }
 
-    void emit(String name, ObjectNode fields, List<String> guessed) throws InterruptedException {
-        listener.accept(entry(name, fields, guessed));
+    void emit(String name, ObjectNode fields, List<String> reconstructed) throws InterruptedException {
+        listener.accept(entry(name, fields, reconstructed));
     }
 
-    void says(JsonNode row) throws InterruptedException {
+    void readAssistantRow(JsonNode row) throws InterruptedException {
         if (!stopAnswers.isEmpty()) {
             // Claude also goes on without a prompt when a background task ends.
             JsonNode summary = stopAnswers.get(0);
@@ -101,8 +101,8 @@ final class Conversation {
         }
         JsonNode content = Rows.content(row);
         String text = Rows.text(content);
-        lastWords = text.isEmpty() ? lastWords : text;
-        boolean goesOn = false;
+        lastMessage = text.isEmpty() ? lastMessage : text;
+        boolean callsTool = false;
         for (JsonNode block : content) {
             if (Rows.is(block, "tool_use") && !block.path("name").asText().isEmpty()) {
                 ObjectNode fields = toolFields(
@@ -110,10 +110,10 @@ final class Conversation {
                         Rows.input(block, cwd),
                         block.path("id").asText());
                 calls.putIfAbsent(block.path("id").asText(), new PendingCall(entry("PreToolUse", fields, List.of())));
-                goesOn = true;
+                callsTool = true;
             }
         }
-        stop = goesOn ? null : stopAfter(row, text);
+        stop = callsTool ? null : stopAfter(row, text);
     }
 
     private @Nullable RecordedEvent stopAfter(JsonNode row, String text) {
@@ -127,18 +127,18 @@ final class Conversation {
         }
         return row.path("message").path("model").asText().equals("<synthetic>")
                 ? null
-                : entry("Stop", ending(), List.of());
+                : entry("Stop", stopFields(), List.of());
     }
 
-    void typesMeanwhile(String prompt) throws InterruptedException {
+    void emitMidTurnPrompt(String prompt) throws InterruptedException {
         listener.accept(entry("UserPromptSubmit", Json.object().put("prompt", prompt), List.of())
                 .inMidTurn());
     }
 
-    /** Gives the call's PreToolUse, once. What became of it is null if its result never came. */
-    void announce(PendingCall call, @Nullable Recorded recorded) throws InterruptedException {
-        if (!call.announced) {
-            call.announced = true;
+    /** Emits the call's PreToolUse, at most once. The outcome is null if the call has no result. */
+    void emitPreToolUse(PendingCall call, @Nullable Recorded recorded) throws InterruptedException {
+        if (!call.emitted) {
+            call.emitted = true;
             listener.accept(recorded == null ? call.before : call.before.with(recorded.with(call.answers)));
         }
     }
@@ -170,9 +170,9 @@ final class Conversation {
         stop = stopAnswers.isEmpty() ? null : stop;
     }
 
-    /** Gives the Stop that is due, if one is. */
+    /** Emits the pending Stop, if there is one. */
     void endTurn(boolean blocked) throws InterruptedException {
-        announceRest();
+        emitPendingCalls();
         if (stop != null && agentId.isEmpty()) {
             var course = blocked ? Recorded.Course.DENIED_BY_HOOK : Recorded.Course.RAN;
             listener.accept(
@@ -181,28 +181,29 @@ final class Conversation {
         stopBlocked = blocked;
         stop = null;
         stopAnswers = List.of();
-        lastWords = "";
+        lastMessage = "";
     }
 
     void stopSubagent() throws InterruptedException {
-        announceRest();
+        emitPendingCalls();
         emit(
                 "SubagentStop",
-                ending().put(
+                stopFields()
+                        .put(
                                 "agent_transcript_path",
-                                frame.file().toAbsolutePath().toString()),
+                                record.file().toAbsolutePath().toString()),
                 List.of());
     }
 
-    private void announceRest() throws InterruptedException {
+    private void emitPendingCalls() throws InterruptedException {
         for (PendingCall call : calls.values()) {
-            announce(call, null);
+            emitPreToolUse(call, null);
         }
         calls.clear();
     }
 
-    private ObjectNode ending() {
-        return Json.object().put("stop_hook_active", stopBlocked).put("last_assistant_message", lastWords);
+    private ObjectNode stopFields() {
+        return Json.object().put("stop_hook_active", stopBlocked).put("last_assistant_message", lastMessage);
     }
 
     private static ObjectNode toolFields(String tool, JsonNode input, String id) {
@@ -212,24 +213,24 @@ final class Conversation {
                 .put("tool_use_id", id);
     }
 
-    private RecordedEvent entry(String name, ObjectNode fields, List<String> guessed) {
+    private RecordedEvent entry(String name, ObjectNode fields, List<String> reconstructed) {
         ObjectNode input = Json.object().put("session_id", session).put("transcript_path", transcript);
-        putKnown(input, "cwd", cwd);
-        putKnown(input, "prompt_id", promptId);
-        putKnown(input, "permission_mode", mode);
+        putUnlessEmpty(input, "cwd", cwd);
+        putUnlessEmpty(input, "prompt_id", promptId);
+        putUnlessEmpty(input, "permission_mode", mode);
         if (!agentId.isEmpty()) {
             input.put("agent_id", agentId).put("agent_type", agentType);
         }
         input.put("hook_event_name", name).setAll(fields);
         return new RecordedEvent(
                 new HookEvent(input),
-                frame.file(),
-                frame.line(),
-                Rows.text(frame.json(), "timestamp", "written_at"),
-                guessed);
+                record.file(),
+                record.line(),
+                Rows.text(record.json(), "timestamp", "written_at"),
+                reconstructed);
     }
 
-    private static void putKnown(ObjectNode input, String field, String value) {
+    private static void putUnlessEmpty(ObjectNode input, String field, String value) {
         if (!value.isEmpty()) {
             input.put(field, value);
         }

@@ -66,7 +66,10 @@ public final class Corpus {
         }
     }
 
-    /** One bad line refuses the whole: a gate must not pass on a part of its calls. A blank text is an empty corpus. */
+    /**
+     * One bad line rejects the whole file, so that a gate cannot pass on only some calls. Blank text is an empty
+     * corpus.
+     */
     static Corpus parse(Path file, String text) {
         var corpus = new Corpus(file);
         List<String> lines = Words.withoutBom(text).lines().toList();
@@ -132,7 +135,10 @@ public final class Corpus {
         throw new InputException(place + ": a call needs \"tool_name\" and \"tool_input\"");
     }
 
-    /** Also its place in the order. Claude words a command's description anew each time, so that does not count. */
+    /**
+     * The key for finding duplicates and for sorting. It ignores a command's description, which Claude words
+     * differently each time.
+     */
     private static String identity(ObjectNode call) {
         ObjectNode rest = call.deepCopy();
         String tool = rest.remove("tool_name").asText();

@@ -55,7 +55,7 @@ public record Distillation(
                 corpus.file(), before, after, added, corpus.calls().size(), reader.tooLarge, reader.unreadable);
     }
 
-    /** Writes exactly what was shown, or refuses. */
+    /** Writes exactly what was previewed. Throws if the file has changed since. */
     public void write(Drafts.UndoStep step) {
         if (!step.text(file).orElse("").equals(before)) {
             throw new InputException(file + ": it has changed meanwhile, so nothing was written");

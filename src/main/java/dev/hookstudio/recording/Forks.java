@@ -15,14 +15,14 @@ import java.util.Queue;
 import java.util.function.Predicate;
 
 /**
- * A fork begins with a copy of its parent's rows, each of which happened once. Transcripts that begin with the same row
- * are a family, and only a family's rows are remembered, so a history without forks costs no memory.
+ * Finds the rows that a forked session copied from its parent, so that they are replayed once. Transcripts with the
+ * same first row form a family. Only a family's rows are remembered, so a history without forks needs no memory.
  */
 final class Forks {
     private static final int ROWS_TO_FIRST_MESSAGE = 200;
 
     /** The first row with an id, and when the file was begun. */
-    private record Opening(Path file, String firstRow, boolean saysFork, String begun) {}
+    private record Opening(Path file, String firstRow, boolean markedAsFork, String startTime) {}
 
     private static final class Family {
         final Map<String, String> sessionsByRow = new HashMap<>();
@@ -38,8 +38,8 @@ final class Forks {
             return files;
         }
         Map<String, Queue<Opening>> byFirstRow = new HashMap<>();
-        Comparator<Opening> age = Comparator.comparing(Opening::saysFork)
-                .thenComparing(Opening::begun)
+        Comparator<Opening> age = Comparator.comparing(Opening::markedAsFork)
+                .thenComparing(Opening::startTime)
                 .thenComparingLong(opening -> opening.file().toFile().lastModified())
                 .thenComparing(Opening::file);
         for (Path file : files) {
@@ -64,7 +64,7 @@ final class Forks {
         return ordered;
     }
 
-    /** The test for the rows of the file that is about to be read. */
+    /** Tests whether a row is a copy. Call it just before reading the file. */
     Predicate<JsonNode> copiesIn(Path file) {
         Opening opening = openings.get(file);
         Family family = opening == null ? null : families.get(opening.firstRow());
@@ -86,7 +86,7 @@ final class Forks {
         };
     }
 
-    /** The rows before the first message are a file's own, so their time tells a fork from its parent. */
+    /** The rows before the first message are not copied, so their time tells a fork from its parent. */
     private static Optional<Opening> opening(Path file) {
         JsonNode first = Frames.firstRow(file, ROWS_TO_FIRST_MESSAGE, row -> row.hasNonNull("uuid"));
         if (first.isEmpty()) {

@@ -19,8 +19,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the JSON objects in a log, however they are laid out: one a line, indented, back to back, in an array or after a label.
- * It finds each one's extent before parsing it, so a torn or over-long record costs that record only.
+ * Finds the JSON objects in a log: one per line, indented, back to back, in an array or after a label. It finds each
+ * object's end before parsing it, so a torn or oversized record does not affect the others.
  */
 final class Frames implements Closeable {
     /** A record takes several times its size once it is parsed. */
@@ -38,13 +38,13 @@ final class Frames implements Closeable {
     private byte[] buffer = new byte[CHUNK];
     private int at;
     private int end;
-    /** Where the record in hand begins; -1 if there is none, or it is too long to keep. */
+    /** Where the current record begins; -1 if there is none, or it is too long to keep. */
     private int start = -1;
 
     private long line = 1;
     private int indent;
-    private boolean inMargin = true;
-    private long salvagedLine;
+    private boolean inIndent = true;
+    private long resumedLine;
 
     Frames(Path file, InputStream in, int limit, Consumer<Unreadable> skipped) {
         this.file = file;
@@ -67,11 +67,11 @@ final class Frames implements Closeable {
         if (!Files.isRegularFile(file)) {
             return Json.object();
         }
-        try (Frames frames = open(file, skipped -> {})) {
-            Frame frame = frames.next();
-            for (long rows = 0; frame != null && rows < maxRows; rows++, frame = frames.next()) {
-                if (wanted.test(frame.json())) {
-                    return frame.json();
+        try (Frames records = open(file, skipped -> {})) {
+            Frame record = records.next();
+            for (long rows = 0; record != null && rows < maxRows; rows++, record = records.next()) {
+                if (wanted.test(record.json())) {
+                    return record.json();
                 }
             }
             return Json.object();
@@ -106,8 +106,8 @@ final class Frames implements Closeable {
                 }
             }
             skipped.accept(new Unreadable(file, first, why));
-            if (start >= 0 && line == first && salvagedLine != line) {
-                salvage();
+            if (start >= 0 && line == first && resumedLine != line) {
+                resumeAfterTornRecord();
             }
             start = -1;
         }
@@ -123,7 +123,7 @@ final class Frames implements Closeable {
         while (at < end || fill()) {
             byte next = buffer[at];
             if (next == '{') {
-                inMargin = false;
+                inIndent = false;
                 return true;
             }
             if (next == 0 && line == 1 && at < 4) {
@@ -133,9 +133,9 @@ final class Frames implements Closeable {
                 endLine();
                 newLine();
             } else {
-                inMargin &= next == ' ' || next == '\t';
-                indent += inMargin ? 1 : 0;
-                if (prefix.size() < MAX_PREFIX && !inMargin) {
+                inIndent &= next == ' ' || next == '\t';
+                indent += inIndent ? 1 : 0;
+                if (prefix.size() < MAX_PREFIX && !inIndent) {
                     prefix.write(next);
                 }
             }
@@ -160,7 +160,7 @@ final class Frames implements Closeable {
     private void newLine() {
         line++;
         indent = 0;
-        inMargin = true;
+        inIndent = true;
     }
 
     /** Moves past the object's closing brace, or else to where the next record may begin. */
@@ -173,13 +173,13 @@ final class Frames implements Closeable {
             if (next == '\n') {
                 newLines++;
                 indent = 0;
-                inMargin = true;
-            } else if (inMargin && next <= ' ' && next > 0) {
+                inIndent = true;
+            } else if (inIndent && next <= ' ' && next > 0) {
                 indent++;
-            } else if (inMargin && indent <= ownIndent && "}]\"".indexOf(next) < 0) {
+            } else if (inIndent && indent <= ownIndent && "}]\"".indexOf(next) < 0) {
                 break;
             } else {
-                inMargin = false;
+                inIndent = false;
                 if (next == '"' && !seekQuote()) {
                     break;
                 }
@@ -207,9 +207,12 @@ final class Frames implements Closeable {
         return false;
     }
 
-    /** A writer that was cut short leaves the next record on the same line. It begins with the same key. Once a line keeps this linear. */
-    private void salvage() {
-        salvagedLine = line;
+    /**
+     * After a torn write, the next record follows on the same line and starts with the same key, so resume there. This
+     * runs once per line, to keep the time linear.
+     */
+    private void resumeAfterTornRecord() {
+        resumedLine = line;
         int key = 2;
         while (key < MAX_KEY && start + key < at && buffer[start + key] != '"' && buffer[start + key] != '{') {
             key++;
@@ -228,11 +231,11 @@ final class Frames implements Closeable {
                 start = -1;
             }
             int kept = start < 0 ? 0 : end - start;
-            byte[] room = kept > buffer.length / 2
+            byte[] target = kept > buffer.length / 2
                     ? new byte[(int) Math.min(2L * buffer.length, (long) limit + CHUNK)]
                     : buffer;
-            System.arraycopy(buffer, end - kept, room, 0, kept);
-            buffer = room;
+            System.arraycopy(buffer, end - kept, target, 0, kept);
+            buffer = target;
             start = Math.min(start, 0);
             at = kept;
             end = kept;

@@ -27,20 +27,23 @@ final class HookInputs {
 
     private HookInputs() {}
 
-    /** The events of a record; none if it is neither form. A malformed input throws an {@link InputException}. */
-    static List<RecordedEvent> read(Frame frame) {
-        Matcher label = LABEL.matcher(frame.prefix());
+    /**
+     * The record's events; none if it is neither a hook input nor an audit line. Throws an {@link InputException} if it
+     * is malformed.
+     */
+    static List<RecordedEvent> read(Frame record) {
+        Matcher label = LABEL.matcher(record.prefix());
         if (!label.find()) {
-            ObjectNode input = unwrapped(frame.json(), "");
-            return input == null ? List.of() : List.of(entry(frame, input, timeIn(frame.json())));
+            ObjectNode input = unwrapped(record.json(), "");
+            return input == null ? List.of() : List.of(entry(record, input, timeIn(record.json())));
         }
         String time = requireNonNullElse(label.group("bracketed"), String.valueOf(label.group("bare")));
         String name = label.group("name");
-        ObjectNode input = unwrapped(frame.json(), name);
+        ObjectNode input = unwrapped(record.json(), name);
         if (input != null) {
-            return List.of(entry(frame, input, time));
+            return List.of(entry(record, input, time));
         }
-        return name.isEmpty() ? List.of() : audited(frame, requireNonNullElse(label.group("event"), ""), name, time);
+        return name.isEmpty() ? List.of() : audited(record, requireNonNullElse(label.group("event"), ""), name, time);
     }
 
     private static @Nullable ObjectNode unwrapped(ObjectNode json, String label) {
@@ -60,28 +63,28 @@ final class HookInputs {
         return json.has(NAME) ? json : json.put(NAME, named).remove(List.of("event"));
     }
 
-    /** An audit line says that a tool was called, which took two events. */
-    private static List<RecordedEvent> audited(Frame frame, String event, String tool, String time) {
+    /** An audit line stands for a whole tool call, so it gives two events unless it names one. */
+    private static List<RecordedEvent> audited(Frame record, String event, String tool, String time) {
         List<RecordedEvent> entries = new ArrayList<>();
         boolean named = Catalogue.find(event).filter(EventSpec::isAboutTool).isPresent();
         for (String name : named ? List.of(event) : List.of("PreToolUse", "PostToolUse")) {
             ObjectNode input = Json.object().put(NAME, name).put("tool_name", tool);
-            input.set("tool_input", frame.json());
-            ArrayNode marks = input.putArray(RecordedEvent.MARKS);
+            input.set("tool_input", record.json());
+            ArrayNode reconstructed = input.putArray(RecordedEvent.RECONSTRUCTED_KEY);
             if (!named) {
-                input.put("tool_use_id", "line-" + frame.line());
-                marks.add("tool_use_id");
+                input.put("tool_use_id", "line-" + record.line());
+                reconstructed.add("tool_use_id");
             }
             if (name.equals("PostToolUse")) {
                 input.putObject("tool_response");
-                marks.add("tool_response");
+                reconstructed.add("tool_response");
             }
-            entries.add(entry(frame, input, time));
+            entries.add(entry(record, input, time));
         }
         return entries;
     }
 
-    private static RecordedEvent entry(Frame frame, ObjectNode input, String time) {
+    private static RecordedEvent entry(Frame record, ObjectNode input, String time) {
         var event = new HookEvent(input);
         if (!input.path(NAME).isTextual() || event.name().isEmpty()) {
             throw new InputException("\"" + NAME + "\" is not a name");
@@ -93,9 +96,11 @@ final class HookInputs {
         if (input.has("tool_input") && !event.toolInput().isObject()) {
             throw new InputException("\"tool_input\" is not an object");
         }
-        List<String> marks = input.has(RecordedEvent.MARKS) ? Json.texts(input.remove(RecordedEvent.MARKS)) : List.of();
-        var entry = new RecordedEvent(event, frame.file(), frame.line(), time, marks);
-        return entry.session().isEmpty() ? entry.guessing("session_id", Rows.stem(frame.file())) : entry;
+        List<String> reconstructed = input.has(RecordedEvent.RECONSTRUCTED_KEY)
+                ? Json.texts(input.remove(RecordedEvent.RECONSTRUCTED_KEY))
+                : List.of();
+        var entry = new RecordedEvent(event, record.file(), record.line(), time, reconstructed);
+        return entry.session().isEmpty() ? entry.withReconstructed("session_id", Rows.stem(record.file())) : entry;
     }
 
     private static String timeIn(JsonNode json) {

@@ -11,10 +11,10 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one file, telling its form from each record's content. */
+/** Reads one file, detecting the format from each record's content. */
 final class LogFile implements Recording.EventSink {
-    /** So many bad records before the first good one mean that the file is something else. */
-    private static final int PATIENCE = 10_000;
+    /** After this many bad records and no good one, the file is taken not to be a recording. */
+    private static final int MAX_EARLY_BAD_RECORDS = 10_000;
 
     private final Path file;
     private final Recording.EventSink listener;
@@ -33,10 +33,10 @@ final class LogFile implements Recording.EventSink {
         this.listener = listener;
     }
 
-    /** Returns why the file is no recording, if it is none. */
+    /** Returns the reason if the file is not a recording. */
     Optional<String> read() throws InterruptedException {
-        try (Frames frames = Frames.open(file, this::skipped)) {
-            while (readNext(frames)) {
+        try (Frames records = Frames.open(file, this::skipped)) {
+            while (readNext(records)) {
                 Recording.stopIfInterrupted();
             }
         } catch (IOException e) {
@@ -67,44 +67,46 @@ final class LogFile implements Recording.EventSink {
     public void skipped(Unreadable record) {
         if (hasEvents) {
             listener.skipped(record);
-        } else if (early.size() < PATIENCE) {
+        } else if (early.size() < MAX_EARLY_BAD_RECORDS) {
             early.add(record);
         } else {
             throw new NoRecording();
         }
     }
 
-    /** Returns the record's size, or 0 at the end. Not holding the record lets a huge one go before the next is parsed. */
-    private boolean readNext(Frames frames) throws IOException, InterruptedException {
-        Frame frame = frames.next();
-        if (frame != null) {
-            read(frame);
+    /**
+     * Returns false at the end. It is a separate method so that a huge record can be freed before the next is parsed.
+     */
+    private boolean readNext(Frames records) throws IOException, InterruptedException {
+        Frame record = records.next();
+        if (record != null) {
+            read(record);
         }
-        return frame != null;
+        return record != null;
     }
 
-    private void read(Frame frame) throws InterruptedException {
-        ObjectNode json = frame.json();
+    private void read(Frame record) throws InterruptedException {
+        ObjectNode json = record.json();
         List<RecordedEvent> inputs;
         try {
-            inputs = HookInputs.read(frame);
+            inputs = HookInputs.read(record);
         } catch (InputException malformed) {
-            skipped(frame.unreadable(String.valueOf(malformed.getMessage())));
+            skipped(record.unreadable(String.valueOf(malformed.getMessage())));
             return;
         }
         for (RecordedEvent entry : inputs) {
             accept(entry);
         }
-        if (inputs.isEmpty() && Transcript.reads(json)) {
+        if (inputs.isEmpty() && Transcript.isTranscriptRow(json)) {
             if (transcript != null && !transcript.owns(json)) {
                 transcript.end();
                 transcript = null;
             }
-            transcript = transcript != null ? transcript : new Transcript(frame, this, isCopy);
-            transcript.read(frame);
+            transcript = transcript != null ? transcript : new Transcript(record, this, isCopy);
+            transcript.read(record);
         } else if (inputs.isEmpty() && (!json.path("type").isTextual() || (hasEvents && transcript == null))) {
-            // Transcripts are full of other types of row, and gain more with each release.
-            skipped(frame.unreadable("the record is neither a hook input nor a transcript row"));
+            // Unknown row types in a transcript are not reported, because each release adds some.
+            skipped(record.unreadable("the record is neither a hook input nor a transcript row"));
         }
     }
 

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Turns recorded calls into what a corpus keeps of them, and back into events of this machine. */
+/** Converts recorded calls to the corpus's machine-independent form, and back. */
 final class PortableCalls {
     private static final String PROJECT = "${HOOK_STUDIO_PROJECT}";
     private static final String HOME = "${HOOK_STUDIO_HOME}";
@@ -27,7 +27,9 @@ final class PortableCalls {
         this.paths = new LocalPaths(places, PROJECT, HOME);
     }
 
-    /** Takes every entry of a recording, since a session's first tells its project. Only calls give anything. */
+    /**
+     * Empty unless the event is a tool call. Pass every event, because a session's first one identifies its project.
+     */
     Optional<ObjectNode> of(RecordedEvent entry) {
         HookEvent event = relocation.apply(entry).event();
         if (!event.name().equals("PreToolUse")) {
@@ -48,7 +50,9 @@ final class PortableCalls {
         return Optional.of(call);
     }
 
-    /** Each tool has a session of its own, so that a Skill call switches on no hooks for the calls that merely sort after it. */
+    /**
+     * Each tool gets its own session, so that a Skill call does not activate hooks for calls that merely sort after it.
+     */
     RecordedEvent restored(ObjectNode call, Path file, long line) {
         var input = (ObjectNode) Json.mapTexts(
                 call,
@@ -56,9 +60,9 @@ final class PortableCalls {
                         .replace(HOME, places.home().toString()));
         var event = new HookEvent(input).with("hook_event_name", "PreToolUse");
         return new RecordedEvent(event, file, line, "", List.of())
-                .guessing("session_id", "corpus-" + event.tool())
-                .guessing("tool_use_id", "corpus-" + line)
-                .inDefault(places.project());
+                .withReconstructed("session_id", "corpus-" + event.tool())
+                .withReconstructed("tool_use_id", "corpus-" + line)
+                .withDefaultCwd(places.project());
     }
 
     private JsonNode input(JsonNode recorded) {

@@ -11,7 +11,7 @@ import java.util.List;
  * @param answers what handlers answered, as the transcript has it
  */
 public record Recorded(Course course, String reason, List<JsonNode> answers) {
-    /** How it went, and who had the last word. */
+    /** What happened, and who decided it. */
     public enum Course {
         RAN_UNASKED(Fate.RUNS, ""),
         /** Older releases do not record whether the user was asked first. */

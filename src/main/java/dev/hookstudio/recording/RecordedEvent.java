@@ -25,13 +25,15 @@ public record RecordedEvent(
         @Nullable Recorded recorded,
         boolean midTurn) {
     /** The key under which exported inputs keep their reconstructed fields. */
-    static final String MARKS = "_reconstructed";
+    static final String RECONSTRUCTED_KEY = "_reconstructed";
 
     public RecordedEvent(HookEvent event, Path file, long line, String time, List<String> reconstructed) {
         this(event, file, line, time, reconstructed, null, false);
     }
 
-    /** A call that a rule refused first sent no event. It is replayed all the same, since other rules would let it through. */
+    /**
+     * False if a rule denied the call before any hook saw it. It is still replayed, because other rules might allow it.
+     */
     public boolean reachedHooks() {
         return recorded == null || recorded.course() != Recorded.Course.DENIED_BEFORE_HOOKS;
     }
@@ -61,21 +63,21 @@ public record RecordedEvent(
         return new RecordedEvent(other, file, line, time, reconstructed, recorded, midTurn);
     }
 
-    /** Gives a field a value that the recording does not hold. */
-    public RecordedEvent guessing(String field, String value) {
+    /** Fills in a field that the recording lacks, and marks it as reconstructed. */
+    public RecordedEvent withReconstructed(String field, String value) {
         List<String> fields = Stream.concat(reconstructed.stream(), Stream.of(field))
                 .distinct()
                 .toList();
         return new RecordedEvent(event.with(field, value), file, line, time, fields, recorded, midTurn);
     }
 
-    /** Audit logs and some transcripts name no folder. */
-    public RecordedEvent inDefault(Path folder) {
-        return event.cwd().isEmpty() ? guessing("cwd", folder.toString()) : this;
+    /** Fills in a missing {@code cwd}: audit logs and some transcripts have none. */
+    public RecordedEvent withDefaultCwd(Path folder) {
+        return event.cwd().isEmpty() ? withReconstructed("cwd", folder.toString()) : this;
     }
 
-    /** The hook input with its marks, in a form that reads back as a recording. */
+    /** The hook input and its list of reconstructed fields, in a form that can be read back as a recording. */
     public JsonNode exported() {
-        return (reconstructed.isEmpty() ? event : event.with(MARKS, Json.array(reconstructed))).input();
+        return (reconstructed.isEmpty() ? event : event.with(RECONSTRUCTED_KEY, Json.array(reconstructed))).input();
     }
 }

@@ -10,17 +10,17 @@ import java.util.List;
 
 /** The handler that logs every event, and the files that it needs. */
 public final class Recorder {
-    /** From the project. The script lies with its logs, so one ignore file keeps both out of git. */
+    /** Relative to the project. The script is stored with its logs, so that one .gitignore covers both. */
     public static final String FOLDER = ".claude/logs/hook-studio";
 
     public static final String SCRIPT = "record.sh";
-    /** A shell that misses its script exits 2, which would block. */
+    /** Ends in {@code || true} because a shell exits 2 if the script is missing, which would block the call. */
     private static final String COMMAND =
             "sh \"$CLAUDE_PROJECT_DIR/" + FOLDER + "/" + SCRIPT + "\" >/dev/null 2>&1 || true";
 
     private Recorder() {}
 
-    /** Where a handler takes the place of Claude Code's own behaviour, even a silent one changes things. */
+    /** Leaves out events where any handler, even a silent one, replaces Claude Code's own behaviour. */
     public static List<String> events() {
         return Catalogue.events().stream()
                 .filter(spec -> !spec.has(EventSpec.Trait.REPLACES_BUILT_IN))

@@ -20,7 +20,8 @@ import java.util.TreeSet;
 /**
  * Files and folders to read events from. Reading runs nothing.
  *
- * @param overlapping whether they are a {@link RecordingLibrary}'s files: several of them may hold the same session, which then counts only in the first
+ * @param overlapping whether the paths come from a {@link RecordingLibrary}. Several files may then hold the same
+ * session, and only the first is read
  */
 public record Recording(List<Path> paths, boolean overlapping) {
     public static final String FORMS =
@@ -101,10 +102,10 @@ public record Recording(List<Path> paths, boolean overlapping) {
             }
             boolean found = false;
             for (Path file : folder ? forks.parentsFirst(filesIn(path)) : List.of(path)) {
-                // A pipe is read only if the user named it: one that was merely found may never end.
-                Optional<Unreadable> obstacle = folder || overlapping ? obstacle(file) : Optional.empty();
-                if (obstacle.isPresent()) {
-                    listener.skipped(obstacle.get());
+                // Read a pipe only if the user named it. One that was found in a folder might never end.
+                Optional<Unreadable> problem = folder || overlapping ? whyUnreadable(file) : Optional.empty();
+                if (problem.isPresent()) {
+                    listener.skipped(problem.get());
                     continue;
                 }
                 Optional<String> refusal = new LogFile(file, target, forks.copiesIn(file)).read();
@@ -127,13 +128,16 @@ public record Recording(List<Path> paths, boolean overlapping) {
     }
 
     /** Why something that {@link #filesIn} found cannot be read. */
-    static Optional<Unreadable> obstacle(Path found) {
+    static Optional<Unreadable> whyUnreadable(Path found) {
         return Obstacle.canSearch(found)
                 ? Optional.of(new Unreadable(found, 0, "nested deeper than " + MAX_DEPTH + " folders, the limit"))
                 : Unreadable.at(found);
     }
 
-    /** What may be a recording in a folder, or may hide one, by name. Subagents are left to their sessions. */
+    /**
+     * The paths in a folder that may be recordings, sorted by name, and the subfolders that cannot be searched.
+     * Subagent files are read with their sessions.
+     */
     static List<Path> filesIn(Path folder) {
         List<Path> files = new ArrayList<>();
         collect(folder, 0, new HashSet<>(), files);
@@ -168,7 +172,7 @@ public record Recording(List<Path> paths, boolean overlapping) {
         }
     }
 
-    /** A transcript, its archived copy and the recorder's log all tell of the same session. */
+    /** Drops duplicates: a transcript, its archived copy and the recorder's log can all hold the same session. */
     private static final class FirstCopy implements EventSink {
         private final EventSink listener;
         private final Map<String, Path> transcripts = new HashMap<>();

@@ -44,17 +44,17 @@ public record RecordingLibrary(Places places, Path archive) {
         return places.project().resolve(".claude/logs");
     }
 
-    /** What is there and cannot be read. */
+    /** The files that exist but cannot be read. */
     public List<Unreadable> unreadable() {
         return files().stream()
-                .flatMap(file -> Recording.obstacle(file).stream())
+                .flatMap(file -> Recording.whyUnreadable(file).stream())
                 .toList();
     }
 
     /** Those that can be read, newest first. */
     public List<Item> list() {
         return files().stream()
-                .filter(file -> Recording.obstacle(file).isEmpty())
+                .filter(file -> Recording.whyUnreadable(file).isEmpty())
                 .map(file -> new Item(file, modified(file), firstPrompt(file)))
                 .sorted(Comparator.comparing(Item::modified).reversed())
                 .toList();
@@ -75,7 +75,7 @@ public record RecordingLibrary(Places places, Path archive) {
             throw new InputException(places.project() + ": no recordings in " + places.transcripts() + " or " + logs()
                     + ". Name a recording, install the recorder, or commit a corpus");
         }
-        if (files.stream().allMatch(file -> Recording.obstacle(file).isPresent())) {
+        if (files.stream().allMatch(file -> Recording.whyUnreadable(file).isPresent())) {
             throw new InputException("No recording can be read: "
                     + unreadable().stream().map(Unreadable::toString).collect(joining("; ")));
         }
@@ -90,8 +90,8 @@ public record RecordingLibrary(Places places, Path archive) {
     }
 
     /**
-     * Transcripts come first, since they alone say what hooks decided. Of a transcript and its archived copy, the longer
-     * counts. What cannot be read is among them, so that a replay names it.
+     * Transcripts come first, because only they record what hooks decided. Of a transcript and its archived copy, the
+     * longer is used. Unreadable files are included, so that a replay reports them.
      */
     private List<Path> historyFiles() {
         Map<Path, Path> longest = new LinkedHashMap<>();

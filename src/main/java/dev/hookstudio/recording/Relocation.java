@@ -20,7 +20,7 @@ final class Relocation {
         this.project = project;
     }
 
-    /** Takes every entry of a recording, since a session's first tells its project. */
+    /** Pass every event, because a session's first one identifies its project. */
     RecordedEvent apply(RecordedEvent entry) {
         HookEvent event = entry.event();
         String from = roots.computeIfAbsent(
@@ -30,21 +30,24 @@ final class Relocation {
             roots.remove(entry.session());
         }
         if (from == null || from.length() < 2 || from.equals(project.toString())) {
-            return entry.inDefault(project);
+            return entry.withDefaultCwd(project);
         }
         ObjectNode input = Json.object();
         for (Map.Entry<String, JsonNode> field : event.input().properties()) {
-            // A transcript is where the studio found it.
+            // Transcript paths already point at files on this machine.
             boolean stays =
                     field.getKey().equals("transcript_path") || field.getKey().equals("agent_transcript_path");
             input.set(
                     field.getKey(),
                     stays ? field.getValue() : Json.mapTexts(field.getValue(), text -> moved(text, from)));
         }
-        return entry.with(new HookEvent(input)).inDefault(project);
+        return entry.with(new HookEvent(input)).withDefaultCwd(project);
     }
 
-    /** A log can begin in a subfolder. The transcript's folder is named after the project, and failing that the project's name may tell. */
+    /**
+     * Finds the recorded project's root, since a log can begin in a subfolder. It looks for the folder that the
+     * transcript's path is named after, then for one with this project's name.
+     */
     private String rootOf(String cwd, String transcript) {
         String here = project.toString();
         int worktrees = cwd.replace('\\', '/').indexOf(TranscriptFolders.OWN_WORKTREES);

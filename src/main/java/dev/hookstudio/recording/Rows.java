@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Reads single rows of a transcript or of {@code stream-json}, which spell the same things in two ways. */
+/** Reads fields from a row of a transcript or of {@code stream-json}. The two name the same fields differently. */
 final class Rows {
     /** User rows that Claude Code wrote itself. */
     private static final List<String> NOT_PROMPTS = List.of(

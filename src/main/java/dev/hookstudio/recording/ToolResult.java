@@ -15,8 +15,8 @@ record ToolResult(JsonNode row, JsonNode block) {
     private static final Pattern HOOK_REFUSAL =
             Pattern.compile("PreToolUse:\\S+ hook error|\\S+ operation blocked by hook|Hook PreToolUse:\\S+ denied");
 
-    /** How releases without {@code permissionDecision} begin the text of a call that was asked about in vain. */
-    private static final List<String> NOT_AGREED = List.of(
+    /** How the error text begins when the user did not approve, in releases without {@code permissionDecision}. */
+    private static final List<String> NOT_APPROVED = List.of(
             "The user doesn't want to ",
             "Claude requested permissions to ",
             "This command requires approval",
@@ -39,7 +39,7 @@ record ToolResult(JsonNode row, JsonNode block) {
         return Rows.either(row, "toolUseResult", "tool_use_result");
     }
 
-    /** The nearest thing to a response, for rows that keep only what Claude was shown. */
+    /** An approximate response, for rows that keep only what Claude was shown. */
     JsonNode guessedResponse(String tool) {
         return tool.equals("Bash")
                 ? Json.object().put("stdout", text()).put("stderr", "").put("interrupted", false)
@@ -52,10 +52,10 @@ record ToolResult(JsonNode row, JsonNode block) {
     }
 
     private Optional<Course> course() {
-        JsonNode facts = facts();
-        JsonNode decision = Rows.either(facts, "permissionDecision", "permission_decision");
+        JsonNode metadata = metadata();
+        JsonNode decision = Rows.either(metadata, "permissionDecision", "permission_decision");
         boolean rejected = decision.path("decision").asText().equals("reject");
-        boolean notRun = rejected || facts.hasNonNull("toolDenialKind") || facts.hasNonNull("non_execution_kind");
+        boolean notRun = rejected || metadata.hasNonNull("toolDenialKind") || metadata.hasNonNull("non_execution_kind");
         String text = notRun || isError() ? text() : "";
         if (text.startsWith(NEVER_STARTED)) {
             boolean byRule = rejected
@@ -70,7 +70,7 @@ record ToolResult(JsonNode row, JsonNode block) {
             return Optional.of(
                     decision.path("source").asText().startsWith("user_") ? Course.USER_AGREED : Course.RAN_UNASKED);
         }
-        return Optional.of(byWording(text).orElse(notRun ? Course.NOT_RUN : Course.RAN));
+        return Optional.of(fromErrorText(text).orElse(notRun ? Course.NOT_RUN : Course.RAN));
     }
 
     private static Course rejection(JsonNode decision) {
@@ -85,11 +85,11 @@ record ToolResult(JsonNode row, JsonNode block) {
                 || !Rows.text(decision, "ruleSource", "rule_source").isEmpty()) {
             return Course.DENIED_BY_RULE;
         }
-        // Stream output leaves the rule's source out, so there its absence does not point at the mode.
+        // Stream output omits the rule's source, so there a missing source does not mean that the mode denied it.
         return decision.has("reasonType") || type.equals("mode") ? Course.DENIED_BY_MODE : Course.DENIED;
     }
 
-    private static Optional<Course> byWording(String text) {
+    private static Optional<Course> fromErrorText(String text) {
 
         if (HOOK_REFUSAL.matcher(text).lookingAt()) {
             return Optional.of(Course.DENIED_BY_HOOK);
@@ -97,7 +97,7 @@ record ToolResult(JsonNode row, JsonNode block) {
         if (text.startsWith("Permission to use ")) {
             return Optional.of(Course.DENIED);
         }
-        return NOT_AGREED.stream().anyMatch(text::startsWith) ? Optional.of(Course.USER_REFUSED) : Optional.empty();
+        return NOT_APPROVED.stream().anyMatch(text::startsWith) ? Optional.of(Course.USER_REFUSED) : Optional.empty();
     }
 
     private String reason() {
@@ -106,8 +106,8 @@ record ToolResult(JsonNode row, JsonNode block) {
                 .strip();
     }
 
-    /** Stream output keeps in a list what a transcript puts on the row. */
-    private JsonNode facts() {
+    /** The object with the permission fields: the row in a transcript, an item of a list in stream output. */
+    private JsonNode metadata() {
         return row.path("tool_result_meta")
                 .valueStream()
                 .filter(meta -> meta.path("id").equals(block.path("tool_use_id")))

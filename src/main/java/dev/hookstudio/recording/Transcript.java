@@ -23,13 +23,13 @@ final class Transcript {
     private final Conversation main;
     private final AgentFiles files;
     private final Predicate<JsonNode> isCopy;
-    /** Subagents whose rows stand among the session's, by what their next row will name them by. */
+    /** Subagents whose rows are mixed into the session's file, keyed by the id that their next row will refer to. */
     private final Map<String, Conversation> inline = new LinkedHashMap<>();
 
     private int depth;
     private int unnamed;
     private boolean started;
-    /** What set off the compaction that is under way; empty if none is. */
+    /** The trigger of the compaction in progress; empty if there is none. */
     private String trigger = "";
 
     /** @param isCopy tests whether a fork copied the row from a session that was already read */
@@ -43,11 +43,11 @@ final class Transcript {
         this.files = new AgentFiles(first.file(), listener::skipped);
     }
 
-    static boolean reads(JsonNode row) {
+    static boolean isTranscriptRow(JsonNode row) {
         return TYPES.contains(row.path("type").asText());
     }
 
-    /** Files that were joined hold several sessions. */
+    /** Whether the row belongs to this session. Concatenated files hold several. */
     boolean owns(JsonNode row) {
         String named = sessionOf(row);
         return named.isEmpty()
@@ -55,11 +55,11 @@ final class Transcript {
                 || row.path("isSidechain").asBoolean();
     }
 
-    void read(Frame frame) throws InterruptedException {
-        ObjectNode row = frame.json();
+    void read(Frame record) throws InterruptedException {
+        ObjectNode row = record.json();
         boolean copied = isCopy.test(row);
         if (!started) {
-            main.see(frame);
+            main.inheritFrom(record);
             if (!row.has("message") && !row.has("cwd")) {
                 return;
             }
@@ -67,19 +67,19 @@ final class Transcript {
             main.emit("SessionStart", Json.object().put("source", copied ? "fork" : "startup"), List.of("source"));
         }
         if (copied) {
-            main.see(frame);
+            main.inheritFrom(record);
             return;
         }
         JsonNode data = row.path("data");
         if (Rows.is(data, "agent_progress") && data.path("message") instanceof ObjectNode nested) {
             nested.put("parent_tool_use_id", row.path("parentToolUseID").asText())
                     .put("agentId", data.path("agentId").asText());
-            readInline(new Frame(frame.file(), frame.line(), "", nested));
+            readInline(new Frame(record.file(), record.line(), "", nested));
         } else if (row.path("isSidechain").asBoolean()
                 || (row.hasNonNull("parent_tool_use_id") && row.has("message"))) {
-            readInline(frame);
+            readInline(record);
         } else {
-            read(main, frame);
+            read(main, record);
         }
     }
 
@@ -98,14 +98,14 @@ final class Transcript {
         main.emit("SessionEnd", Json.object().put("reason", "other"), List.of("reason"));
     }
 
-    private void read(Conversation conversation, Frame frame) throws InterruptedException {
-        ObjectNode row = frame.json();
+    private void read(Conversation conversation, Frame record) throws InterruptedException {
+        ObjectNode row = record.json();
         if (!trigger.isEmpty() && row.has("message")) {
             endCompaction(row.path("isCompactSummary").asBoolean() ? Rows.text(Rows.content(row)) : "");
         }
-        conversation.see(frame);
+        conversation.inheritFrom(record);
         switch (row.path("type").asText()) {
-            case "assistant" -> conversation.says(row);
+            case "assistant" -> conversation.readAssistantRow(row);
             case "user" -> user(conversation, row);
             case "system" -> system(conversation, row);
             case "result" -> conversation.endTurn(false);
@@ -123,7 +123,7 @@ final class Transcript {
         }
         Optional<String> prompt = Rows.queuedPrompt(row);
         if (prompt.isPresent() && conversation.equals(main)) {
-            main.typesMeanwhile(prompt.get());
+            main.emitMidTurnPrompt(prompt.get());
         }
     }
 
@@ -170,7 +170,7 @@ final class Transcript {
         if (call == null || recorded == null) {
             return;
         }
-        conversation.announce(call, recorded);
+        conversation.emitPreToolUse(call, recorded);
         JsonNode response = result.response();
         Optional<AgentFiles.AgentFile> file = depth < MAX_AGENT_DEPTH
                 ? files.take(call.id, response.path("agentId").asText())
@@ -215,7 +215,7 @@ final class Transcript {
         }
     }
 
-    /** The summary stands in the message after the boundary. */
+    /** The summary is in the message after the compaction boundary. */
     private void endCompaction(String summary) throws InterruptedException {
         if (!trigger.isEmpty()) {
             main.emit(
@@ -229,14 +229,14 @@ final class Transcript {
     private void readFile(Conversation parent, AgentFiles.AgentFile file, String askedType)
             throws InterruptedException {
         depth++;
-        try (Frames frames = Frames.open(file.path(), listener::skipped)) {
+        try (Frames records = Frames.open(file.path(), listener::skipped)) {
             Conversation agent = null;
-            for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
-                if (reads(frame.json()) && !isCopy.test(frame.json())) {
+            for (Frame record = records.next(); record != null; record = records.next()) {
+                if (isTranscriptRow(record.json()) && !isCopy.test(record.json())) {
                     agent = agent != null
                             ? agent
-                            : parent.startSubagent(file.id(), file.type().isEmpty() ? askedType : file.type(), frame);
-                    read(agent, frame);
+                            : parent.startSubagent(file.id(), file.type().isEmpty() ? askedType : file.type(), record);
+                    read(agent, record);
                 }
             }
             if (agent != null) {
@@ -249,8 +249,8 @@ final class Transcript {
         depth--;
     }
 
-    private void readInline(Frame frame) throws InterruptedException {
-        ObjectNode row = frame.json();
+    private void readInline(Frame record) throws InterruptedException {
+        ObjectNode row = record.json();
         String id = Rows.text(row, "agentId", "agent_id");
         if (!id.isEmpty() && files.has(id)) {
             return;
@@ -262,15 +262,15 @@ final class Transcript {
         if (agent == null && !row.has("message")) {
             return;
         }
-        agent = agent != null ? agent : startInline(frame, id.isEmpty() ? "inline-" + ++unnamed : id);
+        agent = agent != null ? agent : startInline(record, id.isEmpty() ? "inline-" + ++unnamed : id);
         inline.put(key.isEmpty() ? row.path("uuid").asText("") : key, agent);
-        read(agent, frame);
+        read(agent, record);
     }
 
-    private Conversation startInline(Frame frame, String id) throws InterruptedException {
-        ObjectNode row = frame.json();
+    private Conversation startInline(Frame record, String id) throws InterruptedException {
+        ObjectNode row = record.json();
         String type = row.path("subagent_type")
-                .asText(AgentFiles.describe(frame.file())
+                .asText(AgentFiles.describe(record.file())
                         .map(AgentFiles.AgentFile::type)
                         .orElse(""));
         for (Conversation parent :
@@ -281,14 +281,14 @@ final class Transcript {
                         : call.awaitsSubagent()
                                 && call.input.path("prompt").asText().equals(Rows.text(Rows.content(row)));
                 if (asked) {
-                    parent.announce(call, Recorded.RAN);
+                    parent.emitPreToolUse(call, Recorded.RAN);
                     call.subagent = parent.startSubagent(
-                            id, call.input.path("subagent_type").asText(type), frame);
+                            id, call.input.path("subagent_type").asText(type), record);
                     return call.subagent;
                 }
             }
         }
-        return main.startSubagent(id, type, frame);
+        return main.startSubagent(id, type, record);
     }
 
     private void stopInline(Conversation agent) throws InterruptedException {

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** Tells how far a transcript had come at a time, for events that were logged elsewhere. */
+/** Finds how many lines a transcript had at a given time, for events from another log. */
 public final class TranscriptClock {
     private final NavigableMap<Instant, Long> linesByTime = new TreeMap<>();
 
@@ -18,13 +18,13 @@ public final class TranscriptClock {
 
     public static TranscriptClock of(Path transcript) {
         var clock = new TranscriptClock();
-        try (Frames frames = Frames.open(transcript, skipped -> {})) {
+        try (Frames records = Frames.open(transcript, skipped -> {})) {
             Instant latest = Instant.MIN;
-            for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
+            for (Frame record = records.next(); record != null; record = records.next()) {
                 // Rows are not written strictly in the order of their times.
-                Instant time = instant(frame.json().path("timestamp").asText());
+                Instant time = instant(record.json().path("timestamp").asText());
                 latest = time.isAfter(latest) ? time : latest;
-                clock.linesByTime.put(latest, frame.line());
+                clock.linesByTime.put(latest, record.line());
             }
         } catch (IOException e) {
             throw InputException.of(transcript, e);
@@ -32,10 +32,10 @@ public final class TranscriptClock {
         return clock;
     }
 
-    /** None if the time is not known, since any row might then lie in the future. */
+    /** Returns 0 if the time is unknown, because any row might be later than the event. */
     public long linesAt(String time) {
         Instant at = instant(time);
-        // A log that counts whole seconds rounds down.
+        // A time in whole seconds was rounded down, so include that whole second.
         Map.Entry<Instant, Long> last = linesByTime.floorEntry(time.contains(".") ? at : at.plusMillis(999));
         return last == null || at.equals(Instant.MIN) ? 0 : last.getValue();
     }

@@ -13,10 +13,10 @@ import java.util.TreeSet;
 
 /** Finds the folders in which Claude Code keeps the sessions of a project and of its worktrees. */
 public final class TranscriptFolders {
-    /** A longer name is cut here, and ends in a hash. */
+    /** Claude Code cuts a longer folder name here, and appends a hash. */
     private static final int MAX_NAME = 200;
 
-    /** Where Claude Code makes worktrees of its own. It removes them again, and their sessions stay. */
+    /** Where Claude Code creates its worktrees. Their transcripts remain after it removes them. */
     static final String OWN_WORKTREES = "/.claude/worktrees/";
 
     private TranscriptFolders() {}
@@ -37,7 +37,7 @@ public final class TranscriptFolders {
         return List.copyOf(folders);
     }
 
-    /** Whether a transcript's path lies in the folder that is named after this one. */
+    /** Whether the transcript is in the directory that Claude Code names after this folder. */
     static boolean isUnder(String transcript, String folder) {
         String name = Places.transcriptsName(folder);
         String slashed = transcript.replace('\\', '/');
@@ -55,7 +55,7 @@ public final class TranscriptFolders {
         if (!found.startsWith(ofWorktrees.substring(0, Math.min(MAX_NAME, ofWorktrees.length())))) {
             return false;
         }
-        // The hash is not documented, and different paths can begin alike, so the sessions themselves must say.
+        // The hash is undocumented and different paths can share a prefix, so check the cwd inside a transcript.
         return Recording.filesIn(folder).stream()
                 .map(file ->
                         Frames.firstRow(file, row -> row.has("cwd")).path("cwd").asText())

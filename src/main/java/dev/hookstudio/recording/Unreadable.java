@@ -4,7 +4,7 @@ import dev.hookstudio.config.Obstacle;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** A record that was skipped, or on line 0 a whole file or folder. */
+/** A record that was skipped. Line 0 stands for a whole file or folder. */
 public record Unreadable(Path file, long line, String why) {
     @Override
     public String toString() {

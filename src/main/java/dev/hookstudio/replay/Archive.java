@@ -20,9 +20,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Keeps transcripts from Claude Code's clean-up. What it holds only ever grows. */
+/** Copies transcripts before Claude Code's clean-up deletes them. An archived copy never gets shorter. */
 public final class Archive {
-    /** How many files were copied, and a sentence for each that was not taken as it is. */
+    /** How many files were copied, and a warning for each that was skipped or had been rewritten. */
     public record Receipt(int copied, List<String> warnings) {}
 
     private final Places places;
@@ -48,19 +48,19 @@ public final class Archive {
         var disk = new FileView(places, Overlay.NONE);
         for (Path file : disk.find(from, 8, path -> path.toString().matches("(?s).*\\.(jsonl|meta\\.json)"))) {
             Path copy = folder.resolve(from.relativize(file));
-            Optional<String> obstacle = disk.obstacle(file);
-            if (obstacle.isPresent()) {
-                warnings.add(file + ": " + obstacle.get() + ", so it was not archived.");
+            Optional<String> problem = disk.obstacle(file);
+            if (problem.isPresent()) {
+                warnings.add(file + ": " + problem.get() + ", so it was not archived.");
             } else if (!Files.exists(copy)
                     || file.toFile().length() != copy.toFile().length()
                     || file.toFile().lastModified() > copy.toFile().lastModified()) {
-                StopGuard.finish(() -> keep(file, copy));
+                StopGuard.finish(() -> archive(file, copy));
             }
         }
     }
 
-    /** The transcript may be cut at any moment, so it is its copy that is compared. */
-    private void keep(Path file, Path copy) {
+    /** Copies first and compares the copy, because the transcript may be truncated at any moment. */
+    private void archive(Path file, Path copy) {
         Obstacle.refuse(copy);
         Path fresh = SafeWriter.sibling(copy);
         try {
@@ -68,7 +68,7 @@ public final class Archive {
             SafeWriter.sweepBeside(copy);
             try {
                 Files.copy(file, fresh, StandardCopyOption.COPY_ATTRIBUTES);
-                if (!Files.exists(copy) || makeWay(file, fresh, copy)) {
+                if (!Files.exists(copy) || prepareToReplace(file, fresh, copy)) {
                     Files.move(fresh, copy, StandardCopyOption.ATOMIC_MOVE);
                     copied++;
                 }
@@ -80,18 +80,21 @@ public final class Archive {
         }
     }
 
-    /** Whether the fresh copy may take the archived one's place. One that it does not continue is set aside first. */
-    private boolean makeWay(Path file, Path fresh, Path copy) throws IOException {
-        long differs = Files.mismatch(fresh, copy);
+    /**
+     * Whether the new copy should replace the archived one. If it does not just extend it, the old one is kept as
+     * {@code .old}.
+     */
+    private boolean prepareToReplace(Path file, Path fresh, Path copy) throws IOException {
+        long firstDifference = Files.mismatch(fresh, copy);
         if (Files.size(fresh) < Files.size(copy)) {
             warnings.add(file + ": shorter than its archived copy, which was kept.");
             return false;
         }
-        if (differs >= 0 && differs < Files.size(copy)) {
-            Path aside = copy.resolveSibling(copy.getFileName() + "." + System.currentTimeMillis() + ".old");
-            Files.copy(copy, aside, StandardCopyOption.COPY_ATTRIBUTES);
-            warnings.add(file + ": rewritten since it was archived. The earlier copy is now " + aside + ".");
+        if (firstDifference >= 0 && firstDifference < Files.size(copy)) {
+            Path backup = copy.resolveSibling(copy.getFileName() + "." + System.currentTimeMillis() + ".old");
+            Files.copy(copy, backup, StandardCopyOption.COPY_ATTRIBUTES);
+            warnings.add(file + ": rewritten since it was archived. The earlier copy is now " + backup + ".");
         }
-        return differs >= 0;
+        return firstDifference >= 0;
     }
 }

@@ -14,7 +14,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Sorts tool calls into kinds, and knows the risky ones. It goes by patterns: a call that is not listed is not thereby safe. */
+/**
+ * Groups similar tool calls, and recognises risky ones by pattern. A call that matches no pattern may still be risky.
+ */
 final class CallTraits {
     private static final int MAX_SCANNED = 4000;
     private static final Set<String> WITH_SUBCOMMANDS = Set.of(
@@ -40,7 +42,7 @@ final class CallTraits {
             Set.copyOf(Resources.rows(CallTraits.class, "open-ended.txt").toList());
     private static final Pattern PLAIN_COMMAND = Pattern.compile("[\\w./:=@+, -]{1,200}");
 
-    /** The pattern is for the arguments, each with a space before and after it. */
+    /** The pattern is matched against the arguments, each with a space before and after it. */
     private record Risk(String what, Set<String> programs, Pattern arguments) {
         Risk(String what, String arguments, String... programs) {
             this(what, Set.of(programs), Pattern.compile(arguments));
@@ -56,12 +58,12 @@ final class CallTraits {
             new Risk("drops data", "(?i)\\b(?:drop (?:table|database)|truncate) ", "psql", "mysql", "sqlite3"),
             new Risk("opens files to everyone", " 0?777 ", "chmod"));
 
-    /** The tool, or for Bash the program and its subcommand; and what makes the call risky, or nothing. */
+    /** A Bash call's program and subcommand, and why the call is risky. Either may be empty. */
     record Traits(String command, String risk) {}
 
     private CallTraits() {}
 
-    /** What like calls have in common: a command, or a file's extension. */
+    /** The key that groups similar calls: a command, or a file extension. */
     static String kind(HookEvent event) {
         String path = event.toolInput().path("file_path").asText("");
         int dot = path.lastIndexOf('.');
@@ -70,7 +72,7 @@ final class CallTraits {
                 : traits(event).command();
     }
 
-    /** Narrow allow rules that might cover a call. Only the judge can say whether one does. */
+    /** Candidate allow rules for a call. The caller has to check that they really cover it. */
     static Stream<String> rulesFor(HookEvent event, Path project) {
         JsonNode input = event.toolInput();
         return switch (event.tool()) {
@@ -97,12 +99,12 @@ final class CallTraits {
         String program = FileNames.baseName(words.get(0));
         int length = WITH_SUBCOMMANDS.contains(program) ? 2 : 1;
         String second = length == 2 && words.size() > 1 ? words.get(1) : "";
-        boolean open = OPEN_ENDED.contains(VERSION.matcher(program).replaceFirst(""))
+        boolean openEnded = OPEN_ENDED.contains(VERSION.matcher(program).replaceFirst(""))
                 || OPEN_ENDED.contains(program + " " + second)
                 || (length == 2 && !SUBCOMMAND.matcher(second).matches());
-        String command = String.join(" ", open ? words : words.subList(0, length));
+        String command = String.join(" ", openEnded ? words : words.subList(0, length));
         return PLAIN_COMMAND.matcher(command).matches()
-                ? Optional.of("Bash(" + command + (open ? ")" : " *)"))
+                ? Optional.of("Bash(" + command + (openEnded ? ")" : " *)"))
                 : Optional.empty();
     }
 

@@ -17,7 +17,10 @@ public enum Change {
     REWRITTEN("with another input"),
     /** Only what Claude or the user is told differs. */
     REWORDED("with other text"),
-    /** A recorded call asked and now runs, or the reverse. Rules that were given during the session are in no file. */
+    /**
+     * A recorded call asked and now runs, or the reverse. The cause may be a rule that was given during the session and
+     * never saved.
+     */
     ASKING("asked otherwise"),
     /** A handler on one side gave no answer. */
     UNKNOWN("unknown"),
@@ -37,21 +40,23 @@ public enum Change {
         return this == NEWLY_BLOCKED || this == NO_LONGER_BLOCKED || this == OTHER || this == REWRITTEN;
     }
 
-    /** Whether it is a difference that is shown apart, and fails no gate. */
+    /** Whether the difference is listed separately, and does not fail the gate. */
     public boolean isAside() {
         return this == REWORDED || this == ASKING;
     }
 
-    /** In JSON, where the finer kinds are a field of their own. */
+    /** The value of {@code change} in JSON. The finer kinds show in {@code differs}. */
     String id() {
         return Words.id(isAside() ? SAME : this == REWRITTEN ? OTHER : this);
     }
 
     static Change between(Trace before, Trace after) {
         Change change = ofBlock(before.isBlocked(), after.isBlocked());
-        if (isOpen(before) || isOpen(after)) {
+        if (isInDoubt(before) || isInDoubt(after)) {
             boolean certain = change != SAME
-                    && (before.isBlocked() ? holds(before) && !isOpen(after) : holds(after) && !isOpen(before));
+                    && (before.isBlocked()
+                            ? isCertainBlock(before) && !isInDoubt(after)
+                            : isCertainBlock(after) && !isInDoubt(before));
             return certain ? change : UNKNOWN;
         }
         if (change != SAME || before.decision() != after.decision() || before.halts() != after.halts()) {
@@ -69,22 +74,22 @@ public enum Change {
         return before.incomplete() || after.incomplete() ? UNKNOWN : differences.isEmpty() ? SAME : REWORDED;
     }
 
-    private static boolean isOpen(Trace trace) {
+    private static boolean isInDoubt(Trace trace) {
         return trace.doubts().stream().anyMatch(Doubt::bearsOnDecision);
     }
 
-    /** No answer that is missing could lift a block, but what the sandbox withheld may have caused it. */
-    private static boolean holds(Trace blocked) {
+    /** A missing answer cannot lift a block, but something that the sandbox withheld may have caused it. */
+    private static boolean isCertainBlock(Trace blocked) {
         return blocked.doubts().stream().allMatch(doubt -> doubt instanceof Doubt.Unanswered);
     }
 
-    /** Whether a recording says what became of an event. */
-    static boolean isTold(@Nullable Recorded recorded) {
+    /** Whether the recording has an outcome to compare with. */
+    static boolean hasOutcome(@Nullable Recorded recorded) {
         return recorded != null && recorded.course().fate() != Fate.UNKNOWN;
     }
 
     static Change since(@Nullable Recorded recorded, Trace after) {
-        if (recorded == null || !isTold(recorded)) {
+        if (recorded == null || !hasOutcome(recorded)) {
             return NOT_COMPARED;
         }
         boolean wasDenied = recorded.course().fate() == Fate.DENIED;

@@ -11,40 +11,42 @@ import java.util.Set;
 final class Consequences {
     private static final Set<String> OUTSIDE_TURNS = Set.of("SessionStart", "SessionEnd", "PreCompact", "PostCompact");
 
-    /** By id, and by tool and input for the events and logs that have no id. */
-    private final Set<Object> calls = new HashSet<>();
+    /** Blocked calls, both by id and by tool and input, since some events and logs have no id. */
+    private final Set<Object> blockedCalls = new HashSet<>();
 
-    private final Set<String> agents = new HashSet<>();
-    private final List<String> agentTypesDue = new ArrayList<>();
+    private final Set<String> preventedAgents = new HashSet<>();
+    private final List<String> blockedAgentTypes = new ArrayList<>();
     private boolean turnOver;
     private String lastCallOfTurn = "";
 
     void nextTurn() {
-        calls.clear();
-        agentTypesDue.clear();
+        blockedCalls.clear();
+        blockedAgentTypes.clear();
         turnOver = false;
         lastCallOfTurn = "";
     }
 
-    /** Takes the session's next trace, and says whether its event was prevented. */
-    boolean prevents(Trace trace, boolean midTurn) {
+    /**
+     * Call with each trace of the session in order. Returns whether an earlier block would have prevented its event.
+     */
+    boolean isPrevented(Trace trace, boolean midTurn) {
         HookEvent event = trace.event();
         String name = event.name();
         String id = event.callId();
         boolean before = name.equals("PreToolUse");
-        if (name.equals("SubagentStart") && agentTypesDue.remove(event.agentType())) {
-            agents.add(event.agentId());
+        if (name.equals("SubagentStart") && blockedAgentTypes.remove(event.agentType())) {
+            preventedAgents.add(event.agentId());
         }
         if (before) {
-            calls.remove(call(event));
+            blockedCalls.remove(call(event));
         }
-        boolean prevented = agents.contains(event.agentId())
-                || (!before && calls.contains(id.isEmpty() ? call(event) : id))
+        boolean prevented = preventedAgents.contains(event.agentId())
+                || (!before && blockedCalls.contains(id.isEmpty() ? call(event) : id))
                 || (turnOver && !OUTSIDE_TURNS.contains(name) && (id.isEmpty() || !id.equals(lastCallOfTurn)));
         if (trace.stopsAction() && !event.tool().isEmpty()) {
-            calls.addAll(List.of(id, call(event)));
+            blockedCalls.addAll(List.of(id, call(event)));
             if (before && event.toolInput().has("subagent_type")) {
-                agentTypesDue.add(event.toolInput().path("subagent_type").asText());
+                blockedAgentTypes.add(event.toolInput().path("subagent_type").asText());
             }
         }
         if (!turnOver && !midTurn && (trace.halts() || (trace.stopsAction() && name.startsWith("UserPrompt")))) {

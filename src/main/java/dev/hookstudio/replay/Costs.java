@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What one handler costs its sessions: time, and room in Claude's context. */
+/** What one handler costs a session, in time and in Claude's context. */
 public final class Costs {
     private final Map<String, Long> millisBySession = new HashMap<>();
     private final Map<String, List<String>> lastContext = new HashMap<>();
@@ -35,7 +35,7 @@ public final class Costs {
         }
     }
 
-    /** The time of all its runs in a session, for each session that waited for it. */
+    /** The handler's total time in each session that waited for it. */
     public Timings bySession() {
         var totals = new Timings();
         millisBySession.values().forEach(totals::add);
@@ -51,7 +51,7 @@ public final class Costs {
                         + " ms, over " + Words.count(totals.size(), "session"));
     }
 
-    /** What is wrong with the context that it adds, each with its remedy. */
+    /** Warnings about repeated or truncated context, each with its remedy. */
     public List<String> waste() {
         List<String> waste = new ArrayList<>();
         if (repeats > 0) {

@@ -13,9 +13,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Something that two versions hand on otherwise for one event. A side that has nothing is empty. */
+/** An input or message that differs between two versions for one event. A side without one is empty. */
 public record Difference(Part part, String before, String after) {
-    /** What is handed on. */
+    /** What differs. */
     public enum Part {
         INPUT("updatedInput", "The input"),
         TO_CLAUDE("toClaude", "For Claude"),
@@ -42,7 +42,7 @@ public record Difference(Part part, String before, String after) {
 
     static List<Difference> between(Trace before, Trace after) {
         List<Difference> all = new ArrayList<>();
-        // As JSON, the order of keys does not count. The input of a blocked call goes nowhere.
+        // Compared as JSON, so that key order is ignored. A blocked call's input is never used.
         if (!before.isBlocked() && !after.isBlocked() && !input(before).equals(input(after))) {
             all.add(new Difference(Part.INPUT, Json.compact(input(before)), Json.compact(input(after))));
         }
@@ -51,20 +51,20 @@ public record Difference(Part part, String before, String after) {
         return all;
     }
 
-    /** Both sides on one line each, masked, from shortly before the place where they part. */
-    public Difference excerpt(int most) {
+    /** Both sides on one line each, with secrets masked, starting just before the first difference. */
+    public Difference excerpt(int maxChars) {
         String was = Secrets.mask(before);
         String now = Secrets.mask(after);
         int from = Math.max(0, Arrays.mismatch(was.toCharArray(), now.toCharArray()) - LEAD_CHARS);
-        int start = was.length() <= most && now.length() <= most ? 0 : from;
-        return new Difference(part, excerpt(was, start, most), excerpt(now, start, most));
+        int start = was.length() <= maxChars && now.length() <= maxChars ? 0 : from;
+        return new Difference(part, excerpt(was, start, maxChars), excerpt(now, start, maxChars));
     }
 
-    private static String excerpt(String text, int from, int most) {
+    private static String excerpt(String text, int from, int maxChars) {
         return text.isEmpty()
                 ? "(nothing)"
                 : (from > 0 ? "…" : "")
-                        + Words.printable(Words.brief(text.substring(from).replace('\n', ' '), most));
+                        + Words.printable(Words.brief(text.substring(from).replace('\n', ' '), maxChars));
     }
 
     private static void addText(Part part, List<String> before, List<String> after, List<Difference> all) {
@@ -78,7 +78,7 @@ public record Difference(Part part, String before, String after) {
         return Stream.concat(trace.toClaude().stream(), trace.later().stream()).toList();
     }
 
-    /** What the tool gets. A PermissionRequest handler is the last that can rewrite it. */
+    /** The input that the tool gets. A PermissionRequest handler is the last that can rewrite it. */
     private static JsonNode input(Trace trace) {
         if (trace.outcome() instanceof Outcome.OfCall call
                 && call.request() != null

@@ -17,7 +17,7 @@ import java.util.Set;
 
 /** A replay's doubts, grouped by handler and cause. An event counts once, even if both versions have the doubt. */
 public final class DoubtTally {
-    /** A handler may look for another path at each event. */
+    /** Limited, because a handler may miss a different path on each event. */
     private static final int MAX_CAUSES = 1000;
 
     /** One doubt, how many events have it, and the first of them. */
@@ -42,7 +42,7 @@ public final class DoubtTally {
         }
     }
 
-    /** Two versions of a handler are one if they run the same thing from the same file. */
+    /** A handler counts as the same in both versions if its file and its command are the same. */
     private record DoubtCause(String file, String target, Optional<Withheld> withheld) {
         static DoubtCause of(Doubt doubt) {
             return doubt.about()

@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Picks the events that a query asks for, by matching them first. Their steps keep the turns of the whole session. */
+/**
+ * Selects the events for {@code --only} with a match-only pass. Selected steps keep their turn numbers from the whole
+ * session.
+ */
 final class EventPicker {
     private record PromptedTurn(int number, String prompt) {}
 
@@ -34,7 +37,10 @@ final class EventPicker {
                 .anyMatch(handler -> handler.layer() == Layer.SKILL);
     }
 
-    /** Whether an event has to be dispatched. One that invokes a skill has to be, or the skill's hooks would be missed. */
+    /**
+     * Whether to dispatch the event. One that invokes a skill is dispatched even if not selected, to activate the
+     * skill's hooks.
+     */
     boolean needs(int number, RecordedEvent entry) throws InterruptedException {
         ReplayStep step = sessions.computeIfAbsent(entry.session(), id -> new SessionReplay(matching, reuse))
                 .play(number, entry);
@@ -53,12 +59,12 @@ final class EventPicker {
         return picked.containsKey(number);
     }
 
-    /** The step as it is shown; empty unless the query asked for it. */
+    /** The step with its original turn; empty if the query did not select it. */
     Optional<ReplayStep> shown(ReplayStep step) {
         return Optional.ofNullable(picked.remove(step.number())).map(turn -> step.inTurn(turn.number(), turn.prompt()));
     }
 
-    /** Until its hooks have answered, any call may lead to a permission request. */
+    /** Includes PermissionRequest handlers, since any call may lead to a request until its hooks have answered. */
     private List<Handler> mayReach(ReplayStep step) throws InterruptedException {
         List<Handler> handlers = new ArrayList<>(step.reached());
         if (step.event().name().equals("PreToolUse") && !handlers.isEmpty()) {

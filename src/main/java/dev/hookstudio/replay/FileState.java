@@ -27,28 +27,28 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One version's files as its handlers find them. Only what is asked for is looked at. Any thread may ask. */
+/** Looks up paths as one version's handlers see them, through its overlay. Lazy and thread-safe. */
 final class FileState {
-    /** As many as Linux follows. */
+    /** Linux's own limit. */
     private static final int MAX_LINKS = 40;
 
-    /** What tells a process about itself and the machine, and holds no file of anybody's. */
+    /** Paths that only describe the process or the machine, and cannot lead to a user's file. */
     private static final Pattern SYSTEM = Pattern.compile(
             "/dev(/(null|zero|tty|u?random|std(in|out|err)|fd(/\\d+)?))?|/sys(/.*)?|/proc(/(?!.*/(cwd|root|fd/\\d+)/).*)?");
 
-    /** One thing that a footprint says was asked of the files. */
-    record Question(String path, boolean lists) {}
+    /** A path that a run accessed, and whether it listed that folder. */
+    record Question(String path, boolean listed) {}
 
     private final Overlay overlay;
     private final Path project;
 
-    // An overlay names its files as the user does, perhaps through links. These go by real paths.
+    // Keyed by real path, because an overlay may name its files through links.
     private final Map<Path, Overlay.Content> drafts = new HashMap<>();
     private final Map<Path, Path> restored = new HashMap<>();
     private final Set<Path> deleted = new HashSet<>();
-    private final Map<Path, Set<Path>> laidIn = new HashMap<>();
+    private final Map<Path, Set<Path>> overlayChildren = new HashMap<>();
 
-    private final Cache<Question, List<Sight>> answers = Caches.bounded(20_000);
+    private final Cache<Question, List<Sight>> resolved = Caches.bounded(20_000);
 
     FileState(Configuration config) {
         this.overlay = config.view().overlay();
@@ -65,49 +65,48 @@ final class FileState {
         }
         Stream.concat(drafts.keySet().stream(), restored.keySet().stream()).forEach(file -> {
             for (Path at = file; at.getParent() != null; at = at.getParent()) {
-                laidIn.computeIfAbsent(at.getParent(), folder -> new HashSet<>())
+                overlayChildren
+                        .computeIfAbsent(at.getParent(), folder -> new HashSet<>())
                         .add(at);
             }
         });
     }
 
-    /** All that the system passes on its way to a path: each folder and link, and last what it finds there. */
-    List<Sight> answer(Question question) {
-        return answers.get(question, this::walk);
+    /** The state of each folder and link on the way to a path, then of the path itself. */
+    List<Sight> resolve(Question query) {
+        return resolved.get(query, this::walk);
     }
 
-    /** Whether the answer has held since a moment. That something is absent shows in the time of its folder. */
-    boolean hasHeld(Question question, Instant since) {
-        List<Sight> way = answer(question);
-        for (int i = 0; i < way.size(); i++) {
-            Sight sight = way.get(i);
-            Path witness = sight.mode() == 0 ? sight.path().getParent() : sight.path();
-            boolean passedThrough = sight.type() == Sight.FOLDER && !(question.lists() && i == way.size() - 1);
-            if (!passedThrough && witness != null && changedSince(holder(witness), since)) {
+    /** Whether the path is unchanged since that time. For a missing file, its folder's change time is used. */
+    boolean isUnchangedSince(Question query, Instant since) {
+        List<Sight> states = resolve(query);
+        for (int i = 0; i < states.size(); i++) {
+            Sight state = states.get(i);
+            Path timestamped = state.mode() == 0 ? state.path().getParent() : state.path();
+            boolean passedThrough = state.type() == Sight.FOLDER && !(query.listed() && i == states.size() - 1);
+            if (!passedThrough && timestamped != null && changedSince(onDisk(timestamped), since)) {
                 return false;
             }
         }
         return true;
     }
 
-    private List<Sight> walk(Question question) {
-        Path path = Path.of(question.path());
+    private List<Sight> walk(Question query) {
+        Path path = Path.of(query.path());
         if (!path.isAbsolute() || Stream.of("/dev", "/proc", "/sys").anyMatch(path::startsWith)) {
-            boolean listsProcesses = question.lists() && question.path().equals("/proc");
-            return SYSTEM.matcher(question.path()).matches() && !listsProcesses
-                    ? List.of()
-                    : List.of(Sight.unknown(path));
+            boolean listsProcesses = query.listed() && query.path().equals("/proc");
+            return SYSTEM.matcher(query.path()).matches() && !listsProcesses ? List.of() : List.of(Sight.unknown(path));
         }
-        List<Sight> way = new ArrayList<>();
+        List<Sight> states = new ArrayList<>();
         Deque<Path> names = new ArrayDeque<>();
         path.forEach(names::add);
         Path at = requireNonNull(path.getRoot());
         for (int links = 0; !names.isEmpty(); ) {
-            Sight next = sight(at.resolve(names.remove()).normalize());
-            way.add(next);
+            Sight next = stateOf(at.resolve(names.remove()).normalize());
+            states.add(next);
             if (next.content() instanceof Path target && ++links <= MAX_LINKS) {
                 if (leavesOtherFolder(next.path(), target)) {
-                    way.add(Sight.unknown(next.path()));
+                    states.add(Sight.unknown(next.path()));
                 }
                 at = requireNonNullElse(target.getRoot(), at);
                 for (int index = target.getNameCount() - 1; index >= 0; index--) {
@@ -116,16 +115,16 @@ final class FileState {
             } else if (next.type() == Sight.FOLDER) {
                 at = next.path();
             } else {
-                return List.copyOf(way);
+                return List.copyOf(states);
             }
         }
-        if (question.lists()) {
-            way.add(listing(at));
+        if (query.listed()) {
+            states.add(listing(at));
         }
-        return List.copyOf(way);
+        return List.copyOf(states);
     }
 
-    /** Such a link leads to what lies beside the other folder, or beside the project. */
+    /** A relative link out of the project resolves differently when another folder stands in for the project. */
     private boolean leavesOtherFolder(Path link, Path target) {
         return overlay.projectFolder() != null
                 && link.startsWith(project)
@@ -133,22 +132,24 @@ final class FileState {
                 && !link.resolveSibling(target).normalize().startsWith(project);
     }
 
-    private Sight sight(Path path) {
-        boolean gone = !restored.containsKey(path)
+    private Sight stateOf(Path path) {
+        boolean isDeleted = !restored.containsKey(path)
                 && Stream.iterate(path, Objects::nonNull, Path::getParent).anyMatch(deleted::contains);
-        Sight stored = gone ? Sight.absent(path) : Sight.of(path, holder(path));
+        Sight stored = isDeleted ? Sight.absent(path) : Sight.of(path, onDisk(path));
         Overlay.Content draft = drafts.get(path);
         if (draft != null) {
             return new Sight(path, Sight.FILE, List.of(draft, stored));
         }
-        return laidIn.containsKey(path) && stored.type() != Sight.FOLDER ? new Sight(path, Sight.FOLDER, "") : stored;
+        return overlayChildren.containsKey(path) && stored.type() != Sight.FOLDER
+                ? new Sight(path, Sight.FOLDER, "")
+                : stored;
     }
 
-    /** A listing tells each entry's name and type. */
+    /** Listing a folder reveals only the names and types of its entries. */
     private Sight listing(Path folder) {
-        Set<Path> entries = new HashSet<>(laidIn.getOrDefault(folder, Set.of()));
-        if (Files.isDirectory(holder(folder), NOFOLLOW_LINKS)) {
-            try (Stream<Path> inside = Files.list(holder(folder))) {
+        Set<Path> entries = new HashSet<>(overlayChildren.getOrDefault(folder, Set.of()));
+        if (Files.isDirectory(onDisk(folder), NOFOLLOW_LINKS)) {
+            try (Stream<Path> inside = Files.list(onDisk(folder))) {
                 inside.forEach(entry -> entries.add(folder.resolve(entry.getFileName())));
             } catch (IOException | UncheckedIOException unreadable) {
                 return Sight.unknown(folder);
@@ -158,12 +159,12 @@ final class FileState {
                 folder,
                 Sight.FOLDER,
                 entries.stream()
-                        .map(this::sight)
+                        .map(this::stateOf)
                         .filter(entry -> entry.mode() != 0)
                         .collect(Collectors.toMap(Sight::path, Sight::type)));
     }
 
-    private Path holder(Path path) {
+    private Path onDisk(Path path) {
         Path other = overlay.projectFolder();
         return restored.getOrDefault(
                 path, other != null && path.startsWith(project) ? other.resolve(project.relativize(path)) : path);

@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The filter language: words that must all hold, each negated by a leading minus. */
+/** The filter language. All terms must match, and a leading minus negates a term. */
 public final class Filter implements Predicate<StepRow> {
     public static final String HELP =
             "event: tool: agent: session: handler: layer: outcome: decision: exit: slower-than: is:changed is:different is:error is:prevented is:unknown, or free text. A leading - negates";
@@ -36,12 +36,12 @@ public final class Filter implements Predicate<StepRow> {
         this.terms = terms;
     }
 
-    /** Throws an {@link InputException} that names the word that it cannot read. */
+    /** Throws an {@link InputException} that names the invalid term. */
     public static Filter parse(String query) {
         return parse(query, true);
     }
 
-    /** A query that picks events before they run, and so cannot ask for their results. */
+    /** Parses a query that selects events before they run, and so cannot refer to results. */
     public static Filter beforeRunning(String query) {
         return parse(query, false);
     }
@@ -63,7 +63,7 @@ public final class Filter implements Predicate<StepRow> {
     }
 
     private static Predicate<StepRow> term(String word, boolean hasResults) {
-        // Commands are full of --options, which are meant as text.
+        // A word such as --force is text to search for, not a negation.
         boolean negated = word.length() > 1 && word.startsWith("-") && !word.startsWith("--");
         String rest = negated ? word.substring(1) : word;
         String key = rest.substring(0, Math.max(rest.indexOf(':'), 0)).toLowerCase(Locale.ROOT);

@@ -15,47 +15,52 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** What one version's handlers asked of the files during a replay, kept with the answers so that a later replay can tell what has changed. */
+/**
+ * The state of every path that one version's handlers depended on, so that a later replay can tell what has changed.
+ */
 final class Footprints {
-    /** A run that asked something beyond these is not reused. */
-    private static final int MAX_QUESTIONS = 20_000;
+    /** Past this limit paths are not recorded, and runs that depend on them are not reused. */
+    private static final int MAX_PATHS = 20_000;
 
     private final Instant start = Instant.now();
-    private final VersionFiles side;
-    private final Set<FileState.Question> asked = new HashSet<>();
-    private final Map<FileState.Question, List<Sight>> answers = new HashMap<>();
+    private final VersionFiles version;
+    private final Set<FileState.Question> accessed = new HashSet<>();
+    private final Map<FileState.Question, List<Sight>> states = new HashMap<>();
     private final Map<String, Writes> writes = new HashMap<>();
 
     Footprints(Configuration config) {
-        this.side = new VersionFiles(config);
+        this.version = new VersionFiles(config);
     }
 
     void add(String session, Trace trace) {
-        writes.computeIfAbsent(session, id -> new Writes()).add(trace, side);
+        writes.computeIfAbsent(session, id -> new Writes()).add(trace, version);
         for (HandlerRun run : trace.allRuns()) {
             Footprint footprint =
                     run.execution() == null ? null : run.execution().evidence().footprint();
             if (footprint != null) {
-                side.questions()
+                version.dependencies()
                         .of(footprint, trace.event())
-                        .takeWhile(question -> asked.size() < MAX_QUESTIONS)
-                        .forEach(asked::add);
+                        .takeWhile(query -> accessed.size() < MAX_PATHS)
+                        .forEach(accessed::add);
             }
         }
     }
 
-    /** Keeps the answers that held for the whole replay. The files that an event points at are made anew for each. */
+    /**
+     * Records the paths that did not change during the replay. It leaves out the transcript copies, which differ for
+     * each event.
+     */
     void finish() {
-        var files = new FileState(side.config());
-        asked.stream()
-                .filter(question -> !question.path().startsWith(HandlerRunner.Stage.EXTRAS.toString())
-                        && files.hasHeld(question, start))
-                .forEach(question -> answers.put(question, files.answer(question)));
-        asked.clear();
+        var files = new FileState(version.config());
+        accessed.stream()
+                .filter(query -> !query.path().startsWith(HandlerRunner.Stage.EXTRAS.toString())
+                        && files.isUnchangedSince(query, start))
+                .forEach(query -> states.put(query, files.resolve(query)));
+        accessed.clear();
     }
 
-    Lender lenderTo(VersionFiles borrower) {
-        return new Lender(side, question -> Optional.ofNullable(answers.get(question)), borrower);
+    Lender resultsFor(VersionFiles target) {
+        return new Lender(version, query -> Optional.ofNullable(states.get(query)), target);
     }
 
     Writes writesIn(String session) {

@@ -17,9 +17,9 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 
-/** Asks git, with commands that only read. Whatever looks at the contents of files goes through {@link #detached}. */
+/** Runs read-only git commands. Those that read file contents must go through {@link #detached}. */
 record Git(Path folder, Map<String, String> variables) {
-    private static final List<String> START =
+    private static final List<String> BASE_COMMAND =
             List.of("git", "--no-optional-locks", "-c", "core.fsmonitor=", "-c", "protocol.allow=never");
 
     static Git in(Path folder) {
@@ -27,8 +27,8 @@ record Git(Path folder, Map<String, String> variables) {
     }
 
     /**
-     * A new, empty repository that borrows another's objects. It has an index of its own and no settings, so there is no
-     * hook, filter or monitor that git could run.
+     * An empty repository that uses another's objects. It has its own index and no configuration, so git runs none of
+     * the user's hooks, filters or monitors.
      */
     static Git detached(Path scratch, Path objects, Path workTree, String commit)
             throws IOException, InterruptedException {
@@ -42,11 +42,11 @@ record Git(Path folder, Map<String, String> variables) {
         return new Git(workTree, Map.copyOf(variables));
     }
 
-    /** The answer's one line; empty if git has none. */
-    Optional<String> ask(String... arguments) throws InterruptedException {
+    /** The command's output; empty if it fails. */
+    Optional<String> tryLine(String... arguments) throws InterruptedException {
         try {
             return Optional.of(line(arguments));
-        } catch (IOException refused) {
+        } catch (IOException failed) {
             return Optional.empty();
         }
     }
@@ -56,15 +56,15 @@ record Git(Path folder, Map<String, String> variables) {
     }
 
     List<String> list(String... arguments) throws IOException, InterruptedException {
-        return feed(List.of(), arguments);
+        return listWithInput(List.of(), arguments);
     }
 
-    /** Both the input and the answer are parted by NUL. */
-    List<String> feed(Collection<String> input, String... arguments) throws IOException, InterruptedException {
-        var builder = new ProcessBuilder(
-                        Stream.concat(START.stream(), Stream.of(arguments)).toList())
+    /** Input and output are NUL-separated. */
+    List<String> listWithInput(Collection<String> input, String... arguments) throws IOException, InterruptedException {
+        var builder = new ProcessBuilder(Stream.concat(BASE_COMMAND.stream(), Stream.of(arguments))
+                        .toList())
                 .directory(folder.toFile());
-        // Inside a git hook these name the caller's repository and index.
+        // When the studio runs in a git hook, these would point at the caller's repository and index.
         builder.environment()
                 .keySet()
                 .removeIf(name -> name.startsWith("GIT_") && !(variables.isEmpty() && name.startsWith("GIT_CONFIG")));
@@ -72,19 +72,19 @@ record Git(Path folder, Map<String, String> variables) {
         builder.environment().put("GIT_NO_LAZY_FETCH", "1");
         Process process = builder.start();
         try {
-            Future<?> fed = inBackground(() -> {
+            Future<?> writing = inBackground(() -> {
                 try (var writer = process.outputWriter(UTF_8)) {
                     return writer.append(input.stream().map(name -> name + "\0").collect(joining()));
                 }
             });
-            Future<byte[]> answer = inBackground(process.getInputStream()::readAllBytes);
-            Future<byte[]> complaint = inBackground(process.getErrorStream()::readAllBytes);
+            Future<byte[]> stdout = inBackground(process.getInputStream()::readAllBytes);
+            Future<byte[]> stderr = inBackground(process.getErrorStream()::readAllBytes);
             if (process.waitFor() != 0) {
                 throw new IOException(
-                        new String(complaint.get(), UTF_8).lines().findFirst().orElse("git failed"));
+                        new String(stderr.get(), UTF_8).lines().findFirst().orElse("git failed"));
             }
-            fed.get();
-            return Stream.of(new String(answer.get(), UTF_8).split("\0", -1))
+            writing.get();
+            return Stream.of(new String(stdout.get(), UTF_8).split("\0", -1))
                     .filter(part -> !part.isEmpty())
                     .toList();
         } catch (ExecutionException e) {

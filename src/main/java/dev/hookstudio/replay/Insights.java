@@ -34,10 +34,10 @@ public final class Insights {
         }
     }
 
-    /** Like risky calls that no PreToolUse handler was chosen for. */
+    /** Calls with the same risk that no PreToolUse handler checked. */
     public record Unguarded(String risk, int count, StepRow example) {}
 
-    /** One handler's part in the replay. */
+    /** What one handler did in the replay. */
     public static final class HandlerStatistics {
         private final Handler handler;
         private final Map<AnswerKind, Integer> answers = new LinkedHashMap<>();
@@ -97,7 +97,7 @@ public final class Insights {
 
     private record TurnDelay(int number, long millis) {}
 
-    private final List<HandlerStatistics> activities;
+    private final List<HandlerStatistics> statistics;
     private final IdentityHashMap<Handler, HandlerStatistics> byHandler = new IdentityHashMap<>();
     private final Map<String, Integer> tools = new HashMap<>();
     private final Map<String, Integer> commands = new HashMap<>();
@@ -110,11 +110,11 @@ public final class Insights {
 
     Insights(Configuration config) {
         asks = new PermissionPrompts(config);
-        activities = config.handlers().stream()
+        statistics = config.handlers().stream()
                 .filter(handler -> !Recorder.is(handler))
                 .map(HandlerStatistics::new)
                 .toList();
-        activities.forEach(activity -> byHandler.put(activity.handler, activity));
+        statistics.forEach(stats -> byHandler.put(stats.handler, stats));
     }
 
     void add(ReplayStep step) {
@@ -122,9 +122,9 @@ public final class Insights {
         events.add(event.name());
         boolean guarded = false;
         for (HandlerRun run : step.trace().allRuns()) {
-            HandlerStatistics activity = run.isChosen() ? byHandler.get(run.handler()) : null;
-            if (activity != null) {
-                activity.add(step, run);
+            HandlerStatistics stats = run.isChosen() ? byHandler.get(run.handler()) : null;
+            if (stats != null) {
+                stats.add(step, run);
                 guarded = guarded || !run.handler().isAsync();
             }
         }
@@ -166,17 +166,17 @@ public final class Insights {
     }
 
     public List<HandlerStatistics> fired() {
-        return activities.stream().filter(activity -> activity.fired > 0).toList();
+        return statistics.stream().filter(stats -> stats.fired > 0).toList();
     }
 
     public List<Handler> neverFired() {
-        return activities.stream()
-                .filter(activity -> activity.fired == 0)
+        return statistics.stream()
+                .filter(stats -> stats.fired == 0)
                 .map(HandlerStatistics::handler)
                 .toList();
     }
 
-    /** A handler whose event the recording lacks may well fire in a real session. */
+    /** Tells a handler that matched nothing from one whose event is just not in the recording. */
     public String whyNeverFired(Handler handler) {
         return requireNonNullElse(
                 handler.inactive(),

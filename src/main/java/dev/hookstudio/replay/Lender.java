@@ -19,74 +19,75 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** A version whose results another can take, where it can be shown that running again would give the same. */
+/** One version's results, which another version may reuse when running the handler again would give the same. */
 final class Lender {
 
-    private final VersionFiles own;
-    private final Function<FileState.Question, Optional<List<Sight>>> answers;
-    private final VersionFiles borrower;
-    private final boolean sameSurroundings;
-    private final Cache<FileState.Question, Boolean> agreed = Caches.bounded(20_000);
+    private final VersionFiles source;
+    private final Function<FileState.Question, Optional<List<Sight>>> sourceStates;
+    private final VersionFiles target;
+    private final boolean sameEnvironment;
+    private final Cache<FileState.Question, Boolean> unchanged = Caches.bounded(20_000);
 
-    /** @param answers what the lender's files said when its handlers ran; empty if that is not known */
-    Lender(VersionFiles own, Function<FileState.Question, Optional<List<Sight>>> answers, VersionFiles borrower) {
-        this.own = own;
-        this.answers = answers;
-        this.borrower = borrower;
-        EffectiveConfig theirs = own.config().effective();
-        EffectiveConfig mine = borrower.config().effective();
-        this.sameSurroundings = theirs.places().equals(mine.places())
-                && theirs.env().equals(mine.env())
-                && Set.copyOf(theirs.folders()).equals(Set.copyOf(mine.folders()));
+    /** @param sourceStates the state of a path when the source's handlers ran; empty if unknown */
+    Lender(VersionFiles source, Function<FileState.Question, Optional<List<Sight>>> sourceStates, VersionFiles target) {
+        this.source = source;
+        this.sourceStates = sourceStates;
+        this.target = target;
+        EffectiveConfig sourceConfig = source.config().effective();
+        EffectiveConfig targetConfig = target.config().effective();
+        this.sameEnvironment = sourceConfig.places().equals(targetConfig.places())
+                && sourceConfig.env().equals(targetConfig.env())
+                && Set.copyOf(sourceConfig.folders()).equals(Set.copyOf(targetConfig.folders()));
     }
 
-    /** The result in one of the lender's traces that answers this invocation too, given what both sessions have written. */
-    Optional<Execution> lend(Trace trace, Invocation invocation, List<Writes> writes) {
-        if (!sameSurroundings || writes.stream().anyMatch(Writes::areUnknown)) {
+    /** The result from the source's trace, if it is still valid for this invocation given both sessions' writes. */
+    Optional<Execution> find(Trace trace, Invocation invocation, List<Writes> writes) {
+        if (!sameEnvironment || writes.stream().anyMatch(Writes::mayBeAnywhere)) {
             return Optional.empty();
         }
-        Trace asked = trace.outcome() instanceof Outcome.OfCall call
+        Trace candidate = trace.outcome() instanceof Outcome.OfCall call
                         && call.request() != null
                         && !trace.event().name().equals(invocation.event().name())
                 ? call.request()
                 : trace;
-        return asked.runs().stream()
-                .filter(run -> run.execution() != null && areAlike(run.handler(), invocation.handler()))
+        return candidate.runs().stream()
+                .filter(run -> run.execution() != null && isSameCommand(run.handler(), invocation.handler()))
                 .map(run -> requireNonNull(run.execution()))
                 .findFirst()
-                .filter(execution ->
-                        asked.event().equals(invocation.event()) && holds(execution, invocation.event(), writes));
+                .filter(execution -> candidate.event().equals(invocation.event())
+                        && isStillValid(execution, invocation.event(), writes));
     }
 
-    private static boolean areAlike(Handler one, Handler other) {
+    private static boolean isSameCommand(Handler one, Handler other) {
         return one.type() == HandlerType.COMMAND
                 && one.source().equals(other.source())
                 && one.fields().equals(other.fields());
     }
 
-    /** A run that writes has to happen in each sandbox, since later handlers may read what it leaves. */
-    private boolean holds(Execution execution, HookEvent event, List<Writes> writes) {
+    /** A run that writes is never reused, because later handlers in the sandbox may read what it wrote. */
+    private boolean isStillValid(Execution execution, HookEvent event, List<Writes> writes) {
         Footprint footprint = execution.evidence().footprint();
         return footprint != null
                 && execution.ending() == Execution.Ending.ANSWERED
                 && footprint.written().isEmpty()
                 && footprint.network().isEmpty()
                 && execution.evidence().missed().isEmpty()
-                && own.questions()
+                && source.dependencies()
                         .of(footprint, event)
-                        .allMatch(question -> agreed.get(question, this::agree)
+                        .allMatch(query -> unchanged.get(query, this::isUnchanged)
                                 && writes.stream()
-                                        .noneMatch(written -> written.touch(
-                                                question, borrower.files().answer(question))));
+                                        .noneMatch(written -> written.affect(
+                                                query, target.files().resolve(query))));
     }
 
-    private boolean agree(FileState.Question question) {
+    private boolean isUnchanged(FileState.Question query) {
 
-        List<Sight> now = borrower.files().answer(question);
-        return answers.apply(question)
+        List<Sight> now = target.files().resolve(query);
+        return sourceStates
+                .apply(query)
                 .filter(then -> then.size() == now.size()
                         && IntStream.range(0, now.size())
-                                .allMatch(i -> then.get(i).isLike(now.get(i))))
+                                .allMatch(i -> then.get(i).matches(now.get(i))))
                 .isPresent();
     }
 }

@@ -6,7 +6,7 @@ import dev.hookstudio.text.Secrets;
 import dev.hookstudio.text.Words;
 import java.util.List;
 
-/** A replay's result for a pull request. Recorded text is masked, and stays text. */
+/** A replay's result for a pull request. Recorded text has its secrets masked, and is escaped. */
 public final class MarkdownSummary {
     /** A comment on a pull request has a size limit. */
     private static final int MAX_GROUPS = 40;
@@ -90,8 +90,8 @@ public final class MarkdownSummary {
     }
 
     /** A code span whose fence is longer than any run of backticks in it. */
-    private static String code(String text, int most) {
-        String line = Words.printable(Words.brief(Secrets.mask(text), most)).replaceAll("(\\\\*)\\|", "$1$1\\\\|");
+    private static String code(String text, int maxChars) {
+        String line = Words.printable(Words.brief(Secrets.mask(text), maxChars)).replaceAll("(\\\\*)\\|", "$1$1\\\\|");
         String fence = "`";
         while (line.contains(fence)) {
             fence += "`";

@@ -15,10 +15,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * An older version of a project, as an overlay on today's: another folder, or a git ref. {@link Overlay#touched} says
- * which paths differ, without a look at the disk.
+ * An older version of a project, from another folder or a git ref, as an overlay on today's files.
  *
- * @param gaps what could not be put back as it was, each as a clause
+ * @param gaps what could not be restored, each as a clause
  */
 public record OlderVersion(Overlay overlay, List<String> gaps) {
     /** A name that is both a folder and a ref is the folder. */
@@ -41,14 +40,15 @@ public record OlderVersion(Overlay overlay, List<String> gaps) {
         String commit = commit(git, ref);
         try {
             Path root = project.resolve(git.line("rev-parse", "--show-cdup")).normalize();
-            // A home that is a repository holds the User layer, and much else that is not the project's.
+            // If the repository contains the home folder, export only the project, so that the User layer stays as it
+            // is.
             boolean whole = !places.home().startsWith(root)
                     && Files.isSameFile(root, Path.of(git.line("rev-parse", "--show-toplevel")));
             return whole
                     ? Restoration.of(root, commit, "", project)
                     : Restoration.of(project, commit, git.line("rev-parse", "--show-prefix"), project);
         } catch (IOException e) {
-            boolean partial = git.ask("config", "--get-regexp", "^remote\\..*\\.promisor$")
+            boolean partial = git.tryLine("config", "--get-regexp", "^remote\\..*\\.promisor$")
                     .isPresent();
             throw new InputException(
                     ref + ": its files cannot be read: " + e.getMessage()
@@ -65,10 +65,11 @@ public record OlderVersion(Overlay overlay, List<String> gaps) {
         try {
             return git.line("rev-parse", "--verify", "--end-of-options", ref + "^{commit}");
         } catch (IOException e) {
-            boolean shallow = git.ask("rev-parse", "--is-shallow-repository").equals(Optional.of("true"));
+            boolean shallow =
+                    git.tryLine("rev-parse", "--is-shallow-repository").equals(Optional.of("true"));
             throw new InputException(
                     shallow
-                            ? ref + ": not in this shallow clone. Run: " + fetching(ref)
+                            ? ref + ": not in this shallow clone. Run: " + fetchCommand(ref)
                                     + " (with actions/checkout, set fetch-depth: 0)"
                             : ref + ": no such folder, and git cannot read it as a ref of " + git.folder() + ": "
                                     + e.getMessage(),
@@ -76,8 +77,8 @@ public record OlderVersion(Overlay overlay, List<String> gaps) {
         }
     }
 
-    /** A shallow clone follows one branch, so another has to be named on both sides. */
-    private static String fetching(String ref) {
+    /** The command that fetches a ref. A shallow clone tracks one branch, so any other needs an explicit refspec. */
+    private static String fetchCommand(String ref) {
         if (ref.matches("[0-9a-f]{40,64}")) {
             return "git fetch --depth=1 origin " + ref;
         }

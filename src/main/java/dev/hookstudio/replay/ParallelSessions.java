@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 
-/** Runs sessions side by side, each in order, and hands their steps over in the recording's order. */
+/** Replays sessions in parallel, and delivers their steps in the recording's order. */
 final class ParallelSessions implements AutoCloseable {
     /** @param stepOffset where the event's step is stored, once it has been replayed */
     private record QueuedEvent(int number, long offset, CompletableFuture<Long> stepOffset) {}

@@ -14,11 +14,13 @@ import java.util.Map;
 
 /** A distinct tool call of the user's history, with secrets masked, how often it was made, and whether it was last denied. */
 public record PastCall(HookEvent event, int times, boolean denied) {
-    public static final int MAX_DISTINCT = 20_000;
+    private static final int MAX_DISTINCT = 20_000;
 
     private static final int MAX_CHARS = 10_000;
 
-    /** The most frequent first. Calls that differ only in what they say of themselves or write are one. */
+    /**
+     * Most frequent first. Calls with the same tool and subject count as one, whatever their description or content.
+     */
     public static List<PastCall> in(Recording recording, Path project) throws InterruptedException {
         Map<List<String>, PastCall> calls = new LinkedHashMap<>();
         recording.read(entry -> {

@@ -33,7 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The calls that the user is asked about, and the allow rules that would spare those questions. */
+/** The calls that ask the user for permission, and allow rules that would avoid those prompts. */
 public final class PermissionPrompts {
     private static final int MAX_CALLS = 5_000;
     private static final int MAX_COMMAND = 4_000;
@@ -58,7 +58,7 @@ public final class PermissionPrompts {
         }
     }
 
-    /** An allow rule for the Local layer, and the calls that would then run: first those that need thought. */
+    /** An allow rule for the Local layer, and the calls that it would let through, risky and refused ones first. */
     public record Suggestion(String rule, List<AskedCall> calls) {
         public int count() {
             return calls.stream().mapToInt(AskedCall::count).sum();
@@ -77,7 +77,7 @@ public final class PermissionPrompts {
     /** A command or a tool, and how often it asks. It has no suggestion if no narrow allow rule would help. */
     public record AskedCommand(String name, int count, Optional<Suggestion> suggestion) {}
 
-    /** As much of a call as the judge needs. */
+    /** The parts of a call that permission rules look at. */
     private record Case(String kind, String subject, HookEvent event, PermissionMode mode) {}
 
     private final Configuration config;
@@ -106,7 +106,7 @@ public final class PermissionPrompts {
         }
         // An allow rule also lets through what dontAsk or a PermissionRequest handler denies.
         if (ruling.step() == OrderStep.ANYTHING_ELSE && (ruling.fate() == Fate.ASKS || ruling.fate() == Fate.DENIED)) {
-            var call = new Case(kind, StepRow.subjectOf(step.event()), essence(step), ruling.mode());
+            var call = new Case(kind, StepRow.subjectOf(step.event()), judgedFields(step), ruling.mode());
             if (call.event().command().length() <= MAX_COMMAND
                     && (allowable.size() < MAX_CALLS || allowable.containsKey(call))) {
                 allowable.merge(call, new AskedCall(StepRow.of(step), 1, refusals, traits.risk()), AskedCall::and);
@@ -151,30 +151,30 @@ public final class PermissionPrompts {
         });
         return Insights.ranked(wanted).stream()
                 .limit(MAX_CANDIDATES)
-                .flatMap(rule -> tried(rule.name(), kind).stream())
+                .flatMap(rule -> tryRule(rule.name(), kind).stream())
                 .findFirst();
     }
 
     /** Empty unless it lets a call of this kind through. */
-    private Optional<Suggestion> tried(String rule, String kind) {
+    private Optional<Suggestion> tryRule(String rule, String kind) {
         PermissionJudge judge = judgeWith(rule);
-        List<Map.Entry<Case, AskedCall>> through = allowable.entrySet().stream()
+        List<Map.Entry<Case, AskedCall>> allowed = allowable.entrySet().stream()
                 .filter(call -> judge.judge(call.getKey().event(), call.getKey().mode(), Decision.NONE)
                                 .fate()
                         == Fate.RUNS)
                 .toList();
-        return through.stream().noneMatch(call -> call.getKey().kind().equals(kind))
+        return allowed.stream().noneMatch(call -> call.getKey().kind().equals(kind))
                 ? Optional.empty()
                 : Optional.of(new Suggestion(
                         rule,
-                        through.stream()
+                        allowed.stream()
                                 .map(Map.Entry::getValue)
                                 .sorted(Comparator.comparing((AskedCall call) -> !call.needsThought())
                                         .thenComparing(call -> -call.count()))
                                 .toList()));
     }
 
-    /** The rule is loaded as a saved one would be, since managed settings can shut the Local layer's rules out. */
+    /** Loads the rule like a saved one, because managed settings can disable the Local layer's rules. */
     private PermissionJudge judgeWith(String rule) {
         Places places = config.places();
         ObjectNode settings = Json.object();
@@ -195,16 +195,16 @@ public final class PermissionPrompts {
                 new RealPaths());
     }
 
-    private static HookEvent essence(ReplayStep step) {
+    private static HookEvent judgedFields(ReplayStep step) {
         HookEvent event = step.event();
         JsonNode input = requireNonNullElse(step.trace().updatedInput(), event.toolInput());
-        ObjectNode essence = Json.object().put("tool_name", event.tool()).put("cwd", event.cwd());
-        ObjectNode kept = essence.putObject("tool_input");
+        ObjectNode judgedFields = Json.object().put("tool_name", event.tool()).put("cwd", event.cwd());
+        ObjectNode kept = judgedFields.putObject("tool_input");
         for (String field : JUDGED_FIELDS) {
             if (input.has(field)) {
                 kept.set(field, input.get(field));
             }
         }
-        return new HookEvent(essence);
+        return new HookEvent(judgedFields);
     }
 }

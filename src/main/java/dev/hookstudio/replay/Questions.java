@@ -19,9 +19,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Turns a footprint into all that the run's result may hang on. */
+/** Lists the paths that a run depended on. */
 final class Questions {
-    /** As much of a {@code #!} line as Linux reads. */
+    /** Linux reads this much of a {@code #!} line. */
     private static final int SHEBANG_BYTES = 256;
 
     private static final int MAX_INTERPRETERS = 5;
@@ -34,7 +34,10 @@ final class Questions {
         this.view = view;
     }
 
-    /** The folder that a handler starts in and a script's interpreter are found for it, so no footprint names them. */
+    /**
+     * Adds the working folder and the scripts' interpreters, which no footprint lists because the handler does not open
+     * them itself.
+     */
     Stream<FileState.Question> of(Footprint footprint, HookEvent event) {
         Stream<String> started = footprint.programs().stream()
                 .flatMap(program -> Stream.iterate(
@@ -65,7 +68,7 @@ final class Questions {
         try (InputStream in = draft != null ? new ByteArrayInputStream(draft.bytes()) : Files.newInputStream(stored)) {
             Matcher line = SHEBANG.matcher(new String(in.readNBytes(SHEBANG_BYTES), UTF_8));
             return line.lookingAt() ? Optional.of(line.group(1)) : Optional.empty();
-        } catch (IOException noScript) {
+        } catch (IOException unreadable) {
             return Optional.empty();
         }
     }

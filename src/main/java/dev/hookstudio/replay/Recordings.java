@@ -17,7 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** Looks after a project's own recordings: the recorder, and the archive of transcripts. */
+/** Manages a project's recorder and its archive of transcripts. */
 public record Recordings(Places places, StudioHome home) {
     private static final String ARCHIVE = "transcripts";
 
@@ -49,7 +49,7 @@ public record Recordings(Places places, StudioHome home) {
     /** Takes the recorder out of the Local layer. Its logs stay. */
     public void remove(Drafts.UndoStep step) {
         Path settings = places.settings(Layer.LOCAL);
-        // A file that does not parse is refused, and not taken to be without the recorder.
+        // Fail on a file that does not parse, instead of reporting that the recorder is not installed.
         step.text(settings).ifPresent(text -> Documents.parse(settings, text));
         List<Handler> handlers = installed(step);
         for (int i = handlers.size() - 1; i >= 0; i--) {

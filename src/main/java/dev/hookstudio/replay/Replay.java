@@ -23,14 +23,14 @@ public final class Replay {
         void accept(ReplayStep step);
     }
 
-    /** How handlers are run: with so many sessions at once. */
+    /** How to run handlers, and how many sessions to run at once. */
     public record Running(HandlerRunner.Factory runners, Answers answers, int jobs) {
         public Running(HandlerRunner.Factory runners, Answers answers) {
             this(runners, answers, runners.usualJobs());
         }
     }
 
-    /** Takes the entries of this replay's shard, each with its number. */
+    /** Receives this shard's events, each with its number in the recording. */
     interface Intake {
         void accept(int number, RecordedEvent entry) throws InterruptedException;
     }
@@ -75,7 +75,7 @@ public final class Replay {
         return against(config, List.of());
     }
 
-    /** Reads the older version's layers, which takes time. */
+    /** Slow: it loads the older version's layers. */
     public Replay against(OlderVersion version) {
         return against(Configuration.load(config().places(), version.overlay()), version.gaps());
     }
@@ -84,11 +84,11 @@ public final class Replay {
         List<String> all = new ArrayList<>(unrestored);
         List<String> before = then.troubles();
         List<String> now = config().troubles();
-        // An entry that Claude Code ignored was compared as that: mending it leaves no gap.
+        // An entry that Claude Code ignores is compared as ignored, so fixing it is a change and not a gap.
         then.troubles(fault -> fault.loss() != Fault.Loss.ENTRY && fault.loss() != Fault.Loss.KEY).stream()
-                .filter(trouble -> !now.contains(trouble))
-                .forEach(trouble -> all.add("in the older version, " + trouble));
-        now.stream().filter(trouble -> !before.contains(trouble)).forEach(all::add);
+                .filter(problem -> !now.contains(problem))
+                .forEach(problem -> all.add("in the older version, " + problem));
+        now.stream().filter(problem -> !before.contains(problem)).forEach(all::add);
         return new Replay(current, new Version(then), false, running, scope, List.copyOf(all));
     }
 
@@ -106,7 +106,7 @@ public final class Replay {
         return new Replay(current, older, againstRecorded, running, new Scope(scope.shard(), query), gaps);
     }
 
-    /** Whether a comparison has found no event to compare. A shard that leaves them all to the others is not at fault. */
+    /** Whether a comparison found no event to compare, in this shard or any other. */
     public boolean comparedNothing() {
         return compares() && !hadComparable;
     }
@@ -180,7 +180,7 @@ public final class Replay {
         });
     }
 
-    private void read(Recording recording, SkipListener skips, @Nullable EventPicker picker, Intake intake)
+    private void read(Recording recording, SkipListener skips, @Nullable EventPicker picker, Intake consumer)
             throws InterruptedException {
         recording.readRelocated(config().places(), new Recording.EventSink() {
             private int number;
@@ -192,10 +192,10 @@ public final class Replay {
                     return;
                 }
                 if (!hadComparable && (picker == null || picker.picked(number))) {
-                    hadComparable = !againstRecorded || Change.isTold(entry.recorded());
+                    hadComparable = !againstRecorded || Change.hasOutcome(entry.recorded());
                 }
-                if (scope.shard().holds(entry.session())) {
-                    intake.accept(number, entry);
+                if (scope.shard().contains(entry.session())) {
+                    consumer.accept(number, entry);
                 }
             }
 

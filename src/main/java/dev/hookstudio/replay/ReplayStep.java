@@ -60,7 +60,7 @@ public record ReplayStep(
         return current.reused() + (older == null ? 0 : older.reused());
     }
 
-    /** What the trace was compared with: the older version's, or what the recording says. */
+    /** The result that this one was compared with: the older version's, or the recorded one. */
     public Optional<TraceDigest> was() {
         return before().map(TraceDigest::of)
                 .or(() -> Optional.ofNullable(entry.recorded())
@@ -68,7 +68,7 @@ public record ReplayStep(
                         .map(recorded -> TraceDigest.of(recorded, event())));
     }
 
-    /** The input and the texts that the older version hands on otherwise. None are known of an unknown pair. */
+    /** The input and messages that differ from the older version's. Empty if either result is unknown. */
     public List<Difference> differences() {
         return older == null || change == Change.SAME || change == Change.UNKNOWN
                 ? List.of()

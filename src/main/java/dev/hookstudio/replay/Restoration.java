@@ -20,11 +20,14 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Writes out what a commit has otherwise than the disk, submodules included, and finds what it lacks. */
+/**
+ * Builds the overlay for a git commit. It exports the files that differ from the disk, submodules included, and lists
+ * the files that the commit does not have.
+ */
 final class Restoration {
     private static final String SUBMODULE = "160000";
 
-    /** A row of git's index. One that a sparse checkout leaves out is skipped. */
+    /** An entry of git's index. It is {@code skipped} if a sparse checkout leaves it out. */
     private record Tracked(String name, String mode, String id, boolean skipped) {
         static List<Tracked> in(Git git) throws IOException, InterruptedException {
             return git.list("ls-files", "-z", "-t", "--stage").stream()
@@ -44,10 +47,10 @@ final class Restoration {
     private final ScratchFolder scratch = new ScratchFolder();
     private final Overlay.Restored restored;
     /** The commit's files, and the folders above them. */
-    private final Set<Path> then = new HashSet<>();
+    private final Set<Path> committedFiles = new HashSet<>();
 
     private final Set<Path> folders = new HashSet<>();
-    private final Set<Path> leftAsTheyAre = new HashSet<>();
+    private final Set<Path> unrestoredSubmodules = new HashSet<>();
     private final Set<Path> skipped = new HashSet<>();
     private final List<String> gaps = new ArrayList<>();
 
@@ -59,20 +62,20 @@ final class Restoration {
         scratch.closeWhenUnreachable(restored);
     }
 
-    /** The root is a checkout, or the folder in one that the prefix names. */
+    /** The root is a checkout, or the subfolder {@code prefix} of one. */
     static OlderVersion of(Path root, String commit, String prefix, Path project)
             throws IOException, InterruptedException {
-        var work = new Restoration(root);
+        var export = new Restoration(root);
         Set<Path> today = new HashSet<>();
-        work.listToday(root, today);
+        export.listToday(root, today);
         Git git = Git.in(root);
-        work.restore(root, git, root.resolve(git.line("rev-parse", "--git-path", "objects")), commit, prefix);
-        work.folders.add(project);
+        export.restore(root, git, root.resolve(git.line("rev-parse", "--git-path", "objects")), commit, prefix);
+        export.folders.add(project);
         return new OlderVersion(
-                new Overlay(null, Map.of(), work.lacking(today), work.restored), List.copyOf(work.gaps));
+                new Overlay(null, Map.of(), export.notInCommit(today), export.restored), List.copyOf(export.gaps));
     }
 
-    /** All that git does not ignore. A repository that is no submodule belongs to neither version. */
+    /** Collects the files that git does not ignore. Nested repositories that are not submodules are left out. */
     private void listToday(Path folder, Set<Path> today) throws IOException, InterruptedException {
         Git git = Git.in(folder);
         git.list("ls-files", "-z", "--others", "--exclude-standard").stream()
@@ -81,7 +84,7 @@ final class Restoration {
                 .forEach(today::add);
         for (Tracked tracked : Tracked.in(git)) {
             Path path = folder.resolve(tracked.name());
-            if (!isThere(path)) {
+            if (!existsWithoutLinks(path)) {
                 if (tracked.skipped()) {
                     skipped.add(path);
                 }
@@ -95,20 +98,21 @@ final class Restoration {
 
     private void restore(Path folder, Git own, Path objects, String commit, String prefix)
             throws IOException, InterruptedException {
-        Path workTree = isThere(folder) && (folder.equals(root) || Files.isDirectory(folder, NOFOLLOW_LINKS))
+        Path workTree = existsWithoutLinks(folder) && (folder.equals(root) || Files.isDirectory(folder, NOFOLLOW_LINKS))
                 ? folder
                 : Files.createTempDirectory(scratch.folder(), "empty");
         Git git = Git.detached(scratch.folder(), objects, workTree, commit);
-        String lineEnds = "core.autocrlf=" + own.ask("config", "core.autocrlf").orElse("false");
+        String autocrlf =
+                "core.autocrlf=" + own.tryLine("config", "core.autocrlf").orElse("false");
         git.list("read-tree", commit + ":" + prefix);
-        git.list("-c", lineEnds, "update-index", "-q", "--ignore-submodules", "--refresh");
+        git.list("-c", autocrlf, "update-index", "-q", "--ignore-submodules", "--refresh");
         Set<String> differing =
-                new TreeSet<>(git.list("-c", lineEnds, "diff-files", "-z", "--name-only", "--ignore-submodules"));
+                new TreeSet<>(git.list("-c", autocrlf, "diff-files", "-z", "--name-only", "--ignore-submodules"));
         differing.removeIf(name -> skipped.contains(folder.resolve(name)));
         for (Tracked tracked : Tracked.in(git)) {
             Path path = folder.resolve(tracked.name());
             if (!tracked.isSubmodule()) {
-                then.add(path);
+                committedFiles.add(path);
                 Stream.iterate(path.getParent(), Objects::nonNull, Path::getParent)
                         .takeWhile(above -> !folders.contains(above))
                         .toList()
@@ -118,10 +122,10 @@ final class Restoration {
                 restoreSubmodule(path, tracked, own, git, commit);
             }
         }
-        git.feed(
+        git.listWithInput(
                 differing,
                 "-c",
-                lineEnds,
+                autocrlf,
                 "checkout-index",
                 "-z",
                 "--stdin",
@@ -138,7 +142,7 @@ final class Restoration {
                         + " was a link that leaves the repository, so git has no older version of its target");
             }
         }
-        noteFilters(own, git.feed(differing, "check-attr", "-z", "--stdin", "filter"));
+        noteFilters(own, git.listWithInput(differing, "check-attr", "-z", "--stdin", "filter"));
     }
 
     /** The attributes come in threes: a path, the attribute's name and its value. */
@@ -151,8 +155,8 @@ final class Restoration {
         byFilter.remove("unspecified");
         for (Map.Entry<String, List<String>> filter : byFilter.entrySet()) {
             String key = "filter." + filter.getKey();
-            if (own.ask("config", key + ".smudge").isPresent()
-                    || own.ask("config", key + ".process").isPresent()) {
+            if (own.tryLine("config", key + ".smudge").isPresent()
+                    || own.tryLine("config", key + ".process").isPresent()) {
                 gaps.add("git's filter " + filter.getKey() + " was not run, so the older version has "
                         + Words.count(filter.getValue().size(), "file") + " as git stores them, such as "
                         + filter.getValue().get(0));
@@ -167,16 +171,16 @@ final class Restoration {
         String objects =
                 checkedOut ? "objects" : "modules/" + submoduleName(reader, commit, tracked.name()) + "/objects";
         Path store = own.folder().resolve(own.line("rev-parse", "--git-path", objects));
-        // One that was put away by hand is empty in both versions, though git still has it.
-        boolean putAway = !checkedOut
+        // A submodule that was deinitialised is empty on disk, although git still has its objects.
+        boolean deinitialised = !checkedOut
                 && Files.isDirectory(path, NOFOLLOW_LINKS)
                 && children(path).isEmpty();
-        if (putAway || !Files.isDirectory(store)) {
-            leave(path, "is not checked out. Run: git submodule update --init --recursive");
+        if (deinitialised || !Files.isDirectory(store)) {
+            skipSubmodule(path, "is not checked out. Run: git submodule update --init --recursive");
         } else if (Git.detached(scratch.folder(), store, scratch.folder(), tracked.id())
-                .ask("cat-file", "-e", tracked.id())
+                .tryLine("cat-file", "-e", tracked.id())
                 .isEmpty()) {
-            leave(
+            skipSubmodule(
                     path,
                     "lacks its older commit, so both versions see today's. Run in it: git fetch origin "
                             + tracked.id());
@@ -185,14 +189,16 @@ final class Restoration {
         }
     }
 
-    private void leave(Path submodule, String why) {
-        leftAsTheyAre.add(submodule);
+    private void skipSubmodule(Path submodule, String why) {
+        unrestoredSubmodules.add(submodule);
         gaps.add("the submodule " + root.relativize(submodule) + " " + why);
     }
 
-    /** Git keeps a submodule that has been moved or removed under its name, which is its first path unless one was given. */
+    /** Git stores a moved or removed submodule under its name, which defaults to its first path. */
     private static String submoduleName(Git git, String commit, String path) throws InterruptedException {
-        return git.ask("config", "--blob", commit + ":.gitmodules", "--get-regexp", "^submodule\\..*\\.path$").stream()
+        return git
+                .tryLine("config", "--blob", commit + ":.gitmodules", "--get-regexp", "^submodule\\..*\\.path$")
+                .stream()
                 .flatMap(String::lines)
                 .filter(row -> row.endsWith(".path " + path))
                 .map(row -> row.substring("submodule.".length(), row.length() - (".path " + path).length()))
@@ -200,35 +206,38 @@ final class Restoration {
                 .orElse(path);
     }
 
-    /** A folder that holds nothing else goes as a whole. What lies where the commit has a file or a link is hidden by that. */
-    private Set<Path> lacking(Set<Path> today) throws IOException {
-        Set<Path> lacking = new HashSet<>(today);
-        lacking.removeIf(file -> Stream.iterate(file, Objects::nonNull, Path::getParent)
-                .anyMatch(above -> then.contains(above) || leftAsTheyAre.contains(above)));
+    /**
+     * The paths to hide because the commit does not have them. A folder with nothing else in it is hidden whole. Paths
+     * below a file or link of the commit are already hidden by it.
+     */
+    private Set<Path> notInCommit(Set<Path> today) throws IOException {
+        Set<Path> notInCommit = new HashSet<>(today);
+        notInCommit.removeIf(file -> Stream.iterate(file, Objects::nonNull, Path::getParent)
+                .anyMatch(above -> committedFiles.contains(above) || unrestoredSubmodules.contains(above)));
         TreeSet<Path> deepestFirst = new TreeSet<>(Comparator.reverseOrder());
-        lacking.forEach(file -> deepestFirst.add(requireNonNull(file.getParent())));
+        notInCommit.forEach(file -> deepestFirst.add(requireNonNull(file.getParent())));
         while (!deepestFirst.isEmpty()) {
             Path folder = requireNonNull(deepestFirst.pollFirst());
             if (!folders.contains(folder) && !folder.equals(root)) {
                 List<Path> inside = children(folder);
                 if (inside.stream()
-                        .allMatch(child ->
-                                lacking.contains(child) || (child.endsWith(".git") && Files.isRegularFile(child)))) {
-                    inside.forEach(lacking::remove);
-                    lacking.add(folder);
+                        .allMatch(child -> notInCommit.contains(child)
+                                || (child.endsWith(".git") && Files.isRegularFile(child)))) {
+                    inside.forEach(notInCommit::remove);
+                    notInCommit.add(folder);
                     deepestFirst.add(requireNonNull(folder.getParent()));
                 }
             }
         }
-        return lacking;
+        return notInCommit;
     }
 
     private boolean isCheckout(Path folder) {
-        return isThere(folder.resolve(".git"));
+        return existsWithoutLinks(folder.resolve(".git"));
     }
 
-    /** Whether it is there by this very path, and not behind a link. */
-    private boolean isThere(Path path) {
+    /** Whether the path exists, with no link among its parents. */
+    private boolean existsWithoutLinks(Path path) {
         return Files.exists(path, NOFOLLOW_LINKS)
                 && Stream.iterate(path.getParent(), above -> above != null && !root.startsWith(above), Path::getParent)
                         .noneMatch(Files::isSymbolicLink);

@@ -24,12 +24,15 @@ public final class Results implements AutoCloseable {
         this.summary = new Summary(replay);
     }
 
-    /** Replays everything afresh. */
+    /** Replays everything, without reusing an earlier replay. */
     public void run(Recording recording, Consumer<ReplayStep> onStep) throws InterruptedException {
         run(recording, onStep, null);
     }
 
-    /** Takes from an earlier replay what is sure to be the same. Both must run handlers in the same way, and with no network. */
+    /**
+     * Reuses an earlier replay's results where they are still valid. Both must run handlers in the same way, and with
+     * no network.
+     */
     public void run(Recording recording, Consumer<ReplayStep> onStep, @Nullable Results earlier)
             throws InterruptedException {
         if (!replay.matchOnly()) {

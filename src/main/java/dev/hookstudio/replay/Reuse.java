@@ -41,7 +41,7 @@ final class Reuse {
         VersionFiles then = older == null ? null : add(older);
         this.fromOlder = then == null
                 ? null
-                : new Lender(then, question -> Optional.of(then.files().answer(question)), now);
+                : new Lender(then, query -> Optional.of(then.files().resolve(query)), now);
     }
 
     private VersionFiles add(Configuration config) {
@@ -51,7 +51,7 @@ final class Reuse {
                 new VersionSources(
                         files,
                         earlier.snapshots().stream()
-                                .map(snapshot -> snapshot.lenderTo(files))
+                                .map(snapshot -> snapshot.resultsFor(files))
                                 .toList()));
         return files;
     }
@@ -75,13 +75,13 @@ final class Reuse {
                 throws InterruptedException {
             VersionSources version = requireNonNull(versions.get(config));
             List<Trace> earlierTraces =
-                    writes.areUnknown() ? List.of() : earlier.traces().of(number);
+                    writes.mayBeAnywhere() ? List.of() : earlier.traces().of(number);
             return invocation -> {
                 Optional<Execution> known = fromEarlier(version, earlierTraces, invocation);
                 if (known.isPresent()) {
                     onReused.run();
                 } else if (olderTrace != null) {
-                    known = requireNonNull(fromOlder).lend(olderTrace, invocation, List.of(writes));
+                    known = requireNonNull(fromOlder).find(olderTrace, invocation, List.of(writes));
                 }
                 if (known.isPresent()) {
                     return known.get();
@@ -99,7 +99,7 @@ final class Reuse {
                 Writes earlierWrites =
                         earlier.snapshots().get(i).writesIn(trace.event().session());
                 Optional<Execution> result =
-                        version.earlier().get(i).lend(trace, invocation, List.of(writes, earlierWrites));
+                        version.earlier().get(i).find(trace, invocation, List.of(writes, earlierWrites));
                 if (result.isPresent()) {
                     return result;
                 }

@@ -21,7 +21,7 @@ final class SessionFiles {
     private static final Path TRANSCRIPT = HandlerRunner.Stage.EXTRAS.resolve("transcript.jsonl");
     private static final Path AGENT_TRANSCRIPT = HandlerRunner.Stage.EXTRAS.resolve("agent-transcript.jsonl");
 
-    /** An event as handlers get it, and the files that it names. */
+    /** An event as handlers get it, and the transcript copies that it points at. */
     record Fitted(RecordedEvent entry, List<Excerpt> excerpts) {}
 
     private final Places places;
@@ -33,21 +33,21 @@ final class SessionFiles {
         this.places = places;
     }
 
-    Fitted fit(RecordedEvent entry) {
+    Fitted prepare(RecordedEvent entry) {
         HookEvent event = entry.event();
         String folder = folders.computeIfAbsent(event.cwd(), this::nearestFolder);
-        RecordedEvent fitted = folder.equals(event.cwd()) ? entry : entry.guessing("cwd", folder);
-        // A subagent's rows lie in another file, and leave the session's as it is.
+        RecordedEvent prepared = folder.equals(event.cwd()) ? entry : entry.withReconstructed("cwd", folder);
+        // A subagent's rows are in another file, so its events keep the session's current excerpt.
         transcript = excerpt(entry, "transcript_path", TRANSCRIPT)
                 .filter(next ->
                         next.lines() > transcript.lines() || !Objects.equals(next.source(), transcript.source()))
                 .orElse(transcript);
-        fitted = fitted.guessing("transcript_path", TRANSCRIPT.toString());
+        prepared = prepared.withReconstructed("transcript_path", TRANSCRIPT.toString());
         if (!event.input().has("agent_transcript_path")) {
-            return new Fitted(fitted, List.of(transcript));
+            return new Fitted(prepared, List.of(transcript));
         }
         return new Fitted(
-                fitted.guessing("agent_transcript_path", AGENT_TRANSCRIPT.toString()),
+                prepared.withReconstructed("agent_transcript_path", AGENT_TRANSCRIPT.toString()),
                 List.of(
                         transcript,
                         excerpt(entry, "agent_transcript_path", AGENT_TRANSCRIPT)
@@ -73,7 +73,7 @@ final class SessionFiles {
                 : Optional.empty();
     }
 
-    /** The session may have made the folder that it worked in, and its tool calls are not carried out. */
+    /** The recorded folder may not exist: the session may have created it, and a replay does not run tool calls. */
     private String nearestFolder(String cwd) {
         File folder = new File(cwd);
         while (folder != null && !folder.isDirectory()) {

@@ -20,8 +20,8 @@ final class SessionReplay implements AutoCloseable {
     private final SessionFiles files;
     private final Player current;
     private final @Nullable Player older;
-    private final Consequences consequences = new Consequences();
-    private final List<String> later = new ArrayList<>();
+    private final Consequences preventedEvents = new Consequences();
+    private final List<String> pendingAsyncOutput = new ArrayList<>();
     private int turn;
     private String prompt = "";
     private boolean betweenTurns = true;
@@ -35,16 +35,16 @@ final class SessionReplay implements AutoCloseable {
     }
 
     ReplayStep play(int number, RecordedEvent recorded) throws InterruptedException {
-        var fitted = replay.matchOnly() ? new SessionFiles.Fitted(recorded, List.of()) : files.fit(recorded);
-        RecordedEvent entry = fitted.entry();
+        var prepared = replay.matchOnly() ? new SessionFiles.Fitted(recorded, List.of()) : files.prepare(recorded);
+        RecordedEvent entry = prepared.entry();
         HookEvent event = entry.event();
         List<String> delivered = !entry.midTurn() && startsTurn(event) ? nextTurn(event) : List.of();
         if (event.name().equals("Stop")) {
             betweenTurns = !entry.wasBlockedByHook();
         }
-        ReplayStep.Run before = older == null ? null : older.play(number, fitted, null);
-        ReplayStep.Run after = current.play(number, fitted, before == null ? null : before.trace());
-        later.addAll(after.trace().later());
+        ReplayStep.Run before = older == null ? null : older.play(number, prepared, null);
+        ReplayStep.Run after = current.play(number, prepared, before == null ? null : before.trace());
+        pendingAsyncOutput.addAll(after.trace().later());
         Change change = before != null
                 ? Change.between(before.trace(), after.trace())
                 : replay.againstRecorded ? Change.since(entry.recorded(), after.trace()) : Change.NOT_COMPARED;
@@ -56,7 +56,7 @@ final class SessionReplay implements AutoCloseable {
                 after,
                 before,
                 change,
-                consequences.prevents(after.trace(), entry.midTurn()),
+                preventedEvents.isPrevented(after.trace(), entry.midTurn()),
                 delivered);
     }
 
@@ -81,13 +81,13 @@ final class SessionReplay implements AutoCloseable {
         turn++;
         prompt = Words.brief(event.text("prompt"), PROMPT_CHARS);
         betweenTurns = false;
-        consequences.nextTurn();
-        List<String> delivered = List.copyOf(later);
-        later.clear();
+        preventedEvents.nextTurn();
+        List<String> delivered = List.copyOf(pendingAsyncOutput);
+        pendingAsyncOutput.clear();
         return delivered;
     }
 
-    /** One version's part in the session. */
+    /** Replays the session against one version. */
     private final class Player {
         private final Version version;
 
@@ -98,15 +98,15 @@ final class SessionReplay implements AutoCloseable {
             this.version = version;
         }
 
-        ReplayStep.Run play(int number, SessionFiles.Fitted fitted, @Nullable Trace olderTrace)
+        ReplayStep.Run play(int number, SessionFiles.Fitted prepared, @Nullable Trace olderTrace)
                 throws InterruptedException {
             var reused = new AtomicInteger();
             HandlerRunner handlers = runner();
-            handlers.show(fitted.excerpts());
+            handlers.show(prepared.excerpts());
             if (!replay.matchOnly()) {
                 handlers = reuse.runner(handlers, version.config, number, olderTrace, reused::incrementAndGet);
             }
-            Trace trace = version.dispatcher.dispatch(fitted.entry().event(), session, handlers);
+            Trace trace = version.dispatcher.dispatch(prepared.entry().event(), session, handlers);
             var run = new ReplayStep.Run(trace, session, reused.get());
             session = session.after(trace);
             return run;

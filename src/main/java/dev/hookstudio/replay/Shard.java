@@ -4,7 +4,7 @@ import dev.hookstudio.text.InputException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** One of several parts of a replay. A session lies wholly in one part, on every machine the same. */
+/** One of several parts of a replay. Sessions are never split, and every machine assigns them to the same part. */
 public record Shard(int index, int count) {
     public static final Shard ALL = new Shard(1, 1);
 
@@ -16,7 +16,7 @@ public record Shard(int index, int count) {
         return new Shard(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
     }
 
-    boolean holds(String session) {
+    boolean contains(String session) {
         return Math.floorMod(session.hashCode(), count) == index - 1;
     }
 }

@@ -11,9 +11,9 @@ import java.nio.file.attribute.FileTime;
 import java.util.Map;
 
 /**
- * What a handler finds at one path, which has no link above it.
+ * What a handler finds at a path. The path's parents contain no links.
  *
- * @param mode the type and the permissions, as {@code lstat} gives them; 0 if nothing is there
+ * @param mode the type and permissions from {@code lstat}; 0 if nothing is there
  * @param content a link's target, a file's {@link Stored} or draft, a listed folder's entries, or else empty
  */
 record Sight(Path path, int mode, Object content) {
@@ -22,7 +22,7 @@ record Sight(Path path, int mode, Object content) {
     private static final int LINK = 0120000;
     private static final int TYPE = 0170000;
 
-    /** Bytes on disk. No program can set back the time of a change, as it can that of a modification. */
+    /** A file on disk. It uses the change time, because programs can set back the modification time. */
     private record Stored(Path file, Fingerprint lastChange) {
         boolean hasBytesOf(Stored other) {
             try {
@@ -44,27 +44,27 @@ record Sight(Path path, int mode, Object content) {
         return new Sight(path, 0, "");
     }
 
-    /** Looks at the file on disk that holds what a version has at the path. */
-    static Sight of(Path path, Path holder) {
+    /** Reads the state of {@code path} from {@code onDisk}, where this version's copy of it is. */
+    static Sight of(Path path, Path onDisk) {
         try {
-            Map<String, Object> status = Files.readAttributes(holder, "unix:mode,size,ctime", NOFOLLOW_LINKS);
+            Map<String, Object> status = Files.readAttributes(onDisk, "unix:mode,size,ctime", NOFOLLOW_LINKS);
             int mode = (int) requireNonNull(status.get("mode"));
             return new Sight(
                     path,
                     mode,
                     switch (mode & TYPE) {
                         case FOLDER -> "";
-                        case LINK -> Files.readSymbolicLink(holder);
+                        case LINK -> Files.readSymbolicLink(onDisk);
                         default ->
-                            new Stored(holder, new Fingerprint((long) requireNonNull(status.get("size")), (FileTime)
+                            new Stored(onDisk, new Fingerprint((long) requireNonNull(status.get("size")), (FileTime)
                                     requireNonNull(status.get("ctime"))));
                     });
-        } catch (IOException missingOrClosed) {
+        } catch (IOException missingOrUnreadable) {
             return absent(path);
         }
     }
 
-    /** A sight that is like no other. */
+    /** Never equal, so it prevents reuse. */
     static Sight unknown(Path path) {
         return new Sight(path, 0, new Object());
     }
@@ -73,8 +73,8 @@ record Sight(Path path, int mode, Object content) {
         return mode & TYPE;
     }
 
-    /** A copy of a file is like the file, whenever it was made. */
-    boolean isLike(Sight other) {
+    /** Files with the same mode and bytes match, whatever their times. */
+    boolean matches(Sight other) {
         return equals(other)
                 || (path.equals(other.path)
                         && mode == other.mode

@@ -10,7 +10,7 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.util.List;
 
-/** A step in the JSON that scripts rely on: its trace, and where it stands. Fields may be added, and none may go. */
+/** A step as JSON: its trace and its position. Scripts rely on it, so fields may be added but never removed. */
 public final class StepJson {
     private StepJson() {}
 
@@ -60,7 +60,7 @@ public final class StepJson {
         return json;
     }
 
-    /** As much of a trace as a transcript holds. */
+    /** The fields of a trace that a transcript records. */
     private static ObjectNode of(TraceDigest recorded) {
         ObjectNode json = Json.object().put("decision", Words.id(recorded.hooks()));
         if (recorded.fate() != null) {

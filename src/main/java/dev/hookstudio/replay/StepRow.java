@@ -8,12 +8,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a table and a filter need of a step. It is small enough to keep a million of.
+ * The part of a step that tables and filters need. It is small enough to keep a million in memory.
  *
  * @param was the older result; null if nothing was compared
  * @param layers the layers of the handlers that were chosen
  * @param exits their exit codes
- * @param reached the handlers that get the event, on either side
+ * @param reached the handlers that get the event, in either version
  */
 public record StepRow(
         int number,
@@ -85,7 +85,7 @@ public record StepRow(
         return turn == other.turn && session.equals(other.session);
     }
 
-    /** The result, after the older one where that differs. */
+    /** The result as text, preceded by the older one if that differs. */
     public String result(String arrow) {
         if (change == Change.REWRITTEN || change == Change.REWORDED) {
             return now.label() + (change == Change.REWRITTEN ? ", other input" : ", other text");

@@ -17,12 +17,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** What a replay comes to. One thread fills it, and others may read its counts meanwhile. */
+/** A replay's totals and grouped changes. One thread fills it while others may read it. */
 public final class Summary implements Replay.StepListener {
     private static final int MAX_LISTED = 1000;
     private static final int GAPS_IN_HEADLINE = 2;
 
-    /** Like calls with the same change, the first few of them, and excerpts of what differs in the first. */
+    /** Similar calls with the same change: a few examples, and what differs in the first. */
     public record Group(
             Change change, String title, String kind, int count, List<StepRow> examples, List<Difference> differences) {
         private static final int EXAMPLES = 5;
@@ -56,7 +56,7 @@ public final class Summary implements Replay.StepListener {
     private final Map<Change, Integer> changes = new EnumMap<>(Change.class);
     private final Map<GroupKey, Group> groups = new LinkedHashMap<>();
     private final List<Unreadable> listed = new ArrayList<>();
-    private final List<String> passedOver = new ArrayList<>();
+    private final List<String> ignoredFiles = new ArrayList<>();
     private final DoubtTally doubts = new DoubtTally();
     private int events;
     private int unreadable;
@@ -106,7 +106,7 @@ public final class Summary implements Replay.StepListener {
 
     @Override
     public synchronized void ignored(String why) {
-        passedOver.add(why);
+        ignoredFiles.add(why);
     }
 
     public synchronized int changed() {
@@ -116,11 +116,11 @@ public final class Summary implements Replay.StepListener {
                 .sum();
     }
 
-    /** What a comparison could not read or put back, each as a clause. */
+    /** What a comparison could not read or restore, each as a clause. */
     public synchronized List<String> gaps() {
         List<String> gaps = new ArrayList<>(replay.gaps());
         if (replay.compares()) {
-            gaps.addAll(passedOver);
+            gaps.addAll(ignoredFiles);
             if (unreadable > 0) {
                 gaps.add(Words.count(unreadable, "unreadable record"));
             }
@@ -172,7 +172,7 @@ public final class Summary implements Replay.StepListener {
         return insights;
     }
 
-    /** The answer on one line, with all that limits it. */
+    /** The verdict and its caveats, on one line. */
     public synchronized String headline() {
         return Stream.of(verdict(), caveat(), aside())
                 .filter(sentence -> !sentence.isEmpty())
@@ -200,7 +200,7 @@ public final class Summary implements Replay.StepListener {
         return parts.isEmpty() ? "" : "Not counted as a change:" + parts.substring(1) + ".";
     }
 
-    /** The answer in one sentence. */
+    /** The result in one sentence. */
     public synchronized String verdict() {
         String all = Words.count(events, "event");
         if (replay.matchOnly()) {

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** Times in milliseconds, counted by value, so that a long replay needs no more memory than a short one. */
+/** A histogram of times in milliseconds, so that memory does not grow with the number of runs. */
 public final class Timings {
     private final NavigableMap<Long, Integer> counts = new TreeMap<>();
     private int size;

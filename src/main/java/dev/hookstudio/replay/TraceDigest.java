@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What a table, a filter and a comparison need of a trace. */
+/** The part of a trace that tables, filters and comparisons need. */
 public record TraceDigest(HookWord hooks, @Nullable Fate fate, Signal signal) {
-    /** What the hooks said. Without every answer only a block is certain. */
+    /** The hooks' decision. If an answer is missing, only a block is certain. */
     public enum HookWord {
         NONE,
         ALLOW,
@@ -60,7 +60,7 @@ public record TraceDigest(HookWord hooks, @Nullable Fate fate, Signal signal) {
         return Words.id(fate) + (hooks == HookWord.HALT ? ", halt" : signal == Signal.ERROR ? ", error" : "");
     }
 
-    /** The older result and this one, in the terms in which they differ. */
+    /** The older result and this one as text, showing the part that differs. */
     public String since(TraceDigest older, String arrow) {
         if (fate == null || (older.fate != null && older.fate != fate)) {
             return older.label() + " " + arrow + " " + label();

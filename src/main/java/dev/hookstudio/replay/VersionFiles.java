@@ -2,8 +2,8 @@ package dev.hookstudio.replay;
 
 import dev.hookstudio.config.Configuration;
 
-/** One version during one replay, with what has been seen of its files. */
-record VersionFiles(Configuration config, FileState files, Questions questions) {
+/** One version's configuration, with the file lookups cached during one replay. */
+record VersionFiles(Configuration config, FileState files, Questions dependencies) {
     VersionFiles(Configuration config) {
         this(config, new FileState(config), new Questions(config.view()));
     }

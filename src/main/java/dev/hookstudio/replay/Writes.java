@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What handlers have done to one session's files. It carries over to later events, and no version's files show it. */
+/**
+ * The paths that handlers wrote in one session's sandbox. Later events see these writes, but the project's files do not
+ * show them.
+ */
 final class Writes {
     private static final int MAX_PATHS = 10_000;
 
@@ -23,7 +26,7 @@ final class Writes {
     private final Set<Path> folders = new HashSet<>();
     private boolean unknown;
 
-    synchronized void add(Handler handler, Execution execution, VersionFiles side) {
+    synchronized void add(Handler handler, Execution execution, VersionFiles version) {
         if (unknown || handler.type() != HandlerType.COMMAND || execution.ending() == Execution.Ending.FAILED) {
             return;
         }
@@ -36,41 +39,41 @@ final class Writes {
             unknown = true;
             return;
         }
-        // A file that is opened to be both read and written counts as read, but shows among the changes.
-        Places places = side.config().places();
+        // A file opened for both reading and writing is only listed as read, so add the changed files too.
+        Places places = version.config().places();
         Stream.concat(
                         footprint.written().stream(),
                         evidence.changes().stream()
                                 .map(change -> places.shownAs(change.path()).toString()))
-                .forEach(path -> add(side.files().answer(new FileState.Question(path, false))));
+                .forEach(path -> add(version.files().resolve(new FileState.Question(path, false))));
         unknown = paths.size() > MAX_PATHS;
     }
 
-    void add(Trace trace, VersionFiles side) {
+    void add(Trace trace, VersionFiles version) {
         trace.allRuns().stream()
                 .filter(run -> run.execution() != null)
-                .forEach(run -> add(run.handler(), requireNonNull(run.execution()), side));
+                .forEach(run -> add(run.handler(), requireNonNull(run.execution()), version));
     }
 
     /** Whether any file may have been written, as when a handler was not watched or has left a process behind. */
-    synchronized boolean areUnknown() {
+    synchronized boolean mayBeAnywhere() {
         return unknown;
     }
 
-    synchronized boolean touch(FileState.Question question, List<Sight> way) {
-        return way.stream().anyMatch(sight -> paths.contains(sight.path()))
-                || (question.lists()
-                        && !way.isEmpty()
-                        && folders.contains(way.get(way.size() - 1).path()));
+    synchronized boolean affect(FileState.Question query, List<Sight> states) {
+        return states.stream().anyMatch(state -> paths.contains(state.path()))
+                || (query.listed()
+                        && !states.isEmpty()
+                        && folders.contains(states.get(states.size() - 1).path()));
     }
 
-    /** A link on the way counts too, since it may be what was deleted or replaced. */
-    private void add(List<Sight> way) {
-        for (int i = 0; i < way.size(); i++) {
-            Sight sight = way.get(i);
-            if (i == way.size() - 1 || sight.type() != Sight.FOLDER) {
-                paths.add(sight.path());
-                folders.add(requireNonNullElse(sight.path().getParent(), sight.path()));
+    /** Links on the way count as written too, since the link itself may have been deleted or replaced. */
+    private void add(List<Sight> states) {
+        for (int i = 0; i < states.size(); i++) {
+            Sight state = states.get(i);
+            if (i == states.size() - 1 || state.type() != Sight.FOLDER) {
+                paths.add(state.path());
+                folders.add(requireNonNullElse(state.path().getParent(), state.path()));
             }
         }
     }

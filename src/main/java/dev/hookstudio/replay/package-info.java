@@ -1,5 +1,2 @@
-/**
- * Sends recorded sessions through one version of the hooks or two, and says what changed.
- * Also reuse of results, filters and insights.
- */
+/** Replays recorded sessions against one or two versions of a project's hooks, and filters the resulting steps. */
 package dev.hookstudio.replay;

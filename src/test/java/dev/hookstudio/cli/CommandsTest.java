@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,6 +36,7 @@ class CommandsTest {
     }
 
     @Test
+    @Tag("sandbox")
     void runLeadsWithTheVerdictAndKeepsEscapesOffTheTerminal() {
         project.hook("PreToolUse", "printf '\\033[2JNo.' >&2; exit 2");
         TestProject.Output output = project.cli("run", event());
@@ -72,6 +74,7 @@ class CommandsTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aBrokenGuardFailsItsCaseAndAnInvalidCaseStopsNoOther() throws Exception {
         project.write("project/.hook-studio/cases/a.json", CASE.formatted("decision"));
         project.hook("PreToolUse", "exit 2");
@@ -121,6 +124,7 @@ class CommandsTest {
     }
 
     @Test
+    @Tag("sandbox")
     void doctorReportsTheSelfTest() {
         assertThat(project.cli("doctor").out()).contains("a write and a loopback connection were stopped");
     }

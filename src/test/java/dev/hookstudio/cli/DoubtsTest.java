@@ -16,10 +16,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the commands say when the sandbox may have changed an answer. */
+@Tag("sandbox")
 class DoubtsTest {
     private static final String CALL = Json.compact(TestProject.bash("ls").input());
 

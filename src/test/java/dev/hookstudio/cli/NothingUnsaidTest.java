@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -78,6 +79,7 @@ class NothingUnsaidTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aCaseThatCannotBeReachedFailsTheRunAndADeepOneRuns() throws Exception {
         Path cases = project.places().studioDir().resolve("cases");
         Nodes.link(cases.resolve("linked.json"), "gone.json");
@@ -148,6 +150,7 @@ class NothingUnsaidTest {
     }
 
     @Test
+    @Tag("sandbox")
     void namesStayTextInEveryCommandAndFormat() {
         String name = "a\n::error::boom ##[error]x ##vso[task.complete]";
         project.hook("PreToolUse", "printf '::error::a\\n ::error::b ##[error]c' >&2; exit 2");

@@ -23,9 +23,10 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-@org.junit.jupiter.api.Timeout(120)
+@Timeout(120)
 class WritesTest {
     private TestProject project;
     private Path calls;
@@ -110,7 +111,7 @@ class WritesTest {
         List<String> command =
                 Nodes.java(Main.class, (Object[]) add(file, "gate")).command();
         if (Files.getAttribute(file, "unix:uid").equals(0) && Files.isExecutable(Path.of("/usr/bin/setpriv"))) {
-            // Root without the right to give files away is as a teammate is.
+            // Root without the capability to chown behaves like any other user.
             Files.setAttribute(file, "unix:uid", 2000);
             command.addAll(0, List.of("/usr/bin/setpriv", "--bounding-set", "-chown"));
         }

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -24,6 +25,7 @@ class RecordedSessionsTest {
 
     @ParameterizedTest
     @MethodSource("sessions")
+    @Tag("conformance")
     void aTranscriptGivesTheEventsThatHooksReceived(Path session) throws InterruptedException {
         Logs rebuilt = Logs.read(session.resolve("transcript"));
         assertThat(rebuilt.unreadable()).isEmpty();
@@ -34,6 +36,7 @@ class RecordedSessionsTest {
 
     @ParameterizedTest
     @MethodSource("sessions")
+    @Tag("conformance")
     void streamOutputGivesTheToolEventsThatHooksReceived(Path session) throws InterruptedException {
         assertThat(essentials(Logs.read(session.resolve("stream.jsonl")), false))
                 .isNotEmpty()

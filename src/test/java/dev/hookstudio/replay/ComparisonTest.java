@@ -10,10 +10,12 @@ import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What a comparison finds, and what it says of the rest. */
+/** What a comparison finds, and how it reports what it could not compare. */
+@Tag("sandbox")
 class ComparisonTest {
     private static final String GIT =
             "git() { command git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false -c protocol.file.allow=always \"$@\"; }; commit() { git init -q -b main; git add -A; git commit -qm next; }; set -e; ";
@@ -44,15 +46,30 @@ class ComparisonTest {
 
     @Test
     void aGuardIsSwitchedOffInASubmodule() throws Exception {
-        shell(
-                "mv .claude/hooks ../lib; (cd ../lib; commit); git init -q; git submodule -q add ../lib .claude/hooks; commit; cd .claude/hooks; echo '#!/bin/sh' >guard.sh; git commit -qam loosen");
+        shell("""
+                mv .claude/hooks ../lib
+                (cd ../lib; commit)
+                git init -q
+                git submodule -q add ../lib .claude/hooks
+                commit
+                cd .claude/hooks
+                echo '#!/bin/sh' >guard.sh
+                git commit -qam loosen
+                """);
         assertThat(compare().out()).startsWith("0 newly blocked, 1 no longer blocked");
     }
 
     @Test
     void whatCouldNotBeComparedIsOnTheFirstLineAndInTheJson() throws Exception {
-        shell(
-                "mkdir ../lib; (cd ../lib; touch a; commit); git init -q; git submodule -q add ../lib lib; commit; git submodule -q deinit -f lib; echo '{\"torn' >>../log.jsonl");
+        shell("""
+                mkdir ../lib
+                (cd ../lib; touch a; commit)
+                git init -q
+                git submodule -q add ../lib lib
+                commit
+                git submodule -q deinit -f lib
+                echo '{"torn' >>../log.jsonl
+                """);
         assertThat(compare().out().lines().findFirst().orElseThrow())
                 .startsWith("No certain change in 4 events. Not compared: the submodule lib is not checked out")
                 .endsWith("1 unreadable record.");
@@ -62,8 +79,12 @@ class ComparisonTest {
 
     @Test
     void mendingAMisspeltEventIsAChangeAndLeavesNoGap() throws Exception {
-        shell(
-                "cp .claude/settings.json ..; sed s/PreToolUse/preToolUse/ ../settings.json >.claude/settings.json; commit; cp ../settings.json .claude");
+        shell("""
+                cp .claude/settings.json ..
+                sed s/PreToolUse/preToolUse/ ../settings.json >.claude/settings.json
+                commit
+                cp ../settings.json .claude
+                """);
         assertThat(compare().out()).startsWith("1 newly blocked").doesNotContain("Not compared");
     }
 
@@ -116,8 +137,13 @@ class ComparisonTest {
     @Test
     void comparingRunsNoGitHookAndLeavesTheIndexAlone() throws Exception {
         project.write("project/.githooks/post-index-change", "#!/bin/sh\ntouch '" + project.root() + "/ran'\n");
-        shell(
-                "chmod +x .githooks/*; commit; git config core.hooksPath .githooks; touch -t 200101010000 .claude/settings.json; cp .git/index ../index");
+        shell("""
+                chmod +x .githooks/*
+                commit
+                git config core.hooksPath .githooks
+                touch -t 200101010000 .claude/settings.json
+                cp .git/index ../index
+                """);
         assertThat(compare("--match-only").exit()).isZero();
         assertThat(project.root().resolve("ran")).doesNotExist();
         assertThat(project.root().resolve("project/.git/index"))
@@ -135,8 +161,15 @@ class ComparisonTest {
 
     @Test
     void aShallowCloneIsToldHowToFetchTheRef() throws Exception {
-        shell(
-                "commit; git branch base; touch a; commit; cd ..; mv project origin; git clone -q --depth=1 \"file://$PWD/origin\" project");
+        shell("""
+                commit
+                git branch base
+                touch a
+                commit
+                cd ..
+                mv project origin
+                git clone -q --depth=1 "file://$PWD/origin" project
+                """);
         assertThat(project.cli("replay", log, "--against", "origin/base").err())
                 .contains("shallow clone", "git fetch --depth=1 origin", "base:refs/remotes/origin/base");
     }
@@ -176,9 +209,16 @@ class ComparisonTest {
 
     @Test
     void onlyKeepsASkillsHooksActive() {
-        project.write(
-                "project/.claude/skills/ship/SKILL.md",
-                "---\nname: ship\nhooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: exit 2\n---\n");
+        project.write("project/.claude/skills/ship/SKILL.md", """
+                ---
+                name: ship
+                hooks:
+                  Stop:
+                    - hooks:
+                        - type: command
+                          command: exit 2
+                ---
+                """);
         sessions.log(Sessions.event("UserPromptExpansion").with("command_name", "ship"), Sessions.event("Stop"));
         assertThat(project.cli("replay", log, "--only", "event:Stop").out()).startsWith("1 event, 1 blocked.");
     }

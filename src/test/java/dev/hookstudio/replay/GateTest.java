@@ -8,10 +8,12 @@ import dev.hookstudio.text.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The GitHub action's script, in a shallow clone with an empty home. */
+@Tag("sandbox")
 class GateTest {
     private record Job(int exit, String log, String summary) {}
 

@@ -13,6 +13,7 @@ import dev.hookstudio.text.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,6 +28,7 @@ class HistoryTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aHookSeesTheTranscriptOnlyAsFarAsItsEvent() throws InterruptedException {
         Path file = transcript(project.places().transcripts(), project.places().project(), "first", "second", "third");
         project.hook("UserPromptSubmit", "wc -l </tmp/hook-studio-event/transcript.jsonl");
@@ -35,6 +37,7 @@ class HistoryTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aLoggedEventSeesTheTranscriptAsFarAsItsTime() throws InterruptedException {
         Path file = transcript(project.places().transcripts(), project.places().project(), "first", "second", "third");
         project.hook("UserPromptSubmit", "wc -l </tmp/hook-studio-event/transcript.jsonl");
@@ -47,6 +50,7 @@ class HistoryTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aLinkInTheTranscriptsPlaceIsNotWrittenThrough() throws InterruptedException {
         Path precious = project.write("precious", "mine");
         Path file = transcript(project.places().transcripts(), project.places().project(), "first", "second");
@@ -87,6 +91,7 @@ class HistoryTest {
     }
 
     @Test
+    @Tag("sandbox")
     void againstARecordingOnlyDeniedAgainstNotDeniedIsAChange() {
         project.write(
                 TestProject.SETTINGS,

@@ -10,6 +10,7 @@ import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.recording.Recording;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -90,6 +91,7 @@ class InsightsTest {
     }
 
     @Test
+    @Tag("sandbox")
     void contextCountsAsRepeatedWithinASessionOnlyAndAsCutOverTheLimit() throws Exception {
         project.hook("UserPromptSubmit", "head -c 10001 /dev/zero | tr '\\0' x");
 

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,6 +50,7 @@ class RecordCommandTest {
     }
 
     @Test
+    @Tag("sandbox")
     void parallelCallsLeaveWholeRecordsInAPrivateIgnoredLog() throws Exception {
         project.cli("record", "install");
         Path input = project.write(
@@ -75,6 +77,7 @@ class RecordCommandTest {
     }
 
     @Test
+    @Tag("sandbox")
     void theRecorderDecidesNothingEvenWithItsScriptGone() throws Exception {
         project.cli("record", "install");
         Files.delete(project.places().project().resolve(Recorder.FOLDER).resolve(Recorder.SCRIPT));

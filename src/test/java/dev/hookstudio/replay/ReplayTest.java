@@ -18,6 +18,7 @@ import dev.hookstudio.text.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,6 +32,7 @@ class ReplayTest {
     }
 
     @Test
+    @Tag("sandbox")
     void filesCarryOverWithinASessionAndNowhereElse() throws InterruptedException {
         project.hook("PreToolUse", "echo x >>count; wc -l <count");
         List<ReplayStep> steps = sessions.steps(
@@ -52,10 +54,19 @@ class ReplayTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aSkillsHooksAreActiveFromItsInvocationOn() throws InterruptedException {
-        project.write(
-                "project/.claude/skills/ship/SKILL.md",
-                "---\nname: ship\nhooks:\n  PreToolUse:\n    - hooks:\n        - type: command\n          command: exit 2\n          once: true\n---\n");
+        project.write("project/.claude/skills/ship/SKILL.md", """
+                ---
+                name: ship
+                hooks:
+                  PreToolUse:
+                    - hooks:
+                        - type: command
+                          command: exit 2
+                          once: true
+                ---
+                """);
         assertThat(sessions.steps(
                         bash("ls"), event("UserPromptExpansion").with("command_name", "ship"), bash("ls"), bash("ls")))
                 .extracting(step -> Words.id(TraceDigest.of(step.trace()).hooks()))
@@ -63,6 +74,7 @@ class ReplayTest {
     }
 
     @Test
+    @Tag("sandbox")
     void backgroundOutputArrivesWithTheNextTurn() throws InterruptedException {
         project.handler(
                 "PreToolUse",
@@ -79,6 +91,7 @@ class ReplayTest {
     }
 
     @Test
+    @Tag("sandbox")
     void whatABlockWouldHavePreventedIsMarked() throws InterruptedException {
         sessions.guard("rm -rf");
         HookEvent bad = bash("rm -rf build").with("tool_use_id", "1");
@@ -93,6 +106,7 @@ class ReplayTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aDroppedPromptPreventsItsWholeTurn() throws InterruptedException {
         project.hook("UserPromptSubmit", "grep -q secret && exit 2; exit 0");
         assertThat(sessions.steps(prompt("a secret"), bash("ls"), event("Stop"), prompt("fine"), bash("ls")))
@@ -101,6 +115,7 @@ class ReplayTest {
     }
 
     @Test
+    @Tag("sandbox")
     void handlersFindTheFolderAndTheTranscriptThatAnEventNames() throws InterruptedException {
         project.hook("PreToolUse", "test -f \"$(jq -r .transcript_path)\" && pwd");
         ReplayStep step = sessions.steps(
@@ -112,6 +127,7 @@ class ReplayTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aCancelEndsTheReplayAndItsWorkers() {
         project.hook("PreToolUse", "sleep 600");
         Recording recording = Recording.of(sessions.log(prompt("go"), bash("ls")));
@@ -123,6 +139,7 @@ class ReplayTest {
     }
 
     @Test
+    @Tag("sandbox")
     void insightsNameFailingAndIdleHandlersAndUnguardedRisks() throws InterruptedException {
         project.write(
                 TestProject.SETTINGS,
