@@ -3,18 +3,19 @@ package dev.hookstudio.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.lint.Checks;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Fix;
 import dev.hookstudio.lint.Linter;
-import dev.hookstudio.lint.Rule;
 import dev.hookstudio.lint.Severity;
+import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Findings for other programs. */
+/** Findings as JSON and as SARIF. */
 final class FindingJson {
     private FindingJson() {}
 
@@ -30,7 +31,7 @@ final class FindingJson {
 
     static JsonNode of(Finding finding) {
         ObjectNode json = Json.object()
-                .put("rule", finding.rule().id())
+                .put("rule", finding.check().id())
                 .put("severity", Words.id(finding.severity()))
                 .put("file", finding.file().toString())
                 .put("line", finding.line())
@@ -56,15 +57,15 @@ final class FindingJson {
                 .putObject("driver")
                 .put("name", "Hook Studio")
                 .putArray("rules");
-        for (Rule rule : Rule.values()) {
-            ObjectNode entry = rules.addObject().put("id", rule.id());
-            entry.putObject("shortDescription").put("text", literal(rule.title()));
-            entry.putObject("fullDescription").put("text", literal(rule.explanation()));
+        for (Check check : Checks.ALL) {
+            ObjectNode entry = rules.addObject().put("id", check.id());
+            entry.putObject("shortDescription").put("text", literal(check.info().title()));
+            entry.putObject("fullDescription").put("text", literal(check.info().explanation()));
         }
         ArrayNode results = run.putArray("results");
         for (Finding finding : report.findings()) {
             ObjectNode result = results.addObject()
-                    .put("ruleId", finding.rule().id())
+                    .put("ruleId", finding.check().id())
                     .put("level", finding.severity() == Severity.HINT ? "note" : Words.id(finding.severity()));
             result.putObject("message").put("text", literal(finding.message()));
             ObjectNode place = result.putArray("locations").addObject().putObject("physicalLocation");
@@ -74,7 +75,7 @@ final class FindingJson {
         return log;
     }
 
-    /** A colon in a relative reference would make a scheme of what stands before it. */
+    /** In a relative URI, the text before a colon would be read as a scheme. */
     private static String uri(Path file, Path root) {
         URI uri = root.toUri().relativize(file.toUri());
         return uri.isAbsolute() ? uri.toASCIIString() : uri.toASCIIString().replace(":", "%3A");

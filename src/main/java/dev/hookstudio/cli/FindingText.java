@@ -7,8 +7,8 @@ import dev.hookstudio.config.FileView;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Fix;
 import dev.hookstudio.lint.Linter;
-import dev.hookstudio.lint.Rule;
 import dev.hookstudio.lint.Severity;
+import dev.hookstudio.lint.checks.settings.UnreadableFile;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Lines;
 import dev.hookstudio.text.Words;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** Findings as lines of text. */
 final class FindingText {
     /** The most of a source line that is shown on each side of the caret. */
-    private static final int REACH = 80;
+    private static final int EXCERPT_CHARS = 80;
 
     private FindingText() {}
 
@@ -33,8 +33,8 @@ final class FindingText {
         for (Finding finding : report.findings()) {
             lines.add(view.places().show(finding.file()) + ":" + finding.line() + ":" + finding.column() + ": "
                     + Words.id(finding.severity()) + ": " + finding.message().replace('\n', ' ') + " ["
-                    + finding.rule().id() + "]");
-            if (finding.rule() != Rule.UNREADABLE_FILE) {
+                    + finding.check().id() + "]");
+            if (!(finding.check() instanceof UnreadableFile)) {
                 lines.add(excerpt(
                         finding,
                         texts.computeIfAbsent(
@@ -57,7 +57,7 @@ final class FindingText {
 
     static String fixed(Finding finding, Places places) {
         return "Fixed " + places.show(finding.file()) + ":" + finding.line() + " ["
-                + finding.rule().id() + "]: " + requireNonNull(finding.fix()).described();
+                + finding.check().id() + "]: " + requireNonNull(finding.fix()).described();
     }
 
     /** A workflow command of GitHub Actions. */
@@ -68,7 +68,7 @@ final class FindingText {
                 : places.show(finding.file());
         String file = escaped(path).replace(":", "%3A").replace(",", "%2C");
         return "::" + level + " file=" + file + ",line=" + finding.line() + ",col=" + finding.column() + ",title="
-                + finding.rule().id() + "::" + escaped(finding.message());
+                + finding.check().id() + "::" + escaped(finding.message());
     }
 
     private static String escaped(String text) {
@@ -78,8 +78,9 @@ final class FindingText {
     private static String excerpt(Finding finding, Lines lines) {
         String line = lines.text(finding.line());
         int at = Math.min(finding.column() - 1, line.length());
-        String before = (at > REACH ? "…" : "") + line.substring(Math.max(0, at - REACH), at);
-        String rest = line.substring(at, Math.min(line.length(), at + REACH)) + (line.length() > at + REACH ? "…" : "");
+        String before = (at > EXCERPT_CHARS ? "…" : "") + line.substring(Math.max(0, at - EXCERPT_CHARS), at);
+        String rest = line.substring(at, Math.min(line.length(), at + EXCERPT_CHARS))
+                + (line.length() > at + EXCERPT_CHARS ? "…" : "");
         String number = "  " + finding.line();
         // Tabs stay tabs, and CJK takes two cells, so that the caret stands under its char.
         String pad = before.replaceAll("[\\p{IsHan}\\p{IsHangul}\\p{IsHiragana}\\p{IsKatakana}]", "  ")

@@ -1,5 +1,6 @@
 package dev.hookstudio.lint;
 
+import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.text.Span;
 import java.nio.file.Path;
@@ -9,10 +10,10 @@ import org.jspecify.annotations.Nullable;
  * One fault at one place.
  *
  * @param message the consequence, then the cause and the remedy
- * @param handler null if the fault is not one handler's
+ * @param handler null if the fault belongs to no single handler
  */
 public record Finding(
-        Rule rule,
+        Check check,
         Severity severity,
         Path file,
         Span span,
@@ -20,4 +21,8 @@ public record Finding(
         int column,
         String message,
         @Nullable Handler handler,
-        @Nullable Fix fix) {}
+        @Nullable Fix fix) {
+    public Check rule() {
+        return check;
+    }
+}

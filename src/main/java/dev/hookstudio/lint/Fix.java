@@ -4,17 +4,17 @@ import dev.hookstudio.config.Drafts;
 import java.util.function.Consumer;
 
 /**
- * A remedy for a finding. Its change is refused once the finding's file has other text.
+ * A change that removes a finding. It is refused if the file has changed since it was checked.
  *
  * @param effect what it newly blocks or allows; empty if nothing
  */
 public record Fix(String title, String effect, Safety safety, Consumer<Drafts.UndoStep> change) {
-    /** Whether it may be applied unseen. */
+    /** Whether it may be applied without a review. */
     public enum Safety {
         CERTAIN,
-        /** It rests on a guess at what was meant. */
+        /** The fix guesses what the author meant. */
         GUESSED,
-        /** Policy belongs to an administrator, and an installed plugin to its author. */
+        /** The file is not the user's: managed settings, or an installed plugin. */
         FOREIGN
     }
 

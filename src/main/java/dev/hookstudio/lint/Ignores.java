@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.config.Documents;
 import dev.hookstudio.config.Drafts;
 import dev.hookstudio.config.FileView;
+import dev.hookstudio.lint.checks.settings.UnreadableFile;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Document;
@@ -22,12 +23,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The findings that a project has chosen to live with. Each is known by its text, so that its line may move. */
+/** The findings that a project ignores. Each is identified by the text of its line, so that the line may move. */
 public final class Ignores {
     private static final int VERSION = 1;
     private static final Pointer LIST = Pointer.of("ignored");
-    /** A line as short as {@code exit 1} does not tell one place from another. */
-    private static final int TELLING_LENGTH = 20;
+    /** A line as short as {@code exit 1} does not identify a place. */
+    private static final int DISTINCTIVE_LENGTH = 20;
 
     private record Key(String rule, String file, String handler, String source) {
         static Key of(JsonNode entry) {
@@ -42,11 +43,11 @@ public final class Ignores {
             String source = lines.text(finding.line()).strip();
             Handler handler = finding.handler();
             boolean inScript = handler != null && !handler.source().file().equals(finding.file());
-            if (inScript && source.length() < TELLING_LENGTH && finding.line() > 1) {
+            if (inScript && source.length() < DISTINCTIVE_LENGTH && finding.line() > 1) {
                 source = lines.text(finding.line() - 1) + " " + source;
             }
             return new Key(
-                    finding.rule().id(),
+                    finding.check().id(),
                     places.show(finding.file()).replace('\\', '/'),
                     handler == null || inScript ? "" : Secrets.mask(handler.event() + " " + name.apply(handler)),
                     Secrets.mask(Words.brief(source.replaceFirst(",$", ""), 200)));
@@ -82,7 +83,7 @@ public final class Ignores {
 
     /** Why the finding is ignored, if it is. */
     public Optional<String> reason(Finding finding) {
-        if (reasons.isEmpty() || finding.rule() == Rule.UNREADABLE_FILE) {
+        if (reasons.isEmpty() || finding.check() instanceof UnreadableFile) {
             return Optional.empty();
         }
         Lines in = lines.computeIfAbsent(
@@ -95,7 +96,7 @@ public final class Ignores {
         if (reason.isBlank()) {
             throw new InputException("A finding is ignored only with a reason");
         }
-        if (finding.rule() == Rule.UNREADABLE_FILE) {
+        if (finding.check() instanceof UnreadableFile) {
             throw new InputException(finding.file() + ": a file that was not checked cannot be ignored");
         }
         Key key = key(step, places, finding, Handler::name);

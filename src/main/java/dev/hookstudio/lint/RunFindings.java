@@ -2,35 +2,29 @@ package dev.hookstudio.lint;
 
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Trace;
-import dev.hookstudio.model.Decision;
+import dev.hookstudio.lint.checks.Check;
+import dev.hookstudio.lint.checks.FinishedRun;
 import dev.hookstudio.model.Handler;
-import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** The faults that show only when handlers run. It keeps one count for each handler and rule, however many traces it gets. */
+/** The faults that show only when handlers run. Keeps one count for each handler and check, however many traces it gets. */
 public final class RunFindings {
-    /** Fewer approvals than this say nothing about a handler's habits. */
-    private static final int MIN_CALLS = 10;
-
-    private static final double NEARLY_ALL = 0.9;
-
     private record Place(Path file, Pointer pointer) {}
 
     private static final class Tally {
         private final Handler handler;
-        private final Map<Rule, RunFault> first = new EnumMap<>(Rule.class);
-        private final Map<Rule, Long> counts = new EnumMap<>(Rule.class);
+        private final Map<Check, String> firstMessages = new HashMap<>();
+        private final Map<Check, Long> counts = new HashMap<>();
         private long runs;
-        private long approvals;
 
         Tally(Handler handler) {
             this.handler = handler;
@@ -48,60 +42,51 @@ public final class RunFindings {
     public void add(Trace trace) {
         for (HandlerRun run : trace.runs()) {
             if (run.status() == HandlerRun.Status.RAN) {
-                count(run, trace.event(), RunFault.all(run, trace));
+                count(FinishedRun.of(run, trace));
             }
         }
     }
 
-    private synchronized void count(HandlerRun run, HookEvent event, List<RunFault> faults) {
-        Handler handler = run.handler();
+    private synchronized void count(FinishedRun run) {
+        Handler handler = run.handlerRun().handler();
         Tally tally = tallies.computeIfAbsent(
                 new Place(handler.source().file(), handler.pointer()), place -> new Tally(handler));
         tally.runs++;
-        // A handler that is asked about chosen calls only, or about reading, may well approve them all.
-        tally.approvals += run.decision() == Decision.ALLOW
-                        && handler.text("if").isEmpty()
-                        && !event.tool().matches("|Read|Glob|Grep")
-                ? 1
-                : 0;
-        for (RunFault fault : faults) {
-            tally.first.putIfAbsent(fault.rule(), fault);
-            tally.counts.merge(fault.rule(), 1L, Long::sum);
+        for (Check check : Checks.ALL) {
+            check.matchRun(run).ifPresent(message -> {
+                tally.firstMessages.putIfAbsent(check, message);
+                tally.counts.merge(check, 1L, Long::sum);
+            });
         }
     }
 
     public synchronized List<Finding> findings() {
         List<Finding> findings = new ArrayList<>();
         for (Tally tally : tallies.values()) {
-            tally.first.forEach(
-                    (rule, fault) -> findings.add(finding(tally, fault, tally.counts.getOrDefault(rule, 0L))));
-            if (tally.runs >= MIN_CALLS && tally.approvals >= tally.runs * NEARLY_ALL) {
-                findings.add(finding(
-                        tally,
-                        new RunFault(
-                                Rule.BLANKET_ALLOW,
-                                Severity.WARNING,
-                                "Nearly every call runs without the user being asked: the handler answers allow. With no objection, print nothing and exit 0."),
-                        tally.approvals));
+            for (Check check : Checks.ALL) {
+                long count = tally.counts.getOrDefault(check, 0L);
+                if (count > 0 && check.isFrequentEnough(count, tally.runs)) {
+                    findings.add(finding(tally, check, count));
+                }
             }
         }
         findings.sort(Comparator.comparing(Finding::file).thenComparingInt(Finding::line));
         return findings;
     }
 
-    private static Finding finding(Tally tally, RunFault fault, long count) {
+    private static Finding finding(Tally tally, Check check, long count) {
         Handler handler = tally.handler;
         String seen = tally.runs == 1
                 ? ""
                 : String.format(Locale.ROOT, " Seen in %,d of %s.", count, Words.count(tally.runs, "run"));
         return new Finding(
-                fault.rule(),
-                fault.severity(),
+                check,
+                check.info().severity(),
                 handler.source().file(),
                 handler.span(),
                 handler.line(),
                 1,
-                fault.message() + seen,
+                tally.firstMessages.get(check) + seen,
                 handler,
                 null);
     }

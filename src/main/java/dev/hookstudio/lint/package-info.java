@@ -1,5 +1,2 @@
-/**
- * The rules behind Problems, and their fixes.
- * It only reads: a fix is a change to the drafts.
- */
+/** Finds faults in hooks and settings by running every check. It writes no file: a fix is a change to the drafts. */
 package dev.hookstudio.lint;

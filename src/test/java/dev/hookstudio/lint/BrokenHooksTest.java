@@ -9,9 +9,11 @@ import dev.hookstudio.bench.CaseResult;
 import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.Drafts;
 import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.lint.fix.SafeFixes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class BrokenHooksTest {
@@ -30,6 +32,7 @@ class BrokenHooksTest {
     }
 
     @Test
+    @Tag("sandbox")
     void theQuickFixesMakeEveryCasePass() throws InterruptedException {
         assertThat(results()).anyMatch(result -> !result.passed());
         for (int i = 0; i < 20; i++) {

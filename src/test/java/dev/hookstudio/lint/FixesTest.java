@@ -1,6 +1,7 @@
 package dev.hookstudio.lint;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.hookstudio.Endpoint;
 import dev.hookstudio.TestProject;
@@ -11,14 +12,18 @@ import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each fix ends its finding, and leaves hooks that do what was meant. JSON here has ' for ". */
+@Tag("sandbox")
 class FixesTest {
     private static final String LOCAL = "project/.claude/settings.local.json";
     private static final String DENY = "{'type': 'command', 'command': 'echo No >&2; exit 2'}";
@@ -34,65 +39,127 @@ class FixesTest {
     }
 
     @ParameterizedTest(name = "{0}")
-    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
-        Make it strict JSON ¦ { /* ours */ 'hooks': {'PreToolUse': [GROUP,]}}
-        Rename it to PreToolUse ¦ {'hooks': {'PreToolUs': [GROUP]}}
-        Rename it to PreToolUse ¦ {'hooks': {'PreToolUse': [], 'preToolUse': [GROUP]}}
-        Merge the two ¦ {'hooks': {'PreToolUse': [GROUP], 'PreToolUse': []}}
-        Write false without quotes ¦ {'disableAllHooks': 'false', 'hooks': {'PreToolUse': [GROUP]}}
-        Put it in a list of groups ¦ {'hooks': {'PreToolUse': DENY}}
-        Give it a "hooks" list ¦ {'hooks': {'PreToolUse': [DENY]}}
-        Remove the matcher ¦ {'hooks': {'PreToolUse': [{'matcher': null, 'hooks': [DENY]}]}}
-        Join the names with | ¦ {'hooks': {'PreToolUse': [{'matcher': ['Edit', 'Bash'], 'hooks': [DENY]}]}}
-        Move it under "hooks" ¦ {'PreToolUse': [GROUP]}
-        Move them under "hooks" ¦ {'Hooks': {'PreToolUse': [GROUP]}}
-        Change it to Bash ¦ {'hooks': {'PreToolUse': [{'matcher': 'bash', 'hooks': [DENY]}]}}
-        Change it to Edit|Bash ¦ {'hooks': {'PreToolUse': [{'matcher': 'Edit Bash', 'hooks': [DENY]}]}}
-        Change it to Bash ¦ {'hooks': {'PreToolUse': [{'matcher': '(?i)bash', 'hooks': [DENY]}]}}
-        Change it to ^Bash$ ¦ {'hooks': {'PreToolUse': [{'matcher': '^bash$', 'hooks': [DENY]}]}}
-        Match Bash, and move the rule to "if" ¦ {'hooks': {'PreToolUse': [{'matcher': 'Bash(git *)', 'hooks': [DENY]}]}}
-        """)
+    @MethodSource
     void aGuardInAFaultyFileStartsToBlock(String title, String settings) throws InterruptedException {
         write(TestProject.SETTINGS, settings.replace("GROUP", GROUP).replace("DENY", DENY));
         assertDecisions(title, PUSH, Decision.NONE, Decision.BLOCK);
     }
 
+    static Stream<Arguments> aGuardInAFaultyFileStartsToBlock() {
+        return Stream.of(
+                arguments("Make it strict JSON", "{ /* ours */ 'hooks': {'PreToolUse': [GROUP,]}}"),
+                arguments("Rename it to PreToolUse", "{'hooks': {'PreToolUs': [GROUP]}}"),
+                arguments("Rename it to PreToolUse", "{'hooks': {'PreToolUse': [], 'preToolUse': [GROUP]}}"),
+                arguments("Merge the two", "{'hooks': {'PreToolUse': [GROUP], 'PreToolUse': []}}"),
+                arguments(
+                        "Write false without quotes", "{'disableAllHooks': 'false', 'hooks': {'PreToolUse': [GROUP]}}"),
+                arguments("Put it in a list of groups", "{'hooks': {'PreToolUse': DENY}}"),
+                arguments("Give it a \"hooks\" list", "{'hooks': {'PreToolUse': [DENY]}}"),
+                arguments("Remove the matcher", "{'hooks': {'PreToolUse': [{'matcher': null, 'hooks': [DENY]}]}}"),
+                arguments(
+                        "Join the names with |",
+                        "{'hooks': {'PreToolUse': [{'matcher': ['Edit', 'Bash'], 'hooks': [DENY]}]}}"),
+                arguments("Move it under \"hooks\"", "{'PreToolUse': [GROUP]}"),
+                arguments("Move them under \"hooks\"", "{'Hooks': {'PreToolUse': [GROUP]}}"),
+                arguments("Change it to Bash", "{'hooks': {'PreToolUse': [{'matcher': 'bash', 'hooks': [DENY]}]}}"),
+                arguments(
+                        "Change it to Edit|Bash",
+                        "{'hooks': {'PreToolUse': [{'matcher': 'Edit Bash', 'hooks': [DENY]}]}}"),
+                arguments("Change it to Bash", "{'hooks': {'PreToolUse': [{'matcher': '(?i)bash', 'hooks': [DENY]}]}}"),
+                arguments("Change it to ^Bash$", "{'hooks': {'PreToolUse': [{'matcher': '^bash$', 'hooks': [DENY]}]}}"),
+                arguments(
+                        "Match Bash, and move the rule to \"if\"",
+                        "{'hooks': {'PreToolUse': [{'matcher': 'Bash(git *)', 'hooks': [DENY]}]}}"));
+    }
+
     @ParameterizedTest(name = "{0}")
-    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
-        Make it a command handler ¦ 'exit 2' ¦ NONE ¦ BLOCK
-        Set "type" to command ¦ {'command': 'exit 2'} ¦ NONE ¦ BLOCK
-        Write 5 without quotes ¦ {'type': 'command', 'command': 'exit 2', 'timeout': '5'} ¦ NONE ¦ BLOCK
-        Change it to Bash ¦ {'type': 'command', 'command': 'exit 2', 'if': 'bash(git *)'} ¦ NONE ¦ BLOCK
-        Run it in the foreground ¦ {'type': 'command', 'command': 'exit 2', 'async': true} ¦ NONE ¦ BLOCK
-        Rename it to onFailure ¦ {'type': 'command', 'command': 'false', 'on_failure': 'block'} ¦ NONE ¦ BLOCK
-        Remove the handler ¦ {'type': 'command', 'command': 'exit 2', 'enabled': false} ¦ BLOCK ¦ NONE
-        Remove the field ¦ {'type': 'command', 'command': 'exit 2', 'priority': 1} ¦ BLOCK ¦ BLOCK
-        Remove "once" ¦ {'type': 'command', 'command': 'exit 2', 'once': true} ¦ BLOCK ¦ BLOCK
-        Remove the ignored one ¦ {'type': 'command', 'command': 'true', 'command': 'exit 2'} ¦ BLOCK ¦ BLOCK
-        Put it in double quotes ¦ {'type': 'command', 'command': '$CLAUDE_PROJECT_DIR/guard.sh'} ¦ NONE ¦ BLOCK
-        Call guard.sh ¦ {'type': 'command', 'command': './gaurd.sh'} ¦ NONE ¦ BLOCK
-        Use forward slashes ¦ {'type': 'command', 'command': '.\\\\guard.sh'} ¦ NONE ¦ BLOCK
-        """)
-    void aFaultyHandlerIsMended(String title, String handler, Decision before, Decision after)
+    @MethodSource
+    void aFaultyHandlerIsFixed(String title, String handler, Decision before, Decision after)
             throws InterruptedException {
         project.write("project/guard.sh", SCRIPT);
         settings("PreToolUse", handler);
         assertDecisions(title, PUSH, before, after);
     }
 
+    static Stream<Arguments> aFaultyHandlerIsFixed() {
+        return Stream.of(
+                arguments("Make it a command handler", "'exit 2'", "NONE", "BLOCK"),
+                arguments("Set \"type\" to command", "{'command': 'exit 2'}", "NONE", "BLOCK"),
+                arguments(
+                        "Write 5 without quotes",
+                        "{'type': 'command', 'command': 'exit 2', 'timeout': '5'}",
+                        "NONE",
+                        "BLOCK"),
+                arguments(
+                        "Change it to Bash",
+                        "{'type': 'command', 'command': 'exit 2', 'if': 'bash(git *)'}",
+                        "NONE",
+                        "BLOCK"),
+                arguments(
+                        "Run it in the foreground",
+                        "{'type': 'command', 'command': 'exit 2', 'async': true}",
+                        "NONE",
+                        "BLOCK"),
+                arguments(
+                        "Rename it to onFailure",
+                        "{'type': 'command', 'command': 'false', 'on_failure': 'block'}",
+                        "NONE",
+                        "BLOCK"),
+                arguments(
+                        "Remove the handler",
+                        "{'type': 'command', 'command': 'exit 2', 'enabled': false}",
+                        "BLOCK",
+                        "NONE"),
+                arguments(
+                        "Remove the field",
+                        "{'type': 'command', 'command': 'exit 2', 'priority': 1}",
+                        "BLOCK",
+                        "BLOCK"),
+                arguments(
+                        "Remove \"once\"", "{'type': 'command', 'command': 'exit 2', 'once': true}", "BLOCK", "BLOCK"),
+                arguments(
+                        "Remove the ignored one",
+                        "{'type': 'command', 'command': 'true', 'command': 'exit 2'}",
+                        "BLOCK",
+                        "BLOCK"),
+                arguments(
+                        "Put it in double quotes",
+                        "{'type': 'command', 'command': '$CLAUDE_PROJECT_DIR/guard.sh'}",
+                        "NONE",
+                        "BLOCK"),
+                arguments("Call guard.sh", "{'type': 'command', 'command': './gaurd.sh'}", "NONE", "BLOCK"),
+                arguments("Use forward slashes", "{'type': 'command', 'command': '.\\\\guard.sh'}", "NONE", "BLOCK"));
+    }
+
     @ParameterizedTest(name = "{0}")
-    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
-        Exit 2 ¦ echo Blocked >&2; exit 1 ¦ NONE ¦ BLOCK
-        Read tool_name ¦ if [ "$(jq -r .toolName)" = Bash ]; then exit 2; fi ¦ NONE ¦ BLOCK
-        Read command ¦ if [ "$(jq -r .tool_input.cmd)" != null ]; then exit 2; fi ¦ NONE ¦ BLOCK
-        Read .tool_name from stdin with jq ¦ if [ "$CLAUDE_TOOL_NAME" = Bash ]; then exit 2; fi ¦ NONE ¦ BLOCK
-        Write block ¦ echo '{"decision": "deny"}' ¦ NONE ¦ BLOCK
-        Add hookEventName ¦ echo '{"hookSpecificOutput": {"permissionDecision": "deny"}}' ¦ NONE ¦ BLOCK
-        Remove the approval ¦ if grep -q sudo; then exit 2; fi⏎echo '{"decision": "approve"}' ¦ ALLOW ¦ NONE
-        """)
-    void aFaultyScriptIsMended(String title, String body, Decision before, Decision after) throws InterruptedException {
-        script("guard.sh", "#!/bin/sh\n" + body.replace('⏎', '\n') + "\n");
+    @MethodSource
+    void aFaultyScriptIsFixed(String title, String body, Decision before, Decision after) throws InterruptedException {
+        script("guard.sh", "#!/bin/sh\n" + body + "\n");
         assertDecisions(title, PUSH, before, after);
+    }
+
+    static Stream<Arguments> aFaultyScriptIsFixed() {
+        return Stream.of(
+                arguments("Exit 2", "echo Blocked >&2; exit 1", "NONE", "BLOCK"),
+                arguments("Read tool_name", """
+                        if [ "$(jq -r .toolName)" = Bash ]; then exit 2; fi
+                        """, "NONE", "BLOCK"),
+                arguments("Read command", """
+                        if [ "$(jq -r .tool_input.cmd)" != null ]; then exit 2; fi
+                        """, "NONE", "BLOCK"),
+                arguments("Read .tool_name from stdin with jq", """
+                        if [ "$CLAUDE_TOOL_NAME" = Bash ]; then exit 2; fi
+                        """, "NONE", "BLOCK"),
+                arguments("Write block", """
+                        echo '{"decision": "deny"}'
+                        """, "NONE", "BLOCK"),
+                arguments("Add hookEventName", """
+                        echo '{"hookSpecificOutput": {"permissionDecision": "deny"}}'
+                        """, "NONE", "BLOCK"),
+                arguments("Remove the approval", """
+                        if grep -q sudo; then exit 2; fi
+                        echo '{"decision": "approve"}'
+                        """, "ALLOW", "NONE"));
     }
 
     @Test
@@ -131,14 +198,19 @@ class FixesTest {
     }
 
     @ParameterizedTest(name = "{0}")
-    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
-        Remove the setting ¦ {'disableAllHooks': true}
-        Remove this copy ¦ {'hooks': {'PreToolUse': [{'hooks': [{'type': 'command', 'command': 'exit 2', 'async': true}]}]}}
-        """)
+    @MethodSource
     void aGuardThatAnotherLayerDisarmedBlocksAgain(String title, String local) throws InterruptedException {
         project.hook("PreToolUse", "exit 2");
         write(LOCAL, local);
         assertDecisions(title, PUSH, Decision.NONE, Decision.BLOCK);
+    }
+
+    static Stream<Arguments> aGuardThatAnotherLayerDisarmedBlocksAgain() {
+        return Stream.of(
+                arguments("Remove the setting", "{'disableAllHooks': true}"),
+                arguments(
+                        "Remove this copy",
+                        "{'hooks': {'PreToolUse': [{'hooks': [{'type': 'command', 'command': 'exit 2', 'async': true}]}]}}"));
     }
 
     @Test
@@ -151,16 +223,35 @@ class FixesTest {
     }
 
     @ParameterizedTest(name = "{0}")
-    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
-        Remove "if" ¦ {'hooks': [{'type': 'command', 'command': 'exit 2', 'if': 'Bash'}]} ¦ NONE ¦ BLOCK
-        Remove the matcher ¦ {'matcher': 'Bash', 'hooks': [{'type': 'command', 'command': 'exit 2'}]} ¦ BLOCK ¦ BLOCK
-        Remove "onFailure" ¦ {'hooks': [{'type': 'command', 'command': 'false', 'onFailure': 'block'}]} ¦ NONE ¦ NONE
-        Let go the second time ¦ {'hooks': [{'type': 'command', 'command': 'exit 2'}]} ¦ BLOCK ¦ NONE
-        """)
-    void aStopHookIsMended(String title, String group, Decision before, Decision after) throws InterruptedException {
+    @MethodSource
+    void aStopHookIsFixed(String title, String group, Decision before, Decision after) throws InterruptedException {
         write(TestProject.SETTINGS, "{'hooks': {'Stop': [" + group + "]}}");
         var stop = new HookEvent(Json.object().put("hook_event_name", "Stop").put("stop_hook_active", true));
         assertDecisions(title, stop, before, after);
+    }
+
+    static Stream<Arguments> aStopHookIsFixed() {
+        return Stream.of(
+                arguments(
+                        "Remove \"if\"",
+                        "{'hooks': [{'type': 'command', 'command': 'exit 2', 'if': 'Bash'}]}",
+                        "NONE",
+                        "BLOCK"),
+                arguments(
+                        "Remove the matcher",
+                        "{'matcher': 'Bash', 'hooks': [{'type': 'command', 'command': 'exit 2'}]}",
+                        "BLOCK",
+                        "BLOCK"),
+                arguments(
+                        "Remove \"onFailure\"",
+                        "{'hooks': [{'type': 'command', 'command': 'false', 'onFailure': 'block'}]}",
+                        "NONE",
+                        "NONE"),
+                arguments(
+                        "Let go the second time",
+                        "{'hooks': [{'type': 'command', 'command': 'exit 2'}]}",
+                        "BLOCK",
+                        "NONE"));
     }
 
     @Test
@@ -220,6 +311,8 @@ class FixesTest {
         var drafts = new Drafts(project.places(), project.studioHome());
         drafts.change(finding.fix().change());
         drafts.saveAll();
-        assertThat(LinterTest.lint(project.load())).extracting(Finding::rule).doesNotContain(finding.rule());
+        assertThat(LinterTest.lint(project.load()))
+                .extracting(LinterTest::id)
+                .doesNotContain(finding.check().id());
     }
 }

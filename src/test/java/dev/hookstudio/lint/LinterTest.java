@@ -2,27 +2,30 @@ package dev.hookstudio.lint;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.hookstudio.TestProject;
 import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.Drafts;
 import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.lint.fix.FixPreview;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Resources;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class LinterTest {
     @TempDir
@@ -32,15 +35,19 @@ class LinterTest {
         return new Linter(List.of()).lint(config).findings();
     }
 
+    static String id(Finding finding) {
+        return finding.check().id();
+    }
+
     private static List<String> alarms(Configuration config) {
         return lint(config).stream()
                 .filter(finding -> finding.severity() != Severity.HINT)
-                .map(finding -> finding.rule().id())
+                .map(LinterTest::id)
                 .toList();
     }
 
     @TestFactory
-    Stream<DynamicTest> aFaultyProjectRaisesItsRuleAndItsFixEndsThat() {
+    Stream<DynamicTest> aFaultyProjectRaisesItsCheckAndItsFixEndsThat() {
         return Resources.text(Linter.class, "/conformance/lint.jsonl")
                 .lines()
                 .map(Json::parse)
@@ -61,44 +68,91 @@ class LinterTest {
                         assertThat(alarms(config)).isEmpty();
                         return;
                     }
-                    String rule = row.path("rule").asText();
-                    assertThat(alarms(config)).contains(rule);
+                    String check = row.path("rule").asText();
+                    assertThat(alarms(config)).contains(check);
                     lint(config).stream()
-                            .filter(finding -> finding.rule().id().equals(rule) && finding.fix() != null)
+                            .filter(finding -> finding.check().id().equals(check) && finding.fix() != null)
                             .forEach(finding -> {
                                 var drafts = new Drafts(places, project.studioHome());
                                 assertThat(FixPreview.of(finding.fix(), config)).startsWith("--- ");
                                 drafts.change(finding.fix().change());
                                 assertThat(alarms(Configuration.load(places, drafts.overlay())))
-                                        .doesNotContain(rule);
+                                        .doesNotContain(check);
                             });
                 }));
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
-        exit-1-does-not-block ¦ python3 ¦ if bad:⏎  print("Blocked")⏎  sys.exit(1)
-        exit-1-does-not-block ¦ node ¦ if (bad) { console.error("Denied"); process.exit(1); }
-        unknown-input-field ¦ python3 ¦ d = json.load(sys.stdin)⏎d.get("tool_result")
-        unknown-input-field ¦ node ¦ const { toolName } = JSON.parse(fs.readFileSync(0, "utf8"));
-        unknown-input-field ¦ bash ¦ in=$(cat)⏎t=$(echo "$in" | jq -r '.toolName')
-        unset-variable ¦ python3 ¦ os.environ["CLAUDE_PLUGIN_ROOT"]
-        invalid-output ¦ python3 ¦ print(json.dumps({"decision": "allow"}))
-        invalid-output ¦ node ¦ console.log(JSON.stringify({ permissionDecision: "deny" }));
-        invalid-output ¦ bash ¦ jq -n --arg r "$r" '{decision: "deny", reason: $r}'
-        invalid-output ¦ bash ¦ cat <<END⏎{"decision": "allow"}⏎END
-        blanket-allow ¦ python3 ¦ if bad:⏎  sys.exit(2)⏎print(json.dumps({"decision": "approve"}))
-        ¦ bash ¦ true # $CLAUDE_FILE_PATH; exit 1⏎command -v jq || exit 1
-        ¦ bash ¦ jq .version package.json; curl x | jq .id; echo '{"decision":"allow"}' >>log
-        ¦ bash ¦ if safe; then⏎echo '{"decision":"approve"}'⏎fi
-        ¦ bash ¦ jq -r '.tool_name // .toolName'
-        ¦ python3 ¦ try:⏎  d = json.load(sys.stdin)⏎except ValueError:⏎  sys.exit(1)
-        """)
-    void scriptsAreReadInEachLanguage(String rule, String interpreter, String body) {
+    @MethodSource
+    void scriptsAreReadInEachLanguage(String check, String interpreter, String body) {
         var project = new TestProject(root);
-        project.write("project/guard", "#!/usr/bin/env " + interpreter + "\n" + body.replace('⏎', '\n') + "\n");
+        project.write("project/guard", "#!/usr/bin/env " + interpreter + "\n" + body + "\n");
         project.hook("PreToolUse", "\"$CLAUDE_PROJECT_DIR\"/guard");
-        assertThat(alarms(project.load())).isEqualTo(Stream.ofNullable(rule).toList());
+        assertThat(alarms(project.load())).isEqualTo(Stream.ofNullable(check).toList());
+    }
+
+    static Stream<Arguments> scriptsAreReadInEachLanguage() {
+        return Stream.of(
+                arguments("exit-1-does-not-block", "python3", """
+                        if bad:
+                          print("Blocked")
+                          sys.exit(1)
+                        """),
+                arguments("exit-1-does-not-block", "node", """
+                        if (bad) { console.error("Denied"); process.exit(1); }
+                        """),
+                arguments("unknown-input-field", "python3", """
+                        d = json.load(sys.stdin)
+                        d.get("tool_result")
+                        """),
+                arguments("unknown-input-field", "node", """
+                        const { toolName } = JSON.parse(fs.readFileSync(0, "utf8"));
+                        """),
+                arguments("unknown-input-field", "bash", """
+                        in=$(cat)
+                        t=$(echo "$in" | jq -r '.toolName')
+                        """),
+                arguments("unset-variable", "python3", """
+                        os.environ["CLAUDE_PLUGIN_ROOT"]
+                        """),
+                arguments("invalid-output", "python3", """
+                        print(json.dumps({"decision": "allow"}))
+                        """),
+                arguments("invalid-output", "node", """
+                        console.log(JSON.stringify({ permissionDecision: "deny" }));
+                        """),
+                arguments("invalid-output", "bash", """
+                        jq -n --arg r "$r" '{decision: "deny", reason: $r}'
+                        """),
+                arguments("invalid-output", "bash", """
+                        cat <<END
+                        {"decision": "allow"}
+                        END
+                        """),
+                arguments("blanket-allow", "python3", """
+                        if bad:
+                          sys.exit(2)
+                        print(json.dumps({"decision": "approve"}))
+                        """),
+                arguments(null, "bash", """
+                        true # $CLAUDE_FILE_PATH; exit 1
+                        command -v jq || exit 1
+                        """),
+                arguments(null, "bash", """
+                        jq .version package.json; curl x | jq .id; echo '{"decision":"allow"}' >>log
+                        """),
+                arguments(null, "bash", """
+                        if safe; then
+                        echo '{"decision":"approve"}'
+                        fi
+                        """),
+                arguments(null, "bash", "jq -r '.tool_name // .toolName'"),
+                arguments(null, "python3", """
+                        try:
+                          d = json.load(sys.stdin)
+                        except ValueError:
+                          sys.exit(1)
+                        """));
     }
 
     @Test
@@ -120,36 +174,42 @@ class LinterTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
-        TEXT_AROUND_JSON ¦ echo hi; echo '{"decision":"block"}'
-        JSON_ON_STDERR ¦ echo '{"decision":"block"}' >&2
-        SEVERAL_OBJECTS ¦ echo '{} {}'
-        INVALID_OUTPUT ¦ echo '{"decision":"no"}'
-        GUARD_FAILED ¦ exit 3
-        DENIAL_WITHOUT_REASON ¦ exit 2
-        ACCIDENTAL_BLOCK ¦ /bin/sh -c 'if then'
-        """)
-    void runsShowFaultsOnceWithACount(Rule rule, String command) throws InterruptedException {
+    @MethodSource
+    @Tag("sandbox")
+    void runsShowFaultsOnceWithACount(String check, String command) throws InterruptedException {
         var project = new TestProject(root);
         project.hook("PreToolUse", command);
         var runs = new RunFindings();
         Trace trace = project.run(TestProject.bash("ls"));
         runs.add(trace);
         runs.add(trace);
-        assertThat(runs.findings()).extracting(Finding::rule).containsExactly(rule);
+        assertThat(runs.findings()).extracting(LinterTest::id).containsExactly(check);
         assertThat(runs.findings().get(0).message()).endsWith("Seen in 2 of 2 runs.");
     }
 
+    static Stream<Arguments> runsShowFaultsOnceWithACount() {
+        return Stream.of(
+                arguments("text-around-json", "echo hi; echo '{\"decision\":\"block\"}'"),
+                arguments("json-on-stderr", "echo '{\"decision\":\"block\"}' >&2"),
+                arguments("several-objects", "echo '{} {}'"),
+                arguments("invalid-output", "echo '{\"decision\":\"no\"}'"),
+                arguments("guard-failed", "exit 3"),
+                arguments("denial-without-reason", "exit 2"),
+                arguments("accidental-block", "/bin/sh -c 'if then'"));
+    }
+
     @Test
+    @Tag("sandbox")
     void aStopHookThatNeverLetsGoShowsInARun() throws InterruptedException {
         var project = new TestProject(root);
         project.hook("Stop", "echo Again >&2; exit 2");
         Trace trace = project.run(
                 new HookEvent(Json.object().put("hook_event_name", "Stop").put("stop_hook_active", true)));
-        assertThat(RunFindings.of(trace)).extracting(Finding::rule).containsExactly(Rule.STOP_LOOP);
+        assertThat(RunFindings.of(trace)).extracting(LinterTest::id).containsExactly("stop-loop");
     }
 
     @Test
+    @Tag("sandbox")
     void twoRewritesOfOneInputAreARace() throws InterruptedException {
         var project = new TestProject(root);
         project.hook("PreToolUse", """
@@ -157,11 +217,12 @@ class LinterTest {
         project.write(
                 "home/.claude/settings.json", project.read(TestProject.SETTINGS).replace("pwd", "id"));
         assertThat(RunFindings.of(project.run(TestProject.bash("ls"))))
-                .extracting(Finding::rule)
-                .containsExactly(Rule.REWRITE_RACE, Rule.REWRITE_RACE);
+                .extracting(LinterTest::id)
+                .containsExactly("rewrite-race", "rewrite-race");
     }
 
     @Test
+    @Tag("sandbox")
     void approvingEverythingShowsOnlyOverManyRuns() throws InterruptedException {
         var project = new TestProject(root);
         project.hook("PreToolUse", "echo '{\"decision\": \"approve\"}'");
@@ -169,7 +230,7 @@ class LinterTest {
         assertThat(RunFindings.of(trace)).isEmpty();
         var runs = new RunFindings();
         Collections.nCopies(10, trace).forEach(runs::add);
-        assertThat(runs.findings()).extracting(Finding::rule).containsExactly(Rule.BLANKET_ALLOW);
+        assertThat(runs.findings()).extracting(LinterTest::id).containsExactly("blanket-allow");
     }
 
     @ParameterizedTest
@@ -197,20 +258,5 @@ class LinterTest {
         assertThat(project.cli("lint").out())
                 .contains("cannot tell", "lines that end in CR alone", "more than 20 YAML aliases")
                 .doesNotContain("Claude Code ignores");
-    }
-
-    @Test
-    void theManualListsTheRulesAsTheAppDoes() throws IOException {
-        var page = new StringBuilder();
-        String group = "";
-        for (Rule rule : Rule.values()) {
-            page.append(group.equals(rule.group()) ? "" : "\n## " + rule.group() + "\n");
-            page.append("\n### " + rule.id() + "\n\n" + rule.title() + ". " + rule.explanation() + "\n");
-            group = rule.group();
-        }
-        Path generated = Files.writeString(Path.of("target/rules.md"), page);
-        assertThat(Files.readString(Path.of("docs/rules.md")))
-                .as("the rules, as generated in " + generated)
-                .endsWith(page.toString());
     }
 }

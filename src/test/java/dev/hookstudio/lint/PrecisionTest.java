@@ -1,6 +1,7 @@
 package dev.hookstudio.lint;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.hookstudio.TestProject;
 import java.nio.file.Path;
@@ -10,7 +11,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Sound code that looks faulty raises no alarm, and an alarm names what a run would show. */
 class PrecisionTest {
@@ -22,36 +25,61 @@ class PrecisionTest {
     }
 
     @ParameterizedTest(name = "{0} {2}")
-    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
-        ¦ python3 ¦ import json⏎def say(note=None):⏎  out = {}⏎  if note is not None:⏎    out["systemMessage"] = note⏎  print(json.dumps(out))⏎say()
-        INVALID_OUTPUT ¦ python3 ¦ import json⏎print(json.dumps({"systemMessage": None}))
-        ¦ bash ¦ echo '{"systemMessage": "Done", "action": "tidied"}'
-        INVALID_OUTPUT ¦ bash ¦ echo '{"action": "block"}'
-        ¦ bash ¦ cd "${CLAUDE_WORKING_DIRECTORY:-.}"
-        UNSET_VARIABLE ¦ bash ¦ cd "$CLAUDE_WORKING_DIRECTORY"
-        ¦ bash ¦ q() { jq "$@"; }⏎tool=$(q -r .tool_name)⏎touch "${tool:-${CLAUDE_TOOL_NAME:-}}"
-        UNKNOWN_INPUT_FIELD ¦ bash ¦ q() { jq "$@"; }⏎q -r .toolName >>log
-¦ python3 ¦ import json, sys⏎data = json.load(sys.stdin)⏎for key in ("prompt", "user_prompt"):⏎  open("log", "a").write(str(data.get(key)))
-        """)
-    void onlyTheFaultyTwinRaisesAnAlarm(Rule rule, String interpreter, String body) {
-        project.write("project/hook", "#!/usr/bin/env " + interpreter + "\n" + body.replace('⏎', '\n') + "\n");
+    @MethodSource
+    void onlyTheFaultyTwinRaisesAnAlarm(String check, String interpreter, String body) {
+        project.write("project/hook", "#!/usr/bin/env " + interpreter + "\n" + body + "\n");
         project.hook("PostToolUse", "\"$CLAUDE_PROJECT_DIR\"/hook");
         assertThat(alarms())
-                .extracting(Finding::rule)
-                .isEqualTo(Stream.ofNullable(rule).toList());
+                .extracting(LinterTest::id)
+                .isEqualTo(Stream.ofNullable(check).toList());
+    }
+
+    static Stream<Arguments> onlyTheFaultyTwinRaisesAnAlarm() {
+        return Stream.of(
+                arguments(null, "python3", """
+                        import json
+                        def say(note=None):
+                          out = {}
+                          if note is not None:
+                            out["systemMessage"] = note
+                          print(json.dumps(out))
+                        say()
+                        """),
+                arguments("invalid-output", "python3", """
+                        import json
+                        print(json.dumps({"systemMessage": None}))
+                        """),
+                arguments(null, "bash", """
+                        echo '{"systemMessage": "Done", "action": "tidied"}'
+                        """),
+                arguments("invalid-output", "bash", """
+                        echo '{"action": "block"}'
+                        """),
+                arguments(null, "bash", """
+                        cd "${CLAUDE_WORKING_DIRECTORY:-.}"
+                        """),
+                arguments("unset-variable", "bash", """
+                        cd "$CLAUDE_WORKING_DIRECTORY"
+                        """),
+                arguments(null, "bash", """
+                        q() { jq "$@"; }
+                        tool=$(q -r .tool_name)
+                        touch "${tool:-${CLAUDE_TOOL_NAME:-}}"
+                        """),
+                arguments("unknown-input-field", "bash", """
+                        q() { jq "$@"; }
+                        q -r .toolName >>log
+                        """),
+                arguments(null, "python3", """
+                        import json, sys
+                        data = json.load(sys.stdin)
+                        for key in ("prompt", "user_prompt"):
+                          open("log", "a").write(str(data.get(key)))
+                        """));
     }
 
     @ParameterizedTest(name = "{0} {2}")
-    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
-        PreToolUse ¦ ¦ uv run "$CLAUDE_PROJECT_DIR/gone.py" ¦ Everything that this handler matches is blocked by uv's exit 2:
-        PreToolUse ¦ ¦ python3 note.py ¦ Everything that this handler matches is blocked by Python's exit 2 once Claude
-        Stop ¦ ¦ uv run $CLAUDE_PROJECT_DIR/note.py ¦ Claude is kept from stopping by uv's exit 2 in a folder
-        PreToolUse ¦ ¦ bash note.sh ¦ The handler fails without blocking anything once Claude
-        PreToolUse ¦ ¦ bash guard.sh ¦ The guard lets everything through once Claude
-        PreToolUse ¦ ¦ sh guard.sh ¦ The handler fails once Claude
-        PreToolUse ¦ block ¦ bash guard.sh ¦ Everything that this handler matches is blocked once Claude
-        PostToolUse ¦ ¦ . ./note.sh; date >>log ¦ The handler fails once Claude has changed folder: ./note.sh
-        """)
+    @MethodSource
     void aScriptThatIsNotFoundHasItsOwnConsequence(String event, String onFailure, String command, String start) {
         project.write("project/note.py", "pass\n");
         project.write("project/note.sh", "date >>log\n");
@@ -62,6 +90,39 @@ class PrecisionTest {
                 .extracting(Finding::message)
                 .asString()
                 .startsWith(start);
+    }
+
+    static Stream<Arguments> aScriptThatIsNotFoundHasItsOwnConsequence() {
+        return Stream.of(
+                arguments(
+                        "PreToolUse",
+                        null,
+                        "uv run \"$CLAUDE_PROJECT_DIR/gone.py\"",
+                        "Everything that this handler matches is blocked by uv's exit 2:"),
+                arguments(
+                        "PreToolUse",
+                        null,
+                        "python3 note.py",
+                        "Everything that this handler matches is blocked by Python's exit 2 once Claude"),
+                arguments(
+                        "Stop",
+                        null,
+                        "uv run $CLAUDE_PROJECT_DIR/note.py",
+                        "Claude is kept from stopping by uv's exit 2 in a folder"),
+                arguments(
+                        "PreToolUse", null, "bash note.sh", "The handler fails without blocking anything once Claude"),
+                arguments("PreToolUse", null, "bash guard.sh", "The guard lets everything through once Claude"),
+                arguments("PreToolUse", null, "sh guard.sh", "The handler fails once Claude"),
+                arguments(
+                        "PreToolUse",
+                        "block",
+                        "bash guard.sh",
+                        "Everything that this handler matches is blocked once Claude"),
+                arguments(
+                        "PostToolUse",
+                        null,
+                        ". ./note.sh; date >>log",
+                        "The handler fails once Claude has changed folder: ./note.sh"));
     }
 
     @ParameterizedTest
@@ -107,7 +168,7 @@ class PrecisionTest {
     @Test
     void aPathWithADriveIsMissingHereButNotRelative() {
         project.hook("PostToolUse", "node \"D:/shop/hook.js\"");
-        assertThat(alarms()).extracting(Finding::rule).containsExactly(Rule.SCRIPT_MISSING);
+        assertThat(alarms()).extracting(LinterTest::id).containsExactly("script-missing");
     }
 
     private List<Finding> alarms() {

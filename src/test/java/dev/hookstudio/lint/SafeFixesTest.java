@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
 import dev.hookstudio.config.Drafts;
+import dev.hookstudio.lint.fix.SafeFixes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -3,7 +3,7 @@ package dev.hookstudio.ui.problems;
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Fix;
-import dev.hookstudio.lint.Rule;
+import dev.hookstudio.lint.checks.settings.UnreadableFile;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.Language;
@@ -18,12 +18,12 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The selected finding with its rule and its fix. The controls stay, so a snapshot takes no focus or scroll position. */
+/** The selected finding with its explanation and fix. The controls are reused, to keep focus and scroll position. */
 final class FindingDetails extends BorderPane {
     private final Label place = Ui.label("", "muted", "mono");
     private final Label fixTitle = Ui.text("", "strong");
     private final Label effect = Ui.text("");
-    private final Label rule = Ui.label("", "heading");
+    private final Label checkId = Ui.label("", "heading");
     private final Label explanation = Ui.text("", "muted");
     private final Viewer preview = Ui.styled(new Viewer("Fix preview").whenEmpty("Working out the change…"), "framed");
     private final HBox warning = Tone.UNKNOWN.banner(effect);
@@ -53,7 +53,7 @@ final class FindingDetails extends BorderPane {
                         fixTitle,
                         Ui.grow(preview),
                         warning,
-                        rule,
+                        checkId,
                         explanation),
                 "padded"));
         Ui.watch(
@@ -68,9 +68,9 @@ final class FindingDetails extends BorderPane {
         Fix fix = finding.fix();
         setTop(Tone.of(finding.severity()).banner(Ui.text(finding.message(), "strong")));
         place.setText(places.show(finding.file()) + ":" + finding.line() + ":" + finding.column());
-        rule.setText(finding.rule().id());
-        explanation.setText(finding.rule().explanation().replace("`", ""));
-        Ui.show(ignore, !listed.ignored() && finding.rule() != Rule.UNREADABLE_FILE);
+        checkId.setText(finding.check().id());
+        explanation.setText(finding.check().info().explanation().replace("`", ""));
+        Ui.show(ignore, !listed.ignored() && !(finding.check() instanceof UnreadableFile));
         Ui.show(stopIgnoring, listed.ignored());
         Stream.of(apply, fixTitle, preview).forEach(part -> Ui.show(part, fix != null));
         Ui.show(warning, fix != null && !fix.effect().isEmpty());

@@ -28,7 +28,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Every finding with its consequence, its rule and its fix. */
+/** Every finding with its consequence, its explanation and its fix. */
 public final class ProblemsScreen implements Screen {
     private final Context context;
     private final Studio studio;

@@ -4,11 +4,11 @@ import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.Drafts;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Fix;
-import dev.hookstudio.lint.FixPreview;
 import dev.hookstudio.lint.Ignores;
 import dev.hookstudio.lint.Linter;
-import dev.hookstudio.lint.SafeFixes;
 import dev.hookstudio.lint.Severity;
+import dev.hookstudio.lint.fix.FixPreview;
+import dev.hookstudio.lint.fix.SafeFixes;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Snapshot;
@@ -121,7 +121,7 @@ final class ProblemsViewModel {
                 .anyMatch(fix -> fix != null && fix.certain());
     }
 
-    /** Works the fixes out, and changes nothing yet. */
+    /** Computes the fixes without applying them. */
     void planSafeFixes(Consumer<PlannedFixes> then) {
         Drafts copy = studio.drafts().copy();
         int revision = studio.revision().get();
@@ -164,12 +164,12 @@ final class ProblemsViewModel {
                                 : snapshot.troubles().isEmpty() ? Emptiness.SOUND : Emptiness.UNCHECKED);
     }
 
-    /** Each snapshot has findings of its own, whose lines may have moved. */
+    /** Ignores the line, which may differ from one snapshot to the next. */
     private boolean isSelected(ListedFinding other) {
         Finding finding = other.finding();
         return selected.get()
                 .map(ListedFinding::finding)
-                .filter(own -> own.rule() == finding.rule()
+                .filter(own -> own.check().equals(finding.check())
                         && own.file().equals(finding.file())
                         && own.message().equals(finding.message()))
                 .isPresent();
@@ -182,7 +182,7 @@ final class ProblemsViewModel {
                 .stream()
                         .filter(finding -> severities.contains(finding.severity()))
                         .filter(finding -> (finding.message() + " "
-                                        + finding.rule().id() + " "
+                                        + finding.check().id() + " "
                                         + studio.places().show(finding.file()))
                                 .toLowerCase(Locale.ROOT)
                                 .contains(wanted))
@@ -197,7 +197,7 @@ final class ProblemsViewModel {
     private String group(Finding finding) {
         return switch (grouping.get()) {
             case FILE -> studio.places().show(finding.file());
-            case RULE -> finding.rule().id();
+            case RULE -> finding.check().id();
             case SEVERITY -> Words.capital(Words.id(finding.severity())) + "s";
         };
     }

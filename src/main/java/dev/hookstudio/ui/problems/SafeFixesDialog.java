@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Fix;
-import dev.hookstudio.lint.SafeFixes;
+import dev.hookstudio.lint.fix.SafeFixes;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
@@ -28,14 +28,15 @@ final class SafeFixesDialog {
 
     static void show(Context context, SafeFixes fixes, Runnable apply) {
         Places places = context.studio().places();
-        Map<Boolean, List<Finding>> quiet = fixes.made().stream()
+        Map<Boolean, List<Finding>> byHarmless = fixes.made().stream()
                 .collect(Collectors.partitioningBy(
                         finding -> requireNonNull(finding.fix()).effect().isEmpty()));
         VBox sections = Ui.column();
         sections.getChildren()
-                .addAll(section("Change what the hooks do", quiet.getOrDefault(false, List.of()), Fix::effect, places));
+                .addAll(section(
+                        "Change what the hooks do", byHarmless.getOrDefault(false, List.of()), Fix::effect, places));
         sections.getChildren()
-                .addAll(section("Change no behaviour", quiet.getOrDefault(true, List.of()), fix -> "", places));
+                .addAll(section("Change no behaviour", byHarmless.getOrDefault(true, List.of()), fix -> "", places));
         sections.getChildren().addAll(section("Left for you", fixes.left(), SafeFixesDialog::whyLeft, places));
         ScrollPane scroll = Ui.scroll(sections);
         scroll.setPrefViewportHeight(420);
@@ -57,7 +58,7 @@ final class SafeFixesDialog {
                     Ui.text(Words.printable((fix.title() + ". " + note.apply(fix)).strip())),
                     Ui.text(
                             Words.printable(places.show(finding.file())) + ":" + finding.line() + "  "
-                                    + finding.rule().id(),
+                                    + finding.check().id(),
                             "muted",
                             "mono")));
         }

@@ -6,8 +6,10 @@ import dev.hookstudio.TestProject;
 import dev.hookstudio.ui.Journey;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("window")
 class ProblemsJourneyTest extends Journey {
     @Test
     void aFixIsPreviewedAppliedAndUndoneInOneStep() {

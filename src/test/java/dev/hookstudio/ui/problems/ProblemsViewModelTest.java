@@ -6,7 +6,7 @@ import dev.hookstudio.TestProject;
 import dev.hookstudio.bench.CaseFile;
 import dev.hookstudio.config.Drafts;
 import dev.hookstudio.lint.Finding;
-import dev.hookstudio.lint.FixPreview;
+import dev.hookstudio.lint.fix.FixPreview;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.ui.SteppedStudio;
 import dev.hookstudio.ui.Studio;

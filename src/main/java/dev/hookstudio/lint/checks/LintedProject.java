@@ -1,0 +1,23 @@
+package dev.hookstudio.lint.checks;
+
+import dev.hookstudio.config.Configuration;
+import dev.hookstudio.lint.fix.JsonRepair;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What is read once for all checks.
+ *
+ * @param searchPath where programs are looked for; if it is empty, none is reported missing
+ * @param hooks of all layers, also of plugins that are not enabled
+ */
+public record LintedProject(
+        Configuration config, List<Path> searchPath, HookReader reader, List<Hook> hooks, StrayHooks strays) {
+    public static LintedProject read(Configuration config, List<Path> searchPath) {
+        var reader = new HookReader(config.view());
+        List<Hook> hooks = config.files().stream()
+                .flatMap(file -> reader.hooks(JsonRepair.readable(file)).stream())
+                .toList();
+        return new LintedProject(config, searchPath, reader, hooks, new StrayHooks(config));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.hookstudio.lint.checks;
+
+import dev.hookstudio.config.Drafts;
+import dev.hookstudio.lint.Fix;
+import dev.hookstudio.lint.Severity;
+import dev.hookstudio.text.Document;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A finding that can still be given its fix. */
+public final class PendingFinding {
+    final Check check;
+    final Severity severity;
+    final Site site;
+    final String message;
+
+    @Nullable
+    Fix fix;
+
+    PendingFinding(Check check, Severity severity, Site site, String message) {
+        this.check = check;
+        this.severity = severity;
+        this.site = site;
+        this.message = message;
+    }
+
+    public void fix(String title, String effect, boolean certain, Consumer<Drafts.UndoStep> change) {
+        fix = new Fix(title, effect, certain ? Fix.Safety.CERTAIN : Fix.Safety.GUESSED, change);
+    }
+
+    /** A fix that changes values of the finding's own file. */
+    public void edit(String title, String effect, boolean certain, UnaryOperator<Document> change) {
+        fix(title, effect, certain, site.edit(change));
+    }
+}

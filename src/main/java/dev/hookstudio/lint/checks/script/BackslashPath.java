@@ -1,0 +1,64 @@
+package dev.hookstudio.lint.checks.script;
+
+import dev.hookstudio.lint.Severity;
+import dev.hookstudio.lint.checks.Check;
+import dev.hookstudio.lint.checks.CheckContext;
+import dev.hookstudio.lint.checks.CheckInfo;
+import dev.hookstudio.lint.checks.Hook;
+import dev.hookstudio.lint.checks.LocatedFact;
+import dev.hookstudio.lint.checks.Messages;
+import dev.hookstudio.lint.checks.PendingFinding;
+import dev.hookstudio.script.ScriptFact.Runs;
+import dev.hookstudio.text.TextEdit;
+import java.util.regex.Pattern;
+
+@CheckInfo(
+        id = "backslash-path",
+        severity = Severity.WARNING,
+        fixesInPlace = true,
+        title = "A path has backslashes",
+        explanation = """
+        The shell drops unquoted backslashes, on Windows too, and no other system takes them for separators. Forward \
+        slashes work everywhere.""")
+public final class BackslashPath implements Check {
+    private static final Pattern BACKSLASHED = Pattern.compile("[\\w.~$%{}:/-]++(?:\\\\++[\\w. -]++/?)++[\\w./-]*+");
+
+    @Override
+    public void matchHook(Hook hook, CheckContext context) {
+        if (!hook.handler().isExecForm()) {
+            hook.inCommand(Runs.class)
+                    .forEach(run -> run.fact().words().forEach(word -> backslashes(hook, run, word, context)));
+        }
+    }
+
+    private static void backslashes(Hook hook, LocatedFact<Runs> run, Runs.ExpandedWord word, CheckContext context) {
+        String raw = word.span().of(run.script().text());
+        String path = raw.replaceAll("[\"']", "");
+        if (!BACKSLASHED.matcher(path).matches() || path.contains("\\ ")) {
+            return;
+        }
+        Runs.ExpandedWord program = run.fact().words().get(0);
+        boolean drive = path.matches("[A-Za-z]:\\\\.*");
+        boolean started = word.equals(program)
+                || (path.matches("(?i).*\\w\\.(sh|py|[cm]?[jt]s|ps1|rb|exe|bat|cmd)")
+                        && !program.text().matches("e?grep|sed|rg|awk|echo|printf"));
+        boolean survives = !raw.equals(path) || path.contains("\\\\");
+        // A whole Windows path that keeps its backslashes is right on the machine that it is for.
+        if (drive ? !survives : started) {
+            PendingFinding entry = context.report(
+                    hook.at(run.script(), word.span()),
+                    hook.failure()
+                            + (survives
+                                    ? " outside Windows: a backslash separates folders only there."
+                                    : ": the shell drops the backslashes and looks for " + word.text() + ".")
+                            + " Use forward slashes.");
+            hook.offerFix(
+                    entry,
+                    run.script(),
+                    TextEdit.replace(word.span(), raw.replaceAll("\\\\+", "/")),
+                    "Use forward slashes",
+                    Messages.HOOKS_START,
+                    true);
+        }
+    }
+}

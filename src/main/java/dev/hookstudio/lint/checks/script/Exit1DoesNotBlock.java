@@ -1,0 +1,72 @@
+package dev.hookstudio.lint.checks.script;
+
+import dev.hookstudio.lint.Severity;
+import dev.hookstudio.lint.checks.Check;
+import dev.hookstudio.lint.checks.CheckContext;
+import dev.hookstudio.lint.checks.CheckInfo;
+import dev.hookstudio.lint.checks.Hook;
+import dev.hookstudio.lint.checks.LocatedFact;
+import dev.hookstudio.lint.checks.PendingFinding;
+import dev.hookstudio.lint.checks.Printed;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.script.Reach;
+import dev.hookstudio.script.ScriptFact.Exits;
+import dev.hookstudio.text.Span;
+import dev.hookstudio.text.TextEdit;
+import java.util.regex.Pattern;
+
+@CheckInfo(
+        id = "exit-1-does-not-block",
+        severity = Severity.WARNING,
+        title = "Only exit 2 blocks",
+        explanation = "Any other exit code is reported as the handler's error, and the action goes ahead.")
+public final class Exit1DoesNotBlock implements Check {
+    private static final Pattern REFUSING = Pattern.compile(
+            "(?i)\\b(?:block(?:ed|ing)?|den(?:y|ied)|refus\\w+|forbid\\w*|prohibit\\w*|reject\\w*|disallow\\w*|not (?:allowed|permitted)|dangerous|protected|unsafe)\\b");
+    /** A script that gives up because it cannot work, or that only warns, is right to exit 1. */
+    private static final Pattern NO_REFUSAL = Pattern.compile(
+            "(?i)\\b(?:usage|install\\w*|not found|invalid (?:json|input)|pars(?:e|ing)|connection|non-blocking|(?:could not|couldn't|cannot|unable to|failed to) (?:read|find|open|load|write|create))\\b|^\\W*warn");
+
+    @Override
+    public void matchHook(Hook hook, CheckContext context) {
+        if (!hook.handler().isAsync()) {
+            hook.all(Exits.class)
+                    .filter(exit -> exit.fact().code() != 0
+                            && exit.fact().code() != 2
+                            && !Printed.refuses(exit.fact().own()))
+                    .forEach(exit -> failure(hook, exit, context));
+        }
+    }
+
+    private static void failure(Hook hook, LocatedFact<Exits> located, CheckContext context) {
+        EventSpec spec = hook.spec();
+        Exits exit = located.fact();
+        boolean saysRefusal = Printed.says(exit.own(), REFUSING);
+        if (hook.failsClosed()
+                || spec.block() != EventSpec.BlockEffect.STOPS
+                || Printed.says(exit.own(), NO_REFUSAL)
+                || (!saysRefusal && (hook.refuses() || exit.reach() == Reach.ON_TROUBLE))) {
+            return;
+        }
+        PendingFinding entry = context.report(
+                saysRefusal
+                                || exit.reach() == Reach.ON_INPUT
+                                || (located.isInCommand() && located.written().startsWith("exit"))
+                        ? Severity.WARNING
+                        : Severity.HINT,
+                hook.at(located),
+                "The action goes ahead: exit " + exit.code()
+                        + " is reported as the handler's error. Only exit 2 blocks.");
+        Span digits = exit.digits();
+        if (digits != null && digits.of(located.script().text()).equals(String.valueOf(exit.code()))) {
+            // Never certain: only the author knows whether this was meant to block.
+            hook.offerFix(
+                    entry,
+                    located.script(),
+                    TextEdit.replace(digits, "2"),
+                    "Exit 2",
+                    "What reaches this line is now blocked.",
+                    false);
+        }
+    }
+}

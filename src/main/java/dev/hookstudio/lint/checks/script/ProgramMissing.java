@@ -1,0 +1,37 @@
+package dev.hookstudio.lint.checks.script;
+
+import dev.hookstudio.lint.Severity;
+import dev.hookstudio.lint.checks.Check;
+import dev.hookstudio.lint.checks.CheckContext;
+import dev.hookstudio.lint.checks.CheckInfo;
+import dev.hookstudio.lint.checks.Hook;
+import dev.hookstudio.script.ScriptFact.Runs;
+import dev.hookstudio.script.ScriptFact.StartsProgram;
+import java.util.stream.Stream;
+
+@CheckInfo(id = "program-missing", severity = Severity.HINT, title = "The program is not on PATH", explanation = """
+        The studio did not find the program on its own PATH. Claude Code may have another, so this is a hint.""")
+public final class ProgramMissing implements Check {
+    @Override
+    public void matchHook(Hook hook, CheckContext context) {
+        if (!context.project().searchPath().isEmpty()
+                && Stream.of("command -v", "which ", "PATH=")
+                        .noneMatch(hook.handler().target()::contains)) {
+            hook.inCommand(Runs.class)
+                    .map(run -> run.fact().words().get(0).text())
+                    .filter(name -> name.matches("[A-Za-z][\\w.+-]*")
+                            && hook.inCommand(StartsProgram.class)
+                                    .anyMatch(program -> program.fact().name().equals(name))
+                            && !isOnPath(name, context))
+                    .forEach(name -> context.report(
+                            hook.atCommand(name),
+                            "The handler may fail on this machine: " + name + " is not on the studio's PATH."));
+        }
+    }
+
+    private static boolean isOnPath(String name, CheckContext context) {
+        return context.project().searchPath().stream()
+                .anyMatch(folder -> Stream.of("", ".exe", ".cmd")
+                        .anyMatch(ending -> context.view().isExecutable(folder.resolve(name + ending))));
+    }
+}

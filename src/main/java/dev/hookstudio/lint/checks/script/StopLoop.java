@@ -1,0 +1,92 @@
+package dev.hookstudio.lint.checks.script;
+
+import dev.hookstudio.lint.Severity;
+import dev.hookstudio.lint.checks.Check;
+import dev.hookstudio.lint.checks.CheckContext;
+import dev.hookstudio.lint.checks.CheckInfo;
+import dev.hookstudio.lint.checks.FinishedRun;
+import dev.hookstudio.lint.checks.Hook;
+import dev.hookstudio.lint.checks.LocatedFact;
+import dev.hookstudio.lint.checks.PendingFinding;
+import dev.hookstudio.lint.checks.Printed;
+import dev.hookstudio.model.Decision;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.script.Output;
+import dev.hookstudio.script.Reach;
+import dev.hookstudio.script.ScriptFact.Exits;
+import dev.hookstudio.script.ScriptFact.Prints;
+import dev.hookstudio.script.ScriptFacts;
+import dev.hookstudio.script.ScriptLanguage;
+import dev.hookstudio.text.TextEdit;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+@CheckInfo(id = "stop-loop", severity = Severity.WARNING, title = "A Stop hook may never let go", explanation = """
+        A Stop hook that blocks is asked again, up to 8 times in a row. Exit 0 when the input's `stop_hook_active` \
+        is true.""")
+public final class StopLoop implements Check {
+    private static final Pattern KEEPS_EVENT = Pattern.compile("(?m)^(\\w+)=\"?\\$\\(cat\\)\"?$");
+    private static final String STOP_FLAG = "stop_hook_active";
+
+    @Override
+    public void matchHook(Hook hook, CheckContext context) {
+        if (hook.handler().isAsync() || !hook.spec().has(EventSpec.Trait.KEEPS_WORKING) || hook.mentions(STOP_FLAG)) {
+            return;
+        }
+        Stream.<LocatedFact<?>>concat(
+                        hook.all(Exits.class)
+                                .filter(exit ->
+                                        exit.fact().code() == 2 && exit.fact().reach() != Reach.ON_TROUBLE),
+                        hook.all(Prints.class)
+                                .filter(print -> Printed.isStdout(print.fact())
+                                        && print.fact().output() instanceof Output.PrintedObject reply
+                                        && (reply.says("block")
+                                                || reply.specific().has("additionalContext"))))
+                .findFirst()
+                .ifPresent(located -> {
+                    PendingFinding entry = context.report(
+                            hook.at(located),
+                            "Claude may be sent back to work 8 times in a row: the handler keeps the turn going, and never looks at "
+                                    + STOP_FLAG + ". Exit 0 when that is true.");
+                    exitWhenActive(located.script())
+                            .ifPresent(edit -> hook.offerFix(
+                                    entry,
+                                    located.script(),
+                                    edit,
+                                    "Let go the second time",
+                                    "Claude may stop after one more try, even if the check still fails.",
+                                    false));
+                });
+    }
+
+    @Override
+    public Optional<String> matchRun(FinishedRun run) {
+        return run.spec().has(EventSpec.Trait.KEEPS_WORKING)
+                        && run.reply().decision() == Decision.BLOCK
+                        && run.trace().event().input().path(STOP_FLAG).booleanValue()
+                ? Optional.of(
+                        "Claude may be sent back to work 8 times in a row: the handler blocked although stop_hook_active was true.")
+                : Optional.empty();
+    }
+
+    /** Adds a test of the flag to a shell script that keeps the event in a variable, or does not read it. */
+    private static Optional<TextEdit> exitWhenActive(ScriptFacts script) {
+        if (script.language() != ScriptLanguage.BASH) {
+            return Optional.empty();
+        }
+        String text = script.text();
+        String test = "grep -q '\"" + STOP_FLAG + "\": *true'; then exit 0; fi";
+        Matcher holder = KEEPS_EVENT.matcher(text);
+        if (holder.find()) {
+            return Optional.of(TextEdit.insert(holder.end(), "\nif printf %s \"$" + holder.group(1) + "\" | " + test));
+        }
+        if (Hook.consumesStdin(script)) {
+            return Optional.empty();
+        }
+        return Optional.of(TextEdit.insert(
+                text.startsWith("#!") ? text.indexOf('\n') + 1 : 0,
+                "if " + test + (script.file() == null ? "; " : "\n")));
+    }
+}

@@ -1,0 +1,2 @@
+/** Repairs that checks offer, their preview, and applying all the certain ones. */
+package dev.hookstudio.lint.fix;

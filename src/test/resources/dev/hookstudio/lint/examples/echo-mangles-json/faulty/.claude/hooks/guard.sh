@@ -1,0 +1,3 @@
+#!/bin/sh
+event=$(cat)
+echo "$event" | jq .cwd >>log

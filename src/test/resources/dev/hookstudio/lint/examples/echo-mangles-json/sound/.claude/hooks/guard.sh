@@ -1,0 +1,3 @@
+#!/bin/sh
+event=$(cat)
+printf '%s' "$event" | jq .cwd >>log

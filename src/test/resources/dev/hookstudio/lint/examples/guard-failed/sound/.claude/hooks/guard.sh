@@ -1,0 +1,3 @@
+#!/bin/bash
+set -e
+if grep -q "rm -rf"; then echo Not here >&2; exit 2; fi

@@ -1,0 +1,2 @@
+#!/bin/bash
+echo '{"decision": "deny", "reason": "Not today"}'

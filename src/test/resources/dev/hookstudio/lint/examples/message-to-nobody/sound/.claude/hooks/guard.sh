@@ -1,0 +1,2 @@
+#!/bin/bash
+echo '{"systemMessage": "Remember the changelog"}'

@@ -1,0 +1,2 @@
+#!/bin/bash
+echo Done >/dev/tty

@@ -1,0 +1,2 @@
+#!/bin/bash
+echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "updatedInput": {"command": "'"$1"'"}}}'

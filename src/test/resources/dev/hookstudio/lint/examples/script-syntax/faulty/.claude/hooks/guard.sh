@@ -1,0 +1,3 @@
+#!/bin/bash
+for name in a b; do
+  touch "$name"

@@ -1,0 +1,4 @@
+#!/bin/bash
+for name in a b; do
+  touch "$name"
+done

@@ -1,0 +1,5 @@
+#!/bin/bash
+if grep -q sudo; then
+  echo '{"decision": "block", "reason": "Not today"}'
+fi
+echo '{}'

@@ -1,0 +1,2 @@
+#!/bin/bash
+claude --print "Sum up" >>notes

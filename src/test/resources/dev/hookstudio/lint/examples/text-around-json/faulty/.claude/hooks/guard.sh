@@ -1,0 +1,3 @@
+#!/bin/bash
+echo Checking
+echo '{"decision": "block", "reason": "Not today"}'

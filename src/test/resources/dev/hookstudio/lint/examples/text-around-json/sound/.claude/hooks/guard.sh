@@ -1,0 +1,3 @@
+#!/bin/bash
+echo Checking >&2
+echo '{"decision": "block", "reason": "Not today"}'
