@@ -31,7 +31,7 @@ final class FindingJson {
 
     static JsonNode of(Finding finding) {
         ObjectNode json = Json.object()
-                .put("rule", finding.check().id())
+                .put("rule", finding.id())
                 .put("severity", Words.id(finding.severity()))
                 .put("file", finding.file().toString())
                 .put("line", finding.line())
@@ -65,7 +65,7 @@ final class FindingJson {
         ArrayNode results = run.putArray("results");
         for (Finding finding : report.findings()) {
             ObjectNode result = results.addObject()
-                    .put("ruleId", finding.check().id())
+                    .put("ruleId", finding.id())
                     .put("level", finding.severity() == Severity.HINT ? "note" : Words.id(finding.severity()));
             result.putObject("message").put("text", literal(finding.message()));
             ObjectNode place = result.putArray("locations").addObject().putObject("physicalLocation");

@@ -33,7 +33,7 @@ final class FindingText {
         for (Finding finding : report.findings()) {
             lines.add(view.places().show(finding.file()) + ":" + finding.line() + ":" + finding.column() + ": "
                     + Words.id(finding.severity()) + ": " + finding.message().replace('\n', ' ') + " ["
-                    + finding.check().id() + "]");
+                    + finding.id() + "]");
             if (!(finding.check() instanceof UnreadableFile)) {
                 lines.add(excerpt(
                         finding,
@@ -57,7 +57,7 @@ final class FindingText {
 
     static String fixed(Finding finding, Places places) {
         return "Fixed " + places.show(finding.file()) + ":" + finding.line() + " ["
-                + finding.check().id() + "]: " + requireNonNull(finding.fix()).described();
+                + finding.id() + "]: " + requireNonNull(finding.fix()).described();
     }
 
     /** A workflow command of GitHub Actions. */
@@ -68,7 +68,7 @@ final class FindingText {
                 : places.show(finding.file());
         String file = escaped(path).replace(":", "%3A").replace(",", "%2C");
         return "::" + level + " file=" + file + ",line=" + finding.line() + ",col=" + finding.column() + ",title="
-                + finding.check().id() + "::" + escaped(finding.message());
+                + finding.id() + "::" + escaped(finding.message());
     }
 
     private static String escaped(String text) {

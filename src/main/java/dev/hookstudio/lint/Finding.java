@@ -22,7 +22,8 @@ public record Finding(
         String message,
         @Nullable Handler handler,
         @Nullable Fix fix) {
-    public Check rule() {
-        return check;
+    /** The id of its check. */
+    public String id() {
+        return check.id();
     }
 }

@@ -47,7 +47,7 @@ public final class Ignores {
                 source = lines.text(finding.line() - 1) + " " + source;
             }
             return new Key(
-                    finding.check().id(),
+                    finding.id(),
                     places.show(finding.file()).replace('\\', '/'),
                     handler == null || inScript ? "" : Secrets.mask(handler.event() + " " + name.apply(handler)),
                     Secrets.mask(Words.brief(source.replaceFirst(",$", ""), 200)));

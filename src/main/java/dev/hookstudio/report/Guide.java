@@ -191,7 +191,7 @@ public final class Guide {
         return new Page.Card(
                 tone,
                 Words.capital(Words.id(finding.severity())),
-                finding.rule().id(),
+                finding.id(),
                 finding.message(),
                 List.of(Page.Fact.words("Where", config.places().show(finding.file()) + ", line " + finding.line())));
     }

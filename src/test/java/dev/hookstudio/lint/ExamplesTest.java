@@ -38,7 +38,7 @@ class ExamplesTest {
     @ParameterizedTest
     @MethodSource("foundByReading")
     void readingFindsOnlyTheFaultyExample(String id) throws IOException {
-        assertThat(lint(copy(id, "faulty"))).extracting(LinterTest::id).contains(id);
+        assertThat(lint(copy(id, "faulty"))).extracting(Finding::id).contains(id);
         assertThat(lint(copy(id, "sound"))).isEmpty();
     }
 
@@ -46,7 +46,7 @@ class ExamplesTest {
     @ParameterizedTest
     @MethodSource("foundByRunning")
     void runningFindsOnlyTheFaultyExample(String id) throws IOException, InterruptedException {
-        assertThat(run(copy(id, "faulty"))).extracting(LinterTest::id).contains(id);
+        assertThat(run(copy(id, "faulty"))).extracting(Finding::id).contains(id);
         TestProject sound = copy(id, "sound");
         assertThat(run(sound)).isEmpty();
         assertThat(lint(sound)).isEmpty();

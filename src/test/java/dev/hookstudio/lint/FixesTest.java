@@ -312,7 +312,7 @@ class FixesTest {
         drafts.change(finding.fix().change());
         drafts.saveAll();
         assertThat(LinterTest.lint(project.load()))
-                .extracting(LinterTest::id)
-                .doesNotContain(finding.check().id());
+                .extracting(Finding::id)
+                .doesNotContain(finding.id());
     }
 }

@@ -210,7 +210,7 @@ class IdiomsTest {
         project.hook("PreToolUse", "\"$CLAUDE_PROJECT_DIR\"/hook");
         return LinterTest.lint(project.load()).stream()
                 .filter(finding -> finding.severity() != Severity.HINT)
-                .map(LinterTest::id)
+                .map(Finding::id)
                 .toList();
     }
 }

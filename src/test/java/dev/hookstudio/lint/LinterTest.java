@@ -35,14 +35,10 @@ class LinterTest {
         return new Linter(List.of()).lint(config).findings();
     }
 
-    static String id(Finding finding) {
-        return finding.check().id();
-    }
-
     private static List<String> alarms(Configuration config) {
         return lint(config).stream()
                 .filter(finding -> finding.severity() != Severity.HINT)
-                .map(LinterTest::id)
+                .map(Finding::id)
                 .toList();
     }
 
@@ -71,7 +67,7 @@ class LinterTest {
                     String check = row.path("rule").asText();
                     assertThat(alarms(config)).contains(check);
                     lint(config).stream()
-                            .filter(finding -> finding.check().id().equals(check) && finding.fix() != null)
+                            .filter(finding -> finding.id().equals(check) && finding.fix() != null)
                             .forEach(finding -> {
                                 var drafts = new Drafts(places, project.studioHome());
                                 assertThat(FixPreview.of(finding.fix(), config)).startsWith("--- ");
@@ -183,7 +179,7 @@ class LinterTest {
         Trace trace = project.run(TestProject.bash("ls"));
         runs.add(trace);
         runs.add(trace);
-        assertThat(runs.findings()).extracting(LinterTest::id).containsExactly(check);
+        assertThat(runs.findings()).extracting(Finding::id).containsExactly(check);
         assertThat(runs.findings().get(0).message()).endsWith("Seen in 2 of 2 runs.");
     }
 
@@ -205,7 +201,7 @@ class LinterTest {
         project.hook("Stop", "echo Again >&2; exit 2");
         Trace trace = project.run(
                 new HookEvent(Json.object().put("hook_event_name", "Stop").put("stop_hook_active", true)));
-        assertThat(RunFindings.of(trace)).extracting(LinterTest::id).containsExactly("stop-loop");
+        assertThat(RunFindings.of(trace)).extracting(Finding::id).containsExactly("stop-loop");
     }
 
     @Test
@@ -217,7 +213,7 @@ class LinterTest {
         project.write(
                 "home/.claude/settings.json", project.read(TestProject.SETTINGS).replace("pwd", "id"));
         assertThat(RunFindings.of(project.run(TestProject.bash("ls"))))
-                .extracting(LinterTest::id)
+                .extracting(Finding::id)
                 .containsExactly("rewrite-race", "rewrite-race");
     }
 
@@ -230,7 +226,7 @@ class LinterTest {
         assertThat(RunFindings.of(trace)).isEmpty();
         var runs = new RunFindings();
         Collections.nCopies(10, trace).forEach(runs::add);
-        assertThat(runs.findings()).extracting(LinterTest::id).containsExactly("blanket-allow");
+        assertThat(runs.findings()).extracting(Finding::id).containsExactly("blanket-allow");
     }
 
     @ParameterizedTest

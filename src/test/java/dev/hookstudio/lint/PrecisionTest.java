@@ -30,7 +30,7 @@ class PrecisionTest {
         project.write("project/hook", "#!/usr/bin/env " + interpreter + "\n" + body + "\n");
         project.hook("PostToolUse", "\"$CLAUDE_PROJECT_DIR\"/hook");
         assertThat(alarms())
-                .extracting(LinterTest::id)
+                .extracting(Finding::id)
                 .isEqualTo(Stream.ofNullable(check).toList());
     }
 
@@ -168,7 +168,7 @@ class PrecisionTest {
     @Test
     void aPathWithADriveIsMissingHereButNotRelative() {
         project.hook("PostToolUse", "node \"D:/shop/hook.js\"");
-        assertThat(alarms()).extracting(LinterTest::id).containsExactly("script-missing");
+        assertThat(alarms()).extracting(Finding::id).containsExactly("script-missing");
     }
 
     private List<Finding> alarms() {

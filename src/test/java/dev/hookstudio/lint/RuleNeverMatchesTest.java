@@ -39,7 +39,7 @@ class RuleNeverMatchesTest {
         var project = new TestProject(root);
         List<Finding> found = lint(project, list, dead);
         assertThat(found)
-                .extracting(LinterTest::id, Finding::severity)
+                .extracting(Finding::id, Finding::severity)
                 .containsExactly(tuple("rule-never-matches", Severity.WARNING));
         Fix fix = requireNonNull(found.get(0).fix());
         assertThat(fix.certain()).isEqualTo(certain);

@@ -32,7 +32,7 @@ class ScriptChecksTest {
     void aScriptRaisesItsCheckAndNoOther(String check, String event, String interpreter, String body) {
         script(event, interpreter, body);
         assertThat(findings().stream().filter(finding -> finding.severity() != Severity.HINT))
-                .extracting(LinterTest::id)
+                .extracting(Finding::id)
                 .isEqualTo(Stream.ofNullable(check).toList());
     }
 
@@ -107,7 +107,7 @@ class ScriptChecksTest {
     @MethodSource
     void whatIsHarmlessIsAHint(String check, String event, String command) {
         project.hook(event, command);
-        assertThat(findings()).singleElement().returns(check, LinterTest::id).returns(Severity.HINT, Finding::severity);
+        assertThat(findings()).singleElement().returns(check, Finding::id).returns(Severity.HINT, Finding::severity);
     }
 
     static Stream<Arguments> whatIsHarmlessIsAHint() {
@@ -124,7 +124,7 @@ class ScriptChecksTest {
                 TestProject.SETTINGS,
                 hooks("PreToolUse", matcher, "jq -r .tool_input.command | grep -q sudo && exit 2"));
         assertThat(findings())
-                .filteredOn(finding -> finding.check().id().equals("guard-misses-powershell"))
+                .filteredOn(finding -> finding.id().equals("guard-misses-powershell"))
                 .hasSize(hints);
     }
 
@@ -143,7 +143,7 @@ class ScriptChecksTest {
                 plain.managedDir(),
                 List.of(project.root().resolve("kit")));
         assertThat(LinterTest.lint(Configuration.load(places)))
-                .filteredOn(finding -> finding.check().id().equals("matcher-never-matches"))
+                .filteredOn(finding -> finding.id().equals("matcher-never-matches"))
                 .hasSize(faults);
     }
 
@@ -166,7 +166,7 @@ class ScriptChecksTest {
         Places plain = project.places();
         assertThat(findings()).isEmpty();
         assertThat(LinterTest.lint(Configuration.load(Places.of(below, plain.home(), plain.managedDir()))))
-                .extracting(LinterTest::id)
+                .extracting(Finding::id)
                 .containsExactly("settings-not-loaded");
     }
 
@@ -185,7 +185,7 @@ class ScriptChecksTest {
         project.write(
                 TestProject.SETTINGS,
                 hooks("PreToolUse", "WebFetch", "true").replace("\"type\"", field + ", \"type\""));
-        assertThat(findings().stream().map(LinterTest::id).toList())
+        assertThat(findings().stream().map(Finding::id).toList())
                 .isEqualTo(Stream.ofNullable(check).toList());
     }
 

@@ -156,7 +156,7 @@ class SettingsChecksTest {
 
     private List<String> messages(String check) {
         return LinterTest.lint(project.load()).stream()
-                .filter(finding -> finding.check().id().equals(check))
+                .filter(finding -> finding.id().equals(check))
                 .map(Finding::message)
                 .toList();
     }

@@ -1,7 +1,6 @@
 package dev.hookstudio.lint.checks;
 
 import dev.hookstudio.config.HookFile;
-import dev.hookstudio.lint.Rule;
 import dev.hookstudio.script.ScriptFacts;
 import java.util.Optional;
 
@@ -9,7 +8,7 @@ import java.util.Optional;
  * One kind of fault. A check has a {@link CheckInfo}, keeps no state, and overrides the match methods that it needs.
  * It also needs a line in the registry, {@code Checks}, and a faulty and a sound example for {@code ExamplesTest}.
  */
-public interface Check extends Rule {
+public interface Check {
     /**
      * Called for each file of each layer.
      *

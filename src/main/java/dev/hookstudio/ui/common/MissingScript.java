@@ -2,7 +2,6 @@ package dev.hookstudio.ui.common;
 
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.lint.Finding;
-import dev.hookstudio.lint.Rule;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.templates.Starter;
@@ -19,7 +18,7 @@ import javafx.scene.control.Button;
 public record MissingScript(Path file, Starter starter) {
     static Optional<MissingScript> of(Finding finding, Snapshot now) {
         Handler handler = finding.handler();
-        if (handler == null || finding.rule() != Rule.SCRIPT_MISSING) {
+        if (handler == null || !finding.id().equals("script-missing")) {
             return Optional.empty();
         }
         return Catalogue.find(handler.firesOn())

@@ -7,7 +7,6 @@ import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.lint.Finding;
-import dev.hookstudio.lint.Rule;
 import dev.hookstudio.lint.RunFindings;
 import dev.hookstudio.model.Fate;
 import dev.hookstudio.model.Handler;
@@ -35,13 +34,13 @@ import org.jspecify.annotations.Nullable;
 /** A trace on screen: its selected handler, what is wrong with its handlers, and where F4 leads. It has no widgets. */
 final class TraceViewModel {
     /** The faults that keep a shell from starting a program, which it reports as exit 126 or 127. */
-    private static final Set<Rule> CANNOT_START = Set.of(
-            Rule.SCRIPT_MISSING,
-            Rule.SCRIPT_NOT_EXECUTABLE,
-            Rule.SCRIPT_CRLF,
-            Rule.PROGRAM_MISSING,
-            Rule.UNQUOTED_PLACEHOLDER,
-            Rule.BACKSLASH_PATH);
+    private static final Set<String> CANNOT_START = Set.of(
+            "script-missing",
+            "script-not-executable",
+            "script-crlf",
+            "program-missing",
+            "unquoted-placeholder",
+            "backslash-path");
 
     /** Details that are computed in the background. The rewrite is a diff of the tool's input; null if there is none. */
     record Remarks(List<Finding> findings, @Nullable String rewrite) {
@@ -160,7 +159,7 @@ final class TraceViewModel {
     void fix(Finding shown) {
         Snapshot now = studio.snapshot().get();
         findingsOn(requireNonNull(shown.handler()), now)
-                .filter(finding -> finding.rule() == shown.rule())
+                .filter(finding -> finding.id().equals(shown.id()))
                 .map(Finding::fix)
                 .filter(Objects::nonNull)
                 .findFirst()
@@ -199,10 +198,10 @@ final class TraceViewModel {
                             || run.exitedWith(127));
             if (unstarted
                     && causes.addAll(findingsOn(run.handler(), snapshot)
-                            .filter(finding -> CANNOT_START.contains(finding.rule()))
+                            .filter(finding -> CANNOT_START.contains(finding.id()))
                             .toList())) {
                 seen.removeIf(finding ->
-                        finding.rule() == Rule.GUARD_FAILED && run.handler().equals(finding.handler()));
+                        finding.id().equals("guard-failed") && run.handler().equals(finding.handler()));
             }
         }
         return Stream.concat(causes.stream(), seen.stream()).toList();

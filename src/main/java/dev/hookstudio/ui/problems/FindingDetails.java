@@ -68,7 +68,7 @@ final class FindingDetails extends BorderPane {
         Fix fix = finding.fix();
         setTop(Tone.of(finding.severity()).banner(Ui.text(finding.message(), "strong")));
         place.setText(places.show(finding.file()) + ":" + finding.line() + ":" + finding.column());
-        checkId.setText(finding.check().id());
+        checkId.setText(finding.id());
         explanation.setText(finding.check().info().explanation().replace("`", ""));
         Ui.show(ignore, !listed.ignored() && !(finding.check() instanceof UnreadableFile));
         Ui.show(stopIgnoring, listed.ignored());

@@ -182,7 +182,7 @@ final class ProblemsViewModel {
                 .stream()
                         .filter(finding -> severities.contains(finding.severity()))
                         .filter(finding -> (finding.message() + " "
-                                        + finding.check().id() + " "
+                                        + finding.id() + " "
                                         + studio.places().show(finding.file()))
                                 .toLowerCase(Locale.ROOT)
                                 .contains(wanted))
@@ -197,7 +197,7 @@ final class ProblemsViewModel {
     private String group(Finding finding) {
         return switch (grouping.get()) {
             case FILE -> studio.places().show(finding.file());
-            case RULE -> finding.check().id();
+            case RULE -> finding.id();
             case SEVERITY -> Words.capital(Words.id(finding.severity())) + "s";
         };
     }

@@ -58,7 +58,7 @@ final class SafeFixesDialog {
                     Ui.text(Words.printable((fix.title() + ". " + note.apply(fix)).strip())),
                     Ui.text(
                             Words.printable(places.show(finding.file())) + ":" + finding.line() + "  "
-                                    + finding.check().id(),
+                                    + finding.id(),
                             "muted",
                             "mono")));
         }

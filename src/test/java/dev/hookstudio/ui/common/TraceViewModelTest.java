@@ -8,7 +8,6 @@ import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.lint.Finding;
-import dev.hookstudio.lint.Rule;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.ui.Disorder;
 import dev.hookstudio.ui.SteppedStudio;
@@ -99,7 +98,7 @@ class TraceViewModelTest {
         model.show(run(), null);
         stepped.settle();
         assertThat(model.selected.get().handler().name()).isEqualTo("noexec.sh");
-        assertThat(model.notes.get().findings()).extracting(Finding::rule).containsExactly(Rule.SCRIPT_NOT_EXECUTABLE);
+        assertThat(model.notes.get().findings()).extracting(Finding::id).containsExactly("script-not-executable");
         model.fix(model.notes.get().findings().get(0));
         stepped.settle();
         assertThat(stepped.studio().config().view().isExecutable(script)).isTrue();
