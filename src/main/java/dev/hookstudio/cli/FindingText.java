@@ -56,8 +56,8 @@ final class FindingText {
     }
 
     static String fixed(Finding finding, Places places) {
-        return "Fixed " + places.show(finding.file()) + ":" + finding.line() + " ["
-                + finding.id() + "]: " + requireNonNull(finding.fix()).described();
+        return "Fixed " + places.show(finding.file()) + ":" + finding.line() + " [" + finding.id() + "]: "
+                + requireNonNull(finding.fix()).described();
     }
 
     /** A workflow command of GitHub Actions. */

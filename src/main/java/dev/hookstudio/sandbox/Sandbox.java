@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 /** The best back end that passes its self-test on this machine. The test runs once, when it is first needed. */
 public final class Sandbox {
     /** One back end's self-test. The problem is empty if it passed. */
-    public record Check(String backend, String problem) {}
+    public record BackendCheck(String backend, String problem) {}
 
     /**
      * What the self-tests showed, and what to do if none passed.
      *
      * @param unwatched why the back end that passed cannot watch handlers; empty if it can, or if none passed
      */
-    public record Readiness(List<Check> trials, String advice, String unwatched) {
+    public record Readiness(List<BackendCheck> trials, String advice, String unwatched) {
         /** What to tell the user, once, if handlers run in a sandbox that cannot watch them. */
         public Optional<String> whyUnwatched() {
             return unwatched.isEmpty()
@@ -36,7 +36,7 @@ public final class Sandbox {
         public Optional<String> backend() {
             return trials.stream()
                     .filter(trial -> trial.problem().isEmpty())
-                    .map(Check::backend)
+                    .map(BackendCheck::backend)
                     .findFirst();
         }
 
@@ -76,11 +76,11 @@ public final class Sandbox {
 
     public synchronized Readiness status() throws InterruptedException {
         if (status == null) {
-            List<Check> trials = new ArrayList<>();
+            List<BackendCheck> trials = new ArrayList<>();
             String unwatched = "";
             for (int i = 0; i < candidates.size() && chosen == null; i++) {
                 SelfTest.SelfTestResult found = SelfTest.of(candidates.get(i));
-                trials.add(new Check(candidates.get(i).name(), found.problem()));
+                trials.add(new BackendCheck(candidates.get(i).name(), found.problem()));
                 chosen = found.problem().isEmpty() ? candidates.get(i) : null;
                 unwatched = found.unwatched();
             }

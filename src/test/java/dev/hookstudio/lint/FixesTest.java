@@ -311,8 +311,6 @@ class FixesTest {
         var drafts = new Drafts(project.places(), project.studioHome());
         drafts.change(finding.fix().change());
         drafts.saveAll();
-        assertThat(LinterTest.lint(project.load()))
-                .extracting(Finding::id)
-                .doesNotContain(finding.id());
+        assertThat(LinterTest.lint(project.load())).extracting(Finding::id).doesNotContain(finding.id());
     }
 }

@@ -57,8 +57,7 @@ final class SafeFixesDialog {
             rows.add(new VBox(
                     Ui.text(Words.printable((fix.title() + ". " + note.apply(fix)).strip())),
                     Ui.text(
-                            Words.printable(places.show(finding.file())) + ":" + finding.line() + "  "
-                                    + finding.id(),
+                            Words.printable(places.show(finding.file())) + ":" + finding.line() + "  " + finding.id(),
                             "muted",
                             "mono")));
         }
