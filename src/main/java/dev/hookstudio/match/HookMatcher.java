@@ -87,33 +87,27 @@ public final class HookMatcher {
     private Match decide(String value) {
         String shown = value.isEmpty() ? "An empty " + spec.matcherField() : value;
         return switch (kind) {
-            case ALL ->
-                Match.of(
-                        true,
-                        text.isEmpty()
-                                ? "There is no matcher, so it runs on every " + spec.name()
-                                : "The matcher * matches everything");
+            case ALL -> {
+                String none = "There is no matcher, so it runs on every " + spec.name();
+                yield Match.of(true, text.isEmpty() ? none : "The matcher * matches everything");
+            }
             case IGNORED -> Match.of(true, describe());
             case INVALID -> Match.of(false, describe());
             case LIST ->
                 names().contains(value)
                         ? Match.of(true, shown + " is in the matcher's list")
                         : Match.of(false, shown + " is not in the matcher's list (" + String.join(", ", names()) + ")");
-            case REGEX -> {
-                Match.Answer found = requireNonNull(regex).find(value);
-                yield new Match(
-                        found,
-                        switch (found) {
-                            case HIT -> shown + " matches the regex " + text;
-                            case MISS -> shown + " does not match the regex " + text;
-                            case UNKNOWN ->
-                                "The regex " + text
-                                        + (requireNonNull(regex).canRun()
-                                                ? " takes too long on " + shown
-                                                : " is beyond the studio's regex engine")
-                                        + ", so the studio cannot tell";
-                        });
-            }
+            case REGEX -> search(requireNonNull(regex), value, shown);
         };
+    }
+
+    private Match search(JsRegex regex, String value, String shown) {
+        Match.Answer found = regex.find(value);
+        if (found == Match.Answer.UNKNOWN) {
+            String cause = regex.canRun() ? " takes too long on " + shown : " is beyond the studio's regex engine";
+            return new Match(found, "The regex " + text + cause + ", so the studio cannot tell");
+        }
+        return new Match(
+                found, shown + (found == Match.Answer.HIT ? " matches" : " does not match") + " the regex " + text);
     }
 }

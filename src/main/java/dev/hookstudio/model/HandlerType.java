@@ -1,5 +1,7 @@
 package dev.hookstudio.model;
 
+import static dev.hookstudio.model.Field.optional;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.model.Field.JsonType;
 import dev.hookstudio.text.Words;
@@ -16,14 +18,14 @@ public enum HandlerType {
     AGENT;
 
     private static final List<Field> COMMON = List.of(
-            Field.optional("if", JsonType.TEXT, "One permission rule, such as Bash(git push *) or Edit(*.ts)"),
-            Field.optional("timeout", JsonType.SECONDS, "Seconds until the handler is killed"),
-            Field.optional("statusMessage", JsonType.TEXT, "Shown while the handler runs"),
-            Field.optional("once", JsonType.FLAG, "Run once a session. Counts in skills only"));
-    private static final Field ON_FAILURE = Field.optional(
+            optional("if", JsonType.TEXT, "One permission rule, such as Bash(git push *) or Edit(*.ts)"),
+            optional("timeout", JsonType.SECONDS, "Seconds until the handler is killed"),
+            optional("statusMessage", JsonType.TEXT, "Shown while the handler runs"),
+            optional("once", JsonType.FLAG, "Run once a session. Counts in skills only"));
+    private static final Field ON_FAILURE = optional(
             "onFailure", JsonType.TEXT, "Whether an error or a timeout blocks the action", "continue", "block");
     private static final Field QUESTION = Field.required("prompt", "The question. $ARGUMENTS stands for the event");
-    private static final Field MODEL = Field.optional("model", JsonType.TEXT, "The model that answers");
+    private static final Field MODEL = optional("model", JsonType.TEXT, "The model that answers");
 
     public static Optional<HandlerType> named(String id) {
         return Words.constant(values(), id);
@@ -39,38 +41,36 @@ public enum HandlerType {
             case COMMAND ->
                 List.of(
                         Field.required("command", "Run by /bin/sh in the event's folder, with the event on stdin"),
-                        Field.optional(
+                        optional(
                                 "args",
                                 JsonType.TEXTS,
                                 "With arguments, the command is started directly, with no shell"),
-                        Field.optional("shell", JsonType.TEXT, "The shell that runs the command", "bash", "powershell"),
-                        Field.optional("async", JsonType.FLAG, "Run in the background. It then decides nothing"),
-                        Field.optional(
-                                "asyncRewake", JsonType.FLAG, "Run in the background, and wake Claude on exit 2"),
-                        Field.optional(
+                        optional("shell", JsonType.TEXT, "The shell that runs the command", "bash", "powershell"),
+                        optional("async", JsonType.FLAG, "Run in the background. It then decides nothing"),
+                        optional("asyncRewake", JsonType.FLAG, "Run in the background, and wake Claude on exit 2"),
+                        optional(
                                 "rewakeMessage",
                                 JsonType.TEXT,
                                 "With asyncRewake: what Claude is told before the output"),
-                        Field.optional("rewakeSummary", JsonType.TEXT, "With asyncRewake: the line that the user sees"),
+                        optional("rewakeSummary", JsonType.TEXT, "With asyncRewake: the line that the user sees"),
                         ON_FAILURE);
             case HTTP ->
                 List.of(
                         Field.required("url", "The event is posted here"),
-                        Field.optional(
-                                "headers", JsonType.TEXT_MAP, "Request headers; $NAME reads an allowed variable"),
-                        Field.optional("allowedEnvVars", JsonType.TEXTS, "The variables that headers may read"),
+                        optional("headers", JsonType.TEXT_MAP, "Request headers; $NAME reads an allowed variable"),
+                        optional("allowedEnvVars", JsonType.TEXTS, "The variables that headers may read"),
                         ON_FAILURE);
             case MCP_TOOL ->
                 List.of(
                         Field.required("server", "A connected MCP server"),
                         Field.required("tool", "The tool to call on it"),
-                        Field.optional("input", JsonType.OBJECT, "The tool's input; ${tool_input.x} reads the event"),
+                        optional("input", JsonType.OBJECT, "The tool's input; ${tool_input.x} reads the event"),
                         ON_FAILURE);
             case PROMPT ->
                 List.of(
                         QUESTION,
                         MODEL,
-                        Field.optional("continueOnBlock", JsonType.FLAG, "After a no, tell Claude why and go on"));
+                        optional("continueOnBlock", JsonType.FLAG, "After a no, tell Claude why and go on"));
             case AGENT -> List.of(QUESTION, MODEL);
         };
         return Stream.concat(own.stream(), COMMON.stream()).toList();

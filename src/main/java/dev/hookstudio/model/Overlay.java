@@ -5,18 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A version of the user's files other than what is on disk: unsaved drafts, a git ref or another folder.
- *
- * <p>To ask cheaply what differs from the disk, use {@link #touched}. Two versions differ at most where either does.
  *
  * @param projectFolder what stands in the project's place; null for the project itself
  * @param deleted files, and folders with all that is in them on disk
@@ -57,18 +53,6 @@ public record Overlay(
 
     public Overlay(@Nullable Path projectFolder, Map<Path, Content> written, Set<Path> deleted) {
         this(projectFolder, written, deleted, null);
-    }
-
-    /**
-     * The paths that differ from the disk. A path here also affects everything below it, and its parent's listing.
-     * Links are not followed. Empty if the overlay is another folder: then any file may differ, and {@link #onDisk}
-     * gives the file to compare with.
-     */
-    public Optional<Set<Path>> touched() {
-        Set<Path> paths = new HashSet<>(written.keySet());
-        paths.addAll(deleted);
-        paths.addAll(restored == null ? Set.of() : restored.files());
-        return projectFolder == null ? Optional.of(paths) : Optional.empty();
     }
 
     /** Whether the path, or a folder above it, is deleted, and nothing is in its place. */

@@ -57,11 +57,8 @@ public final class PermissionJudge {
 
     private Ruling afterDenyRules(ToolCall call, @Nullable BashLine line, PermissionMode mode, Decision ofHooks) {
         if (ofHooks == Decision.DEFER) {
-            return Ruling.byHook(
-                    Fate.UNKNOWN,
-                    OrderStep.HOOK_ASKS_OR_ALLOWS,
-                    mode,
-                    "a hook defers the call until the session is resumed");
+            String why = "a hook defers the call until the session is resumed";
+            return Ruling.byHook(Fate.UNKNOWN, OrderStep.HOOK_ASKS_OR_ALLOWS, mode, why);
         }
         PermissionRule asks = ask.tool(call.tool());
         asks = asks != null ? asks : call.pathRule(ask);
@@ -132,22 +129,17 @@ public final class PermissionJudge {
     /** An unknown result if a stricter rule may apply and the studio cannot tell; else null. */
     private @Nullable Ruling doubt(ToolCall call, @Nullable BashLine line, Ruling otherwise) {
         if (line != null && line.tooDeep()) {
-            return Ruling.unknown(
-                    OrderStep.DENY_RULE,
-                    null,
-                    otherwise.mode(),
-                    "the command nests too deeply, or fills in too much text, for the studio to follow");
+            String why = "the command nests too deeply, or fills in too much text, for the studio to follow";
+            return Ruling.unknown(OrderStep.DENY_RULE, null, otherwise.mode(), why);
         }
         PermissionRule rule = line != null ? deniesFile(line, false) : deny.unobserved(call.tool());
         rule = rule == null && otherwise.fate() == Fate.RUNS ? ask.unobserved(call.tool()) : rule;
-        return rule == null
-                ? null
-                : Ruling.unknown(
-                        rule.list() == RuleList.DENY ? OrderStep.DENY_RULE : OrderStep.ASK_RULE,
-                        rule,
-                        otherwise.mode(),
-                        "it is not known whether " + rule.text()
-                                + (line != null ? " reaches the files of this program" : " covers this call"));
+        if (rule == null) {
+            return null;
+        }
+        OrderStep step = rule.list() == RuleList.DENY ? OrderStep.DENY_RULE : OrderStep.ASK_RULE;
+        String applies = line != null ? " reaches the files of this program" : " covers this call";
+        return Ruling.unknown(step, rule, otherwise.mode(), "it is not known whether " + rule.text() + applies);
     }
 
     private Optional<String> criticalPath(BashLine line) {
@@ -183,15 +175,7 @@ public final class PermissionJudge {
             return new BashAllowance(line, allow, mode).judge();
         }
         if (call.reads() || call.writes()) {
-            return call.file() == null
-                    ? Allowance.doubt("the call names no valid path")
-                    : !call.file().inside()
-                            ? Allowance.none("the path is outside the working folders")
-                            : call.reads()
-                                    ? Allowance.free("it reads inside the working folders")
-                                    : mode == PermissionMode.ACCEPT_EDITS
-                                            ? Allowance.acceptedEdit()
-                                            : Allowance.none("no allow rule covers it");
+            return fileAllowance(call, mode);
         }
         if (!BuiltIns.NEED_PERMISSION.contains(tool) && !tool.startsWith(BuiltIns.MCP)) {
             return Allowance.free(tool + " needs no permission");
@@ -207,6 +191,21 @@ public final class PermissionJudge {
         return Allowance.none("no allow rule covers it");
     }
 
+    private static Allowance fileAllowance(ToolCall call, PermissionMode mode) {
+        if (call.file() == null) {
+            return Allowance.doubt("the call names no valid path");
+        }
+        if (!call.file().inside()) {
+            return Allowance.none("the path is outside the working folders");
+        }
+        if (call.reads()) {
+            return Allowance.free("it reads inside the working folders");
+        }
+        return mode == PermissionMode.ACCEPT_EDITS
+                ? Allowance.acceptedEdit()
+                : Allowance.none("no allow rule covers it");
+    }
+
     private Ruling anythingElse(Allowance allowance, boolean bash, PermissionMode mode) {
         if (mode == PermissionMode.BYPASS) {
             return Ruling.byMode(Fate.RUNS, OrderStep.ANYTHING_ELSE, mode, "no deny or ask rule covers it");
@@ -216,15 +215,12 @@ public final class PermissionJudge {
                     Fate.UNKNOWN, OrderStep.ANYTHING_ELSE, mode, "in " + mode.id() + " mode a model judges it");
         }
         if (bash && sandboxed) {
-            return Ruling.unknown(
-                    OrderStep.ANYTHING_ELSE,
-                    null,
-                    mode,
-                    "Claude Code's own sandbox is on, and may run it without asking");
+            String why = "Claude Code's own sandbox is on, and may run it without asking";
+            return Ruling.unknown(OrderStep.ANYTHING_ELSE, null, mode, why);
         }
-        Fate fate = allowance.status() == Allowance.Standing.IN_DOUBT
+        Fate result = allowance.status() == Allowance.Standing.IN_DOUBT
                 ? Fate.UNKNOWN
                 : mode == PermissionMode.DONT_ASK ? Fate.DENIED : Fate.ASKS;
-        return new Ruling(fate, OrderStep.ANYTHING_ELSE, allowance.by(), null, mode, allowance.why());
+        return new Ruling(result, OrderStep.ANYTHING_ELSE, allowance.by(), null, mode, allowance.why());
     }
 }

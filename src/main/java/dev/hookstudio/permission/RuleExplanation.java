@@ -40,34 +40,30 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
         } else if (form instanceof RuleForm.ToolNames tools) {
             return tools(list, tools.glob());
         } else if (form instanceof RuleForm.Hosts hosts) {
-            return covering(
-                    list,
-                    hosts.glob().startsWith("*.")
-                            ? "fetching from the subdomains of " + hosts.glob().substring(2)
-                                    + ", but not from that host itself."
-                            : hosts.glob().contains("*")
-                                    ? "fetching from hosts that match " + hosts.glob() + "."
-                                    : "fetching from " + hosts.glob() + ", but not from its subdomains.");
+            return covering(list, "fetching from " + hosts(hosts.glob()));
         } else if (form instanceof RuleForm.FieldValue value) {
-            return covering(
-                    list,
-                    value.tool() + " calls whose " + value.field()
-                            + (value.glob().contains("*") ? " matches " : " is ") + value.glob() + ".");
+            String test = (value.glob().contains("*") ? " matches " : " is ") + value.glob();
+            return covering(list, value.tool() + " calls whose " + value.field() + test + ".");
         }
         String tool = ((RuleForm.Unstudied) form).tool();
         String unknown = "The studio does not know how Claude Code tests a pattern for " + tool + ".";
         return new RuleExplanation(unknown, Optional.empty(), Optional.empty());
     }
 
+    private static String hosts(String glob) {
+        if (glob.startsWith("*.")) {
+            return "the subdomains of " + glob.substring(2) + ", but not from that host itself.";
+        }
+        return glob.contains("*") ? "hosts that match " + glob + "." : glob + ", but not from its subdomains.";
+    }
+
     private static RuleExplanation tools(RuleList list, String glob) {
         String calls =
                 glob.contains("*") ? "every call of the tools that match " + glob + "." : "every call of " + glob + ".";
-        return covering(
-                list,
-                calls
-                        + (glob.equals("Edit")
-                                ? " It does not cover Write: Edit(**) covers both."
-                                : list == RuleList.DENY ? " No hook sees such a call." : ""));
+        String note = glob.equals("Edit")
+                ? " It does not cover Write: Edit(**) covers both."
+                : list == RuleList.DENY ? " No hook sees such a call." : "";
+        return covering(list, calls + note);
     }
 
     private static RuleExplanation commands(RuleList list, CommandPattern pattern) {
@@ -93,12 +89,10 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
                 : !stem.contains("*")
                         ? "`" + stem + "`, alone or with more arguments"
                         : "commands that match `" + stem + (pattern.open() ? " *" : "") + "`, where * is any text";
-        return covering(
-                list,
-                what
-                        + (list == RuleList.ALLOW
-                                ? ". The other commands of the line must be allowed or read-only too."
-                                : ", anywhere in a line. It misses other spellings of the options, and sh -c."));
+        String note = list == RuleList.ALLOW
+                ? ". The other commands of the line must be allowed or read-only too."
+                : ", anywhere in a line. It misses other spellings of the options, and sh -c.";
+        return covering(list, what + note);
     }
 
     private static RuleExplanation paths(RuleList list, RuleForm.Paths paths, Source source, Places places) {
@@ -127,14 +121,12 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
                 ? "editing and writing"
                 : list == RuleList.DENY ? "reading, editing and writing" : "reading";
         String where = paths.pattern().anyDepth() ? " at any depth in " : " from ";
-        return covering(
-                list,
-                action + " what matches " + written + "," + where + base + "."
-                        + (list != RuleList.DENY
-                                ? ""
-                                : " In Bash it covers programs such as "
-                                        + (paths.edit() ? "rm and tee, and redirections" : "cat and grep")
-                                        + ", but not globs or scripts."));
+        String note = list != RuleList.DENY
+                ? ""
+                : " In Bash it covers programs such as "
+                        + (paths.edit() ? "rm and tee, and redirections" : "cat and grep")
+                        + ", but not globs or scripts.";
+        return covering(list, action + " what matches " + written + "," + where + base + "." + note);
     }
 
     private static RuleExplanation covering(RuleList list, String what) {

@@ -31,7 +31,11 @@ final class RuleIndex {
     private record PathRule(
             PermissionRule rule,
             PathPattern pattern,
-            @Nullable List<String> base) {}
+            @Nullable List<String> base) {
+        List<String> from(Workspace.Location workingFolder) {
+            return base == null ? workingFolder.names() : base;
+        }
+    }
 
     private final RuleList list;
     private final Map<String, PermissionRule> tools = new HashMap<>();
@@ -158,14 +162,11 @@ final class RuleIndex {
             List<PathRule> rules, Workspace.Location file, Workspace.Location workingFolder, boolean folderItself) {
         PermissionRule found = null;
         for (List<String> names : file.spellings()) {
-            found = null;
-            for (int i = 0; i < rules.size() && found == null; i++) {
-                PathRule rule = rules.get(i);
-                found = rule.pattern()
-                                .covers(names, rule.base() == null ? workingFolder.names() : rule.base(), folderItself)
-                        ? rule.rule()
-                        : null;
-            }
+            found = rules.stream()
+                    .filter(rule -> rule.pattern().covers(names, rule.from(workingFolder), folderItself))
+                    .map(PathRule::rule)
+                    .findFirst()
+                    .orElse(null);
             if ((found == null) == (list == RuleList.ALLOW)) {
                 break;
             }

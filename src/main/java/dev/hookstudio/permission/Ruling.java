@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Ruling(
         Fate fate, OrderStep step, Authority by, @Nullable PermissionRule rule, PermissionMode mode, String why) {
-    static Ruling byMode(Fate fate, OrderStep step, PermissionMode mode, String why) {
-        return new Ruling(fate, step, Authority.MODE, null, mode, why);
+    static Ruling byMode(Fate result, OrderStep step, PermissionMode mode, String why) {
+        return new Ruling(result, step, Authority.MODE, null, mode, why);
     }
 
-    static Ruling byHook(Fate fate, OrderStep step, PermissionMode mode, String why) {
-        return new Ruling(fate, step, Authority.HOOK, null, mode, why);
+    static Ruling byHook(Fate result, OrderStep step, PermissionMode mode, String why) {
+        return new Ruling(result, step, Authority.HOOK, null, mode, why);
     }
 
     static Ruling denied(OrderStep step, PermissionRule rule, PermissionMode mode) {

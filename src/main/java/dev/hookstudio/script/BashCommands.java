@@ -153,10 +153,10 @@ final class BashCommands {
         if (!isOneOf(program, "echo printf")) {
             written.stream()
                     .flatMap(word -> BashPitfalls.unquoted(word).stream())
-                    .forEach(split -> flow.note(
-                            shell.facts,
-                            split.span(),
-                            at -> new ScriptFact.SplitsVariable(split.part(0).text(), at)));
+                    .forEach(split -> {
+                        String name = split.part(0).text();
+                        flow.note(shell.facts, split.span(), at -> new ScriptFact.SplitsVariable(name, at));
+                    });
         }
         if (functions.containsKey(program)) {
             List<String> known = argumentsKnown ? PartialText.texts(arguments) : null;
@@ -253,18 +253,15 @@ final class BashCommands {
                 && flow.streams().err().channel() != null
                 && shell.testDepth == 0) {
             boolean anchored = word.text().startsWith("/") || shell.scope.moved();
+            Path path = file.get();
             flow.note(
                     shell.facts,
                     word.span(),
-                    at -> anchored
-                            ? new ScriptFact.NeedsFile(file.get(), at)
-                            : new ScriptFact.SourcesRelative(file.get(), at));
+                    at -> anchored ? new ScriptFact.NeedsFile(path, at) : new ScriptFact.SourcesRelative(path, at));
         }
-        if (file.isEmpty()
-                || !walk.source(
-                        file.get(),
-                        shell.facts,
-                        (loaded, root) -> visitIn(loaded, file.get().toString(), root, last))) {
+        BiConsumer<FactSheet, SyntaxNode> visit =
+                (loaded, root) -> visitIn(loaded, file.orElseThrow().toString(), root, last);
+        if (file.isEmpty() || !walk.source(file.get(), shell.facts, visit)) {
             flow.runsUnreadCode(shell.facts, word.span());
         }
     }

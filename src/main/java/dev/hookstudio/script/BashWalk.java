@@ -74,9 +74,8 @@ final class BashWalk {
                 if (redirects.isEmpty()) {
                     other(node, last);
                 } else {
-                    flow.withStreams(
-                            new BashRedirects(flow, shell.facts, shell.words()).apply(redirects),
-                            () -> other(node, last));
+                    var redirection = new BashRedirects(flow, shell.facts, shell.words());
+                    flow.withStreams(redirection.apply(redirects), () -> other(node, last));
                 }
                 yield node.is("variable_assignment") ? Condition.PRESENCE : Condition.CHECK;
             }
@@ -90,13 +89,10 @@ final class BashWalk {
             case "declaration_command" -> commands.declaration(node);
             case "unset_command" -> node.parts().forEach(name -> shell.assign(name.text(), PartialText.GAP));
             case "function_definition" -> commands.define(node);
-            case "if_statement" ->
-                conditional(
-                        node,
-                        node.parts(BashWalk::isClause).stream()
-                                .limit(UNROLL_LIMIT)
-                                .toList(),
-                        last);
+            case "if_statement" -> {
+                List<SyntaxNode> clauses = node.parts(BashWalk::isClause);
+                conditional(node, clauses.stream().limit(UNROLL_LIMIT).toList(), last);
+            }
             case "case_statement" -> {
                 visit(node.get("value"));
                 arms(node.get("value"), node.parts(part -> part.is("case_item")), last);
@@ -189,10 +185,9 @@ final class BashWalk {
             SyntaxNode item = items.get(0);
             item.all("value").forEach(this::visit);
             walk.step(shell.facts, item.span(), item, () -> {
-                fork(
-                        tests().arm(subject, item),
-                        () -> sequence(item.parts(part -> !part.role().equals("value")), last),
-                        () -> arms(subject, items.subList(1, items.size()), last));
+                List<SyntaxNode> body = item.parts(part -> !part.role().equals("value"));
+                List<SyntaxNode> rest = items.subList(1, items.size());
+                fork(tests().arm(subject, item), () -> sequence(body, last), () -> arms(subject, rest, last));
                 return item;
             });
         }
@@ -248,8 +243,8 @@ final class BashWalk {
     }
 
     private static boolean parsesJson(SyntaxNode stage) {
-        return isOneOf(
-                (stage.is("command") ? stage : stage.get("body")).get("name").text(), "jq python python3 node");
+        SyntaxNode command = stage.is("command") ? stage : stage.get("body");
+        return isOneOf(command.get("name").text(), "jq python python3 node");
     }
 
     private void subshell(Wiring streams, Runnable body) {

@@ -125,23 +125,25 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
         return switch (name) {
             case "0" -> launch.self();
             case "1", "2", "3", "4", "5" -> launch.argument(Integer.parseInt(name));
-            case "*", "@" ->
-                launch.arguments() == null
-                        ? PartialText.GAP
-                        : launch.arguments().isEmpty()
-                                ? launch.argument(1)
-                                : PartialText.bounded(String.join(" ", launch.arguments()));
+            case "*", "@" -> allArguments();
             case "BASH_SOURCE", "BASH_SOURCE[0]" -> self;
             case "PWD" -> scope.absolute(".");
-            default ->
-                name.endsWith("[@]")
-                        ? scope.value(name.substring(0, name.length() - 3))
-                        : !scope.assigned(name)
-                                        && scope.value(name).equals(PartialText.GAP)
-                                        && Character.isLetter(name.isEmpty() ? ' ' : name.charAt(0))
-                                ? TextGaps.unset(name)
-                                : scope.value(name);
+            default -> name.endsWith("[@]") ? scope.value(name.substring(0, name.length() - 3)) : named(name);
         };
+    }
+
+    private String named(String name) {
+        String value = scope.value(name);
+        boolean unset = !scope.assigned(name) && value.equals(PartialText.GAP);
+        return unset && !name.isEmpty() && Character.isLetter(name.charAt(0)) ? TextGaps.unset(name) : value;
+    }
+
+    private String allArguments() {
+        List<String> arguments = launch.arguments();
+        if (arguments == null) {
+            return PartialText.GAP;
+        }
+        return arguments.isEmpty() ? launch.argument(1) : PartialText.bounded(String.join(" ", arguments));
     }
 
     private String expansion(SyntaxNode node) {
@@ -166,28 +168,21 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
 
     /** The path that statements like {@code cd "$(dirname "$0")" && pwd} print. */
     private String output(List<SyntaxNode> statements) {
-        StringBuilder printed = new StringBuilder();
-        for (SyntaxNode statement : statements) {
-            printed.append(
-                    switch (statement.type()) {
-                        case "command" -> printed(words(statement));
-                        case "redirected_statement" -> {
-                            String body = output(List.of(statement.get("body")));
-                            yield body.isEmpty()
-                                            || statement.all("redirect").stream()
-                                                    .allMatch(redirect -> redirect.get("descriptor")
-                                                            .hasText("2"))
-                                    ? body
-                                    : PartialText.GAP;
-                        }
-                        case "list" ->
-                            statement.children().stream().anyMatch(child -> child.is("||"))
-                                    ? output(List.of(statement.part(0)))
-                                    : output(statement.parts());
-                        default -> PartialText.GAP;
-                    });
-        }
-        return printed.toString();
+        return statements.stream().map(this::output).collect(joining());
+    }
+
+    private String output(SyntaxNode statement) {
+        return switch (statement.type()) {
+            case "command" -> printed(words(statement));
+            case "redirected_statement" -> {
+                String body = output(statement.get("body"));
+                boolean onlyStderr = statement.all("redirect").stream()
+                        .allMatch(redirect -> redirect.get("descriptor").hasText("2"));
+                yield body.isEmpty() || onlyStderr ? body : PartialText.GAP;
+            }
+            case "list" -> statement.has("||") ? output(statement.part(0)) : output(statement.parts());
+            default -> PartialText.GAP;
+        };
     }
 
     private String printed(List<String> words) {

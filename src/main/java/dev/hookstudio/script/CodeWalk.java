@@ -208,9 +208,10 @@ final class CodeWalk {
 
     private Value binary(Code.Binary code, Table scope) {
         return switch (code.operator()) {
-            case EQUALS ->
-                new Value.Truth(operations.equal(
-                        value(code.left(), scope), value(code.right(), scope), scope.facts, code.span()));
+            case EQUALS -> {
+                Value left = value(code.left(), scope);
+                yield new Value.Truth(operations.equal(left, value(code.right(), scope), scope.facts, code.span()));
+            }
             case IN -> {
                 Value part = value(code.left(), scope);
                 yield new Value.Truth(operations.contains(value(code.right(), scope), part, scope.facts, code.span()));

@@ -37,13 +37,8 @@ final class Grammars {
         // The app ships the libraries unpacked. Without them, the binding makes temporary copies for each process.
         String jar = System.getProperty("java.class.path", "").split(System.getProperty("path.separator"), 2)[0];
         if (jar.endsWith("hook-studio.jar")) {
-            System.getProperties()
-                    .putIfAbsent(
-                            "tree-sitter-lib",
-                            Path.of(jar)
-                                    .toAbsolutePath()
-                                    .resolveSibling("native")
-                                    .toString());
+            Path libraries = Path.of(jar).toAbsolutePath().resolveSibling("native");
+            System.getProperties().putIfAbsent("tree-sitter-lib", libraries.toString());
         }
     }
 
@@ -111,16 +106,10 @@ final class Grammars {
             while (open.size() < DEPTH_LIMIT) {
                 TSNode at = cursor.currentNode();
                 Span span = new Span(at.getStartByte(), at.getEndByte());
-                SyntaxNode node = new SyntaxNode(
-                        at.getType().intern(),
-                        span.start() == span.end() && at.isMissing()
-                                ? MISSING
-                                : Objects.requireNonNullElse(cursor.currentFieldName(), "")
-                                        .intern(),
-                        at.isNamed(),
-                        span,
-                        text,
-                        new ArrayList<>(0));
+                boolean missing = span.start() == span.end() && at.isMissing();
+                String role = missing ? MISSING : Objects.requireNonNullElse(cursor.currentFieldName(), "");
+                var node = new SyntaxNode(
+                        at.getType().intern(), role.intern(), at.isNamed(), span, text, new ArrayList<>(0));
                 if (!open.isEmpty() && !node.is("comment")) {
                     open.element().children().add(node);
                 }

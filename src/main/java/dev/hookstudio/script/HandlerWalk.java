@@ -94,13 +94,12 @@ final class HandlerWalk {
             later.remove().run();
         }
         List<ScriptFacts> scripts = new ArrayList<>();
-        collectors.forEach((key, facts) -> scripts.add(new ScriptFacts(
-                key.file(),
-                key.language(),
-                facts.text(),
-                facts.found().stream()
-                        .sorted(Comparator.comparingInt(fact -> fact.span().start()))
-                        .toList())));
+        Comparator<ScriptFact> byPosition =
+                Comparator.comparingInt(fact -> fact.span().start());
+        collectors.forEach((key, facts) -> {
+            List<ScriptFact> sorted = facts.found().stream().sorted(byPosition).toList();
+            scripts.add(new ScriptFacts(key.file(), key.language(), facts.text(), sorted));
+        });
         return new HandlerFacts(List.copyOf(scripts));
     }
 

@@ -185,6 +185,11 @@ final class JavaScriptCode {
                 List.of(new Code.Assign(subject, of(node.get("value")), true, node.span()), rest), node.span());
     }
 
+    private static Code.Pair imported(SyntaxNode named) {
+        return new Code.Pair(
+                key(named.get("name")), of(named.get(named.get("alias").exists() ? "alias" : "name")));
+    }
+
     private static Code imports(SyntaxNode node) {
         if (node.has("type")) {
             return Code.NOTHING;
@@ -195,9 +200,7 @@ final class JavaScriptCode {
             Code target = clause.is("named_imports")
                     ? new Code.Mapping(
                             clause.parts().stream()
-                                    .map(named -> new Code.Pair(
-                                            key(named.get("name")),
-                                            of(named.get(named.get("alias").exists() ? "alias" : "name"))))
+                                    .map(JavaScriptCode::imported)
                                     .toList(),
                             clause.span())
                     : of(clause.is("namespace_import") ? clause.part(0) : clause);

@@ -3,40 +3,22 @@ package dev.hookstudio.script;
 import static dev.hookstudio.text.Words.isOneOf;
 
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the modules that JavaScript or TypeScript loads, and the environment variables that it reads. */
-final class JavaScriptWalk {
+final class JavaScriptWalk extends DependencyFinder {
     private static final String ENVIRONMENTS = "process.env Bun.env bun.env import.meta.env globalThis.process.env";
     private static final List<String> ENDINGS =
             List.of("", ".js", ".ts", ".mjs", ".cjs", ".json", "/index.js", "/index.ts");
 
-    private final HandlerWalk walk;
-    private final FactSheet facts;
-    private final ProcessScope scope;
-    private final String self;
-    /** What names stand for, such as {@code env} for {@code process.env}. */
-    private final Map<String, String> aliases = new HashMap<>();
-
-    private final Map<String, String> constants = new HashMap<>();
-    /** An assignment to the environment counts only within its function, since other functions may run first. */
-    private ProcessScope local;
-
-    private int optional;
-
     JavaScriptWalk(HandlerWalk walk, FactSheet facts, ProcessScope scope, String self) {
-        this.walk = walk;
-        this.facts = facts;
-        this.scope = scope;
-        this.local = scope;
-        this.self = self;
+        super(walk, facts, scope, self);
     }
 
+    @Override
     void visit(SyntaxNode node) {
         switch (node.type()) {
             case "import_statement" -> imports(node);
@@ -47,16 +29,7 @@ final class JavaScriptWalk {
                     children(node);
                 }
             }
-            case "function_declaration", "function_expression", "arrow_function", "method_definition" -> {
-                ProcessScope outer = local;
-                local = local.subshell();
-                forget(node.get("parameter"));
-                node.get("parameters")
-                        .parts()
-                        .forEach(parameter -> forget(parameter.is("identifier") ? parameter : parameter.part(0)));
-                children(node);
-                local = outer;
-            }
+            case "function_declaration", "function_expression", "arrow_function", "method_definition" -> function(node);
             case "for_in_statement", "augmented_assignment_expression" -> {
                 forget(node.get("left"));
                 children(node);
@@ -64,11 +37,7 @@ final class JavaScriptWalk {
             case "variable_declarator" -> binding(node.get("name"), node.get("value"));
             case "assignment_expression", "assignment_pattern" -> binding(node.get("left"), node.get("right"));
             case "call_expression" -> call(node);
-            case "if_statement", "try_statement", "ternary_expression" -> {
-                optional++;
-                children(node);
-                optional--;
-            }
+            case "if_statement", "try_statement", "ternary_expression" -> optionalChildren(node);
             case "binary_expression" -> {
                 if (node.get("operator").is("in") && isEnvironment(node.get("right"))) {
                     facts.reads(value(node.get("left")), node.span(), local);
@@ -89,11 +58,8 @@ final class JavaScriptWalk {
         }
     }
 
-    private void children(SyntaxNode node) {
-        node.children().forEach(this::visit);
-    }
-
-    private void forget(SyntaxNode name) {
+    @Override
+    void forget(SyntaxNode name) {
         if (name.is("identifier")) {
             constants.put(name.text(), PartialText.GAP);
             aliases.remove(name.text());
@@ -105,7 +71,7 @@ final class JavaScriptWalk {
         if (target.is("object_pattern")) {
             destructure(target, origin);
         } else if (target.is("identifier")) {
-            constants.merge(target.text(), value(value), (before, now) -> before.equals(now) ? now : PartialText.GAP);
+            remember(target, value(value));
         }
         if (!isEnvironment(value) || !(target.is("identifier") || target.is("object_pattern"))) {
             visit(value);
@@ -241,11 +207,11 @@ final class JavaScriptWalk {
                     case "template_substitution", "parenthesized_expression", "as_expression", "non_null_expression" ->
                         value(node.part(0));
                     case "identifier" ->
-                        node.hasText("__dirname")
-                                ? PartialText.parent(self)
-                                : node.hasText("__filename")
-                                        ? self
-                                        : constants.getOrDefault(node.text(), PartialText.GAP);
+                        switch (node.text()) {
+                            case "__dirname" -> PartialText.parent(self);
+                            case "__filename" -> self;
+                            default -> constants.getOrDefault(node.text(), PartialText.GAP);
+                        };
                     case "member_expression", "subscript_expression" ->
                         switch (dotted(node)) {
                             case "import.meta.dirname", "import.meta.dir" -> PartialText.parent(self);

@@ -84,20 +84,18 @@ final class JqFilter {
             if (!token.text().equals("?")) {
                 String field = path.isEmpty() ? token.text().substring(1) : path + token.text();
                 if (!isAssignment(end)) {
+                    Span name = new Span(token.span().start() + 1, token.span().end());
                     flow.note(
                             facts,
-                            new Span(token.span().start() + 1, token.span().end()),
+                            name,
                             at -> new ScriptFact.ReadsField(field, facts.place().apply(choice), at));
                 }
                 path = field;
             }
         }
         if (text(end).equals("=") && text(end + 1).equals("=") && text(end + 2).startsWith("\"")) {
-            flow.equal(
-                    TextGaps.of(path),
-                    text(end + 2).substring(1),
-                    facts,
-                    tokens.get(end + 2).span());
+            PartialText string = tokens.get(end + 2);
+            flow.equal(TextGaps.of(path), string.text().substring(1), facts, string.span());
         }
         return path;
     }

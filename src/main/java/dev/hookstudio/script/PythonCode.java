@@ -50,12 +50,7 @@ final class PythonCode {
             case "subscript" -> new Code.Member(of(node.get("value")), of(node.get("subscript")), span);
             case "call" -> call(node);
             case "dictionary" ->
-                new Code.Mapping(
-                        node.parts().stream()
-                                .map(pair -> new Code.Pair(
-                                        of(pair.get("key")), of(pair.is("pair") ? pair.get("value") : pair.part(0))))
-                                .toList(),
-                        span);
+                new Code.Mapping(node.parts().stream().map(this::entry).toList(), span);
             case "list", "tuple", "set", "expression_list", "pattern_list", "tuple_pattern" ->
                 new Code.Sequence(all(node.parts()), span);
             case "function_definition" ->
@@ -103,6 +98,10 @@ final class PythonCode {
 
     private List<Code> all(List<SyntaxNode> nodes) {
         return nodes.stream().map(this::of).toList();
+    }
+
+    private Code.Pair entry(SyntaxNode pair) {
+        return new Code.Pair(of(pair.get("key")), of(pair.is("pair") ? pair.get("value") : pair.part(0)));
     }
 
     private static Code name(SyntaxNode node) {

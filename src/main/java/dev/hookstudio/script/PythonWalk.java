@@ -4,40 +4,22 @@ import static dev.hookstudio.text.Words.isOneOf;
 
 import dev.hookstudio.script.ScriptFact.ReadsVariable.Need;
 import dev.hookstudio.text.Span;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the modules that Python code imports, and the environment variables that it reads. */
-final class PythonWalk {
+final class PythonWalk extends DependencyFinder {
     private static final String ENVIRON = "os.environ";
 
-    private final HandlerWalk walk;
-    private final FactSheet facts;
-    private final ProcessScope scope;
-    private final String self;
-    /** What imported names stand for, such as {@code environ} for {@code os.environ}. */
-    private final Map<String, String> imported = new HashMap<>();
-
-    private final Map<String, String> constants = new HashMap<>();
-    /** An assignment to the environment counts only within its function, since other functions may run first. */
-    private ProcessScope local;
-
-    private int optional;
-
     PythonWalk(HandlerWalk walk, FactSheet facts, ProcessScope scope, String self) {
-        this.walk = walk;
-        this.facts = facts;
-        this.scope = scope;
-        this.local = scope;
-        this.self = self;
+        super(walk, facts, scope, self);
         if (scope.searchPath().isEmpty()) {
             scope.searchPath().add(self.equals(PartialText.GAP) ? scope.absolute(".") : PartialText.parent(self));
         }
     }
 
+    @Override
     void visit(SyntaxNode node) {
         switch (node.type()) {
             case "import_statement" -> node.all("name").forEach(name -> imports("", name));
@@ -46,25 +28,14 @@ final class PythonWalk {
                 module(module, node.get("module_name").span());
                 node.all("name").forEach(name -> imports(module.endsWith(".") ? module : module + ".", name));
             }
-            case "function_definition" -> {
-                ProcessScope outer = local;
-                local = local.subshell();
-                node.get("parameters")
-                        .parts()
-                        .forEach(parameter -> forget(parameter.is("identifier") ? parameter : parameter.part(0)));
-                children(node);
-                local = outer;
-            }
+            case "function_definition" -> function(node);
             case "for_statement", "augmented_assignment" -> {
                 forget(node.get("left"));
                 children(node);
             }
             case "assignment" -> assignment(node);
-            case "boolean_operator", "conditional_expression", "if_statement", "try_statement" -> {
-                optional++;
-                children(node);
-                optional--;
-            }
+            case "boolean_operator", "conditional_expression", "if_statement", "try_statement" ->
+                optionalChildren(node);
             case "call" -> call(node);
             case "subscript" -> readsOr(node, node.get("value"), node.get("subscript"));
             case "comparison_operator" -> readsOr(node, node.part(1), node.part(0));
@@ -79,11 +50,8 @@ final class PythonWalk {
         }
     }
 
-    private void children(SyntaxNode node) {
-        node.children().forEach(this::visit);
-    }
-
-    private void forget(SyntaxNode name) {
+    @Override
+    void forget(SyntaxNode name) {
         if (name.is("identifier")) {
             constants.put(name.text(), PartialText.GAP);
         }
@@ -102,15 +70,12 @@ final class PythonWalk {
         SyntaxNode left = node.get("left");
         SyntaxNode right = node.get("right");
         if (left.is("identifier") && dotted(right).equals(ENVIRON)) {
-            imported.put(left.text(), ENVIRON);
+            aliases.put(left.text(), ENVIRON);
             return;
         }
         visit(right);
         if (left.is("identifier")) {
-            constants.merge(
-                    left.text(),
-                    PartialText.bounded(value(right)),
-                    (before, now) -> before.equals(now) ? now : PartialText.GAP);
+            remember(left, value(right));
         } else if (dotted(left.get("value")).equals(ENVIRON)) {
             local.assign(value(left.get("subscript")), value(right));
         } else {
@@ -133,7 +98,7 @@ final class PythonWalk {
     private void imports(String from, SyntaxNode name) {
         boolean aliased = name.is("aliased_import");
         String written = (aliased ? name.get("name") : name).text();
-        imported.put(aliased ? name.get("alias").text() : written, from + written);
+        aliases.put(aliased ? name.get("alias").text() : written, from + written);
         module(from + written, name.span());
     }
 
@@ -159,7 +124,7 @@ final class PythonWalk {
     /** The dotted name of an identifier or attribute. It starts with a dot if its base is any other expression. */
     private String dotted(SyntaxNode node) {
         return switch (node.type()) {
-            case "identifier" -> imported.getOrDefault(node.text(), node.text());
+            case "identifier" -> aliases.getOrDefault(node.text(), node.text());
             case "attribute" ->
                 dotted(node.get("object")) + "." + node.get("attribute").text();
             default -> "";
@@ -188,12 +153,7 @@ final class PythonWalk {
                             case "+" -> value(node.get("left")) + value(node.get("right"));
                             default -> PartialText.GAP;
                         };
-                    case "call" ->
-                        returned(
-                                node.get("function"),
-                                node.get("arguments").parts().stream()
-                                        .map(this::value)
-                                        .toList());
+                    case "call" -> returned(node.get("function"), node.get("arguments"));
                     default -> PartialText.GAP;
                 });
     }
@@ -207,7 +167,8 @@ final class PythonWalk {
         return dotted(of).equals(ENVIRON) ? local.value(value(key)) : PartialText.GAP;
     }
 
-    private String returned(SyntaxNode function, List<String> arguments) {
+    private String returned(SyntaxNode function, SyntaxNode argumentList) {
+        List<String> arguments = argumentList.parts().stream().map(this::value).toList();
         String first = arguments.isEmpty() ? PartialText.GAP : arguments.get(0);
         return switch (dotted(function)) {
             case "str", "os.fspath", "pathlib.Path", "os.path.join" -> PartialText.joined(arguments);

@@ -129,7 +129,7 @@ record StandardLibrary(CodeWalk walk, Flow flow, Operations operations, boolean 
         if (isOneOf(name, "isatty setEncoding resume reconfigure fileno pause")) {
             return name.equals("isatty") ? new Value.Truth(Condition.of(false)) : stream;
         }
-        Value input = new Text(flow.read(site.facts(), site.span()));
+        Value input = readStdin(site);
         if (site.argument(1) instanceof Value.Callable listener) {
             if (site.argument(0).text().equals("error")) {
                 walk.rescue(() -> listener.call(Text.UNKNOWN));
@@ -161,7 +161,7 @@ record StandardLibrary(CodeWalk walk, Flow flow, Operations operations, boolean 
                 return new Value.Encoded(first);
             }
             case "json.load", "json.loads", "JSON.parse" -> {
-                return parsed(isStdin(first) ? new Text(flow.read(site.facts(), site.span())) : first, site);
+                return parsed(isStdin(first) ? readStdin(site) : first, site);
             }
             case "str",
                     "String",
@@ -172,11 +172,8 @@ record StandardLibrary(CodeWalk walk, Flow flow, Operations operations, boolean 
                     "Object.freeze",
                     "Promise.resolve",
                     "Buffer.from" -> {
-                return first instanceof Value.Constant
-                                || first instanceof Table
-                                || site.arguments().isEmpty()
-                        ? Text.UNKNOWN
-                        : first;
+                boolean changes = first instanceof Value.Constant || first instanceof Table;
+                return changes || site.arguments().isEmpty() ? Text.UNKNOWN : first;
             }
             case "Buffer.concat" -> {
                 return isEventInPieces(first) ? new Text(TextGaps.EVENT) : Text.UNKNOWN;
@@ -215,12 +212,10 @@ record StandardLibrary(CodeWalk walk, Flow flow, Operations operations, boolean 
         if (files && first.text().equals("/dev/tty")) {
             flow.note(site.facts(), site.first(), at -> new ScriptFact.OpensTerminal(flow.reach(), at));
         }
-        if (name.equals("input")
-                || (files
-                        && (number == 0
-                                || first.text().equals("/dev/stdin")
-                                || first.equals(new Global("process.stdin.fd"))))) {
-            Value input = new Text(flow.read(site.facts(), site.span()));
+        boolean stdin =
+                number == 0 || first.text().equals("/dev/stdin") || first.equals(new Global("process.stdin.fd"));
+        if (name.equals("input") || (files && stdin)) {
+            Value input = readStdin(site);
             return name.endsWith("open")
                     ? new Global("sys.stdin")
                     : name.endsWith("readFileSync") || name.equals("input") ? input : unread(site);
@@ -282,6 +277,10 @@ record StandardLibrary(CodeWalk walk, Flow flow, Operations operations, boolean 
                 .forEach(table -> operations.put(table, Text.UNKNOWN, Text.UNKNOWN));
         plain(site);
         return UNREAD;
+    }
+
+    private Value readStdin(CallSite site) {
+        return new Text(flow.read(site.facts(), site.span()));
     }
 
     private Value parsed(Value text, CallSite site) {

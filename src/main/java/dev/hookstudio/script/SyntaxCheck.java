@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringTokenizer;
 
 /**
  * Finds syntax errors. The bash and TypeScript grammars also reject some valid code, so their errors need more
@@ -66,7 +67,7 @@ final class SyntaxCheck {
     }
 
     private static long written(SyntaxNode root, String keyword) {
-        return Collections.list(new java.util.StringTokenizer(root.source(), " \t\r\n;&|()<>\"'`")).stream()
+        return Collections.list(new StringTokenizer(root.source(), " \t\r\n;&|()<>\"'`")).stream()
                 .filter(keyword::equals)
                 .count();
     }

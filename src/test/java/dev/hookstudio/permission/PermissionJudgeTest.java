@@ -63,9 +63,9 @@ class PermissionJudgeTest {
         ALLOW | Bash              | DEFAULT | touch .claude/worktrees/a/b        | RUNS
         ALLOW | Bash              | BYPASS  | rm -rf "$HOME"                     | ASKS
         """)
-    void aCommandIsJudgedOrDeclined(RuleList list, String rule, PermissionMode mode, String command, Fate fate) {
+    void aCommandIsJudgedOrDeclined(RuleList list, String rule, PermissionMode mode, String command, Fate expected) {
         Ruling ruling = judge(list, rule, path -> path).judge(TestProject.bash(command), mode, Decision.NONE);
-        assertThat(ruling.fate()).isEqualTo(fate);
+        assertThat(ruling.fate()).isEqualTo(expected);
         assertThat(ruling.rule() != null || !ruling.why().isEmpty())
                 .as("names its cause")
                 .isTrue();
@@ -79,14 +79,14 @@ class PermissionJudgeTest {
                 .isPresent();
         assertThat(judge(RuleList.DENY, "Read(src/**)", links).beforeHooks(read, PermissionMode.DEFAULT))
                 .isPresent();
-        assertThat(fate(judge(RuleList.ALLOW, "Read(src/**)", links), read)).isEqualTo(Fate.ASKS);
-        assertThat(fate(judge(RuleList.ALLOW, "Read(//**)", links), read)).isEqualTo(Fate.RUNS);
+        assertThat(result(judge(RuleList.ALLOW, "Read(src/**)", links), read)).isEqualTo(Fate.ASKS);
+        assertThat(result(judge(RuleList.ALLOW, "Read(//**)", links), read)).isEqualTo(Fate.RUNS);
     }
 
     @Test
     void aProjectBehindALinkIsStillTheWorkingFolder() {
         UnaryOperator<Path> links = path -> Path.of(path.toString().replaceFirst("^/srv", "/mnt/disk"));
-        assertThat(fate(judge(RuleList.ALLOW, "Edit(src/**)", links), call("Write", "file_path", "/srv/shop/src/a")))
+        assertThat(result(judge(RuleList.ALLOW, "Edit(src/**)", links), call("Write", "file_path", "/srv/shop/src/a")))
                 .isEqualTo(Fate.RUNS);
     }
 
@@ -102,19 +102,19 @@ class PermissionJudgeTest {
     @Test
     void aHostIsFoundBehindAUserAndBeforeAPort() {
         PermissionJudge judge = judge(RuleList.DENY, "WebFetch(domain:shop.example)", path -> path);
-        assertThat(fate(judge, call("WebFetch", "url", "https://me@shop.example:8443/a")))
+        assertThat(result(judge, call("WebFetch", "url", "https://me@shop.example:8443/a")))
                 .isEqualTo(Fate.DENIED);
-        assertThat(fate(judge, call("WebFetch", "url", "https://shop.example@other.test/")))
+        assertThat(result(judge, call("WebFetch", "url", "https://shop.example@other.test/")))
                 .isEqualTo(Fate.ASKS);
-        assertThat(fate(judge, call("WebFetch", "url", "https://docs.python.org/3/")))
+        assertThat(result(judge, call("WebFetch", "url", "https://docs.python.org/3/")))
                 .isEqualTo(Fate.UNKNOWN);
     }
 
     @Test
     void withClaudeCodesOwnSandboxACommandThatWouldAskIsUnknown() {
         var judge = new PermissionJudge(new Permissions(List.of(), null, List.of(), true), PLACES, path -> path);
-        assertThat(fate(judge, TestProject.bash("make"))).isEqualTo(Fate.UNKNOWN);
-        assertThat(fate(judge, TestProject.bash("ls"))).isEqualTo(Fate.RUNS);
+        assertThat(result(judge, TestProject.bash("make"))).isEqualTo(Fate.UNKNOWN);
+        assertThat(result(judge, TestProject.bash("ls"))).isEqualTo(Fate.RUNS);
     }
 
     @Test
@@ -253,7 +253,7 @@ class PermissionJudgeTest {
                 .map(parts -> String.join("", parts));
     }
 
-    private static Fate fate(PermissionJudge judge, HookEvent call) {
+    private static Fate result(PermissionJudge judge, HookEvent call) {
         return judge.judge(call, PermissionMode.DEFAULT, Decision.NONE).fate();
     }
 

@@ -138,7 +138,10 @@ class ScriptReaderTest {
                 is $I
                 END
                 """);
-        file("h/lib.sh", "FROM_LIB=$HERE$J\nsource \"$HERE/a.sh\"\n");
+        file("h/lib.sh", """
+                FROM_LIB=$HERE$J
+                source "$HERE/a.sh"
+                """);
         HandlerFacts facts = read("GIVEN=1 h/a.sh");
         assertThat(facts.variables()).containsExactly("A", "B", "C", "D", "E", "F", "G", "H", "I", "J");
         assertThat(shown(facts.files().stream())).containsExactly("h/a.sh", "h/lib.sh");
@@ -159,8 +162,15 @@ class ScriptReaderTest {
                 environ["MINE"] = "1"
                 print(system.environ["A"], get("B", "x"), environ.get(KEY), "D" in environ, environ["MINE"], "os.getenv('NO')")
                 """);
-        file("lib/tools/helper.py", "from .more import x\nimport os\nf'{os.getenv(\"E\")}'");
-        file("lib/tools/more.py", "import os\nos.environ.get('F')");
+        file("lib/tools/helper.py", """
+                from .more import x
+                import os
+                f'{os.getenv("E")}'
+                """);
+        file("lib/tools/more.py", """
+                import os
+                os.environ.get('F')
+                """);
         assertThat(read("uv run h/a.py").variables()).containsExactly("A", "B", "C", "D", "E", "F");
     }
 
