@@ -84,11 +84,11 @@ final class BashCommands {
             }
             if (assigns && keyword.equals("local")) {
                 visit(part.get("value"));
-                shell.variables.declare(shell.scope, name, shell.words().value(part.get("value")));
+                shell.declare(name, shell.words().value(part.get("value")));
             } else if (!part.is("variable_name")) {
                 visit(part);
             } else if (!isOneOf(keyword, "export readonly")) {
-                shell.variables.declare(shell.scope, name, PartialText.GAP);
+                shell.declare(name, PartialText.GAP);
             }
         }
     }
@@ -115,7 +115,7 @@ final class BashCommands {
         if (written.isEmpty()) {
             return Condition.CHECK;
         }
-        var redirection = new BashRedirects(flow, shell.facts, shell.words());
+        var redirection = new BashRedirects(flow, shell);
         Wiring before = flow.streams();
         Wiring streams = redirection.apply(redirects);
         if (written.size() == 1 && written.get(0).hasText("exec")) {
@@ -203,8 +203,7 @@ final class BashCommands {
             case "read", "mapfile", "readarray" -> {
                 String input = flow.read(shell.facts, span);
                 boolean whole = program.equals("read") && operands.size() == 1 && input.equals(TextGaps.EVENT);
-                operands.forEach(name ->
-                        shell.variables.declare(shell.scope, name.text(), whole ? input : TextGaps.derived(input)));
+                operands.forEach(name -> shell.declare(name.text(), whole ? input : TextGaps.derived(input)));
             }
             case "getopts", "let" -> operands.forEach(name -> shell.assign(name.text(), PartialText.GAP));
             case "echo" -> flow.print(1, BashBuiltins.echo(texts), shell.facts, span);
@@ -235,10 +234,10 @@ final class BashCommands {
 
     private void exit(boolean ofProcess, List<PartialText> arguments, Span span) {
         String code = arguments.isEmpty() ? "" : arguments.get(0).text();
-        boolean known = !code.isEmpty() && code.length() < 4 && code.chars().allMatch(c -> c >= '0' && c <= '9');
+
         if (!ofProcess) {
             flow.leave();
-        } else if (known) {
+        } else if (code.matches("[0-9]{1,3}")) {
             flow.exit(Integer.parseInt(code), arguments.get(0).span(), shell.facts, span);
         } else {
             flow.end();
@@ -249,7 +248,7 @@ final class BashCommands {
         Optional<Path> file = shell.scope.resolve(word.text());
         shell.facts.add(word.span(), at -> new ScriptFact.LoadsFile(file.orElse(null), at));
         if (file.isPresent()
-                && flow.reach().compareTo(Reach.SOMETIMES) <= 0
+                && flow.reach().isOutsideBranches()
                 && flow.streams().err().channel() != null
                 && shell.testDepth == 0) {
             boolean anchored = word.text().startsWith("/") || shell.scope.moved();

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Works out where a command's redirections send its streams. */
-record BashRedirects(Flow flow, FactSheet facts, BashWords words) {
+record BashRedirects(Flow flow, BashState shell) {
 
     /** The grammar puts what follows {@code <<END} on its line inside the here-document's node. */
     static List<SyntaxNode> of(SyntaxNode statement) {
@@ -29,7 +29,7 @@ record BashRedirects(Flow flow, FactSheet facts, BashWords words) {
         Wiring streams = flow.streams();
         for (SyntaxNode redirect : redirects) {
             streams = switch (redirect.type()) {
-                case "herestring_redirect" -> streams.from(words.value(redirect.part(0)));
+                case "herestring_redirect" -> streams.from(shell.words().value(redirect.part(0)));
                 case "heredoc_redirect" ->
                     (redirect.has("pipeline") ? streams.to(1, Wiring.Sink.pipe()) : streams)
                             .from(document(redirect).map(PartialText::text).orElse(PartialText.GAP));
@@ -45,9 +45,10 @@ record BashRedirects(Flow flow, FactSheet facts, BashWords words) {
                 .findFirst()
                 .map(SyntaxNode::type)
                 .orElse("");
-        String target = words.value(redirect.get("destination"));
+        SyntaxNode destination = redirect.get("destination");
+        String target = shell.words().value(destination);
         if (target.equals("/dev/tty")) {
-            flow.note(facts, redirect.get("destination").span(), at -> new ScriptFact.OpensTerminal(flow.reach(), at));
+            flow.note(shell.facts, destination.span(), at -> new ScriptFact.OpensTerminal(flow.reach(), at));
         }
         if (sign.startsWith("<")) {
             return target.equals("/dev/stdin") || target.equals("0") ? streams : streams.from(PartialText.GAP);
@@ -56,7 +57,7 @@ record BashRedirects(Flow flow, FactSheet facts, BashWords words) {
                 ? target
                 : target.equals("/dev/stderr") ? "2" : target.equals("/dev/stdout") ? "1" : "";
         if (!descriptor.isEmpty() && !isOneOf(descriptor, "1 2")) {
-            flow.runsUnreadCode(facts, redirect.span());
+            flow.runsUnreadCode(shell.facts, redirect.span());
         }
         Wiring.Sink sink =
                 descriptor.equals("1") ? streams.out() : descriptor.equals("2") ? streams.err() : Wiring.Sink.pipe();
@@ -71,10 +72,9 @@ record BashRedirects(Flow flow, FactSheet facts, BashWords words) {
         boolean literal = heredoc.parts().stream()
                 .anyMatch(part ->
                         part.is("heredoc_start") && part.text().chars().anyMatch(c -> "'\"\\".indexOf(c) >= 0));
-        return heredoc.parts().stream()
-                .filter(part -> part.is("heredoc_body"))
+        return heredoc.parts(part -> part.is("heredoc_body")).stream()
                 .findFirst()
-                .map(body ->
-                        new PartialText(literal ? body.text() : words.quoted(body, body.span(), "$`\\"), body.span()));
+                .map(body -> new PartialText(
+                        literal ? body.text() : shell.words().quoted(body, body.span(), "$`\\"), body.span()));
     }
 }

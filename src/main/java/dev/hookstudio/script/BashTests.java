@@ -2,15 +2,10 @@ package dev.hookstudio.script;
 
 import dev.hookstudio.text.Span;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * Evaluates {@code [ ]}, {@code [[ ]]} and {@code case} patterns.
- *
- * @param branchDependent the variables whose value depends on the branches that were taken
- */
-record BashTests(Flow flow, FactSheet facts, BashWords words, Set<String> branchDependent) {
+/** Evaluates {@code [ ]}, {@code [[ ]]} and {@code case} patterns. */
+record BashTests(Flow flow, BashState shell) {
 
     Condition test(SyntaxNode node) {
         String operator = node.get("operator").text();
@@ -30,7 +25,7 @@ record BashTests(Flow flow, FactSheet facts, BashWords words, Set<String> branch
                         isQuoted(node.get("right"))
                                 ? contains(node.get("left"), node.get("right"))
                                 : searches(node.get("left"));
-                    default -> Condition.about(words.value(node.get("left")));
+                    default -> Condition.about(shell.words().value(node.get("left")));
                 };
             default -> Condition.CHECK;
         };
@@ -62,23 +57,23 @@ record BashTests(Flow flow, FactSheet facts, BashWords words, Set<String> branch
         if (!name && (pattern.size() > 1 || !isQuoted(pattern.get(0)))) {
             return searches(subject);
         }
-        String text = name ? written : words.value(pattern.get(0));
-        Condition equal = flow.equal(words.value(subject), text, facts, span);
+        String text = name ? written : shell.words().value(pattern.get(0));
+        Condition equal = flow.equal(shell.words().value(subject), text, shell.facts, span);
         if (equal.known() == null && (text.isEmpty() || text.equals("null"))) {
             return Condition.PRESENCE.negated();
         }
         boolean sure = Stream.of(subject, pattern.get(0))
                 .flatMap(SyntaxNode::tree)
-                .noneMatch(part -> part.is("variable_name") && branchDependent.contains(part.text()));
+                .noneMatch(part -> part.is("variable_name") && shell.branchDependent.contains(part.text()));
         return sure || equal.known() == null ? equal : Condition.CHECK;
     }
 
     private Condition contains(SyntaxNode subject, SyntaxNode part) {
-        return flow.contains(words.value(subject), words.value(part), facts, part.span());
+        return flow.contains(shell.words().value(subject), shell.words().value(part), shell.facts, part.span());
     }
 
     private Condition searches(SyntaxNode subject) {
-        return flow.contains(words.value(subject), PartialText.GAP, facts, subject.span());
+        return flow.contains(shell.words().value(subject), PartialText.GAP, shell.facts, subject.span());
     }
 
     private static boolean isQuoted(SyntaxNode node) {

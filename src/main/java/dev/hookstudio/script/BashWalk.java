@@ -21,6 +21,7 @@ final class BashWalk {
     private final Flow flow;
     private final BashState shell;
     private final BashCommands commands;
+    private final BashTests tests;
     private int optional;
 
     BashWalk(HandlerWalk walk, FactSheet facts, ProcessScope scope, CodeStart launch) {
@@ -28,15 +29,12 @@ final class BashWalk {
         this.flow = walk.flow();
         this.shell = new BashState(facts, scope, launch);
         this.commands = new BashCommands(walk, shell, this::visit);
+        this.tests = new BashTests(flow, shell);
     }
 
     void run(SyntaxNode root) {
         visit(root, true);
         commands.walkUncalled();
-    }
-
-    private BashTests tests() {
-        return new BashTests(flow, shell.facts, shell.words(), shell.variables.branchDependent());
     }
 
     private Condition visit(SyntaxNode node) {
@@ -68,14 +66,13 @@ final class BashWalk {
                 optional++;
                 children(node);
                 optional--;
-                yield tests().test(node);
+                yield tests.test(node);
             }
             default -> {
                 if (redirects.isEmpty()) {
                     other(node, last);
                 } else {
-                    var redirection = new BashRedirects(flow, shell.facts, shell.words());
-                    flow.withStreams(redirection.apply(redirects), () -> other(node, last));
+                    flow.withStreams(new BashRedirects(flow, shell).apply(redirects), () -> other(node, last));
                 }
                 yield node.is("variable_assignment") ? Condition.PRESENCE : Condition.CHECK;
             }
@@ -106,7 +103,7 @@ final class BashWalk {
             case "postfix_expression", "binary_expression" -> {
                 children(node);
                 if (node.part(0).is("variable_name") || node.part(0).is("word")) {
-                    shell.variables.branchDependent().add(node.part(0).text());
+                    shell.branchDependent.add(node.part(0).text());
                 }
             }
             case "ERROR" -> {
@@ -134,7 +131,7 @@ final class BashWalk {
     }
 
     private void fork(Condition condition, Runnable then, Runnable otherwise) {
-        flow.fork(condition, shell.variables.inBranch(then), shell.variables.inBranch(otherwise));
+        flow.fork(condition, shell.inBranch(then), shell.inBranch(otherwise));
     }
 
     private void maybe(Condition condition, Runnable then) {
@@ -187,7 +184,7 @@ final class BashWalk {
             walk.step(shell.facts, item.span(), item, () -> {
                 List<SyntaxNode> body = item.parts(part -> !part.role().equals("value"));
                 List<SyntaxNode> rest = items.subList(1, items.size());
-                fork(tests().arm(subject, item), () -> sequence(body, last), () -> arms(subject, rest, last));
+                fork(tests.arm(subject, item), () -> sequence(body, last), () -> arms(subject, rest, last));
                 return item;
             });
         }
@@ -208,11 +205,11 @@ final class BashWalk {
         for (String item :
                 items.isEmpty() || items.size() > UNROLL_LIMIT || !flow.live() ? List.of(PartialText.GAP) : items) {
             maybe(Condition.CHECK, () -> {
-                shell.variables.declare(shell.scope, node.get("variable").text(), item);
+                shell.declare(node.get("variable").text(), item);
                 visit(node.get("body"));
             });
         }
-        shell.variables.declare(shell.scope, node.get("variable").text(), PartialText.GAP);
+        shell.declare(node.get("variable").text(), PartialText.GAP);
     }
 
     private Condition pipeline(List<SyntaxNode> stages, List<SyntaxNode> redirects, boolean last) {

@@ -1,11 +1,13 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.script.PartialText.GAP;
 import static dev.hookstudio.text.Words.isOneOf;
 import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.text.Span;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  */
 record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNode, String> captured) {
     /** Separates the items of an array. */
-    static final String ITEM = PartialText.GAP + "\3";
+    static final String ITEM = GAP + "\3";
+
+    private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\(.)");
+
     /** The program and its arguments. */
     private List<String> words(SyntaxNode command) {
         return command.children().stream()
@@ -42,7 +47,7 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
             case "word", "number" -> bare(node);
             case "raw_string" ->
                 node.text().length() < 2
-                        ? PartialText.GAP
+                        ? GAP
                         : node.text().substring(1, node.text().length() - 1);
             case "string" ->
                 quoted(node, new Span(node.span().start() + 1, node.span().end() - 1), "$`\"\\");
@@ -51,13 +56,11 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
             case "expansion" -> expansion(node);
             case "command_substitution" -> {
                 String path = new BashWords(scope.subshell(), launch, self, captured).output(node.parts());
-                yield path.isEmpty() || path.contains(PartialText.GAP)
-                        ? captured.getOrDefault(node, PartialText.GAP)
-                        : path;
+                yield path.isEmpty() || path.contains(GAP) ? captured.getOrDefault(node, GAP) : path;
             }
             case "array" ->
                 node.parts().stream().limit(100).map(item -> ITEM + value(item)).collect(joining());
-            default -> PartialText.GAP;
+            default -> GAP;
         };
     }
 
@@ -71,17 +74,17 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
             int from = part.span().end() - part.text().stripLeading().length();
             if (!part.is("string_content") && !part.is("heredoc_content") && from >= at) {
                 text.append(unescaped(node.source().substring(at, from), escapable))
-                        .append(text.length() > ScriptReader.SIZE_LIMIT ? PartialText.GAP : value(part));
+                        .append(text.length() > ScriptReader.SIZE_LIMIT ? GAP : value(part));
                 at = part.span().end();
             }
         }
-        return at > end ? PartialText.GAP : text + unescaped(node.source().substring(at, end), escapable);
+        return at > end ? GAP : text + unescaped(node.source().substring(at, end), escapable);
     }
 
     private String joined(List<SyntaxNode> parts) {
         StringBuilder text = new StringBuilder();
         for (SyntaxNode part : parts) {
-            text.append(text.length() > ScriptReader.SIZE_LIMIT ? PartialText.GAP : value(part));
+            text.append(text.length() > ScriptReader.SIZE_LIMIT ? GAP : value(part));
         }
         return text.toString();
     }
@@ -89,36 +92,19 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
     private String bare(SyntaxNode word) {
         String text = word.text();
         int start = word.span().start();
-        String plain = unescaped(text, null)
-                .replace("*", PartialText.GAP)
-                .replace("?", PartialText.GAP)
-                .replace("{", PartialText.GAP)
-                .replace("[", PartialText.GAP);
+        String plain = unescaped(text, null).replaceAll("[*?{\\[]", GAP);
         if (!text.startsWith("~") || (start > 0 && "\"'})".indexOf(word.source().charAt(start - 1)) >= 0)) {
             return plain;
         }
-        return text.equals("~") || text.startsWith("~/")
-                ? scope.value("HOME") + plain.substring(1)
-                : PartialText.GAP + plain;
+        return text.equals("~") || text.startsWith("~/") ? scope.value("HOME") + plain.substring(1) : GAP + plain;
     }
 
     /** @param escapable what a backslash escapes; null for anything */
     private static String unescaped(String text, @Nullable String escapable) {
-        StringBuilder plain = new StringBuilder();
-        int at = 0;
-        while (at < text.length()) {
-            char c = text.charAt(at++);
-            if (c == '\\' && text.startsWith("\n", at)) {
-                at++;
-            } else if (c == '\\'
-                    && at < text.length()
-                    && (escapable == null || escapable.indexOf(text.charAt(at)) >= 0)) {
-                plain.append(text.charAt(at++));
-            } else {
-                plain.append(c);
-            }
-        }
-        return plain.toString();
+        return ESCAPE.matcher(text).replaceAll(escape -> {
+            String escaped = escape.group(1);
+            return escaped.equals("\n") ? "" : escapable == null || escapable.contains(escaped) ? "$1" : "$0";
+        });
     }
 
     private String variable(String name) {
@@ -134,14 +120,14 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
 
     private String named(String name) {
         String value = scope.value(name);
-        boolean unset = !scope.assigned(name) && value.equals(PartialText.GAP);
+        boolean unset = !scope.assigned(name) && value.equals(GAP);
         return unset && !name.isEmpty() && Character.isLetter(name.charAt(0)) ? TextGaps.unset(name) : value;
     }
 
     private String allArguments() {
         List<String> arguments = launch.arguments();
         if (arguments == null) {
-            return PartialText.GAP;
+            return GAP;
         }
         return arguments.isEmpty() ? launch.argument(1) : PartialText.bounded(String.join(" ", arguments));
     }
@@ -149,7 +135,7 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
     private String expansion(SyntaxNode node) {
         SyntaxNode name = node.part(0);
         if (!name.exists() || !node.text().stripLeading().startsWith("${" + name.text())) {
-            return PartialText.GAP;
+            return GAP;
         }
         String value = variable(name.text());
         String rest = node.source().substring(name.span().end(), node.span().end());
@@ -161,7 +147,7 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
         }
         boolean fallsBack = isOneOf(node.get("operator").type(), ":- - := = :? ?");
         if (fallsBack && TextGaps.unsetName(value).isPresent() && !rest.equals(":-}")) {
-            return PartialText.GAP;
+            return GAP;
         }
         return rest.equals("}") || (fallsBack && !value.isEmpty()) ? value : TextGaps.derived(value);
     }
@@ -178,17 +164,17 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
                 String body = output(statement.get("body"));
                 boolean onlyStderr = statement.all("redirect").stream()
                         .allMatch(redirect -> redirect.get("descriptor").hasText("2"));
-                yield body.isEmpty() || onlyStderr ? body : PartialText.GAP;
+                yield body.isEmpty() || onlyStderr ? body : GAP;
             }
             case "list" -> statement.has("||") ? output(statement.part(0)) : output(statement.parts());
-            default -> PartialText.GAP;
+            default -> GAP;
         };
     }
 
     private String printed(List<String> words) {
         List<String> plain =
                 words.stream().filter(word -> !isOneOf(word, "-- -P -L -e")).toList();
-        String last = plain.size() < 2 ? PartialText.GAP : plain.get(plain.size() - 1);
+        String last = plain.size() < 2 ? GAP : plain.get(plain.size() - 1);
         String program = plain.isEmpty() ? "" : plain.get(0);
         if (program.equals("cd")) {
             scope.moveTo(last);
@@ -197,10 +183,10 @@ record BashWords(ProcessScope scope, CodeStart launch, String self, Map<SyntaxNo
         return switch (program) {
             case "pwd" -> scope.absolute(".");
             case "dirname" -> PartialText.parent(last);
-            case "realpath" -> plain.size() == 2 ? scope.absolute(last) : PartialText.GAP;
-            case "readlink" -> plain.size() == 3 && plain.contains("-f") ? scope.absolute(last) : PartialText.GAP;
-            case "echo" -> plain.size() == 2 ? last : PartialText.GAP;
-            default -> PartialText.GAP;
+            case "realpath" -> plain.size() == 2 ? scope.absolute(last) : GAP;
+            case "readlink" -> plain.size() == 3 && plain.contains("-f") ? scope.absolute(last) : GAP;
+            case "echo" -> plain.size() == 2 ? last : GAP;
+            default -> GAP;
         };
     }
 }

@@ -82,8 +82,7 @@ sealed interface Code {
     }
 
     static Code number(SyntaxNode node) {
-        boolean small = node.text().length() < 6 && node.text().chars().allMatch(c -> c >= '0' && c <= '9');
-        return small && !node.text().isEmpty()
+        return node.text().matches("[0-9]{1,5}")
                 ? new Literal(IntNode.valueOf(Integer.parseInt(node.text())), node.span())
                 : new Other(List.of(), node.span());
     }

@@ -54,7 +54,9 @@ final class CodeWalk {
             variables.set(scope, "module", self);
             variables.set(scope, "exports", scope);
             variables.set(scope, "__name__", new Text(name));
-            variables.set(scope, "require", name.equals("__main__") ? mainModule(self) : Value.Text.UNKNOWN);
+            Table require = new Table(scope.facts, scope.span, scope.reach, null);
+            variables.set(require, "main", self);
+            variables.set(scope, "require", name.equals("__main__") ? require : Text.UNKNOWN);
             scope.open = true;
             value(module.code(), scope);
         }
@@ -63,16 +65,10 @@ final class CodeWalk {
                 .orElse(scope);
     }
 
-    private Table mainModule(Table self) {
-        Table require = new Table(self.facts, self.span, self.reach, null);
-        variables.set(require, "main", self);
-        return require;
-    }
-
     private Value value(Code code, Table scope) {
         return flow.live()
-                ? walk.step(scope.facts, code.span(), Value.Text.UNKNOWN, () -> expression(code, scope))
-                : Value.Text.UNKNOWN;
+                ? walk.step(scope.facts, code.span(), Text.UNKNOWN, () -> expression(code, scope))
+                : Text.UNKNOWN;
     }
 
     private List<Value> values(List<Code> codes, Table scope) {
@@ -191,7 +187,7 @@ final class CodeWalk {
             flow.call(() -> {
                 var unused = body.apply(new Text(flow.read(facts, span)));
             });
-            return Value.Text.UNKNOWN;
+            return Text.UNKNOWN;
         }
         List<Value> items = over instanceof Value.Items list
                         && !list.open
@@ -307,6 +303,6 @@ final class CodeWalk {
         });
         returned = callers;
         calling.remove(function);
-        return own.stream().reduce(Value::either).orElse(Value.Text.UNKNOWN);
+        return own.stream().reduce(Value::either).orElse(Text.UNKNOWN);
     }
 }

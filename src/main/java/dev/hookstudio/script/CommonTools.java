@@ -1,5 +1,6 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.script.PartialText.GAP;
 import static dev.hookstudio.text.Words.isOneOf;
 
 import dev.hookstudio.text.Span;
@@ -32,18 +33,18 @@ record CommonTools(HandlerWalk walk, Flow flow, FactSheet facts, ProcessScope sc
         if (isOneOf(name, "jq gojq jaq")) {
             return jq(arguments);
         } else if (name.equals("cat")) {
-            print(operands.isEmpty() || given.equals("/dev/stdin") ? flow.read(facts, span) : PartialText.GAP);
+            print(operands.isEmpty() || given.equals("/dev/stdin") ? flow.read(facts, span) : GAP);
         } else if (isOneOf(name, "grep egrep fgrep rg")) {
             return grep(name, words, operands);
         } else if (name.equals("git") && given.endsWith("rev-parse --show-toplevel")) {
-            print(words.size() == 2 && !scope.moved() ? walk.repositoryRoot() : PartialText.GAP);
+            print(words.size() == 2 && !scope.moved() ? walk.repositoryRoot() : GAP);
         } else if (isOneOf(name, PRINT_ONLY)) {
             print(TextGaps.derived(given));
         } else if (isOneOf(name, FILTERS)) {
             print(TextGaps.derived(flow.read(facts, span)));
         } else if (isOneOf(name, FORMATTERS) && !operands.isEmpty()) {
-            print(PartialText.GAP);
-            flow.print(2, PartialText.GAP, facts, span);
+            print(GAP);
+            flow.print(2, GAP, facts, span);
         } else if (!isOneOf(name, SILENT)) {
             flow.runsUnreadCode(facts, span);
         }
@@ -52,7 +53,7 @@ record CommonTools(HandlerWalk walk, Flow flow, FactSheet facts, ProcessScope sc
 
     private Condition grep(String name, List<String> words, List<PartialText> operands) {
 
-        String text = operands.size() > 1 && !words.contains("-e") ? PartialText.GAP : flow.read(facts, span);
+        String text = operands.size() > 1 && !words.contains("-e") ? GAP : flow.read(facts, span);
         flow.uses(text, facts, span);
         if (!hasOption(words, 'q')) {
             print(TextGaps.derived(text));
@@ -67,7 +68,7 @@ record CommonTools(HandlerWalk walk, Flow flow, FactSheet facts, ProcessScope sc
         List<String> words = PartialText.texts(arguments);
         List<PartialText> operands = JqProgram.operands(arguments);
         boolean reads = operands.size() < 2 && !hasOption(words, 'n') && !words.contains("--null-input");
-        String input = reads ? flow.read(facts, span) : PartialText.GAP;
+        String input = reads ? flow.read(facts, span) : GAP;
         boolean asJson = !hasOption(words, 'R')
                 && !hasOption(words, 's')
                 && !words.contains("--slurp")

@@ -32,7 +32,11 @@ abstract class DependencyFinder {
     abstract void visit(SyntaxNode node);
 
     /** Called for a name whose value is no longer known. */
-    abstract void forget(SyntaxNode name);
+    void forget(SyntaxNode name) {
+        if (name.is("identifier")) {
+            constants.put(name.text(), PartialText.GAP);
+        }
+    }
 
     void children(SyntaxNode node) {
         node.children().forEach(this::visit);

@@ -101,10 +101,7 @@ final class Flow {
         printed.addAll(first);
         printed.addAll(second);
         live |= goesOn;
-        reach = entry.or(
-                earlyEnds + returns > earlyEndsBefore
-                        ? Reach.SOMETIMES
-                        : refusals > refused ? Reach.UNLESS_REFUSED : Reach.ALWAYS);
+        reach = reachAfter(entry, earlyEnds + returns > earlyEndsBefore, refusals > refused);
     }
 
     private List<Prints> branch(Reach how, Runnable code) {
@@ -141,10 +138,11 @@ final class Flow {
         function = outer;
         returns = returned;
         resume(frame);
-        reach = entry.or(
-                earlyEnds > earlyEndsBefore
-                        ? Reach.SOMETIMES
-                        : refusals > refused ? Reach.UNLESS_REFUSED : Reach.ALWAYS);
+        reach = reachAfter(entry, earlyEnds > earlyEndsBefore, refusals > refused);
+    }
+
+    private static Reach reachAfter(Reach entry, boolean mayEndEarly, boolean mayRefuse) {
+        return entry.or(mayEndEarly ? Reach.SOMETIMES : mayRefuse ? Reach.UNLESS_REFUSED : Reach.ALWAYS);
     }
 
     /** Walks a child process or a subshell. An exit in it does not end the parent. */

@@ -82,13 +82,10 @@ final class HandlerWalk {
         } else {
             String command = handler.text("command");
             var launch = new CodeStart(handler.text("shell").isEmpty() ? "sh" : "bash", PartialText.GAP, null);
-            tree(ScriptLanguage.BASH, command)
-                    .ifPresent(root -> walk(
-                            ScriptLanguage.BASH,
-                            root,
-                            checkedCollector(null, ScriptLanguage.BASH, root),
-                            scope,
-                            launch));
+            tree(ScriptLanguage.BASH, command).ifPresent(root -> {
+                FactSheet facts = checkedCollector(null, ScriptLanguage.BASH, root);
+                walk(ScriptLanguage.BASH, root, facts, scope, launch);
+            });
         }
         while (!later.isEmpty()) {
             later.remove().run();

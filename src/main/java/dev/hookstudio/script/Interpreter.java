@@ -40,11 +40,7 @@ enum Interpreter {
     }
 
     static Optional<Interpreter> named(String program) {
-        int end = program.length();
-        while (end > 0 && (Character.isDigit(program.charAt(end - 1)) || program.charAt(end - 1) == '.')) {
-            end--;
-        }
-        String name = program.substring(0, end);
+        String name = program.replaceFirst("(?<![\\d.])[\\d.]++\\z", "");
         return Stream.of(values())
                 .filter(interpreter -> isOneOf(name, interpreter.names))
                 .findFirst();

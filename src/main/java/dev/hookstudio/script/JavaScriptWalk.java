@@ -1,5 +1,6 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.script.PartialText.GAP;
 import static dev.hookstudio.text.Words.isOneOf;
 
 import java.nio.file.Path;
@@ -49,7 +50,7 @@ final class JavaScriptWalk extends DependencyFinder {
                 if (isEnvironment(node.get("object"))) {
                     facts.reads(key(node), node.span(), local);
                 } else if (isEnvironment(node)) {
-                    facts.reads(PartialText.GAP, node.span(), local);
+                    facts.reads(GAP, node.span(), local);
                 } else {
                     children(node);
                 }
@@ -61,7 +62,7 @@ final class JavaScriptWalk extends DependencyFinder {
     @Override
     void forget(SyntaxNode name) {
         if (name.is("identifier")) {
-            constants.put(name.text(), PartialText.GAP);
+            constants.put(name.text(), GAP);
             aliases.remove(name.text());
         }
     }
@@ -110,14 +111,14 @@ final class JavaScriptWalk extends DependencyFinder {
             case "Deno.env.get", "Deno.env.has", "process.env.hasOwnProperty" ->
                 facts.reads(value(arguments.part(0)), node.span(), local);
             case "Deno.env.set" -> local.assign(value(arguments.part(0)), value(arguments.part(1)));
-            case "Deno.env.toObject" -> facts.reads(PartialText.GAP, node.span(), local);
+            case "Deno.env.toObject" -> facts.reads(GAP, node.span(), local);
             default -> visit(node.get("function"));
         }
         visit(arguments);
     }
 
     private void imports(SyntaxNode node) {
-        if (node.children().stream().anyMatch(child -> child.is("type"))) {
+        if (node.has("type")) {
             return;
         }
         SyntaxNode source =
@@ -143,7 +144,7 @@ final class JavaScriptWalk extends DependencyFinder {
 
     private void load(SyntaxNode specifier) {
         String name = value(specifier);
-        if (Stream.of("./", "../", "/", PartialText.GAP).noneMatch(name::startsWith)) {
+        if (Stream.of("./", "../", "/", GAP).noneMatch(name::startsWith)) {
             return;
         }
         String path = PartialText.joined(List.of(facts.file() == null ? "." : PartialText.parent(self), name));
@@ -156,17 +157,15 @@ final class JavaScriptWalk extends DependencyFinder {
                 .findFirst();
         Optional<Path> file = found.or(() -> ScriptLanguage.ofName(path).flatMap(language -> scope.resolve(path)));
         facts.add(specifier.span(), at -> new ScriptFact.LoadsFile(file.orElse(null), at));
-        found.ifPresent(module -> walk.imports(facts, specifier.span(), module));
-        if (found.isEmpty()
-                && optional == 0
-                && local.equals(scope)
-                && walk.flow().reach().compareTo(Reach.SOMETIMES) <= 0) {
+        if (found.isPresent()) {
+            walk.imports(facts, specifier.span(), found.get());
+            ScriptLanguage.ofName(found.get().toString())
+                    .ifPresent(language -> walk.load(found.get(), language, scope));
+        } else if (optional == 0 && local.equals(scope) && walk.flow().reach().isOutsideBranches()) {
             scope.resolve(path)
                     .ifPresent(missing ->
                             walk.flow().note(facts, specifier.span(), at -> new ScriptFact.NeedsFile(missing, at)));
         }
-        found.ifPresent(module ->
-                ScriptLanguage.ofName(module.toString()).ifPresent(language -> walk.load(module, language, scope)));
     }
 
     private boolean isEnvironment(SyntaxNode node) {
@@ -210,12 +209,12 @@ final class JavaScriptWalk extends DependencyFinder {
                         switch (node.text()) {
                             case "__dirname" -> PartialText.parent(self);
                             case "__filename" -> self;
-                            default -> constants.getOrDefault(node.text(), PartialText.GAP);
+                            default -> constants.getOrDefault(node.text(), GAP);
                         };
                     case "member_expression", "subscript_expression" ->
                         switch (dotted(node)) {
                             case "import.meta.dirname", "import.meta.dir" -> PartialText.parent(self);
-                            default -> isEnvironment(node.get("object")) ? local.value(key(node)) : PartialText.GAP;
+                            default -> isEnvironment(node.get("object")) ? local.value(key(node)) : GAP;
                         };
                     case "binary_expression" ->
                         switch (node.get("operator").type()) {
@@ -223,11 +222,11 @@ final class JavaScriptWalk extends DependencyFinder {
                             case "||", "??" ->
                                 Optional.of(value(node.get("left")))
                                         .filter(left -> !left.isEmpty())
-                                        .orElse(PartialText.GAP);
-                            default -> PartialText.GAP;
+                                        .orElse(GAP);
+                            default -> GAP;
                         };
                     case "call_expression" -> returned(node.get("function"), node.get("arguments"));
-                    default -> PartialText.GAP;
+                    default -> GAP;
                 });
     }
 
@@ -238,9 +237,9 @@ final class JavaScriptWalk extends DependencyFinder {
                 scope.absolute(PartialText.joined(
                         arguments.parts().stream().map(this::value).toList()));
             case "path.dirname" -> PartialText.parent(value(arguments.part(0)));
-            case "url.fileURLToPath" -> dotted(arguments.part(0)).equals("import.meta.url") ? self : PartialText.GAP;
+            case "url.fileURLToPath" -> dotted(arguments.part(0)).equals("import.meta.url") ? self : GAP;
             case "os.homedir" -> local.value("HOME");
-            default -> PartialText.GAP;
+            default -> GAP;
         };
     }
 }

@@ -63,7 +63,7 @@ final class JqFilter {
         while (at < end && !isOneOf(text(at), ITERATORS + " |")) {
             int after = pathEnd(at);
             boolean isSuffix = at > start
-                    && tokens.get(at - 1).span().end() == tokens.get(at).span().start()
+                    && touchesPrevious(at)
                     && (isOneOf(text(at - 1), "] ) ?")
                             || text(at - 1).startsWith("$")
                             || text(at - 1).equals("env"));
@@ -153,13 +153,16 @@ final class JqFilter {
     private int pathEnd(int start) {
         int at = start;
         while ((text(at).length() > 1 && text(at).startsWith(".")) || (at > start && text(at).equals("?"))) {
-            if (at > start
-                    && tokens.get(at - 1).span().end() != tokens.get(at).span().start()) {
+            if (at > start && !touchesPrevious(at)) {
                 break;
             }
             at++;
         }
         return at;
+    }
+
+    private boolean touchesPrevious(int at) {
+        return tokens.get(at - 1).span().end() == tokens.get(at).span().start();
     }
 
     private boolean isAlternative(int at) {
@@ -173,6 +176,6 @@ final class JqFilter {
     }
 
     private String text(int index) {
-        return index >= 0 && index < tokens.size() ? tokens.get(index).text() : "";
+        return JqProgram.text(tokens, index);
     }
 }

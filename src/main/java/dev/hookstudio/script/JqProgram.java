@@ -54,7 +54,7 @@ final class JqProgram {
         }
     }
 
-    private static String text(List<PartialText> tokens, int index) {
+    static String text(List<PartialText> tokens, int index) {
         return index >= 0 && index < tokens.size() ? tokens.get(index).text() : "";
     }
 

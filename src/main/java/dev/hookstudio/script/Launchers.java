@@ -1,5 +1,6 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.script.PartialText.GAP;
 import static dev.hookstudio.text.Words.isOneOf;
 
 import dev.hookstudio.text.FileNames;
@@ -80,7 +81,7 @@ final class Launchers {
             if (wrapper.isEmpty() && interpreter.isEmpty() && !name.equals("jq") && isScript(first.text(), launcher)) {
                 return ran(script(first, launcher.equals("uv") && name.endsWith(".py") ? launcher : "", words), span);
             }
-            if (!name.isEmpty() && !name.contains(PartialText.GAP) && !isOneOf(name, BUILTINS)) {
+            if (!name.isEmpty() && !name.contains(GAP) && !isOneOf(name, BUILTINS)) {
                 facts.add(first.span(), at -> new ScriptFact.StartsProgram(name, at));
             }
             if (wrapper.isEmpty()) {
@@ -182,7 +183,7 @@ final class Launchers {
                 return false;
             } else if (code && !text.startsWith("-")) {
                 boolean namesItself = interpreter == Interpreter.SHELL && !words.isEmpty();
-                String self = namesItself ? words.element().text() : PartialText.GAP;
+                String self = namesItself ? words.element().text() : GAP;
                 return inline(interpreter, word, new CodeStart(name, self, null));
             } else if (!text.startsWith("-") && !(text.equals("run") && interpreter == Interpreter.TYPESCRIPT)) {
                 // To bun and deno, a bare word is a task or a package.
@@ -194,8 +195,8 @@ final class Launchers {
         if (input == null) {
             return false;
         }
-        flow.setStreams(flow.streams().from(PartialText.GAP));
-        return inline(interpreter, input, new CodeStart(name, PartialText.GAP, null));
+        flow.setStreams(flow.streams().from(GAP));
+        return inline(interpreter, input, new CodeStart(name, GAP, null));
     }
 
     private boolean inline(Interpreter interpreter, PartialText code, CodeStart launch) {
@@ -205,12 +206,12 @@ final class Launchers {
 
     private boolean script(PartialText word, String interpreter, Collection<PartialText> arguments) {
         String name = FileNames.baseName(word.text());
-        if (name.isEmpty() || name.contains(PartialText.GAP)) {
+        if (name.isEmpty() || name.contains(GAP)) {
             return false;
         }
         Optional<Path> file = scope.resolve(word.text());
         boolean relative = !word.text().matches("(?s)(/|[A-Za-z]:[/\\\\]).*")
-                && !word.text().startsWith(PartialText.GAP)
+                && !word.text().startsWith(GAP)
                 && !scope.moved();
         facts.add(word.span(), at -> new ScriptFact.StartsScript(name, file.orElse(null), interpreter, relative, at));
         if (file.isPresent() && flow.reach().isUsual()) {

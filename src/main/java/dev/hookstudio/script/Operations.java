@@ -1,5 +1,6 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.script.PartialText.GAP;
 import static dev.hookstudio.text.Words.isOneOf;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -11,23 +12,20 @@ import dev.hookstudio.script.Value.Table;
 import dev.hookstudio.script.Value.Text;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Span;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the operators of Python and JavaScript do with {@link Value}s. */
 final class Operations {
-    private static final String DATA_MEMBERS = "length constructor";
 
     private final Flow flow;
     private final Variables variables;
     private final CodeStart launch;
     private final boolean python;
-    private final Map<String, Value> written = new HashMap<>();
+    private final Set<String> written = new HashSet<>();
     private @Nullable Span choice;
 
     Operations(Flow flow, Variables variables, CodeStart launch, boolean python) {
@@ -39,7 +37,7 @@ final class Operations {
 
     /** Whether the code has changed the tool's input or the prompt in its copy of the event. */
     boolean changedEvent() {
-        return written.keySet().stream().anyMatch(path -> path.startsWith("tool_input") || path.equals("prompt"));
+        return written.stream().anyMatch(path -> path.startsWith("tool_input") || path.equals("prompt"));
     }
 
     /** Evaluates an expression such as {@code a or b}, in which the fields that are read are alternatives. */
@@ -68,22 +66,23 @@ final class Operations {
         }
         if (of instanceof Table table) {
             String withKnownValues = flow.withKnownValues(name);
-            return withKnownValues.contains(PartialText.GAP)
+            return withKnownValues.contains(GAP)
                     ? anyOf(table, key)
-                    : table.get(withKnownValues).orElse(table.open ? StandardLibrary.UNREAD : Value.Text.UNKNOWN);
+                    : table.get(withKnownValues).orElse(table.open ? StandardLibrary.UNREAD : Text.UNKNOWN);
         }
-        if (name.contains(PartialText.GAP)) {
+        if (name.contains(GAP)) {
             return of instanceof Value.Global ? StandardLibrary.UNREAD : Value.derived(List.of(of, key));
         }
         if (of instanceof Value.EventField field
-                && !isOneOf(name, DATA_MEMBERS)
+                && !isOneOf(name, "length constructor")
                 && field.path().length() < 100) {
             String path = field.path().isEmpty() ? name : field.path() + "." + name;
-            if (!written.containsKey(path)) {
-                Span among = facts.place().apply(requireNonNullElse(choice, span));
-                flow.note(facts, span, at -> new ScriptFact.ReadsField(path, among, at));
+            if (written.contains(path)) {
+                return new Text(TextGaps.DERIVED);
             }
-            return written.containsKey(path) ? new Text(TextGaps.DERIVED) : new Value.EventField(path);
+            Span among = facts.place().apply(requireNonNullElse(choice, span));
+            flow.note(facts, span, at -> new ScriptFact.ReadsField(path, among, at));
+            return new Value.EventField(path);
         }
         return of instanceof Value.Global global
                 ? new Value.Global(PartialText.bounded(global.name() + "." + name))
@@ -108,12 +107,12 @@ final class Operations {
 
     void put(Value owner, Value key, Value value) {
         for (Value one : owner.choices()) {
-            if (one instanceof Table table && key.text().contains(PartialText.GAP)) {
+            if (one instanceof Table table && key.text().contains(GAP)) {
                 table.open = true;
             } else if (one instanceof Table table) {
                 variables.set(table, key.text(), value);
             } else if (one instanceof Value.EventField field) {
-                written.put(field.path().isEmpty() ? key.text() : field.path() + "." + key.text(), value);
+                written.add(field.path().isEmpty() ? key.text() : field.path() + "." + key.text());
             }
         }
     }
@@ -136,7 +135,7 @@ final class Operations {
         if (value instanceof Value.Constant constant) {
             return Condition.of(constant.value().asBoolean());
         }
-        if (value instanceof Text text && !text.text().contains(PartialText.GAP)) {
+        if (value instanceof Text text && !text.text().contains(GAP)) {
             return Condition.of(!text.text().isEmpty());
         }
         return value instanceof Value.EventField || value.text().equals(TextGaps.EVENT)
@@ -155,7 +154,7 @@ final class Operations {
             if (left instanceof Value.Constant known) {
                 return Condition.of(known.value().isNull());
             }
-            return left instanceof Text text && !text.text().contains(PartialText.GAP)
+            return left instanceof Text text && !text.text().contains(GAP)
                     ? Condition.of(false)
                     : Condition.PRESENCE.negated();
         }
@@ -164,7 +163,8 @@ final class Operations {
 
     Condition contains(Value whole, Value part, FactSheet facts, Span span) {
         if (whole instanceof Value.Items list && !list.open && !list.items.isEmpty()) {
-            return list.items.stream().map(item -> equal(part, item, facts, span)).toList().stream()
+            return list.items.stream()
+                    .map(item -> equal(part, item, facts, span))
                     .reduce(Condition::or)
                     .orElseThrow();
         }
@@ -197,6 +197,6 @@ final class Operations {
         }
         return value instanceof Value.Items
                 ? Json.array()
-                : value.text().contains(PartialText.GAP) ? Outputs.COMPUTED : TextNode.valueOf(value.text());
+                : value.text().contains(GAP) ? Outputs.COMPUTED : TextNode.valueOf(value.text());
     }
 }

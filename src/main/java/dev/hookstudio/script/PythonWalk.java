@@ -1,5 +1,6 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.script.PartialText.GAP;
 import static dev.hookstudio.text.Words.isOneOf;
 
 import dev.hookstudio.script.ScriptFact.ReadsVariable.Need;
@@ -15,7 +16,7 @@ final class PythonWalk extends DependencyFinder {
     PythonWalk(HandlerWalk walk, FactSheet facts, ProcessScope scope, String self) {
         super(walk, facts, scope, self);
         if (scope.searchPath().isEmpty()) {
-            scope.searchPath().add(self.equals(PartialText.GAP) ? scope.absolute(".") : PartialText.parent(self));
+            scope.searchPath().add(self.equals(GAP) ? scope.absolute(".") : PartialText.parent(self));
         }
     }
 
@@ -41,19 +42,12 @@ final class PythonWalk extends DependencyFinder {
             case "comparison_operator" -> readsOr(node, node.part(1), node.part(0));
             case "attribute", "identifier" -> {
                 if (dotted(node).equals(ENVIRON)) {
-                    facts.reads(PartialText.GAP, node.span(), local);
+                    facts.reads(GAP, node.span(), local);
                 } else {
                     visit(node.get("object"));
                 }
             }
             default -> children(node);
-        }
-    }
-
-    @Override
-    void forget(SyntaxNode name) {
-        if (name.is("identifier")) {
-            constants.put(name.text(), PartialText.GAP);
         }
     }
 
@@ -137,24 +131,21 @@ final class PythonWalk extends DependencyFinder {
                 switch (node.type()) {
                     case "string" -> node.parts().stream().map(this::value).collect(Collectors.joining());
                     case "string_start", "string_end" -> "";
-                    case "string_content" -> node.children().isEmpty() ? node.text() : PartialText.GAP;
+                    case "string_content" -> node.children().isEmpty() ? node.text() : GAP;
                     case "interpolation", "parenthesized_expression" ->
-                        node.parts().size() == 1 ? value(node.part(0)) : PartialText.GAP;
-                    case "identifier" ->
-                        node.hasText("__file__") ? self : constants.getOrDefault(node.text(), PartialText.GAP);
+                        node.parts().size() == 1 ? value(node.part(0)) : GAP;
+                    case "identifier" -> node.hasText("__file__") ? self : constants.getOrDefault(node.text(), GAP);
                     case "attribute" ->
-                        node.get("attribute").hasText("parent")
-                                ? PartialText.parent(value(node.get("object")))
-                                : PartialText.GAP;
+                        node.get("attribute").hasText("parent") ? PartialText.parent(value(node.get("object"))) : GAP;
                     case "subscript" -> item(node.get("value"), node.get("subscript"));
                     case "binary_operator" ->
                         switch (node.get("operator").type()) {
                             case "/" -> PartialText.joined(List.of(value(node.get("left")), value(node.get("right"))));
                             case "+" -> value(node.get("left")) + value(node.get("right"));
-                            default -> PartialText.GAP;
+                            default -> GAP;
                         };
                     case "call" -> returned(node.get("function"), node.get("arguments"));
-                    default -> PartialText.GAP;
+                    default -> GAP;
                 });
     }
 
@@ -164,12 +155,12 @@ final class PythonWalk extends DependencyFinder {
                 && key.text().length() == 1) {
             return scope.absolute(value(of.get("object")) + "/..".repeat(Integer.parseInt(key.text()) + 1));
         }
-        return dotted(of).equals(ENVIRON) ? local.value(value(key)) : PartialText.GAP;
+        return dotted(of).equals(ENVIRON) ? local.value(value(key)) : GAP;
     }
 
     private String returned(SyntaxNode function, SyntaxNode argumentList) {
         List<String> arguments = argumentList.parts().stream().map(this::value).toList();
-        String first = arguments.isEmpty() ? PartialText.GAP : arguments.get(0);
+        String first = arguments.isEmpty() ? GAP : arguments.get(0);
         return switch (dotted(function)) {
             case "str", "os.fspath", "pathlib.Path", "os.path.join" -> PartialText.joined(arguments);
             case "os.path.abspath", "os.path.realpath", "os.path.normpath" -> scope.absolute(first);
@@ -179,7 +170,7 @@ final class PythonWalk extends DependencyFinder {
             default ->
                 isOneOf(function.get("attribute").text(), "resolve absolute")
                         ? scope.absolute(value(function.get("object")))
-                        : PartialText.GAP;
+                        : GAP;
         };
     }
 }

@@ -18,6 +18,10 @@ public enum Reach {
         return compareTo(other) >= 0 ? this : other;
     }
 
+    boolean isOutsideBranches() {
+        return compareTo(SOMETIMES) <= 0;
+    }
+
     public boolean isUsual() {
         return compareTo(UNLESS_REFUSED) <= 0;
     }

@@ -55,10 +55,7 @@ record StandardLibrary(CodeWalk walk, Flow flow, Operations operations, boolean 
         if (callee instanceof Value.Callable function) {
             return function.call(site.arguments(), site.named());
         }
-        if (callee instanceof Global global) {
-            return global(global.name(), site);
-        }
-        return unread(site);
+        return callee instanceof Global global ? global(global.name(), site) : unread(site);
     }
 
     Value method(Value receiver, String name, CallSite site) {
@@ -227,12 +224,10 @@ record StandardLibrary(CodeWalk walk, Flow flow, Operations operations, boolean 
                                     : Stream.of(first.text().split(" ", -1)).map(Text::new),
                             site.argument(1) instanceof Value.Items list ? list.items.stream() : Stream.empty())
                     .toList();
-            flow.noteRun(
-                    words.stream()
-                            .map(word -> new PartialText(word.text(), site.first()))
-                            .toList(),
-                    site.facts(),
-                    site.span());
+            List<PartialText> command = words.stream()
+                    .map(word -> new PartialText(word.text(), site.first()))
+                    .toList();
+            flow.noteRun(command, site.facts(), site.span());
             site.arguments().forEach(argument -> flow.uses(argument.text(), site.facts(), site.span()));
             words.forEach(word -> flow.uses(word.text(), site.facts(), site.span()));
             unread(site);

@@ -1,5 +1,7 @@
 package dev.hookstudio.script;
 
+import static dev.hookstudio.script.PartialText.GAP;
+
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -18,7 +20,7 @@ final class TextGaps {
     private TextGaps() {}
 
     static String of(String origin) {
-        return PartialText.GAP + '\1' + origin + '\2';
+        return GAP + '\1' + origin + '\2';
     }
 
     static String unset(String name) {
@@ -42,21 +44,21 @@ final class TextGaps {
     }
 
     static boolean hasInput(String text) {
-        return text.contains(PartialText.GAP)
+        return text.contains(GAP)
                 && MARK.matcher(text).results().anyMatch(mark -> !mark.group(1).startsWith("$"));
     }
 
     /** The unknown result of processing a text. It remembers only whether the text came from the event. */
     static String derived(String text) {
-        return hasInput(text) ? DERIVED : PartialText.GAP;
+        return hasInput(text) ? DERIVED : GAP;
     }
 
     static String plain(String text) {
-        return text.contains(PartialText.GAP) ? MARK.matcher(text).replaceAll(PartialText.GAP) : text;
+        return text.contains(GAP) ? MARK.matcher(text).replaceAll(GAP) : text;
     }
 
     static String shown(String text) {
-        return plain(text).replace(PartialText.GAP, "…");
+        return plain(text).replace(GAP, "…");
     }
 
     private static Optional<String> origin(String text) {

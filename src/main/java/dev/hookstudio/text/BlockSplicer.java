@@ -9,16 +9,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Edits block-style YAML. It works in whole lines, so that comments stay where they are. */
-final class BlockSplicer implements Splicer {
+record BlockSplicer(String text, Tree root) implements Splicer {
     private static final Pattern BARE = Pattern.compile("[A-Za-z_./][\\w./|*()-]*+( [\\w./|*()-]++)*+");
-
-    private final String text;
-    private final Tree root;
-
-    BlockSplicer(String text, Tree root) {
-        this.text = text;
-        this.root = root;
-    }
 
     @Override
     public TextEdit insert(Tree container, int position, String key, JsonNode value) {

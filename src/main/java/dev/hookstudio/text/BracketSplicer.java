@@ -7,18 +7,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Edits JSON and flow-style YAML. */
-final class BracketSplicer implements Splicer {
+record BracketSplicer(String text, Tree root, boolean multiline) implements Splicer {
     private static final Pattern INDENTED = Pattern.compile("\\n([ \\t]+)\\S");
-
-    private final String text;
-    private final Tree root;
-    private final boolean multiline;
-
-    BracketSplicer(String text, Tree root, boolean multiline) {
-        this.text = text;
-        this.root = root;
-        this.multiline = multiline;
-    }
 
     @Override
     public TextEdit insert(Tree container, int position, String key, JsonNode value) {

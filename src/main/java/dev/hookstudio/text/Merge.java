@@ -84,10 +84,10 @@ public final class Merge {
             }
             return document;
         }
-        if (!now.isArray() || !wanted.isArray() || at.isRoot()) {
-            if (at.isRoot()) {
-                throw new SyntaxException(0, "the file is not an object");
-            }
+        if (at.isRoot()) {
+            throw new SyntaxException(0, "the file is not an object");
+        }
+        if (!now.isArray() || !wanted.isArray()) {
             return document.set(at, wanted);
         }
         int[] newIndexes = ValueMerge.newIndexes(now, wanted);
