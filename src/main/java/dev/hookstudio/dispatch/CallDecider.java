@@ -120,12 +120,7 @@ final class CallDecider {
     }
 
     private static boolean isOpen(List<Doubt> doubts) {
-        for (Doubt doubt : doubts) {
-            if (doubt.bearsOnDecision()) {
-                return true;
-            }
-        }
-        return false;
+        return doubts.stream().anyMatch(Doubt::bearsOnDecision);
     }
 
     private static Ruling changed(Ruling ruling, Fate fate, Ruling.Authority by, String why) {

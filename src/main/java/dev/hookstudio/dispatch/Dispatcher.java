@@ -111,10 +111,7 @@ public final class Dispatcher {
             var status = match.kind() == Match.Answer.MISS ? HandlerRun.Status.SKIPPED : HandlerRun.Status.UNANSWERED;
             return new HandlerRun(handler, status, match.why(), null, null);
         }
-        Optional<String> refusal = candidate.type() == HandlerType.COMMAND ? Optional.empty() : refusal(handler, event);
-        if (refusal.isEmpty() && runner.equals(HandlerRunner.MATCH_ONLY)) {
-            return new HandlerRun(handler, HandlerRun.Status.UNANSWERED, match.why(), Execution.NOT_TRIED, null);
-        }
+        Optional<String> refusal = handler.type() == HandlerType.COMMAND ? Optional.empty() : refusal(handler, event);
         EventSpec spec = Catalogue.get(event.name());
         Execution execution = refusal.isPresent()
                 ? Execution.without(Execution.Ending.FAILED, refusal.get(), handler.target())

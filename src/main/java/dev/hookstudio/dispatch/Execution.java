@@ -19,8 +19,6 @@ public record Execution(
         long millis,
         String note,
         Evidence evidence) {
-    static final Execution NOT_TRIED = without(Ending.UNANSWERED, "It would run, but this is match-only", "");
-
     /** How a run ended. A failed one has no reply; an unanswered one needs what the studio was not given. */
     public enum Ending {
         ANSWERED,
@@ -53,7 +51,12 @@ public record Execution(
     public record FileChange(String path, String kind, String diff) {}
 
     public static Execution without(Ending ending, String note, String request) {
-        return new Execution(ending, null, "", "", 0, note, Evidence.of(request));
+        return of(ending, "", 0, note, request);
+    }
+
+    /** The result of a handler that is not a process, and so has no exit code or stderr. */
+    public static Execution of(Ending ending, String answer, long millis, String note, String request) {
+        return new Execution(ending, null, answer, "", millis, note, Evidence.of(request));
     }
 
     /** The same run, whose result the studio cannot tell. */

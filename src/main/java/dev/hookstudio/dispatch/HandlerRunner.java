@@ -9,7 +9,8 @@ import java.util.function.Function;
 /** Runs handlers. It is called from several threads at once, and an interrupt cancels a run. */
 public interface HandlerRunner extends AutoCloseable {
     /** Shows which handlers would fire, and runs nothing. */
-    HandlerRunner MATCH_ONLY = instant(invocation -> Execution.NOT_TRIED);
+    HandlerRunner MATCH_ONLY = instant(
+            invocation -> Execution.without(Execution.Ending.UNANSWERED, "It would run, but this is match-only", ""));
 
     Execution run(Invocation invocation) throws InterruptedException;
 

@@ -1,5 +1,6 @@
 package dev.hookstudio.dispatch;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.hookstudio.match.HookMatcher;
 import dev.hookstudio.match.IfRule;
 import dev.hookstudio.match.Match;
@@ -11,6 +12,7 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Layer;
+import dev.hookstudio.text.Caches;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,22 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the handlers that an event runs, and says why of each. */
 public final class Planner {
-    private static final int MOST_PREPARED = 200_000;
+    private static final int MAX_CACHED_CANDIDATES = 200_000;
 
     /** A handler of the event, chosen or not. */
-    public record Candidate(Handler handler, HandlerType type, Match match) {
-        Candidate(Handler handler, Match match) {
-            this(handler, handler.type(), match);
-        }
-    }
-
-    /**
-     * A handler with its matcher's answer, which holds for every event of a kind.
-     *
-     * @param identity the number that it shares with its copies in settings; negative if it has none
-     */
-    private record PreparedHandler(
-            Candidate matched, @Nullable Function<ScannedCall, Match> condition, int identity) {}
+    public record Candidate(Handler handler, Match match) {}
 
     /** @param subject what matchers are tested against */
     private record EventKind(String name, String subject) {}
@@ -53,12 +43,16 @@ public final class Planner {
 
     private final EffectiveConfig config;
     private @Nullable Map<CopyKey, Integer> winners;
-    private final Map<EventKind, List<PreparedHandler>> prepared = new ConcurrentHashMap<>();
+    /** The matchers' answers, which are the same for every event of a kind. */
+    private final Cache<EventKind, List<Candidate>> matched;
+
     private final Map<List<String>, HookMatcher> matchers = new ConcurrentHashMap<>();
     private final Map<String, Function<ScannedCall, Match>> conditions = new ConcurrentHashMap<>();
 
     public Planner(EffectiveConfig config) {
         this.config = config;
+        this.matched = Caches.bounded(
+                1 + MAX_CACHED_CANDIDATES / Math.max(1, config.handlers().size()));
     }
 
     public List<Candidate> plan(HookEvent event, Session session) {
@@ -69,23 +63,23 @@ public final class Planner {
                     .toList();
         }
         EventSpec spec = known.get();
-        List<PreparedHandler> all = prepared(spec, HookMatcher.subject(event, spec));
+        var kind = new EventKind(spec.name(), HookMatcher.subject(event, spec));
         var call = new ScannedCall(event, config.places());
-        List<Candidate> candidates = new ArrayList<>(all.size());
-        Map<Integer, Integer> kept = new HashMap<>();
-        for (PreparedHandler slot : all) {
-            Candidate chosen = choose(slot, event, call, session);
-            Handler handler = chosen.handler();
+        List<Candidate> candidates = new ArrayList<>();
+        Map<Handler.Identity, Integer> kept = new HashMap<>();
+        for (Candidate candidate : matched.get(kind, key -> match(spec, key.subject()))) {
+            Handler handler = candidate.handler();
+            Match match = outOfScope(handler, event, session).orElseGet(() -> withCondition(candidate, call));
             int mine = candidates.size();
-            candidates.add(chosen);
+            candidates.add(new Candidate(handler, match));
             Integer other =
-                    chosen.match().hit() && slot.identity() >= 0 ? kept.putIfAbsent(slot.identity(), mine) : null;
+                    match.hit() && handler.layer().isSettings() ? kept.putIfAbsent(handler.identity(), mine) : null;
             if (other != null) {
                 // Higher layers come first and win. Within a layer the last copy does.
                 boolean wins = candidates.get(other).handler().layer() == handler.layer();
                 int winner = wins ? mine : other;
                 int loser = wins ? other : mine;
-                kept.put(slot.identity(), winner);
+                kept.put(handler.identity(), winner);
                 candidates.set(
                         loser,
                         new Candidate(
@@ -163,43 +157,11 @@ public final class Planner {
         return "The same handler in " + winner.layer().title() + " (line " + winner.line() + ") runs in its place";
     }
 
-    private List<PreparedHandler> prepared(EventSpec spec, String subject) {
-        var kind = new EventKind(spec.name(), subject);
-        List<PreparedHandler> known = prepared.get(kind);
-        if (known == null) {
-            if ((long) prepared.size() * config.handlers().size() > MOST_PREPARED) {
-                prepared.clear();
-            }
-            known = prepare(spec, subject);
-            prepared.put(kind, known);
-        }
-        return known;
-    }
-
-    /** Copies are numbered, so that no event pays for comparing commands. */
-    private List<PreparedHandler> prepare(EventSpec spec, String subject) {
-        List<Handler> handlers = config.on(spec.name());
-        Map<Handler.Identity, Integer> firsts = new HashMap<>();
-        int[] identities = new int[handlers.size()];
-        for (int i = 0; i < identities.length; i++) {
-            Integer first = handlers.get(i).layer().isSettings()
-                    ? firsts.putIfAbsent(handlers.get(i).identity(), i)
-                    : null;
-            identities[i] = first == null ? -1 : first;
-            if (first != null) {
-                identities[first] = first;
-            }
-        }
-        List<PreparedHandler> all = new ArrayList<>();
-        for (Handler handler : handlers) {
-            Match match = handler.inactive() != null ? skip(handler.inactive()) : match(handler, spec, subject);
-            String condition = match.hit() ? handler.text("if") : "";
-            all.add(new PreparedHandler(
-                    new Candidate(handler, match),
-                    condition.isEmpty() ? null : conditions.computeIfAbsent(condition, IfRule::compile),
-                    identities[all.size()]));
-        }
-        return all;
+    private List<Candidate> match(EventSpec spec, String subject) {
+        return config.on(spec.name()).stream()
+                .map(handler -> new Candidate(
+                        handler, handler.inactive() != null ? skip(handler.inactive()) : match(handler, spec, subject)))
+                .toList();
     }
 
     private Match match(Handler handler, EventSpec spec, String subject) {
@@ -211,30 +173,29 @@ public final class Planner {
                 : match;
     }
 
-    private static Candidate choose(PreparedHandler slot, HookEvent event, ScannedCall call, Session session) {
-        Candidate matched = slot.matched();
-        Match match = outOfScope(matched.handler(), event, session);
-        if (match == null && slot.condition() != null) {
-            match = call.answer(slot.condition());
-        }
-        return match == null ? matched : new Candidate(matched.handler(), matched.type(), match);
+    /** The answer of a handler's {@code if} rule, if it has one and its matcher fits. */
+    private Match withCondition(Candidate candidate, ScannedCall call) {
+        String condition = candidate.match().hit() ? candidate.handler().text("if") : "";
+        return condition.isEmpty()
+                ? candidate.match()
+                : conditions.computeIfAbsent(condition, IfRule::compile).apply(call);
     }
 
-    /** Why an agent's or a skill's handler is not heard here; null if it is. */
-    private static @Nullable Match outOfScope(Handler handler, HookEvent event, Session session) {
+    /** Why an agent's or a skill's handler does not apply to this event, if it does not. */
+    private static Optional<Match> outOfScope(Handler handler, HookEvent event, Session session) {
         String owner = handler.source().owner();
         if (!handler.isActive()) {
-            return null;
+            return Optional.empty();
         }
         if (handler.layer() == Layer.AGENT && !event.agentType().equals(owner)) {
-            return skip("It runs only inside the subagent " + owner);
+            return Optional.of(skip("It runs only inside the subagent " + owner));
         }
         if (handler.layer() == Layer.SKILL && !session.skills().contains(owner)) {
-            return skip("The skill " + owner + " has not been invoked");
+            return Optional.of(skip("The skill " + owner + " has not been invoked"));
         }
         return handler.layer() == Layer.SKILL && session.spent().contains(handler)
-                ? skip("It runs once a session, and has run")
-                : null;
+                ? Optional.of(skip("It runs once a session, and has run"))
+                : Optional.empty();
     }
 
     private static Match skip(String why) {

@@ -77,12 +77,7 @@ public record Trace(
     }
 
     public boolean firesAny() {
-        for (HandlerRun run : runs) {
-            if (run.isChosen()) {
-                return true;
-            }
-        }
-        return false;
+        return runs.stream().anyMatch(HandlerRun::isChosen);
     }
 
     public boolean incomplete() {
@@ -95,12 +90,7 @@ public record Trace(
     }
 
     public boolean hasError() {
-        for (HandlerRun run : allRuns()) {
-            if (run.failed()) {
-                return true;
-            }
-        }
-        return false;
+        return allRuns().stream().anyMatch(HandlerRun::failed);
     }
 
     public boolean keepsWorking() {
@@ -120,13 +110,11 @@ public record Trace(
 
     /** How long Claude Code waits: for the slowest handler that is not in the background. */
     public long millis() {
-        long longest = 0;
-        for (HandlerRun run : runs) {
-            if (run.millis() > longest && !run.handler().isAsync()) {
-                longest = run.millis();
-            }
-        }
-        return longest;
+        return runs.stream()
+                .filter(run -> !run.handler().isAsync())
+                .mapToLong(HandlerRun::millis)
+                .max()
+                .orElse(0);
     }
 
     public String reason() {

@@ -52,20 +52,17 @@ record Activity(List<Access> accesses, List<Contact> contacts, boolean cut, bool
         boolean succeeded() {
             return error.isEmpty();
         }
+
+        boolean mayHaveWritten() {
+            return succeeded() && use.mayWrite() && (!path.startsWith("/dev") || path.startsWith("/dev/shm"));
+        }
     }
 
     /** @param own whether the handler itself listens there */
     record Contact(String address, boolean own) {}
 
     boolean mayHaveLeftSomething() {
-        for (Access access : accesses) {
-            if (access.succeeded()
-                    && access.use().mayWrite()
-                    && (!access.path().startsWith("/dev") || access.path().startsWith("/dev/shm"))) {
-                return true;
-            }
-        }
-        return cut || lingers || !contacts.isEmpty();
+        return cut || lingers || !contacts.isEmpty() || accesses.stream().anyMatch(Access::mayHaveWritten);
     }
 
     Footprint footprint() {

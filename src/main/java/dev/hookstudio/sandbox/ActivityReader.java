@@ -17,6 +17,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a tracer's lines into one run's activity. It follows that run's processes, and not what an earlier run left behind. */
@@ -29,10 +31,12 @@ final class ActivityReader {
     private static final int MAX_STRAYS = 5_000;
     private static final int DNS_PORT = 53;
     /** What the C library reads for any program. It is most of a short run's calls, and says nothing about the handler. */
-    private static final List<String> START_UP = List.of("/etc/ld.so.", "/usr/lib/locale/", "/usr/share/locale/");
+    private static final List<String> LIBC_PATHS = List.of("/etc/ld.so.", "/usr/lib/locale/", "/usr/share/locale/");
 
     private static final String UNFINISHED = " <unfinished ...>";
-    private static final String RESUMED = " resumed>";
+    /** A process id, the name of a new call or the mark of a resumed one, and the rest. */
+    private static final Pattern LINE =
+            Pattern.compile("(?s)(\\d{1,9}) ++(?:(\\w++)\\(|<\\.\\.\\. \\w++ resumed>)(.*)");
 
     /** One process or thread. Threads share their working folder. */
     private static final class TracedProcess {
@@ -60,45 +64,32 @@ final class ActivityReader {
     private final Set<SystemCall.Address> bound = new HashSet<>();
     private boolean cut;
     private boolean debugs;
-    private boolean passedDescriptors;
 
     ActivityReader(Path cwd) {
         this.cwd = cwd;
     }
 
     void accept(String line) {
-        int space = line.indexOf(' ');
-        int name = space;
-        while (line.startsWith(" ", name)) {
-            name++;
-        }
-        int pid = cut || isRoutine(line, name) ? -1 : number(line, space);
-        if (pid < 0) {
+        Matcher parts = LINE.matcher(line);
+        if (cut || !parts.matches()) {
             return;
         }
-        int bracket = line.indexOf('(', name);
-        if (line.startsWith("<... ", name)) {
+        int pid = Integer.parseInt(parts.group(1));
+        String name = parts.group(2);
+        String text = parts.group(3);
+        if (name == null) {
             SystemCall begun = unfinished.remove(pid);
             if (begun != null) {
-                take(new SystemCall(
-                        pid, begun.name(), begun.text() + line.substring(line.indexOf(RESUMED) + RESUMED.length())));
+                take(new SystemCall(pid, begun.name(), begun.text() + text));
             }
-        } else if (bracket > name && line.endsWith(UNFINISHED)) {
-            unfinished.put(
-                    pid,
-                    new SystemCall(
-                            pid,
-                            line.substring(name, bracket),
-                            line.substring(bracket + 1, line.length() - UNFINISHED.length())));
-        } else if (bracket > name) {
-            take(new SystemCall(pid, line.substring(name, bracket), line.substring(bracket + 1)));
+        } else if (isLibcStartup(name, text)) {
+            return;
+        } else if (text.endsWith(UNFINISHED)) {
+            unfinished.put(pid, new SystemCall(pid, name, text.substring(0, text.length() - UNFINISHED.length())));
+        } else {
+            take(new SystemCall(pid, name, text));
         }
         cut = accesses.size() + tried.size() + bound.size() + tasks.size() > LIMIT;
-    }
-
-    /** Whether every child has exited, and none has handed a descriptor to another process. */
-    boolean sawAllEnd() {
-        return !cut && !tasks.isEmpty() && runningChildren.isEmpty() && !passedDescriptors;
     }
 
     /** A connection that still hangs counts as tried. */
@@ -117,26 +108,10 @@ final class ActivityReader {
         return bound.contains(address) || (loopback && bound.stream().anyMatch(own -> own.port() == address.port()));
     }
 
-    /** Looking at an open descriptor is routine too: its opening has been seen. */
-    private static boolean isRoutine(String line, int name) {
-        int path = line.indexOf('"') + 1;
-        if (line.startsWith("openat(", name) || line.startsWith("access(", name)) {
-            for (String start : START_UP) {
-                if (line.startsWith(start, path)) {
-                    return true;
-                }
-            }
-        }
-        return line.startsWith("newfstatat(", name) && line.startsWith("\", ", path);
-    }
-
-    /** The number that a line begins with; negative if it begins otherwise. */
-    private static int number(String line, int end) {
-        try {
-            return end < 1 ? -1 : Integer.parseInt(line, 0, end, 10);
-        } catch (NumberFormatException notACall) {
-            return -1;
-        }
+    private static boolean isLibcStartup(String name, String text) {
+        int path = text.indexOf('"') + 1;
+        return (name.equals("openat") || name.equals("access"))
+                && LIBC_PATHS.stream().anyMatch(start -> text.startsWith(start, path));
     }
 
     private void take(SystemCall call) {
@@ -160,10 +135,7 @@ final class ActivityReader {
     private void interpret(SystemCall call, TracedProcess task) {
         switch (call.name()) {
             case "clone", "clone3", "fork", "vfork" -> adopt(call, task);
-            case "connect", "sendto", "sendmsg" -> {
-                passedDescriptors |= call.text().contains("SCM_RIGHTS");
-                call.address().ifPresent(address -> contact(call, task, address));
-            }
+            case "connect", "sendto", "sendmsg" -> call.address().ifPresent(address -> contact(call, task, address));
             case "bind", "getsockname" -> call.address().ifPresent(bound::add);
             case "ptrace" -> {
                 SystemCall.Returned outcome = call.outcome(0);

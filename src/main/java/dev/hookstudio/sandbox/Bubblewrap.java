@@ -64,7 +64,7 @@ record Bubblewrap(CopyOnWrite mode) implements Backend {
         try {
             var layout = new Layout(stage, grants, box.scratch(), mode != CopyOnWrite.COPY);
             boolean overlaid = canOverlay(layout);
-            box.start(command(layout, overlaid, stage.shared(), grants, box), layout, overlaid);
+            box.start(command(layout, overlaid, grants, box), layout, overlaid);
             // Walking a whole copy after each of a session's events would take longer than the handlers.
             box.watch(!stage.shared() || overlaid, !stage.shared());
             started = true;
@@ -80,14 +80,11 @@ record Bubblewrap(CopyOnWrite mode) implements Backend {
         return mode != CopyOnWrite.COPY && layout.mirrors().stream().allMatch(Mirror::canBeOverlaid);
     }
 
-    private List<String> command(Layout layout, boolean overlaid, boolean manyRuns, Grants grants, ResidentBox box)
+    private List<String> command(Layout layout, boolean overlaid, Grants grants, ResidentBox box)
             throws IOException, InterruptedException {
         ScratchFolder scratch = box.scratch();
         List<Mount> mounts = new ArrayList<>();
         StringBuilder overlays = new StringBuilder();
-        if (manyRuns) {
-            LocaleArchive.pack(scratch).forEach((at, source) -> mounts.add(Mount.of(at, "--ro-bind", source)));
-        }
         layout.hidden().forEach(folder -> mounts.add(Mount.of(folder, "--tmpfs")));
         for (Mirror mirror : layout.mirrors()) {
             mounts.add(

@@ -48,18 +48,17 @@ final class CommandRunner {
     private final @Nullable Sandbox sandbox;
     private final ScriptReader commands;
     private final boolean watch;
-    private final boolean listsChanges;
+
     private final MissedVariables missedVariables;
     private final Boxes boxes;
     private final AtomicInteger envFiles = new AtomicInteger();
     private final GrowingCopies copies = new GrowingCopies();
-    private volatile @Nullable Map<String, String> baseVariables;
 
-    CommandRunner(HandlerRunner.Stage stage, Runners terms) {
-        this.grants = terms.grants();
-        this.sandbox = terms.sandbox();
-        this.watch = terms.watch() && sandbox != null;
-        this.listsChanges = terms.listsChanges();
+    CommandRunner(HandlerRunner.Stage stage, @Nullable Sandbox sandbox, Grants grants, boolean watch) {
+        this.grants = grants;
+        this.sandbox = sandbox;
+        this.watch = watch && sandbox != null;
+
         this.missedVariables = new MissedVariables(stage, System.getenv());
         this.commands = ScriptReader.ofCommands(stage.config().places());
         this.stage = stage;
@@ -106,20 +105,11 @@ final class CommandRunner {
         boxes.close();
     }
 
-    private Map<String, String> baseVariables() {
-        Map<String, String> known = baseVariables;
-        if (known == null) {
-            known = HandlerEnvironment.base(stage.config(), grants);
-            baseVariables = known;
-        }
-        return known;
-    }
-
     private Execution run(Invocation invocation, Box box) throws IOException, InterruptedException {
         copies.update(box.layout());
         Handler handler = invocation.handler();
         Places places = stage.config().places();
-        Map<String, String> variables = HandlerEnvironment.of(invocation, places, baseVariables());
+        Map<String, String> variables = HandlerEnvironment.of(invocation, stage.config(), grants);
         // Inside the sandbox, the process that starts handlers is the first.
         variables.put(
                 "CLAUDE_PID",
@@ -148,7 +138,7 @@ final class CommandRunner {
                 : box.run(launch, invocation.stdout(), invocation.stderr());
         Activity activity = exit.activity();
 
-        Optional<List<Execution.FileChange>> changes = listsChanges ? box.changes() : Optional.empty();
+        Optional<List<Execution.FileChange>> changes = box.changes();
         var evidence = new Execution.Evidence(
                 launch.commandLine(),
                 variables,

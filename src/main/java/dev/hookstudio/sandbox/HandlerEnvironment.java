@@ -3,7 +3,6 @@ package dev.hookstudio.sandbox;
 import dev.hookstudio.dispatch.Invocation;
 import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.Grants;
-import dev.hookstudio.model.Places;
 import dev.hookstudio.system.SearchPath;
 import dev.hookstudio.text.Resources;
 import java.util.List;
@@ -21,11 +20,6 @@ final class HandlerEnvironment {
     private static final String LAUNCHERS_LOCALE = "C.UTF-8";
 
     private HandlerEnvironment() {}
-
-    /** Whether handlers get a variable without being granted it, and whatever the settings say. */
-    static boolean isUsual(String name) {
-        return name.startsWith("CLAUDE") || name.equals("HOME") || INHERITED.contains(name);
-    }
 
     /** These variables, without what the launcher has done to the locale. */
     static Map<String, String> withUsersLocale(Map<String, String> variables) {
@@ -51,9 +45,9 @@ final class HandlerEnvironment {
     }
 
     /** The {@link #base} variables, with what Claude Code sets for a command. */
-    static Map<String, String> of(Invocation invocation, Places places, Map<String, String> base) {
-        Map<String, String> variables = new TreeMap<>(base);
-        variables.putAll(invocation.handler().source().placeholders(places));
+    static Map<String, String> of(Invocation invocation, EffectiveConfig config, Grants grants) {
+        Map<String, String> variables = base(config, grants);
+        variables.putAll(invocation.handler().source().placeholders(config.places()));
         variables.putAll(PluginOptions.variables(invocation.handler()));
         variables.put("CLAUDECODE", "1");
         variables.put("CLAUDE_CODE_CHILD_SESSION", "1");

@@ -89,14 +89,7 @@ record HttpRunner(HandlerRunner.Stage stage, Grants grants) {
                             .orElse(answer)
                     : answer;
         } catch (TimeoutException e) {
-            return new Execution(
-                    Ending.TIMED_OUT,
-                    null,
-                    "",
-                    "",
-                    invocation.timeout().toMillis(),
-                    "",
-                    Execution.Evidence.of(request));
+            return Execution.of(Ending.TIMED_OUT, "", invocation.timeout().toMillis(), "", request);
         } catch (ExecutionException | IllegalArgumentException e) {
             Throwable cause = requireNonNullElse(e.getCause(), e);
             // Java refuses much that Claude Code sends, such as | in a query, _ in a host's name or a Host header.
@@ -141,13 +134,6 @@ record HttpRunner(HandlerRunner.Stage stage, Grants grants) {
         String text = Words.withoutBom(body).strip();
         boolean json = text.isEmpty() || (text.startsWith("{") && text.endsWith("}"));
         String note = "HTTP " + status + (status / 100 == 2 && !json ? ", but the body is not a JSON object." : ".");
-        return new Execution(
-                status / 100 == 2 && json ? Ending.ANSWERED : Ending.FAILED,
-                null,
-                body,
-                "",
-                millis,
-                note,
-                Execution.Evidence.of(request));
+        return Execution.of(status / 100 == 2 && json ? Ending.ANSWERED : Ending.FAILED, body, millis, note, request);
     }
 }

@@ -25,13 +25,7 @@ final class McpRunner {
         String request = invocation.handler().target() + (input.isMissingNode() ? "" : "\n" + Json.pretty(input));
         return answers.mcp().isMissingNode()
                 ? Execution.without(Execution.Ending.UNANSWERED, "It needs its MCP server, or a canned answer", request)
-                : new Execution(
-                        Execution.Ending.ANSWERED,
-                        null,
-                        Json.text(answers.mcp()),
-                        "",
-                        0,
-                        "The answer was canned.",
-                        Execution.Evidence.of(request));
+                : Execution.of(
+                        Execution.Ending.ANSWERED, Json.text(answers.mcp()), 0, "The answer was canned.", request);
     }
 }

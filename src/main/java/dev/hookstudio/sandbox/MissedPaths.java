@@ -2,20 +2,20 @@ package dev.hookstudio.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.hookstudio.sandbox.Activity.Access;
 import dev.hookstudio.sandbox.Activity.Use;
 import dev.hookstudio.system.Disk;
 import dev.hookstudio.system.ScratchFolder;
+import dev.hookstudio.text.Caches;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -25,7 +25,7 @@ final class MissedPaths {
 
     private final Layout layout;
     /** Each run of a session asks much the same, so the disk is consulted once. */
-    private final Map<Access, Optional<Path>> judged = new HashMap<>();
+    private final Cache<Access, Optional<Path>> judged = Caches.bounded(ActivityReader.LIMIT);
     /** Hidden files that a handler has written afresh, unread. They now hold what they would outside. */
     private final Set<Path> rewritten = new HashSet<>();
 
@@ -36,12 +36,10 @@ final class MissedPaths {
     }
 
     synchronized List<Path> of(Activity activity) {
-        if (judged.size() > ActivityReader.LIMIT) {
-            judged.clear();
-        }
+
         Set<Path> missed = new LinkedHashSet<>();
         for (Access access : activity.accesses()) {
-            Optional<Path> hidden = judged.computeIfAbsent(access, this::judge);
+            Optional<Path> hidden = judged.get(access, this::judge);
             if (hidden.isEmpty()) {
                 continue;
             }

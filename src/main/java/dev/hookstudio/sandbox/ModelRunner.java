@@ -91,7 +91,6 @@ record ModelRunner(HandlerRunner.Stage stage, @Nullable Path program) {
     }
 
     private static Execution verdict(JsonNode verdict, long millis, String note, String prompt) {
-        return new Execution(
-                Ending.ANSWERED, null, Json.compact(verdict), "", millis, note, Execution.Evidence.of(prompt));
+        return Execution.of(Ending.ANSWERED, Json.compact(verdict), millis, note, prompt);
     }
 }

@@ -55,7 +55,7 @@ final class ResidentBox implements Box {
     void start(List<String> command, Layout files, boolean deleteInside) throws IOException, InterruptedException {
         layout = files;
         var builder = new ProcessBuilder(command).directory(scratch.folder().toFile());
-        // Handlers can read process 1's environment. With their locale loaded once, no run has to load it.
+        // Handlers can read process 1's environment, so it must hold no secret.
         builder.environment().keySet().retainAll(Set.of("PATH", "LANG", "LC_ALL", "LC_CTYPE"));
         Process process = builder.start();
         runner = process;
@@ -110,7 +110,7 @@ final class ResidentBox implements Box {
         }
         boolean untouched = !touched;
         touched = true;
-        Launch.Exit exit = slot.run(launch, stdout, stderr, slots.size());
+        Launch.Exit exit = slot.run(launch, stdout, stderr);
         if (slot.isClean()) {
             free.addFirst(slot);
             touched = !untouched || exit.activity() == null || exit.activity().mayHaveLeftSomething();

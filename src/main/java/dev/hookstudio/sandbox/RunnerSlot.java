@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.hookstudio.dispatch.Capture;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -34,13 +34,12 @@ final class RunnerSlot {
     private final String prefix;
     private final Consumer<String> runner;
     private final RandomAccessFile go;
-    private final RandomAccessFile input;
+
     private final @Nullable StracePipe tracer;
     private final BlockingQueue<Integer> reports = new LinkedBlockingQueue<>();
-    private @Nullable SlotScript script;
+
     private int pid;
-    private int core = Cores.ANY;
-    private boolean expectsShortRun;
+
     private boolean clean;
 
     /** @param runner takes commands for {@code runner.sh} */
@@ -56,13 +55,13 @@ final class RunnerSlot {
         }
         // A pipe that is opened for both reading and writing never waits for its other end.
         this.go = new RandomAccessFile(prefix + "go", "rw");
-        this.input = new RandomAccessFile(prefix + ActivityReader.START_MARK, "rw");
+
         this.tracer = traced ? new StracePipe(Path.of(prefix + "trace")) : null;
     }
 
     /** Waits until the runner serves this slot, so that a tracer's start is not counted as a handler's time. */
     void open() throws IOException, InterruptedException {
-        runner.accept(tracer == null ? "open " + number : "watch " + number + " " + Cores.OF_THIS_MACHINE.bytes());
+        runner.accept((tracer == null ? "open " : "watch ") + number);
         pid = requireAlive(requireNonNullElse(reports.poll(30, TimeUnit.SECONDS), GONE));
         if (tracer != null) {
             tracer.seal();
@@ -79,33 +78,31 @@ final class RunnerSlot {
         return clean;
     }
 
-    /** @param slots how many the box has, this one included */
-    Launch.Exit run(Launch launch, Capture stdout, Capture stderr, int slots) throws IOException, InterruptedException {
+    Launch.Exit run(Launch launch, Capture stdout, Capture stderr) throws IOException, InterruptedException {
         clean = false;
-        boolean changed = prepare(launch);
+        write(ActivityReader.START_MARK, launch.stdin());
+        write("sh", SlotScript.of(launch));
         if (tracer != null) {
             tracer.begin(launch.cwd());
         }
         CompletableFuture<Void> output;
         Launch.Exit exit;
-        boolean over;
-        try (var out = new OutputPipe(prefix + "out", stdout);
-                var err = new OutputPipe(prefix + "err", stderr)) {
-            exit = await(changed, slots, launch.timeout(), List.of(out, err));
-            over = exit.code() != null && tracer != null && tracer.sawAllEnd();
-            output = CompletableFuture.allOf(out.rest(over), err.rest(over));
-        }
-        if (!over) {
-            releaseCore();
+        // Held open during the run, or the readers would see the pipes end before the handler has opened them.
+        var out = new RandomAccessFile(prefix + "out", "rw");
+        var err = new RandomAccessFile(prefix + "err", "rw");
+        try (out;
+                err) {
+            output = CompletableFuture.allOf(
+                    Processes.pump(new FileInputStream(prefix + "out"), stdout),
+                    Processes.pump(new FileInputStream(prefix + "err"), stderr));
+            exit = startAndWait(launch.timeout());
         }
         clean = exit.code() != null && Processes.drained(output);
-        expectsShortRun = over && exit.millis() < SHORT_MILLIS && stdout.total() + stderr.total() < PIPE_BYTES;
         return tracer == null ? exit : new Launch.Exit(exit.code(), exit.millis(), tracer.finish());
     }
 
     void close() {
-        try (go;
-                input) {
+        try (go) {
             clean = false;
             if (tracer != null) {
                 tracer.close();
@@ -122,28 +119,15 @@ final class RunnerSlot {
         return report;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored")
-    private Launch.Exit await(boolean changed, int slots, Duration timeout, List<OutputPipe> outputs)
-            throws IOException, InterruptedException {
-        long shortMillis = expectsShortRun ? Math.min(SHORT_MILLIS, timeout.toMillis() / 10) : 0;
-        Cores.Turn turn = shortMillis == 0 ? Cores.Turn.NONE : Cores.OF_THIS_MACHINE.take(core, slots);
+    private Launch.Exit startAndWait(Duration timeout) throws IOException, InterruptedException {
         long start = System.nanoTime();
         Integer code = null;
         try {
-            try (turn) {
-                start(changed, turn.core());
-                code = reports.poll(shortMillis, TimeUnit.MILLISECONDS);
-            }
-            if (code == null) {
-                releaseCore();
-                for (OutputPipe output : outputs) {
-                    output.follow();
-                }
-                code = reports.poll(timeout.toMillis() - shortMillis, TimeUnit.MILLISECONDS);
-            }
+            go.write('\n');
+            code = reports.poll(timeout.toMillis(), TimeUnit.MILLISECONDS);
             if (code == null && tracer != null) {
-                // Only a run that outlasts this too would certainly have timed out unwatched.
-                code = reports.poll(tracer.delay().toMillis() + shortMillis, TimeUnit.MILLISECONDS);
+                // Tracing slows a handler, so it has certainly timed out only once it has used up that delay too.
+                code = reports.poll(tracer.delay().toMillis(), TimeUnit.MILLISECONDS);
             }
         } finally {
             if (code == null) {
@@ -153,40 +137,10 @@ final class RunnerSlot {
         return Launch.Exit.since(start, code == null ? null : requireAlive(code));
     }
 
-    private void start(boolean changed, int on) throws IOException {
-        if (on == Cores.ANY) {
-            releaseCore();
-        }
-        if (on == core) {
-            go.write((changed ? "load\n" : "\n").getBytes(UTF_8));
-        } else {
-            // The runner starts it itself, once the slot has moved.
-            core = on;
-            runner.accept("hold " + pid + " " + core + " " + number);
-        }
-    }
-
-    private void releaseCore() {
-        if (core != Cores.ANY) {
-            runner.accept("release " + pid + " " + Cores.OF_THIS_MACHINE.list() + " " + core);
-            core = Cores.ANY;
-        }
-    }
-
-    /** Returns whether the slot's script has changed. */
-    private boolean prepare(Launch launch) throws IOException {
-        // Emptying a file and filling it again makes ext4 flush it to disk.
-        byte[] stdin = launch.stdin().getBytes(UTF_8);
-        input.seek(0);
-        input.write(stdin);
-        input.setLength(stdin.length);
-        var wanted = SlotScript.of(launch);
-        if (wanted.equals(script)) {
-            return false;
-        }
-        Files.deleteIfExists(Path.of(prefix + "sh"));
-        Files.write(Path.of(prefix + "sh"), wanted.text().getBytes(UTF_8));
-        script = wanted;
-        return true;
+    /** Always a new file, since a child of the previous handler may still have the old one open. */
+    private void write(String suffix, String text) throws IOException {
+        Path file = Path.of(prefix + suffix);
+        Files.deleteIfExists(file);
+        Files.write(file, text.getBytes(UTF_8));
     }
 }

@@ -17,21 +17,12 @@ import org.jspecify.annotations.Nullable;
  * @param sandbox null to run commands on the host, which the user must have asked for
  * @param modelProgram the user's own Claude Code; null if no model is to be asked
  * @param watch whether to take each command's footprint, which costs time
- * @param listsChanges whether to look through the sandbox's files after each command, which costs time too
  */
 public record Runners(
-        @Nullable Sandbox sandbox, Grants grants, @Nullable Path modelProgram, boolean watch, boolean listsChanges)
+        @Nullable Sandbox sandbox, Grants grants, @Nullable Path modelProgram, boolean watch)
         implements HandlerRunner.Factory {
-    public Runners(@Nullable Sandbox sandbox, Grants grants, @Nullable Path modelProgram, boolean watch) {
-        this(sandbox, grants, modelProgram, watch, true);
-    }
-
     public Runners(@Nullable Sandbox sandbox, Grants grants, @Nullable Path modelProgram) {
         this(sandbox, grants, modelProgram, true);
-    }
-
-    public Runners listingChanges(boolean wanted) {
-        return new Runners(sandbox, grants, modelProgram, watch, wanted);
     }
 
     @Override
@@ -47,7 +38,7 @@ public record Runners(
 
     @Override
     public HandlerRunner open(HandlerRunner.Stage stage) {
-        var commands = new CommandRunner(stage, this);
+        var commands = new CommandRunner(stage, sandbox, grants, watch);
         return new HandlerRunner() {
             @Override
             public Execution run(Invocation invocation) throws InterruptedException {

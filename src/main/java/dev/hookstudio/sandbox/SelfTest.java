@@ -54,20 +54,17 @@ final class SelfTest {
             String unwatched;
             try (Box box =
                     backend.open(new HandlerRunner.Stage(config, Overlay.NONE, Answers.NONE, true), Grants.NONE)) {
+                String port = String.valueOf(listener.getLocalPort());
                 box.run(
-                        new Launch(
-                                List.of(
-                                        "bash",
-                                        "-c",
-                                        SCRIPT,
-                                        "self-test",
-                                        project.toString(),
-                                        outside.toString(),
-                                        String.valueOf(listener.getLocalPort())),
+                        launch(
                                 project,
-                                Map.of("PATH", System.getenv().getOrDefault("PATH", "")),
-                                "",
-                                Duration.ofSeconds(20)),
+                                "bash",
+                                "-c",
+                                SCRIPT,
+                                "self-test",
+                                project.toString(),
+                                outside.toString(),
+                                port),
                         stdout,
                         stderr);
                 unwatched = whyUnwatched(box, project);
@@ -89,7 +86,7 @@ final class SelfTest {
 
     private static String whyUnwatched(Box box, Path project) throws IOException, InterruptedException {
         try {
-            Activity seen = box.trace(shell("exit", project), new Capture(), new Capture())
+            Activity seen = box.trace(launch(project, "/bin/sh", "-c", "exit"), new Capture(), new Capture())
                     .activity();
             if (seen == null) {
                 return "this system has no strace";
@@ -99,21 +96,18 @@ final class SelfTest {
                     : "";
         } catch (IOException tracerEnded) {
             var complaint = new Capture();
-            Integer code =
-                    box.run(shell(TRACER, project), new Capture(), complaint).code();
-            return Objects.equals(code, 127)
-                    ? "strace is not installed"
-                    : ("strace does not work here "
-                                    + (complaint.total() == 0
-                                            ? ""
-                                            : "(" + Words.brief(complaint.text().strip(), 200) + ")"))
-                            .strip();
+            Integer code = box.run(launch(project, "/bin/sh", "-c", TRACER), new Capture(), complaint)
+                    .code();
+            String detail = complaint.total() == 0
+                    ? ""
+                    : " (" + Words.brief(complaint.text().strip(), 200) + ")";
+            return Objects.equals(code, 127) ? "strace is not installed" : "strace does not work here" + detail;
         }
     }
 
-    private static Launch shell(String command, Path cwd) {
+    private static Launch launch(Path cwd, String... argv) {
         return new Launch(
-                List.of("/bin/sh", "-c", command),
+                List.of(argv),
                 cwd,
                 Map.of("PATH", System.getenv().getOrDefault("PATH", "")),
                 "",

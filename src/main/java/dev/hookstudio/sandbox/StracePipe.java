@@ -11,19 +11,15 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The studio's end of the pipe into which one slot's {@code strace} writes. Nothing of a trace is kept on disk. */
 final class StracePipe {
-    /** A reader that waited on the pipe would be woken twice for each system call, so it is emptied in batches. */
-    private static final long BUSY_PAUSE_MILLIS = 10;
-    /** Most runs fit into the pipe, and empty it themselves when they end. */
-    private static final long QUIET_PAUSE_MILLIS = 50;
-
-    private static final int BUSY_BYTES = 24 << 10;
-    private static final int BUSY_ROUNDS = 100;
+    /** The pipe is emptied in batches, since a blocking reader would be woken twice for each system call. */
+    private static final long PAUSE_MILLIS = 10;
 
     /** What a stop for the tracer costs on a busy virtual machine; an idle one needs a tenth of it. */
     private static final Duration PER_CALL = Duration.ofNanos(500_000);
@@ -37,9 +33,9 @@ final class StracePipe {
     private final RandomAccessFile bothEnds;
     private final FileInputStream lines;
     private final byte[] buffer = new byte[MAX_LINE];
+    private final Future<?> draining;
     private int filled;
-    private int busyRounds;
-    private boolean closed;
+
     private long calls;
     private @Nullable ActivityReader reader;
 
@@ -47,7 +43,7 @@ final class StracePipe {
         this.pipe = pipe;
         this.bothEnds = new RandomAccessFile(pipe.toFile(), "rw");
         this.lines = new FileInputStream(bothEnds.getFD());
-        drainRegularly();
+        this.draining = TIMER.scheduleWithFixedDelay(this::drain, 0, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     /** Once the tracer has the pipe open, nobody else may open it. Handlers cannot undo this: they see it read-only. */
@@ -67,12 +63,6 @@ final class StracePipe {
         return PER_CALL.multipliedBy(Math.min(calls, MAX_CHARGED_CALLS));
     }
 
-    /** Whether nothing is left of a finished run that could write to its streams. */
-    synchronized boolean sawAllEnd() {
-        drain();
-        return requireNonNull(reader).sawAllEnd();
-    }
-
     /** A call is printed before its process goes on, so all that a finished handler did is in the pipe by now. */
     synchronized Activity finish() {
         drain();
@@ -82,27 +72,14 @@ final class StracePipe {
     }
 
     synchronized void close() throws IOException {
-        closed = true;
+        draining.cancel(false);
         bothEnds.close();
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored")
-    private synchronized void drainRegularly() {
-        if (!closed) {
-            drain();
-            busyRounds = Math.max(0, busyRounds - 1);
-            TIMER.schedule(
-                    this::drainRegularly,
-                    busyRounds > 0 ? BUSY_PAUSE_MILLIS : QUIET_PAUSE_MILLIS,
-                    TimeUnit.MILLISECONDS);
-        }
     }
 
     private synchronized void drain() {
         try {
-            int waiting = lines.available();
-            busyRounds = waiting > BUSY_BYTES ? BUSY_ROUNDS : busyRounds;
-            for (int left = waiting; left > 0; ) {
+
+            for (int left = lines.available(); left > 0; ) {
                 int count = lines.read(buffer, filled, Math.min(left, buffer.length - filled));
                 left -= count;
                 split(filled + count);

@@ -1,6 +1,7 @@
 package dev.hookstudio.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
@@ -14,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param text all that follows the opening bracket: the arguments, and the result if the call has returned
  */
 record SystemCall(int pid, String name, String text) {
+    /** A quoted path, after the descriptor of its folder if it has one. Inside a descriptor, strace escapes quotes and angle brackets. */
+    private static final Pattern OPERAND = Pattern.compile("(?:<([^<>]*+)>, )?(?<!\\\\)\"((?:[^\"\\\\]++|\\\\.)*+)\"");
+
+    private static final Pattern RESULT = Pattern.compile("\\) ++= (-?\\d++)(?:<([^>]*+)>| (E[A-Z]*+))?");
     private static final Pattern FOLDER = Pattern.compile("<([^>]*+)>");
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:([0-7]{1,3})|(.))");
     private static final Pattern PORT = Pattern.compile("sin6?_port=htons\\((\\d++)\\)[^\"]*+\"([^\"]++)\"");
@@ -42,65 +47,25 @@ record SystemCall(int pid, String name, String text) {
         }
     }
 
-    /** The first path from a place in the text on. Nearly every call has one, so it is found without a regex. */
+    /** The first path at or after a position in the text. */
     @Nullable
     Operand operand(int from) {
-        int open = quoteFrom(from);
-        int close = open < 0 ? -1 : quoteFrom(open + 1);
-        if (close < 0) {
-            return null;
-        }
-        // In a descriptor's path the tracer escapes angle brackets too.
-        int folder = text.startsWith(">, ", open - 3) ? text.lastIndexOf('<', open) : -1;
-        return new Operand(
-                folder < from ? "" : unescaped(text.substring(folder + 1, open - 3)),
-                unescaped(text.substring(open + 1, close)),
-                close + 1);
+        Matcher found = OPERAND.matcher(text);
+        return found.find(from) ? new Operand(unescaped(found.group(1)), unescaped(found.group(2)), found.end()) : null;
     }
 
-    /** Null if the call never returned. The search starts after any path, which could hold a result's look-alike. */
+    /** Null if the call never returned. Pass the end of the path, since a file's name can look like a result. */
     @Nullable
     Returned outcome(int from) {
-        for (int equals = text.indexOf(" = ", from); equals >= 0; equals = text.indexOf(" = ", equals + 1)) {
-            int bracket = equals;
-            while (bracket > from && text.charAt(bracket) == ' ') {
-                bracket--;
-            }
-            int start = equals + 3;
-            int digits = text.startsWith("-", start) ? start + 1 : start;
-            int end = endOf(digits, '0', '9');
-            if (text.charAt(bracket) == ')' && end > digits) {
-                int opened = text.startsWith("<", end) ? text.indexOf('>', end) : -1;
-                return new Returned(
-                        text.substring(start, end),
-                        opened < 0 ? "" : unescaped(text.substring(end + 1, opened)),
-                        text.startsWith(" E", end) ? text.substring(end + 1, endOf(end + 1, 'A', 'Z')) : "");
-            }
-        }
-        return null;
+        Matcher found = RESULT.matcher(text);
+        return found.find(from)
+                ? new Returned(found.group(1), unescaped(found.group(2)), requireNonNullElse(found.group(3), ""))
+                : null;
     }
 
     boolean failedWith(String error) {
         Returned outcome = outcome(text.lastIndexOf('"') + 1);
         return outcome != null && outcome.error().equals(error);
-    }
-
-    /** The next quote that is not escaped. */
-    private int quoteFrom(int from) {
-        int quote = text.indexOf('"', from);
-        for (int escape = text.indexOf('\\', from); escape >= 0 && escape < quote; ) {
-            quote = quote == escape + 1 ? text.indexOf('"', quote + 1) : quote;
-            escape = text.indexOf('\\', escape + 2);
-        }
-        return quote;
-    }
-
-    private int endOf(int from, char lowest, char highest) {
-        int end = from;
-        while (end < text.length() && text.charAt(end) >= lowest && text.charAt(end) <= highest) {
-            end++;
-        }
-        return end;
     }
 
     /** The path behind the first descriptor. */
@@ -118,10 +83,10 @@ record SystemCall(int pid, String name, String text) {
         return file.find() ? Optional.of(new Address(file.group(1) + unescaped(file.group(2)), 0)) : Optional.empty();
     }
 
-    /** Bytes beyond ASCII are printed in octal. */
-    private static String unescaped(String printed) {
-        if (printed.indexOf('\\') < 0) {
-            return printed;
+    /** Bytes beyond ASCII are printed in octal. A group that did not match is empty. */
+    private static String unescaped(@Nullable String printed) {
+        if (printed == null) {
+            return "";
         }
         String bytes = ESCAPE.matcher(printed).replaceAll(escape -> {
             int control = escape.group(2) == null ? -1 : "tnvfr".indexOf(escape.group(2));

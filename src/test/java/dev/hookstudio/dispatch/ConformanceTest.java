@@ -19,10 +19,13 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What Claude Code was seen to do, case by case, through the command line and the sandbox. */
+@Tag("sandbox")
+@Tag("conformance")
 class ConformanceTest {
     private static final Pattern MARKER = Pattern.compile("(?:OUT|ERR|WHY|CTX|NOTE|STOP)_[A-Z]\\b");
     private static final Pattern SCRIPT = Pattern.compile("(?<=hooks/)[A-Z](?=\\.sh)");

@@ -19,10 +19,12 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The rules that the recorded cases do not reach. */
+@Tag("sandbox")
 class DispatcherTest {
     private static final String FRONTMATTER =
             "---\nname: %s\ndescription: Checks\nhooks:\n  %s:\n    - hooks:\n        - type: command\n          command: exit 2\n          once: true\n---\n";

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +41,7 @@ class MissingProgramsTest {
     }
 
     @Test
+    @Tag("sandbox")
     void aMissingProgramIsADoubtEvenIfTheHandlerGoesOnAndAMissingScriptIsNot(@TempDir Path root) throws Exception {
         var project = new TestProject(root);
         project.hook("PreToolUse", "no-such-tool; exit 0");

@@ -16,10 +16,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A limit of the studio's own is never shown as the hook's doing. */
+@Tag("sandbox")
 class OwnLimitsTest {
     @TempDir
     Path root;

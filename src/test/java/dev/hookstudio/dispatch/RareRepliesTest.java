@@ -14,12 +14,14 @@ import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the recorded cases do not reach. */
+@Tag("sandbox")
 class RareRepliesTest {
     private final TestProject project;
 
@@ -88,10 +90,10 @@ class RareRepliesTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '¦', textBlock = """
-        Edit ¦ echo a >notes.txt ¦ UNKNOWN
-        Bash(make *) ¦ cd "$THERE" && make ¦ ASKS
-        Bash(ls *) ¦ cat ~other/notes.txt ¦ UNKNOWN
+    @CsvSource(delimiter = '|', textBlock = """
+        Edit | echo a >notes.txt | UNKNOWN
+        Bash(make *) | cd "$THERE" && make | ASKS
+        Bash(ls *) | cat ~other/notes.txt | UNKNOWN
         """)
     void anAllowRuleIsNotStretchedOverWhatItMayNotCover(String rule, String command, Fate fate)
             throws InterruptedException {

@@ -78,14 +78,12 @@ class ActivityReaderTest {
     }
 
     @Test
-    void aRunIsNotOverWhileAnotherProcessMayHoldItsStreams() {
-        var reader = new ActivityReader(Path.of("/shop"));
-        (START + "7 vfork() = 8").lines().forEach(reader::accept);
-        assertThat(reader.sawAllEnd()).isFalse();
-        reader.accept("8 exit_group(0) = ?");
-        assertThat(reader.sawAllEnd()).isTrue();
-        reader.accept("7 sendmsg(3<socket:[1]>, {msg_control=[{cmsg_len=20, cmsg_type=SCM_RIGHTS}]}, 0) = 1");
-        assertThat(reader.sawAllEnd()).isFalse();
+    void aChildThatWasNotSeenToExitMayStillBeRunning() {
+        assertThat(read(START + "7 vfork() = 8").footprint().lingers()).isTrue();
+        assertThat(read(START + "7 vfork() = 8\n8 exit_group(0) = ?")
+                        .footprint()
+                        .lingers())
+                .isFalse();
     }
 
     @Test

@@ -27,6 +27,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Runs each hook that {@code lived-in.sh} makes twice: through the studio, and as a plain process. A hook with a
  * {@code cause:} line must differ and have that named. Any other must agree, and raise no doubt.
  */
+@Tag("sandbox")
 class DifferenceTest {
     private static final Pattern CAUSE = Pattern.compile("cause: (.+)");
 

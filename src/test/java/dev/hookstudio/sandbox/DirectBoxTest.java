@@ -19,10 +19,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The macOS back end, with {@code env} in the place of {@code sandbox-exec}. */
+@Tag("sandbox")
 class DirectBoxTest {
     private TestProject project;
 

@@ -2,8 +2,6 @@ package dev.hookstudio.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hookstudio.TestProject;
 import dev.hookstudio.dispatch.Answers;
@@ -11,7 +9,6 @@ import dev.hookstudio.dispatch.Capture;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Overlay;
-import dev.hookstudio.system.Disk;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,19 +24,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a handler meets in a slot that has served others before it. */
+@Tag("sandbox")
 class RunnerSlotTest {
     private static final Sandbox SANDBOX = Sandbox.ofThisSystem();
-    private static final String FUNCTIONS = """
-            held() { grep -qx 'Cpus_allowed_list:.[0-9]*' "/proc/$1/status"; }
-            await_release() { while held "$1"; do sleep 0.05; done; }
-            """;
 
     private Path folder;
     private Box box;
 
     @BeforeEach
     void open(@TempDir Path root) throws Exception {
-        assumeTrue(SANDBOX.status().whyUnwatched().isEmpty(), "this system cannot watch");
+        assertThat(SANDBOX.status().whyUnwatched())
+                .as("these tests need strace")
+                .isEmpty();
         var project = new TestProject(root.toRealPath());
         folder = project.write("project/it's 100%/notes.txt", "").getParent();
         box = SANDBOX.open(
@@ -54,8 +51,7 @@ class RunnerSlotTest {
 
     private String run(String command, Map<String, String> variables) throws Exception {
         var output = new Capture();
-        var launch = new Launch(
-                List.of("/bin/sh", "-c", FUNCTIONS + command), folder, variables, "", Duration.ofSeconds(30));
+        var launch = new Launch(List.of("/bin/sh", "-c", command), folder, variables, "", Duration.ofSeconds(30));
         assertThat(box.trace(launch, output, output).code()).isNotNull();
         return output.text().strip();
     }
@@ -64,23 +60,11 @@ class RunnerSlotTest {
         return run(command, Map.of());
     }
 
-    /** On a busy machine a run may be too slow for the next to be held, so it tries until one is. */
-    private String runHeld(String command) throws Exception {
-        assumeFalse(Cores.OF_THIS_MACHINE.bytes().isEmpty(), "no run is held on this machine");
-        for (int attempt = 0; attempt < 200; attempt++) {
-            String output = run("held $$ || exit; echo held; " + command);
-            if (output.startsWith("held")) {
-                return output.substring("held".length()).strip();
-            }
-        }
-        throw new AssertionError("no run was held to one core");
-    }
-
     private Launch.Exit start(boolean watched, Launch launch, Capture output) throws Exception {
         return watched ? box.trace(launch, output, output) : box.run(launch, output, output);
     }
 
-    /** The exit code and the output of each of two runs, of which the second loads nothing. */
+    /** The exit code and the output of each of two runs. */
     private List<String> twice(boolean watched, Map<String, String> variables, String... argv) throws Exception {
         List<String> results = new ArrayList<>();
         for (int i = 0; i < 2; i++) {
@@ -143,25 +127,6 @@ class RunnerSlotTest {
     }
 
     @Test
-    void aHeldRunIsToldOfAllTheCores() throws Exception {
-        String unheld = run("nproc");
-        assertThat(runHeld("nproc")).isEqualTo(unheld).isNotEqualTo("1");
-    }
-
-    @Test
-    void aRunThatGoesOnGetsAllTheCoresAndSoDoItsChildren() throws Exception {
-        assertThat(runHeld("sleep 20 & await_release $$; await_release $!; kill $!; echo released"))
-                .isEqualTo("released");
-    }
-
-    @Test
-    void whatAShortRunLeavesBehindGetsAllTheCores() throws Exception {
-        String child = runHeld("sleep 60 >/dev/null 2>&1 & echo $!");
-        assertThat(run("await_release " + child + "; kill " + child + " && echo released"))
-                .isEqualTo("released");
-    }
-
-    @Test
     void noVariableAndNoDescriptorIsLeftForTheNextRun() throws Exception {
         assertThat(run("echo \"$MINE\"", Map.of("MINE", "a 'b'\n%s"))).isEqualTo("a 'b'\n%s");
         assertThat(run("echo \"${MINE-unset}\"; ls /proc/self/fd").lines())
@@ -185,13 +150,6 @@ class RunnerSlotTest {
         assertThat(run(command, variables))
                 .contains("charmap")
                 .isEqualTo(outside.text().strip());
-    }
-
-    @Test
-    void aLoneLocaleIsLoadedFromAnArchive() throws Exception {
-        assumeTrue(Disk.children(Path.of("/usr/lib/locale")).equals(List.of(Path.of("/usr/lib/locale/C.utf8"))));
-        assertThat(run("grep -o '/usr/lib/locale/.*' /proc/self/maps | sort -u", Map.of("LC_ALL", "C.UTF-8")))
-                .isEqualTo("/usr/lib/locale/locale-archive");
     }
 
     @Test

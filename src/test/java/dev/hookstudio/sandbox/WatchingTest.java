@@ -29,12 +29,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("sandbox")
 class WatchingTest {
     private static final Sandbox SANDBOX = Sandbox.ofThisSystem();
 
@@ -42,7 +44,9 @@ class WatchingTest {
 
     @BeforeEach
     void liveInAHome(@TempDir Path root) throws Exception {
-        assumeTrue(SANDBOX.status().whyUnwatched().isEmpty(), "this system cannot watch");
+        assertThat(SANDBOX.status().whyUnwatched())
+                .as("these tests need strace")
+                .isEmpty();
         project = new TestProject(root.toRealPath().resolve("my 项目 <a>"));
         project.write("home/.gitconfig", "[user]\nname = a\n");
         project.write("home/.config/git/ignore", "*.swp\n");
