@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a tool call from what its PreToolUse hooks said to what becomes of it. */
+/** Decides a tool call from its PreToolUse hooks, the permission rules and its PermissionRequest hooks. */
 final class CallDecider {
     private static final String REQUEST = "PermissionRequest";
 
@@ -30,12 +30,12 @@ final class CallDecider {
 
     private final Permissions permissions;
     private final PermissionJudge judge;
-    private final boolean answersForTheUser;
+    private final boolean hasRequestHandlers;
 
     CallDecider(EffectiveConfig config, UnaryOperator<Path> realPath) {
         this.permissions = config.permissions();
         this.judge = new PermissionJudge(permissions, config.places(), realPath);
-        this.answersForTheUser = !config.on(REQUEST).isEmpty();
+        this.hasRequestHandlers = !config.on(REQUEST).isEmpty();
     }
 
     /** The ruling on a call that no hook gets to see. */
@@ -49,30 +49,22 @@ final class CallDecider {
         Optional<PermissionMode> mode = permissions.modeOf(call);
         Ruling ruling = judge.judge(call, mode.orElse(PermissionMode.DEFAULT), hooks.decision());
         if (mode.isEmpty() && ruling.fate() != Fate.DENIED) {
-            return conclude(
-                    hooks,
-                    changed(
-                            ruling,
-                            Fate.UNKNOWN,
-                            Ruling.Authority.MODE,
-                            "the studio does not know the mode " + Words.brief(call.mode(), 40)),
-                    null);
+            String why = "the studio does not know the mode " + Words.brief(call.mode(), 40);
+            return conclude(hooks, changed(ruling, Fate.UNKNOWN, Ruling.Authority.MODE, why), null);
         }
-        boolean asks = ruling.fate() == Fate.ASKS && hooks.decision() != Decision.DEFER && !isOpen(hooks.doubts());
-        if (!asks || !answersForTheUser) {
+        boolean asks = ruling.fate() == Fate.ASKS && hooks.decision() != Decision.DEFER && !isInDoubt(hooks.doubts());
+        if (!asks || !hasRequestHandlers) {
             return conclude(hooks, ruling, null);
         }
         ObjectNode input = Json.object().setAll(call.input());
         input.put("hook_event_name", REQUEST).remove("tool_use_id");
         Trace request = asker.ask(new HookEvent(input));
-        return conclude(
-                hooks,
-                switch (request.decision()) {
-                    case BLOCK -> changed(ruling, Fate.DENIED, Ruling.Authority.HOOK, "");
-                    case ALLOW -> allowed(call, request, ruling);
-                    default -> ruling;
-                },
-                request);
+        Ruling answered = switch (request.decision()) {
+            case BLOCK -> changed(ruling, Fate.DENIED, Ruling.Authority.HOOK, "");
+            case ALLOW -> allowed(call, request, ruling);
+            default -> ruling;
+        };
+        return conclude(hooks, answered, request);
     }
 
     /** An answer may bring a new input, and deny rules hold for that too. */
@@ -86,15 +78,15 @@ final class CallDecider {
     static Trace conclude(Trace hooks, Ruling ruling, @Nullable Trace request) {
         List<Doubt> doubts = request == null
                 ? hooks.doubts()
-                : Stream.concat(hooks.doubts().stream(), request.doubts().stream())
-                        .distinct()
-                        .toList();
-        // Nothing that is missing could lift a rule's or a hook's denial.
+                : joined(hooks.doubts(), request.doubts()).stream().distinct().toList();
+        // A denial by a rule or a hook stands, whatever else is in doubt.
         boolean denied = ruling.fate() == Fate.DENIED
                 && (ruling.by() == Ruling.Authority.RULE
                         || hooks.isBlocked()
                         || (request != null && request.isBlocked()));
-        boolean certain = denied || !isOpen(doubts);
+        Ruling result = denied || !isInDoubt(doubts)
+                ? ruling
+                : new Ruling(Fate.UNKNOWN, OrderStep.HOOK_BLOCKS, Ruling.Authority.HOOK, null, ruling.mode(), "");
         return new Trace(
                 hooks.event(),
                 hooks.runs(),
@@ -104,22 +96,11 @@ final class CallDecider {
                 request == null ? hooks.toUser() : joined(hooks.toUser(), request.toUser()),
                 hooks.later(),
                 hooks.updatedInput(),
-                new Outcome.OfCall(
-                        certain
-                                ? ruling
-                                : new Ruling(
-                                        Fate.UNKNOWN,
-                                        OrderStep.HOOK_BLOCKS,
-                                        Ruling.Authority.HOOK,
-                                        null,
-                                        ruling.mode(),
-                                        ""),
-                        hooks.outcome(),
-                        request),
+                new Outcome.OfCall(result, hooks.outcome(), request),
                 doubts);
     }
 
-    private static boolean isOpen(List<Doubt> doubts) {
+    private static boolean isInDoubt(List<Doubt> doubts) {
         return doubts.stream().anyMatch(Doubt::bearsOnDecision);
     }
 
@@ -127,7 +108,7 @@ final class CallDecider {
         return new Ruling(fate, ruling.step(), by, ruling.rule(), ruling.mode(), why);
     }
 
-    private static List<String> joined(List<String> first, List<String> second) {
+    private static <T> List<T> joined(List<T> first, List<T> second) {
         return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

@@ -39,7 +39,7 @@ public final class Dispatcher {
     private final CallDecider calls;
     private final List<Doubt> unread;
 
-    /** Rules about paths follow links, which the function resolves. */
+    /** {@code realPath} resolves links, which permission rules about paths follow. */
     public Dispatcher(EffectiveConfig config, UnaryOperator<Path> realPath) {
         this.config = config;
         this.planner = new Planner(config);
@@ -55,15 +55,10 @@ public final class Dispatcher {
         Optional<Ruling> refused = calls.beforeHooks(event);
         if (refused.isPresent()) {
             var unseen = new Match(Match.Answer.MISS, "A deny rule stops the call before any hook sees it");
-            return CallDecider.conclude(
-                    run(
-                            event,
-                            plan.stream()
-                                    .map(candidate -> new Planner.Candidate(candidate.handler(), unseen))
-                                    .toList(),
-                            runner),
-                    refused.get(),
-                    null);
+            List<Planner.Candidate> skipped = plan.stream()
+                    .map(candidate -> new Planner.Candidate(candidate.handler(), unseen))
+                    .toList();
+            return CallDecider.conclude(run(event, skipped, runner), refused.get(), null);
         }
         return calls.decide(run(event, plan, runner), request -> dispatch(request, session, runner));
     }
@@ -84,10 +79,8 @@ public final class Dispatcher {
 
     /** Runs one handler, whether or not the event would choose it. */
     public Trace alone(HookEvent event, Handler handler, HandlerRunner runner) throws InterruptedException {
-        return run(
-                event,
-                List.of(new Planner.Candidate(handler, new Match(Match.Answer.HIT, "It was run alone, on request"))),
-                runner);
+        var requested = new Match(Match.Answer.HIT, "It was run alone, on request");
+        return run(event, List.of(new Planner.Candidate(handler, requested)), runner);
     }
 
     private Trace run(HookEvent event, List<Planner.Candidate> plan, HandlerRunner runner) throws InterruptedException {
@@ -111,25 +104,20 @@ public final class Dispatcher {
             var status = match.kind() == Match.Answer.MISS ? HandlerRun.Status.SKIPPED : HandlerRun.Status.UNANSWERED;
             return new HandlerRun(handler, status, match.why(), null, null);
         }
-        Optional<String> refusal = handler.type() == HandlerType.COMMAND ? Optional.empty() : refusal(handler, event);
         EventSpec spec = Catalogue.get(event.name());
+        Optional<String> refusal = handler.type() == HandlerType.COMMAND ? Optional.empty() : refusal(handler, spec);
         Execution execution = refusal.isPresent()
                 ? Execution.without(Execution.Ending.FAILED, refusal.get(), handler.target())
                 : runner.run(new Invocation(handler, event, spec, new Capture(), new Capture()));
         if (execution.ending() == Execution.Ending.UNANSWERED) {
             return new HandlerRun(handler, HandlerRun.Status.UNANSWERED, match.why(), execution, null);
         }
-        return new HandlerRun(
-                handler,
-                HandlerRun.Status.RAN,
-                match.why(),
-                execution,
-                ReplyReader.read(handler, event, spec, execution));
+        Reply reply = ReplyReader.read(handler, event, spec, execution);
+        return new HandlerRun(handler, HandlerRun.Status.RAN, match.why(), execution, reply);
     }
 
     /** Errors that are certain without running anything. */
-    private Optional<String> refusal(Handler handler, HookEvent event) {
-        EventSpec spec = Catalogue.get(event.name());
+    private Optional<String> refusal(Handler handler, EventSpec spec) {
         HandlerType type = handler.type();
         if (!spec.takes(type)) {
             return Optional.of(spec.name() + " takes no " + Words.id(type) + " handlers");

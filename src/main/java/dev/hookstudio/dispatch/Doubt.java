@@ -25,7 +25,7 @@ public sealed interface Doubt {
         return this instanceof Unanswered open ? Optional.of(open.run()) : Optional.empty();
     }
 
-    /** The same doubt, about what a function makes of its run. */
+    /** The same doubt, with the function applied to its run. */
     default Doubt withRun(UnaryOperator<HandlerRun> change) {
         if (this instanceof Missed missed) {
             return new Missed(change.apply(missed.run()), missed.what());

@@ -7,7 +7,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What came of running a handler, before its reply is read. A model's verdict and a server's answer stand in stdout.
+ * The raw result of running a handler. A model's verdict or a server's answer is in stdout.
  *
  * @param note what the streams do not say: why it failed or went unanswered, or that output was cut
  */

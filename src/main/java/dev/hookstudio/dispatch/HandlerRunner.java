@@ -19,7 +19,7 @@ public interface HandlerRunner extends AutoCloseable {
         return true;
     }
 
-    /** Names the files that a shared stage's next event points at. They are written only if a command runs. */
+    /** Sets the files, such as the transcript, that the next event refers to. They are written only if a command runs. */
     default void show(List<Excerpt> excerpts) {}
 
     @Override

@@ -17,9 +17,9 @@ import java.util.function.Predicate;
 final class Merger {
     private Merger() {}
 
-    static Trace merge(HookEvent event, List<HandlerRun> runs, List<Doubt> standing) {
+    static Trace merge(HookEvent event, List<HandlerRun> runs, List<Doubt> configDoubts) {
         List<HandlerRun> ran = new ArrayList<>();
-        List<Doubt> doubts = new ArrayList<>(standing);
+        List<Doubt> doubts = new ArrayList<>(configDoubts);
         for (HandlerRun run : runs) {
             if (!run.missed().isEmpty()) {
                 run.missed().forEach(what -> doubts.add(new Doubt.Missed(run, what)));
@@ -32,17 +32,7 @@ final class Merger {
             }
         }
         if (ran.isEmpty()) {
-            return new Trace(
-                    event,
-                    runs,
-                    Decision.NONE,
-                    false,
-                    List.of(),
-                    List.of(),
-                    List.of(),
-                    null,
-                    undecided(event, ran, doubts),
-                    doubts);
+            return Trace.withoutReplies(event, runs, Decision.NONE, undecided(event, ran, doubts), doubts);
         }
         ran.sort(Comparator.comparingLong(HandlerRun::millis));
         EventSpec spec = Catalogue.get(event.name());
@@ -59,8 +49,8 @@ final class Merger {
                 .or(() -> last(ran, reply -> reply.result() == Reply.Result.BLOCKING))
                 .orElse(null);
 
-        // One block that owes nothing to the sandbox stands, whatever the others would have said.
-        boolean sure = ran.stream()
+        // A block from a handler that missed nothing stands, whatever the others would have said.
+        boolean certain = ran.stream()
                         .allMatch(run -> run.missed().isEmpty() || run.handler().isAsync())
                 || (decision == Decision.BLOCK
                         && ran.stream()
@@ -80,21 +70,21 @@ final class Merger {
             toUser.addAll(reply.toUser());
             later.addAll(reply.later());
         }
-        boolean unheard = (spec.has(Trait.DROPS_PROMPT) && (halts || decision == Decision.BLOCK))
+        boolean dropsMessages = (spec.has(Trait.DROPS_PROMPT) && (halts || decision == Decision.BLOCK))
                 || (halts && spec.has(Trait.KEEPS_WORKING));
         return new Trace(
                 event,
                 runs,
                 decision,
                 halts,
-                unheard ? List.of() : List.copyOf(toClaude),
+                dropsMessages ? List.of() : List.copyOf(toClaude),
                 List.copyOf(toUser),
                 List.copyOf(later),
                 rewriter.map(run -> reply(run).updatedInput()).orElse(null),
                 decider == null
                         ? undecided(event, ran, doubts)
                         : new Outcome.ByHandler(
-                                !sure ? Outcome.Kind.UNKNOWN : kind(decision, halts, rewriter.isPresent(), spec),
+                                !certain ? Outcome.Kind.UNKNOWN : kind(decision, halts, rewriter.isPresent(), spec),
                                 decider),
                 doubts);
     }
@@ -113,17 +103,14 @@ final class Merger {
         if (Catalogue.find(event.name()).isEmpty()) {
             return new Outcome.ByNobody(Outcome.Kind.NOT_AN_EVENT);
         }
-        return new Outcome.ByNobody(
-                !doubts.isEmpty()
-                        ? Outcome.Kind.UNKNOWN
-                        : ran.isEmpty()
-                                ? Outcome.Kind.NO_HANDLER
-                                : ran.stream().anyMatch(HandlerRun::failed)
-                                        ? Outcome.Kind.FAILED
-                                        : Outcome.Kind.NO_DECISION);
+        if (!doubts.isEmpty() || ran.isEmpty()) {
+            return new Outcome.ByNobody(doubts.isEmpty() ? Outcome.Kind.NO_HANDLER : Outcome.Kind.UNKNOWN);
+        }
+        boolean failed = ran.stream().anyMatch(HandlerRun::failed);
+        return new Outcome.ByNobody(failed ? Outcome.Kind.FAILED : Outcome.Kind.NO_DECISION);
     }
 
-    /** Of several like answers, the one that finishes last counts. */
+    /** When several replies qualify, the one that finished last counts. */
     private static Optional<HandlerRun> last(List<HandlerRun> ran, Predicate<Reply> test) {
         return ran.stream().filter(run -> test.test(reply(run))).reduce((earlier, later) -> later);
     }

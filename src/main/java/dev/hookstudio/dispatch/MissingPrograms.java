@@ -13,7 +13,7 @@ final class MissingPrograms {
                     .concat("|(?:env: ['‘]?|setsid: failed to execute )(NAME)['’]?: No such file or directory)$")
                     .replace("NAME", "[A-Za-z][\\w.+-]{0,80}+"));
 
-    /** No PATH would help with a script that lacks its folder, or with what only bash knows. */
+    /** Script files and bash builtins, which a different PATH would not supply. */
     private static final Pattern NO_PROGRAM = Pattern.compile(
             ".*\\.(?:sh|bash|py|[cm]?js|ts|rb|pl)|source|function|declare|typeset|let|shopt|pushd|popd|mapfile|readarray");
 

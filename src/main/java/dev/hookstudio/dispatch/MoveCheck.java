@@ -13,7 +13,7 @@ import java.util.Objects;
 public final class MoveCheck {
     private MoveCheck() {}
 
-    /** The scripts are the files that its command calls. */
+    /** Warns about a move, given the scripts that the handler calls. */
     public static List<String> warnings(Handler handler, List<Path> scripts, Source target, Places places) {
         List<String> warnings = new ArrayList<>();
         boolean everywhere = !target.file().startsWith(places.project()) || target.plugin() != null;

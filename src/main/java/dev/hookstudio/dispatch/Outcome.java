@@ -60,12 +60,12 @@ public sealed interface Outcome {
                 case DENIED -> Kind.BLOCKED;
                 case ASKS -> Kind.ASKS;
                 case UNKNOWN -> Kind.UNKNOWN;
-                // A call that runs past a broken guard is no good news.
+                // A call that runs after its hook failed is shown as a failure.
                 case RUNS -> ofHooks.kind() == Kind.FAILED || ofHooks.kind() == Kind.HALTS ? ofHooks.kind() : Kind.RUNS;
             };
         }
 
-        /** The handler that had the last word, if one did. */
+        /** The handler that decided the call, if one did. */
         public Optional<HandlerRun> decidingRun() {
             if (ruling.by() != Ruling.Authority.HOOK) {
                 return Optional.empty();

@@ -34,7 +34,7 @@ public final class Planner {
     /** @param subject what matchers are tested against */
     private record EventKind(String name, String subject) {}
 
-    /** What the copies of a settings handler share. A matcher that matches all is empty. */
+    /** Identifies duplicates of a settings handler. A matcher that matches everything is empty. */
     private record CopyKey(String event, Handler.Identity identity, String matcher) {
         static CopyKey of(Handler handler, String matcher) {
             return new CopyKey(handler.event(), handler.identity(), matcher.equals("*") ? "" : matcher);

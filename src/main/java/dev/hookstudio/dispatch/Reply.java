@@ -26,7 +26,7 @@ public record Reply(
         List<String> later,
         @Nullable JsonNode updatedInput,
         Stdout stdout) {
-    /** An error is one that Claude Code reports, and then goes on. */
+    /** Claude Code reports an ERROR and then goes on. */
     public enum Result {
         OK,
         BLOCKING,

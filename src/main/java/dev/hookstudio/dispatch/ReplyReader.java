@@ -71,9 +71,9 @@ public final class ReplyReader {
         } else if (handler.type().asksModel()) {
             verdict(stdout.json());
         } else if (background) {
-            inBackground(exit);
+            readBackground(exit);
         } else {
-            answer(exit);
+            readAnswer(exit);
         }
         if (spec.has(Trait.ANY_FAILURE_STOPS)
                 && !background
@@ -83,37 +83,36 @@ public final class ReplyReader {
             effect = "";
             block("The hook gave no path for the worktree.");
         }
-        if (effect.isEmpty()) {
-            effect = decision != Decision.NONE
-                    ? Words.id(decision)
-                    : halts
-                            ? "ends the turn"
-                            : updatedInput != null
-                                    ? "rewrites input"
-                                    : texts(context).isEmpty() ? "no decision" : "adds context";
-        }
         return new Reply(
                 result,
-                effect,
+                effect.isEmpty() ? defaultEffect() : effect,
                 decision,
                 reason,
                 halts,
-                texts(context),
+                nonEmpty(context),
                 cut,
-                texts(toUser),
-                texts(later),
+                nonEmpty(toUser),
+                nonEmpty(later),
                 updatedInput,
                 stdout);
     }
 
+    private String defaultEffect() {
+        if (decision != Decision.NONE) {
+            return Words.id(decision);
+        }
+        if (halts || updatedInput != null) {
+            return halts ? "ends the turn" : "rewrites input";
+        }
+        return nonEmpty(context).isEmpty() ? "no decision" : "adds context";
+    }
+
     private boolean givesPath() {
-        return handler.type() == HandlerType.HTTP
-                ? !stdout.accepted()
-                        .path(ReplySchema.SPECIFIC)
-                        .path("worktreePath")
-                        .asText()
-                        .isEmpty()
-                : stdout.shape() != Stdout.Shape.EMPTY;
+        String path = stdout.accepted()
+                .path(ReplySchema.SPECIFIC)
+                .path("worktreePath")
+                .asText();
+        return handler.type() == HandlerType.HTTP ? !path.isEmpty() : stdout.shape() != Stdout.Shape.EMPTY;
     }
 
     private void addContext(String text) {
@@ -125,17 +124,15 @@ public final class ReplyReader {
                                 + text.substring(0, text.offsetByCodePoints(0, PREVIEW)));
     }
 
-    private void answer(int exit) {
+    private void readAnswer(int exit) {
         JsonNode json = stdout.accepted();
         String stderr = execution.stderr().strip();
-        fields(json, json.path(ReplySchema.SPECIFIC));
+        readFields(json, json.path(ReplySchema.SPECIFIC));
+        boolean hasReason = decision == Decision.BLOCK && !reason.isEmpty();
         if (json.path("decision").asText().equals("block")) {
-            block(
-                    decision == Decision.BLOCK && !reason.isEmpty()
-                            ? reason
-                            : json.path("reason").asText(exit == 2 ? stderr : ""));
+            block(hasReason ? reason : json.path("reason").asText(exit == 2 ? stderr : ""));
         } else if (exit == 2 || (exit != 0 && spec.has(Trait.ANY_FAILURE_STOPS))) {
-            block(decision == Decision.BLOCK && !reason.isEmpty() ? reason : stderr);
+            block(hasReason ? reason : stderr);
         } else if (stdout.shape() == Stdout.Shape.FAILED) {
             fail(Reply.Result.ERROR, "invalid reply", stdout.problem());
         } else if (exit != 0 && stdout.shape() != Stdout.Shape.VALID) {
@@ -143,12 +140,12 @@ public final class ReplyReader {
         } else if (stdout.shape() == Stdout.Shape.PLAIN && spec.has(Trait.STDOUT_IS_CONTEXT)) {
             addContext(stdout.text());
         }
-        if (spec.has(Trait.KEEPS_WORKING) && !texts(context).isEmpty()) {
+        if (spec.has(Trait.KEEPS_WORKING) && !nonEmpty(context).isEmpty()) {
             decide(Decision.BLOCK, reason);
         }
     }
 
-    private void fields(JsonNode json, JsonNode specific) {
+    private void readFields(JsonNode json, JsonNode specific) {
         if (spec.has(Trait.UNHEARD)) {
             return;
         }
@@ -206,18 +203,14 @@ public final class ReplyReader {
         block(halts ? "" : why);
     }
 
-    private void inBackground(int exit) {
+    private void readBackground(int exit) {
         effect = "background";
-        later.add(stdout.accepted()
-                .path(ReplySchema.SPECIFIC)
-                .path("additionalContext")
-                .asText());
-        later.add(stdout.accepted().path("systemMessage").asText());
+        JsonNode json = stdout.accepted();
+        later.add(json.path(ReplySchema.SPECIFIC).path("additionalContext").asText());
+        later.add(json.path("systemMessage").asText());
         if (exit == 2 && handler.flag("asyncRewake")) {
-            later.add(
-                    execution.stderr().isBlank()
-                            ? stdout.text()
-                            : execution.stderr().strip());
+            String stderr = execution.stderr();
+            later.add(stderr.isBlank() ? stdout.text() : stderr.strip());
         }
     }
 
@@ -272,7 +265,7 @@ public final class ReplyReader {
         }
     }
 
-    private static List<String> texts(List<String> all) {
+    private static List<String> nonEmpty(List<String> all) {
         return all.stream().filter(text -> !text.isEmpty()).toList();
     }
 }

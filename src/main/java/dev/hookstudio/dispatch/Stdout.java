@@ -8,7 +8,7 @@ import dev.hookstudio.text.SyntaxException;
 import java.util.Optional;
 
 /**
- * A handler's stdout, sorted the way Claude Code sorts it.
+ * A handler's stdout, classified as Claude Code does it.
  *
  * @param json the object, valid or not; missing if the text is not one
  * @param problem why the reply is discarded; empty unless it is {@link Shape#FAILED}
@@ -58,7 +58,7 @@ public record Stdout(Shape shape, String text, JsonNode json, String problem) {
         }
     }
 
-    /** As JavaScript trims. */
+    /** Trims like JavaScript, whose white space differs from Java's. */
     static String trimmed(String stdout) {
         int start = 0;
         int end = stdout.length();

@@ -32,19 +32,15 @@ public record Trace(
         @Nullable JsonNode updatedInput,
         Outcome outcome,
         List<Doubt> doubts) {
-    /** An event of which nothing is known but whether a hook blocked it. */
+    /** A recorded event, of which only one thing is known: whether a hook blocked it. */
     public static Trace recorded(HookEvent event, boolean blocked) {
-        return new Trace(
-                event,
-                List.of(),
-                blocked ? Decision.BLOCK : Decision.NONE,
-                false,
-                List.of(),
-                List.of(),
-                List.of(),
-                null,
-                new Outcome.ByNobody(blocked ? Outcome.Kind.BLOCKED : Outcome.Kind.NO_DECISION),
-                List.of());
+        var outcome = new Outcome.ByNobody(blocked ? Outcome.Kind.BLOCKED : Outcome.Kind.NO_DECISION);
+        return withoutReplies(event, List.of(), blocked ? Decision.BLOCK : Decision.NONE, outcome, List.of());
+    }
+
+    static Trace withoutReplies(
+            HookEvent event, List<HandlerRun> runs, Decision decision, Outcome outcome, List<Doubt> doubts) {
+        return new Trace(event, runs, decision, false, List.of(), List.of(), List.of(), null, outcome, doubts);
     }
 
     /** The handler whose answer counts among the event's own; null if none decided anything. */
@@ -59,7 +55,7 @@ public record Trace(
         return outcome instanceof Outcome.OfCall call ? Optional.of(call.ruling()) : Optional.empty();
     }
 
-    /** The handler that had the last word, unless a rule or the mode did. */
+    /** The handler that decided the outcome, unless a rule or the mode did. */
     public Optional<HandlerRun> lastWord() {
         return outcome instanceof Outcome.OfCall call ? call.decidingRun() : Optional.ofNullable(decider());
     }
@@ -125,7 +121,7 @@ public record Trace(
         return Wording.verdict(this);
     }
 
-    /** A copy that can be shared: its input, its messages and its handlers have each been through a function. */
+    /** A copy for sharing, with the masking functions applied to its input, messages and handlers. */
     public Trace masked(UnaryOperator<JsonNode> json, UnaryOperator<String> text, UnaryOperator<Handler> handler) {
         UnaryOperator<HandlerRun> run = real -> new HandlerRun(
                 handler.apply(real.handler()), real.status(), real.choice(), real.execution(), real.reply());

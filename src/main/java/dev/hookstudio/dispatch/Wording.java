@@ -13,9 +13,9 @@ import dev.hookstudio.text.Words;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Outcomes in words. Nothing reads these back. */
+/** Describes outcomes for people. No code parses these texts. */
 public final class Wording {
-    private static final int MOST_DOUBTS = 3;
+    private static final int MAX_DOUBTS = 3;
 
     private Wording() {}
 
@@ -31,7 +31,7 @@ public final class Wording {
                 + (trace.incomplete() ? " Incomplete: " + doubts(trace) + "." : "");
     }
 
-    /** Who had the last word, in a word or two. */
+    /** Who decided, in a word or two. */
     public static String decider(Trace trace) {
         return trace.lastWord()
                 .map(run -> run.handler().name())
@@ -92,7 +92,7 @@ public final class Wording {
         };
     }
 
-    /** What becomes of a call and by whose word, as a sentence. */
+    /** Whether a call runs, asks or is denied, and who decided that, as a sentence. */
     public static String fate(Trace trace, Outcome.OfCall call) {
         Ruling ruling = call.ruling();
         if (call.kind() == Outcome.Kind.DEFERRED) {
@@ -163,8 +163,8 @@ public final class Wording {
                                 .filter(doubt -> open <= 1 || !(doubt instanceof Doubt.Unanswered))
                                 .map(Doubt::why))
                 .toList();
-        return causes.stream().limit(MOST_DOUBTS).collect(joining("; "))
-                + (causes.size() > MOST_DOUBTS ? "; and " + (causes.size() - MOST_DOUBTS) + " more" : "");
+        return causes.stream().limit(MAX_DOUBTS).collect(joining("; "))
+                + (causes.size() > MAX_DOUBTS ? "; and " + (causes.size() - MAX_DOUBTS) + " more" : "");
     }
 
     private static String ofHooks(Trace trace, Outcome outcome) {

@@ -7,32 +7,32 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What one run's processes asked of the system, each thing once and in the order of first asking.
+ * The paths and addresses that one run's processes used, without repeats, in order of first use.
  *
- * @param cut whether it did more than is kept
- * @param debugs whether it was refused a tracer of its own, since it has one already
+ * @param cut whether the run exceeded the limit, so that the lists are incomplete
+ * @param debugs whether it tried to trace a process, which fails under strace
  * @param lingers whether one of its processes was not seen to exit
  */
 record Activity(List<Access> accesses, List<Contact> contacts, boolean cut, boolean debugs, boolean lingers) {
 
-    /** What was wanted of a path. */
+    /** What a process tried to do with a path. */
     enum Use {
         START,
         READ,
         LIST,
         TEST,
-        /** Opening a file to read it, with leave to write or create it. */
+        /** Opening a file for reading, with write or create access too. */
         UPDATE,
         /** Appending, deleting, or setting an attribute. */
         CHANGE,
-        /** Writing that leaves nothing of an earlier file. */
+        /** Overwriting a file completely. */
         REPLACE,
         /** Creating a file that must not exist yet, such as a lock. */
-        CLAIM,
+        CREATE_NEW,
         MAKE_FOLDER;
 
         boolean writes() {
-            return this == CHANGE || this == REPLACE || this == CLAIM || this == MAKE_FOLDER;
+            return this == CHANGE || this == REPLACE || this == CREATE_NEW || this == MAKE_FOLDER;
         }
 
         boolean mayWrite() {
@@ -44,7 +44,7 @@ record Activity(List<Access> accesses, List<Contact> contacts, boolean cut, bool
      * One use of a path.
      *
      * @param path absolute, but with its {@code ..} left in, since a link may come before one
-     * @param opened where that led, if it was opened; else empty
+     * @param opened the real path, if the file was opened; else empty
      * @param error such as {@code ENOENT}; empty on success
      * @param programs the names that the process has run under: a script's, then its interpreter's
      */
@@ -83,7 +83,7 @@ record Activity(List<Access> accesses, List<Contact> contacts, boolean cut, bool
             if (use.writes() && !path.startsWith("/dev/")) {
                 written.add(path);
             }
-            // A link before the dots takes the system elsewhere than the normal form says.
+            // After a link, ".." can lead somewhere other than the normalized path.
             if (access.path().toString().contains("/..")) {
                 others.add(access.path().toString());
             }

@@ -21,18 +21,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a tracer's lines into one run's activity. It follows that run's processes, and not what an earlier run left behind. */
+/** Parses strace output into one run's activity, ignoring processes left over from earlier runs. */
 final class ActivityReader {
-    /** Ends the name of a run's stdin, which its first process opens just before it becomes the handler. */
+    /** Suffix of the run's stdin file. The process that opens it is the handler. */
     static final String START_MARK = "input-of-the-handler";
     /** The most accesses, addresses or processes that are kept of one run. */
     static final int LIMIT = 100_000;
 
-    private static final int MAX_STRAYS = 5_000;
+    private static final int MAX_UNKNOWN_CALLS = 5_000;
     private static final int DNS_PORT = 53;
     /** What the C library reads for any program. It is most of a short run's calls, and says nothing about the handler. */
     private static final List<String> LIBC_PATHS = List.of("/etc/ld.so.", "/usr/lib/locale/", "/usr/share/locale/");
 
+    private static final Set<String> CHANGING_CALLS = Set.of(
+            "unlink", "unlinkat", "rmdir", "truncate", "chmod", "fchmodat", "chown", "lchown", "fchownat", "utimensat");
     private static final String UNFINISHED = " <unfinished ...>";
     /** A process id, the name of a new call or the mark of a resumed one, and the rest. */
     private static final Pattern LINE =
@@ -43,7 +45,7 @@ final class ActivityReader {
         final int process;
         final AtomicReference<Path> cwd;
         List<String> programs;
-        boolean borrowsName = true;
+        boolean hasParentsName = true;
 
         TracedProcess(int process, AtomicReference<Path> cwd, List<String> programs) {
             this.process = process;
@@ -57,7 +59,7 @@ final class ActivityReader {
     private final Set<Integer> runningChildren = new HashSet<>();
     private final Map<Integer, SystemCall> unfinished = new HashMap<>();
     /** A child's first calls can be printed before the fork that names it has returned. */
-    private final Deque<SystemCall> strays = new ArrayDeque<>();
+    private final Deque<SystemCall> callsOfUnknownProcesses = new ArrayDeque<>();
 
     private final Set<Access> accesses = new LinkedHashSet<>();
     private final Set<SystemCall.Address> tried = new LinkedHashSet<>();
@@ -80,21 +82,21 @@ final class ActivityReader {
         if (name == null) {
             SystemCall begun = unfinished.remove(pid);
             if (begun != null) {
-                take(new SystemCall(pid, begun.name(), begun.text() + text));
+                handle(new SystemCall(pid, begun.name(), begun.text() + text));
             }
         } else if (isLibcStartup(name, text)) {
             return;
         } else if (text.endsWith(UNFINISHED)) {
             unfinished.put(pid, new SystemCall(pid, name, text.substring(0, text.length() - UNFINISHED.length())));
         } else {
-            take(new SystemCall(pid, name, text));
+            handle(new SystemCall(pid, name, text));
         }
         cut = accesses.size() + tried.size() + bound.size() + tasks.size() > LIMIT;
     }
 
     /** A connection that still hangs counts as tried. */
     Activity finish() {
-        List.copyOf(unfinished.values()).forEach(this::take);
+        List.copyOf(unfinished.values()).forEach(this::handle);
         List<Activity.Contact> contacts = tried.stream()
                 .map(address ->
                         new Activity.Contact(address.port() == DNS_PORT ? "DNS" : address.show(), isOwn(address)))
@@ -114,7 +116,7 @@ final class ActivityReader {
                 && LIBC_PATHS.stream().anyMatch(start -> text.startsWith(start, path));
     }
 
-    private void take(SystemCall call) {
+    private void handle(SystemCall call) {
         TracedProcess task = tasks.get(call.pid());
         if (task != null) {
             try {
@@ -123,9 +125,9 @@ final class ActivityReader {
                 // Java cannot name this file in its locale, so it could not look for it outside either.
             }
         } else if (!tasks.isEmpty()) {
-            strays.add(call);
-            if (strays.size() > MAX_STRAYS) {
-                strays.remove();
+            callsOfUnknownProcesses.add(call);
+            if (callsOfUnknownProcesses.size() > MAX_UNKNOWN_CALLS) {
+                callsOfUnknownProcesses.remove();
             }
         } else if (call.text().contains(START_MARK)) {
             tasks.put(call.pid(), new TracedProcess(call.pid(), new AtomicReference<>(cwd), List.of()));
@@ -134,7 +136,7 @@ final class ActivityReader {
 
     private void interpret(SystemCall call, TracedProcess task) {
         switch (call.name()) {
-            case "clone", "clone3", "fork", "vfork" -> adopt(call, task);
+            case "clone", "clone3", "fork", "vfork" -> addChild(call, task);
             case "connect", "sendto", "sendmsg" -> call.address().ifPresent(address -> contact(call, task, address));
             case "bind", "getsockname" -> call.address().ifPresent(bound::add);
             case "ptrace" -> {
@@ -151,7 +153,7 @@ final class ActivityReader {
             case "exit_group" -> runningChildren.remove(task.process);
             case "getcwd" -> {}
             case "chdir" -> use(call, task, Use.TEST).ifPresent(task.cwd::set);
-            case "execve", "execveat" -> use(call, task, Use.START).ifPresent(program -> rename(task, program));
+            case "execve", "execveat" -> use(call, task, Use.START).ifPresent(program -> recordExec(task, program));
             case "open", "openat", "openat2" -> open(call, task);
             case "creat" -> use(call, task, Use.REPLACE);
             case "mkdir", "mkdirat" -> use(call, task, Use.MAKE_FOLDER);
@@ -160,23 +162,13 @@ final class ActivityReader {
                 useSecond(call, task, Use.REPLACE);
             }
             case "link", "linkat" -> link(call, task);
-            case "mknod", "mknodat" -> use(call, task, Use.CLAIM);
-            case "symlink", "symlinkat" -> useSecond(call, task, Use.CLAIM);
-            case "unlink",
-                    "unlinkat",
-                    "rmdir",
-                    "truncate",
-                    "chmod",
-                    "fchmodat",
-                    "chown",
-                    "lchown",
-                    "fchownat",
-                    "utimensat" -> use(call, task, Use.CHANGE);
-            default -> use(call, task, Use.TEST);
+            case "mknod", "mknodat" -> use(call, task, Use.CREATE_NEW);
+            case "symlink", "symlinkat" -> useSecond(call, task, Use.CREATE_NEW);
+            default -> use(call, task, CHANGING_CALLS.contains(call.name()) ? Use.CHANGE : Use.TEST);
         }
     }
 
-    private void adopt(SystemCall fork, TracedProcess parent) {
+    private void addChild(SystemCall fork, TracedProcess parent) {
         SystemCall.Returned outcome = fork.outcome(0);
         if (outcome == null || !outcome.error().isEmpty()) {
             return;
@@ -193,17 +185,17 @@ final class ActivityReader {
                         fork.text().contains("CLONE_FS") ? parent.cwd : new AtomicReference<>(parent.cwd.get()),
                         parent.programs));
         List<SystemCall> early = new ArrayList<>();
-        strays.removeIf(call -> call.pid() == pid && early.add(call));
-        early.forEach(this::take);
+        callsOfUnknownProcesses.removeIf(call -> call.pid() == pid && early.add(call));
+        early.forEach(this::handle);
     }
 
-    private static void rename(TracedProcess task, Path program) {
+    private static void recordExec(TracedProcess task, Path program) {
         int known = task.programs.size();
         List<String> names =
-                new ArrayList<>(task.programs.subList(task.borrowsName ? known : Math.max(0, known - 3), known));
+                new ArrayList<>(task.programs.subList(task.hasParentsName ? known : Math.max(0, known - 3), known));
         names.add(String.valueOf(program.getFileName()));
         task.programs = List.copyOf(names);
-        task.borrowsName = false;
+        task.hasParentsName = false;
     }
 
     private void contact(SystemCall call, TracedProcess task, SystemCall.Address address) {
@@ -219,18 +211,18 @@ final class ActivityReader {
         if (path != null) {
             String flags =
                     call.text().substring(path.end(), Math.max(call.text().indexOf(')', path.end()), path.end()));
-            // What would not have been created is merely absent.
+            // Without O_CREAT, opening a missing file only tests for it.
             boolean absent = !flags.contains("O_CREAT") && call.failedWith("ENOENT");
-            use(call, task, path, absent ? Use.TEST : opening(flags));
+            use(call, task, path, absent ? Use.TEST : useOfFlags(flags));
         }
     }
 
-    private static Use opening(String flags) {
+    private static Use useOfFlags(String flags) {
         if (flags.contains("O_DIRECTORY") || flags.contains("O_PATH")) {
             return Use.TEST;
         }
         if (flags.contains("O_EXCL")) {
-            return Use.CLAIM;
+            return Use.CREATE_NEW;
         }
         if (flags.contains("O_TRUNC")) {
             return Use.REPLACE;
@@ -246,7 +238,7 @@ final class ActivityReader {
         if (!call.failedWith("EROFS")) {
             use(call, task, Use.TEST);
         }
-        useSecond(call, task, Use.CLAIM);
+        useSecond(call, task, Use.CREATE_NEW);
     }
 
     private void useSecond(SystemCall call, TracedProcess task, Use use) {

@@ -9,7 +9,7 @@ import java.io.IOException;
 interface Backend {
     String name();
 
-    /** The name of the way in which this project's handlers would really be run. */
+    /** The name to show for this project, which may need a fallback mode. */
     default String nameFor(EffectiveConfig config) throws IOException {
         return name();
     }

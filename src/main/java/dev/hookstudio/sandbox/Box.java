@@ -7,21 +7,21 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
-/** One place in which handlers run. Closing it kills what still runs there, and throws its files away. */
+/** One running sandbox. Closing it kills its processes and deletes its files. */
 interface Box extends AutoCloseable {
     Launch.Exit run(Launch launch, Capture stdout, Capture stderr) throws IOException, InterruptedException;
 
-    /** Runs it with its system calls followed, if this kind of box can do that. */
+    /** Like {@link #run}, but records the system calls if this kind of box can. */
     default Launch.Exit trace(Launch launch, Capture stdout, Capture stderr) throws IOException, InterruptedException {
         return run(launch, stdout, stderr);
     }
 
-    /** Whether it is known that its runs have left nothing behind, so that the next handler cannot tell it from a new one. */
-    default boolean isAsNew() {
+    /** True only if its runs are known to have left nothing behind, so that it can be reused. */
+    default boolean isUnused() {
         return false;
     }
 
-    /** A run as it would look outside, or without an answer if this kind of box may have changed that. */
+    /** Corrects a result for this box's side effects, or marks it unanswered if they may have changed it. */
     default Execution reviewed(Invocation invocation, Execution execution) {
         return execution;
     }

@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
-/** The boxes of one runner: one for all handlers if they share their files, and otherwise for each one that is as good as new. */
+/** Hands out one runner's boxes: the same one if handlers share their files, otherwise an unused one each. */
 final class Boxes {
     /** Opens a box. */
     interface Opener {
@@ -21,8 +21,8 @@ final class Boxes {
     private final Opener opener;
     private final Map<Box, MissedPaths> open = new ConcurrentHashMap<>();
     private final Deque<Box> spare = new ArrayDeque<>();
-    /** Boxes open and close side by side, and the end waits for them, so that none outlives it. */
-    private final ReadWriteLock end = new ReentrantReadWriteLock();
+    /** Opening and releasing take the read lock, and close() the write lock, so that no box outlives it. */
+    private final ReadWriteLock closeLock = new ReentrantReadWriteLock();
 
     private boolean closed;
 
@@ -32,22 +32,22 @@ final class Boxes {
     }
 
     Box acquire() throws IOException, InterruptedException {
-        end.readLock().lock();
+        closeLock.readLock().lock();
         try {
             if (closed) {
                 throw new InterruptedException();
             }
             synchronized (spare) {
                 if (shared && spare.isEmpty()) {
-                    spare.push(opened());
+                    spare.push(openBox());
                 }
                 if (!spare.isEmpty()) {
                     return shared ? spare.getFirst() : spare.pop();
                 }
             }
-            return opened();
+            return openBox();
         } finally {
-            end.readLock().unlock();
+            closeLock.readLock().unlock();
         }
     }
 
@@ -55,9 +55,9 @@ final class Boxes {
         if (shared) {
             return;
         }
-        end.readLock().lock();
+        closeLock.readLock().lock();
         try {
-            if (box.isAsNew()) {
+            if (box.isUnused()) {
                 synchronized (spare) {
                     spare.push(box);
                 }
@@ -65,7 +65,7 @@ final class Boxes {
                 box.close();
             }
         } finally {
-            end.readLock().unlock();
+            closeLock.readLock().unlock();
         }
     }
 
@@ -78,7 +78,7 @@ final class Boxes {
     }
 
     void close() {
-        end.writeLock().lock();
+        closeLock.writeLock().lock();
         try {
             closed = true;
             List<CompletableFuture<Void>> closing = open.keySet().stream()
@@ -87,11 +87,11 @@ final class Boxes {
             open.clear();
             closing.forEach(CompletableFuture::join);
         } finally {
-            end.writeLock().unlock();
+            closeLock.writeLock().unlock();
         }
     }
 
-    private Box opened() throws IOException, InterruptedException {
+    private Box openBox() throws IOException, InterruptedException {
         Box box = opener.open();
         open.put(box, new MissedPaths(box.layout()));
         return box;

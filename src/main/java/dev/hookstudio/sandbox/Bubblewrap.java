@@ -92,10 +92,10 @@ record Bubblewrap(CopyOnWrite mode) implements Backend {
                             ? overlay(mirror, layout.startingFiles().restoredIn(mirror), scratch, overlays)
                             : Mount.of(mirror.at(), "--bind", mirror.upper()));
         }
-        for (Mirror mirror : layout.borrowed()) {
+        for (Mirror mirror : layout.packageMirrors()) {
             mounts.add(overlay(mirror, Optional.empty(), scratch, overlays));
         }
-        Optional<Path> gitSettings = GitSettings.lend(layout);
+        Optional<Path> gitSettings = GitSettings.provide(layout);
         List<Path> drafts = layout.startingFiles().populate(!overlaid);
         layout.readable().forEach((at, source) -> mounts.add(Mount.of(at, "--ro-bind-try", source)));
         layout.links().forEach((at, target) -> mounts.add(Mount.of(at, "--symlink", target)));
@@ -130,22 +130,15 @@ record Bubblewrap(CopyOnWrite mode) implements Backend {
         if (grants.network()) {
             words.add("--share-net");
         }
-        // The runner hands its own variables on, and this one may be the launcher's.
+        // Handlers inherit the runner's variables, and LC_ALL may have been set by our launcher.
         words.addAll(List.of("--unsetenv", "LC_ALL"));
         gitSettings.ifPresent(file -> words.addAll(List.of("--setenv", "GIT_CONFIG_GLOBAL", file)));
-        // Or npm would ask for news of itself, and each hook that it starts would seem to need the network.
+        // npm's update check would make every hook that uses npm seem to need the network.
         words.addAll(List.of("--setenv", "npm_config_update_notifier", "false"));
         words.addAll(List.of("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"));
         mounts.forEach(mount -> words.addAll(mount.arguments()));
-        words.addAll(List.of(
-                "--chdir",
-                "/",
-                "bash",
-                "--norc",
-                "-c",
-                Resources.text(Bubblewrap.class, "runner.sh"),
-                "hook-studio",
-                EXCHANGE));
+        String runner = Resources.text(Bubblewrap.class, "runner.sh");
+        words.addAll(List.of("--chdir", "/", "bash", "--norc", "-c", runner, "hook-studio", EXCHANGE));
         words.addAll(LIMITS);
         return words.stream().map(String::valueOf).toList();
     }
@@ -160,7 +153,7 @@ record Bubblewrap(CopyOnWrite mode) implements Backend {
             words.addAll(List.of("--overlay", mirror.upper(), work));
             return Mount.of(mirror.at(), words.toArray());
         }
-        // Through a link and relative paths, no name of the user's has to be escaped for mount.
+        // Links and relative paths avoid having to escape the user's paths for mount.
         Files.createSymbolicLink(work.resolveSibling("lower"), lower);
         if (restored.isPresent()) {
             Files.createSymbolicLink(work.resolveSibling("restored"), restored.get());

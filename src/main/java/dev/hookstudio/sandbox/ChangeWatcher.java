@@ -34,7 +34,7 @@ final class ChangeWatcher {
 
     private final Layout layout;
     private final boolean diffs;
-    /** A cache that is hidden, or not there yet, is made afresh in the empty home. */
+    /** Not reported: tools rebuild a hidden or missing cache in the empty home. */
     private final Set<Path> caches;
 
     private Map<Path, ScratchFile> known;
@@ -50,9 +50,6 @@ final class ChangeWatcher {
         Map<Path, ScratchFile> before = known;
         Map<Path, ScratchFile> now = scan();
         known = now;
-        if (now.equals(before)) {
-            return List.of();
-        }
         return Stream.concat(before.keySet().stream(), now.keySet().stream())
                 .filter(file -> !Objects.equals(before.get(file), now.get(file)))
                 .distinct()
@@ -62,14 +59,14 @@ final class ChangeWatcher {
                 .toList();
     }
 
-    private Optional<FileChange> describe(Path file, @Nullable ScratchFile earlier, @Nullable ScratchFile stamp) {
-        Mirror mirror = requireNonNull(stamp != null ? stamp : earlier).mirror();
+    private Optional<FileChange> describe(Path file, @Nullable ScratchFile earlier, @Nullable ScratchFile current) {
+        Mirror mirror = requireNonNull(current != null ? current : earlier).mirror();
         Path original = mirror.lower() == null
                 ? null
                 : mirror.lower().resolve(mirror.at().relativize(file));
         boolean existed = earlier != null || (original != null && Files.exists(original, NOFOLLOW_LINKS));
         String shown = layout.places().show(file);
-        if (stamp == null || stamp.whiteout()) {
+        if (current == null || current.whiteout()) {
             return Optional.of(new FileChange(shown, "deleted", ""));
         }
         String kind = existed ? "changed" : "created";
@@ -112,8 +109,7 @@ final class ChangeWatcher {
                 Files.walkFileTree(mirror.upper(), new SimpleFileVisitor<>() {
                     @Override
                     public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                        return caches.contains(
-                                        mirror.at().resolve(mirror.upper().relativize(folder)))
+                        return caches.contains(mirror.fromUpper(folder))
                                 ? FileVisitResult.SKIP_SUBTREE
                                 : FileVisitResult.CONTINUE;
                     }
@@ -121,7 +117,7 @@ final class ChangeWatcher {
                     @Override
                     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                         found.put(
-                                mirror.at().resolve(mirror.upper().relativize(file)),
+                                mirror.fromUpper(file),
                                 new ScratchFile(mirror, Fingerprint.of(attributes), attributes.isOther()));
                         return FileVisitResult.CONTINUE;
                     }

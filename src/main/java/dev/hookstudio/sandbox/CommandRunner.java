@@ -37,7 +37,7 @@ final class CommandRunner {
     private static final Pattern NOT_FOUND =
             Pattern.compile(": (/(?:(?!: )[^\\n\\x00])++): (?:not found|No such file)");
 
-    private static final String UNWATCHED =
+    private static final String NO_WATCH_ADVICE =
             "Run it without watching: --no-watch, or Sandbox in the window's status bar";
 
     /** A search through a hidden folder could name thousands. */
@@ -52,7 +52,7 @@ final class CommandRunner {
     private final MissedVariables missedVariables;
     private final Boxes boxes;
     private final AtomicInteger envFiles = new AtomicInteger();
-    private final GrowingCopies copies = new GrowingCopies();
+    private final GrowingCopies excerptFiles = new GrowingCopies();
 
     CommandRunner(HandlerRunner.Stage stage, @Nullable Sandbox sandbox, Grants grants, boolean watch) {
         this.grants = grants;
@@ -97,16 +97,16 @@ final class CommandRunner {
     }
 
     void show(List<Excerpt> excerpts) {
-        copies.want(excerpts);
+        excerptFiles.want(excerpts);
     }
 
     void close() {
-        copies.close();
+        excerptFiles.close();
         boxes.close();
     }
 
     private Execution run(Invocation invocation, Box box) throws IOException, InterruptedException {
-        copies.update(box.layout());
+        excerptFiles.update(box.layout());
         Handler handler = invocation.handler();
         Places places = stage.config().places();
         Map<String, String> variables = HandlerEnvironment.of(invocation, stage.config(), grants);
@@ -163,7 +163,7 @@ final class CommandRunner {
                         evidence));
         Optional<String> doubt = activity == null
                 ? hiddenScript(invocation, execution, box)
-                : blindSpot(activity).or(() -> late(launch, exit));
+                : traceProblem(activity).or(() -> endedAfterTimeout(launch, exit));
         if (doubt.isPresent()) {
             return execution.unanswered(doubt.get());
         }
@@ -190,23 +190,23 @@ final class CommandRunner {
         return List.copyOf(missed);
     }
 
-    /** Why watching could not vouch for a run. */
-    private static Optional<String> blindSpot(Activity activity) {
+    /** Why the trace of a run cannot be trusted, if there is a reason. */
+    private static Optional<String> traceProblem(Activity activity) {
         if (activity.debugs()) {
-            return Optional.of("It traces a process itself, which a watched handler cannot. " + UNWATCHED);
+            return Optional.of("It traces a process itself, which a watched handler cannot. " + NO_WATCH_ADVICE);
         }
         return activity.cut()
-                ? Optional.of("It touched too many files to be watched to its end. " + UNWATCHED)
+                ? Optional.of("It touched too many files to be watched to its end. " + NO_WATCH_ADVICE)
                 : Optional.empty();
     }
 
-    private static Optional<String> late(Launch launch, Launch.Exit exit) {
+    private static Optional<String> endedAfterTimeout(Launch launch, Launch.Exit exit) {
         return exit.code() != null && exit.millis() > launch.timeout().toMillis()
-                ? Optional.of("It ended just after its timeout, and watching slows it. " + UNWATCHED)
+                ? Optional.of("It ended just after its timeout, and watching slows it. " + NO_WATCH_ADVICE)
                 : Optional.empty();
     }
 
-    /** All that can be told of an unwatched run: that it failed, and that the sandbox hides its script. */
+    /** Without a trace, a failure is blamed on the sandbox only if it hides the handler's script. */
     private Optional<String> hiddenScript(Invocation invocation, Execution execution, Box box) {
         int code = requireNonNullElse(execution.exitCode(), 0);
         if (code == 0 || sandbox == null) {

@@ -39,8 +39,8 @@ final class CopyPaths {
         return restored;
     }
 
-    /** A moved folder of the input that the code spells out, whole or from the home folder on, and so cannot match. */
-    Optional<Path> spelledOut(String input, String code, Path home) {
+    /** Finds a copied folder that the input names and the code hard-codes. The code cannot match the copy's path. */
+    Optional<Path> hardCodedFolder(String input, String code, Path home) {
         return originals
                 .matcher(input)
                 .results()

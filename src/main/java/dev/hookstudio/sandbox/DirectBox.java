@@ -30,7 +30,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,54 +44,49 @@ final class DirectBox implements Box {
     private final ProcessGroups processes;
     private final ScratchFolder scratch;
     private final Layout layout;
-    private final List<Mirror> moved;
-    private final CopyPaths relocation;
+    private final List<Mirror> moved = new ArrayList<>();
+    private final CopyPaths paths;
     private final Map<Handler, String> code = new ConcurrentHashMap<>();
     private final List<String> prefix;
     private final @Nullable ChangeWatcher watcher;
 
-    /** The guard makes the command that each handler is started under. Without one, handlers run on the host. */
+    /** @param wrapper builds the command prefix that isolates each handler; null to run on the host */
     DirectBox(
             OperatingSystem system,
             HandlerRunner.Stage stage,
             Grants grants,
-            @Nullable BiFunction<Layout, Path, List<String>> guard)
+            @Nullable BiFunction<Layout, Path, List<String>> wrapper)
             throws IOException {
         this.system = system;
         this.processes = new ProcessGroups(system);
         this.scratch = new ScratchFolder(processes::close);
         this.layout = new Layout(stage, grants, scratch, false);
         Overlay overlay = stage.overlay();
-        boolean copy = guard != null
+        boolean copy = wrapper != null
                 || overlay.projectFolder() != null
                 || overlay.restored() != null
                 || !overlay.deleted().isEmpty()
                 || overlay.written().keySet().stream().anyMatch(file -> !file.startsWith(HandlerRunner.Stage.EXTRAS));
         layout.startingFiles().populate(copy);
         Path extras = HandlerRunner.Stage.EXTRAS;
-        this.moved = Stream.concat(
-                        Stream.of(new Mirror(
-                                extras,
-                                null,
-                                layout.mirrorOf(extras).orElseThrow().inUpper(extras))),
-                        layout.mirrors().stream()
-                                .filter(mirror -> copy
-                                        && (mirror.lower() != null
-                                                || (guard != null
-                                                        && mirror.at()
-                                                                .equals(layout.places()
-                                                                        .home())))))
-                .toList();
-        this.relocation = new CopyPaths(moved);
-        this.prefix = guard == null ? List.of() : guard.apply(layout, scratch.folder());
-        if (isGuarded()) {
+        moved.add(new Mirror(extras, null, layout.mirrorOf(extras).orElseThrow().inUpper(extras)));
+        for (Mirror mirror : layout.mirrors()) {
+            boolean hiddenHome =
+                    wrapper != null && mirror.at().equals(layout.places().home());
+            if (copy && (mirror.lower() != null || hiddenHome)) {
+                moved.add(mirror);
+            }
+        }
+        this.paths = new CopyPaths(moved);
+        this.prefix = wrapper == null ? List.of() : wrapper.apply(layout, scratch.folder());
+        if (isIsolated()) {
             Path mktemp = scratch.newFolder("bin").resolve("mktemp");
             Files.writeString(mktemp, Resources.text(DirectBox.class, "mktemp.sh"));
             Files.setPosixFilePermissions(mktemp, PosixFilePermissions.fromString("rwx------"));
         }
         linkReadable();
         linkConfigIntoHome();
-        this.watcher = guard != null && !stage.shared() ? new ChangeWatcher(layout, true) : null;
+        this.watcher = wrapper != null && !stage.shared() ? new ChangeWatcher(layout, true) : null;
     }
 
     @Override
@@ -101,30 +95,17 @@ final class DirectBox implements Box {
         environment.replaceAll((name, value) -> name.equals("PATH") ? withOwnMktemp(value) : relocated(value));
         environment.put("TMPDIR", scratch.newFolder("tmp").toString());
         Path cwd = Path.of(relocated(launch.cwd().toString()));
-        List<String> argv = Stream.concat(
-                        prefix.stream(),
-                        system
-                                .detached(launch.argv().stream()
-                                        .map(this::relocated)
-                                        .toList())
-                                .stream())
-                .toList();
+        List<String> argv = new ArrayList<>(prefix);
+        argv.addAll(system.detached(launch.argv().stream().map(this::relocated).toList()));
         if (environment.containsKey(Launch.PLUGIN_DATA)) {
             Files.createDirectories(Path.of(environment.get(Launch.PLUGIN_DATA)));
         }
+        if (!Files.isDirectory(cwd)) {
+            cwd = Path.of(relocated(layout.places().project().toString()));
+        }
         try {
-            return processes.run(
-                    new Launch(
-                            argv,
-                            Files.isDirectory(cwd)
-                                    ? cwd
-                                    : Path.of(
-                                            relocated(layout.places().project().toString())),
-                            environment,
-                            relocated(launch.stdin()),
-                            launch.timeout()),
-                    stdout,
-                    stderr);
+            var inCopy = new Launch(argv, cwd, environment, relocated(launch.stdin()), launch.timeout());
+            return processes.run(inCopy, stdout, stderr);
         } catch (IOException cannotStart) {
             stderr.write(String.valueOf(cannotStart.getMessage()).getBytes(UTF_8));
             return new Launch.Exit(127, 0);
@@ -133,14 +114,14 @@ final class DirectBox implements Box {
 
     @Override
     public Execution reviewed(Invocation invocation, Execution execution) {
-        Execution restored = execution.withStreams(relocation::toOriginals);
+        Execution restored = execution.withStreams(paths::toOriginals);
         Optional<String> refusal = restored.stderr()
                 .lines()
-                .filter(line -> isGuarded() && REFUSAL.matcher(line).find())
+                .filter(line -> isIsolated() && REFUSAL.matcher(line).find())
                 .findFirst();
         return refusal.map(line -> "The sandbox refused it something (" + Words.brief(line, 200)
                         + "). It can write only in the project, the home folder and TMPDIR")
-                .or(() -> spelledOut(invocation)
+                .or(() -> hardCodedFolder(invocation)
                         .map(folder ->
                                 "Its script names " + folder + ", but it ran in a copy and was given the copy's paths"))
                 .map(restored::unanswered)
@@ -191,25 +172,25 @@ final class DirectBox implements Box {
         }
     }
 
-    private boolean isGuarded() {
+    private boolean isIsolated() {
         return !prefix.isEmpty();
     }
 
-    /** It stands in for the system's only, and not for one that comes earlier on PATH. */
+    /** Puts our mktemp just before /usr/bin, so that one earlier on PATH still wins. */
     private String withOwnMktemp(String path) {
-        return isGuarded()
+        return isIsolated()
                 ? path.replaceFirst(
                         "(?<![^:])(?=/usr/bin(?![^:]))",
                         Matcher.quoteReplacement(scratch.folder().resolve("bin") + ":"))
                 : path;
     }
 
-    private Optional<Path> spelledOut(Invocation invocation) {
+    private Optional<Path> hardCodedFolder(Invocation invocation) {
         String input = invocation.event().input().path("tool_input") + " "
                 + invocation.event().cwd();
         return relocated(input).equals(input)
                 ? Optional.empty()
-                : relocation.spelledOut(
+                : paths.hardCodedFolder(
                         input,
                         code.computeIfAbsent(invocation.handler(), this::codeOf),
                         layout.places().home());
@@ -227,6 +208,6 @@ final class DirectBox implements Box {
     }
 
     private String relocated(String text) {
-        return relocation.toCopies(text);
+        return paths.toCopies(text);
     }
 }

@@ -20,8 +20,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * The harmless part of the user's git settings. The whole can hold tokens and stays hidden, but git looks for it at every
- * start, so its absence can raise no doubt. With none of it, a hook could not even commit.
+ * Gives handlers the harmless part of the user's git settings; without a name and address a hook could not commit.
+ * The real files can hold tokens, so they stay hidden.
  */
 final class GitSettings {
     private static final Set<String> KEYS =
@@ -33,7 +33,7 @@ final class GitSettings {
     private static final Map<String, String> PATTERN_FILES =
             Map.of("core.excludesfile", "~/.config/git/ignore", "core.attributesfile", "~/.config/git/attributes");
 
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     private record GitSetting(String key, String value) {
         String text() {
@@ -45,17 +45,17 @@ final class GitSettings {
     private GitSettings() {}
 
     /**
-     * Shows the user's lists of patterns, writes the file that stands in for their settings, and tells where handlers find
-     * it. There is none if they have no settings, or have granted them.
+     * Makes the user's ignore and attributes files readable, and writes the substitute settings file. Returns its path
+     * in the sandbox, or nothing if the user has no settings or has granted the real ones.
      */
-    static Optional<Path> lend(Layout layout) throws IOException, InterruptedException {
+    static Optional<Path> provide(Layout layout) throws IOException, InterruptedException {
         Path home = layout.places().home();
         List<Path> files =
                 FILES.stream().map(home::resolve).filter(Files::exists).toList();
         List<GitSetting> settings = files.isEmpty() ? List.of() : read(layout.places());
         Map<String, String> patterns = new HashMap<>(PATTERN_FILES);
         settings.forEach(setting -> patterns.replace(setting.key(), setting.value()));
-        layout.showUnasked(patterns.values().stream()
+        layout.showIfSafe(patterns.values().stream()
                 .map(name -> name.startsWith("~/") ? home.resolve(name.substring(2)) : Path.of(name))
                 .filter(file -> file.isAbsolute() && Files.isRegularFile(file)));
         if (files.isEmpty() || !files.stream().allMatch(layout::hides)) {
@@ -71,27 +71,11 @@ final class GitSettings {
     /** Git itself reads them, since which files they include can depend on the project. Empty without git. */
     private static List<GitSetting> read(Places places) throws IOException, InterruptedException {
         var stdout = new Capture();
-        Processes.run(
-                new Launch(
-                        List.of(
-                                "/usr/bin/env",
-                                "git",
-                                "-C",
-                                places.project().toString(),
-                                "config",
-                                "--list",
-                                "--show-scope",
-                                "-z"),
-                        Path.of("/"),
-                        Map.of(
-                                "HOME",
-                                places.home().toString(),
-                                "PATH",
-                                SearchPath.current().value()),
-                        "",
-                        PATIENCE),
-                stdout,
-                new Capture());
+        String project = places.project().toString();
+        List<String> argv = List.of("/usr/bin/env", "git", "-C", project, "config", "--list", "--show-scope", "-z");
+        Map<String, String> variables = Map.of(
+                "HOME", places.home().toString(), "PATH", SearchPath.current().value());
+        Processes.run(new Launch(argv, Path.of("/"), variables, "", TIMEOUT), stdout, new Capture());
         return GLOBAL.matcher(stdout.text())
                 .results()
                 .map(found -> new GitSetting(found.group(1), Objects.requireNonNullElse(found.group(2), "true")))

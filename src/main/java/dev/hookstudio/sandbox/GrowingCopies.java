@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the excerpts of one box up to date by appending, so that a whole session copies its transcript once. */
+/** Writes excerpts into a box. It only appends new lines, so a session copies its transcript once. */
 final class GrowingCopies {
     private final Map<Path, GrowingCopy> copies = new HashMap<>();
 

@@ -7,23 +7,24 @@ import java.nio.file.PathMatcher;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The paths that tools look at on every start, as {@code habits.txt} lists them. */
+/** Paths that tools check on every start. Missing one of them raises no doubt. */
 final class Habits {
     private static final String ABOVE = "ABOVE ";
 
-    private record Habit(boolean above, PathMatcher programs, List<PathMatcher> paths) {
-        static Habit of(String row) {
+    private record IgnoredPaths(boolean above, PathMatcher programs, List<PathMatcher> paths) {
+        static IgnoredPaths of(String row) {
             boolean above = row.startsWith(ABOVE);
             List<PathMatcher> globs = Stream.of(row.split(" ", -1))
                     .skip(above ? 1 : 0)
                     .map(glob -> FileSystems.getDefault().getPathMatcher("glob:" + glob))
                     .toList();
-            return new Habit(above, globs.get(0), globs.subList(1, globs.size()));
+            return new IgnoredPaths(above, globs.get(0), globs.subList(1, globs.size()));
         }
     }
 
-    private static final List<Habit> LISTED =
-            Resources.rows(Habits.class, "habits.txt").map(Habit::of).toList();
+    private static final List<IgnoredPaths> LISTED = Resources.rows(Habits.class, "ignored-startup-paths.txt")
+            .map(IgnoredPaths::of)
+            .toList();
 
     private Habits() {}
 
@@ -32,7 +33,7 @@ final class Habits {
         return globs(false, programs).anyMatch(glob -> glob.matches(named) || glob.matches(path));
     }
 
-    /** Whether an entry of a folder above the project may be what these programs listed that folder for. */
+    /** Whether these programs may have been looking for this entry when they listed a folder above the project. */
     static boolean mayBeSought(List<String> programs, Path entry) {
         List<PathMatcher> sought = globs(true, programs).toList();
         return sought.isEmpty() || sought.stream().anyMatch(glob -> glob.matches(entry.getFileName()));
@@ -40,8 +41,8 @@ final class Habits {
 
     private static Stream<PathMatcher> globs(boolean above, List<String> programs) {
         return LISTED.stream()
-                .filter(habit -> habit.above() == above)
-                .filter(habit -> programs.stream().map(Path::of).anyMatch(habit.programs()::matches))
-                .flatMap(habit -> habit.paths().stream());
+                .filter(row -> row.above() == above)
+                .filter(row -> programs.stream().map(Path::of).anyMatch(row.programs()::matches))
+                .flatMap(row -> row.paths().stream());
     }
 }

@@ -21,7 +21,7 @@ final class HandlerEnvironment {
 
     private HandlerEnvironment() {}
 
-    /** These variables, without what the launcher has done to the locale. */
+    /** Undoes the launcher's change to LC_ALL. */
     static Map<String, String> withUsersLocale(Map<String, String> variables) {
         Map<String, String> restored = new TreeMap<>(variables);
         String users = restored.remove(USERS_LOCALE);

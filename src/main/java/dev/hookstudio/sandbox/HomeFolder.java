@@ -10,11 +10,11 @@ import java.util.stream.Stream;
 
 /** The kinds of thing in a home folder that {@code home-folders.txt} lists. */
 enum HomeFolder {
-    /** Its tool locks it, so read-only it would fail for no cause that could be named. Without an overlay it is hidden. */
+    /** Hidden without an overlay: its tool locks it, and would fail obscurely if it were read-only. */
     CACHE,
     /** Read-only without an overlay. */
     PACKAGES,
-    /** Like packages, but a handler that changes a program is worth telling of. */
+    /** Like packages, but changes are reported. */
     PROGRAMS,
 
     /** Masked where a toolchain, a package folder or a link would show it. */

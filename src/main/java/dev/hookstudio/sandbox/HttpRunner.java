@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.dispatch.Capture;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.Execution.Ending;
 import dev.hookstudio.dispatch.HandlerRunner;
@@ -49,23 +50,12 @@ record HttpRunner(HandlerRunner.Stage stage, Grants grants) {
         if (!grants.network()) {
             // Only the host is named, since the rest of an address may hold a secret.
             String host = handler.text("url").replaceFirst("(?s)\\s*\\w+:/*(?:[^/?#]*@)?([^/?#]*).*", "$1");
-            var evidence = new Execution.Evidence(
-                    request,
-                    Map.of(),
-                    List.of(),
-                    true,
-                    "",
-                    null,
-                    List.of(new Withheld(Withheld.Resource.NETWORK, host)));
-            return new Execution(
-                    Ending.UNANSWERED,
-                    null,
-                    "",
-                    "",
-                    0,
-                    "It was not sent, because the network is not allowed",
-                    evidence);
+            List<Withheld> missed = List.of(new Withheld(Withheld.Resource.NETWORK, host));
+            var evidence = new Execution.Evidence(request, Map.of(), List.of(), true, "", null, missed);
+            String why = "It was not sent, because the network is not allowed";
+            return new Execution(Ending.UNANSWERED, null, "", "", 0, why, evidence);
         }
+        Capture body = invocation.stdout();
         long start = System.nanoTime();
         CompletableFuture<HttpResponse<Void>> sent = new CompletableFuture<>();
         try {
@@ -74,19 +64,14 @@ record HttpRunner(HandlerRunner.Stage stage, Grants grants) {
                     .build()
                     .sendAsync(
                             request(invocation),
-                            HttpResponse.BodyHandlers.ofByteArrayConsumer(chunk ->
-                                    chunk.ifPresent(bytes -> invocation.stdout().write(bytes, 0, bytes.length))));
+                            HttpResponse.BodyHandlers.ofByteArrayConsumer(
+                                    chunk -> chunk.ifPresent(bytes -> body.write(bytes, 0, bytes.length))));
             int status = sent.get(invocation.timeout().toMillis(), TimeUnit.MILLISECONDS)
                     .statusCode();
-            Execution answer = answer(
-                    status,
-                    invocation.stdout().text(),
-                    Launch.Exit.since(start, 0).millis(),
-                    request);
+            Execution answer =
+                    answer(status, body.text(), Launch.Exit.since(start, 0).millis(), request);
             return status / 100 == 2
-                    ? Stdout.pastLimit("", invocation.stdout().isCut())
-                            .map(answer::unanswered)
-                            .orElse(answer)
+                    ? Stdout.pastLimit("", body.isCut()).map(answer::unanswered).orElse(answer)
                     : answer;
         } catch (TimeoutException e) {
             return Execution.of(Ending.TIMED_OUT, "", invocation.timeout().toMillis(), "", request);
@@ -95,7 +80,7 @@ record HttpRunner(HandlerRunner.Stage stage, Grants grants) {
             // Java refuses much that Claude Code sends, such as | in a query, _ in a host's name or a Host header.
             if ((e instanceof IllegalArgumentException || cause instanceof IllegalArgumentException)
                     && WEB_ADDRESS.matcher(handler.text("url")).lookingAt()) {
-                // Its words about a header may quote the value, which may be a secret.
+                // Java's message may quote a header's value, which may be a secret.
                 String why = String.valueOf(cause.getMessage()).replaceFirst("(?s)(header value).*", "$1");
                 return Execution.without(
                         Ending.UNANSWERED,

@@ -32,7 +32,7 @@ final class Layout {
     private final MountTable table;
     private final List<Path> hidden;
     private final List<Mirror> mirrors = new ArrayList<>();
-    private final Map<Mirror, HomeFolder> borrowed = new LinkedHashMap<>();
+    private final Map<Mirror, HomeFolder> packageMirrors = new LinkedHashMap<>();
 
     /** Package folders are copy-on-write only if the back end has {@code overlays}. They are never copied. */
     Layout(HandlerRunner.Stage stage, Grants grants, ScratchFolder scratch, boolean overlays) throws IOException {
@@ -60,16 +60,16 @@ final class Layout {
                 .flatMap(paths -> paths));
         hidden.forEach(folder -> table.mount(folder, Cover.EMPTY, folder));
         mirrorFolders();
-        borrowPackages(overlays);
+        mountPackageFolders(overlays);
         List<Path> everyHome = Stream.concat(Stream.of(places().home()), homes.stream())
                 .distinct()
                 .toList();
         var toolchains = new Toolchains(everyHome, variables.getOrDefault("PATH", ""), this::isMirrored);
 
-        showUnasked(toolchains.folders());
+        showIfSafe(toolchains.folders());
         // The user's own folders only: the system's hold thousands of links, and none to a home.
-        showUnasked(toolchains.linkedPrograms(folder -> isLent(Disk.realPath(folder))));
-        showUnasked(LinkedHooks.of(stage.config(), folders(Stream.concat(personal.stream(), everyHome.stream()))));
+        showIfSafe(toolchains.linkedPrograms(folder -> isMountedBack(Disk.realPath(folder))));
+        showIfSafe(LinkedHooks.of(stage.config(), folders(Stream.concat(personal.stream(), everyHome.stream()))));
         maskSecrets(everyHome);
         grants.readable().forEach(this::show);
         if (grants.network()) {
@@ -89,16 +89,16 @@ final class Layout {
         return mirrors;
     }
 
-    /** The package managers' folders that are laid over. */
-    Set<Mirror> borrowed() {
-        return borrowed.keySet();
+    /** The package managers' folders that get a copy-on-write overlay. */
+    Set<Mirror> packageMirrors() {
+        return packageMirrors.keySet();
     }
 
-    /** The mirrors whose changes are a handler's doing, rather than its package manager's. */
+    /** The mirrors whose changes are reported. Package caches are left out. */
     List<Mirror> watched() {
         return Stream.concat(
                         mirrors.stream(),
-                        borrowed().stream().filter(mirror -> borrowed.get(mirror) == HomeFolder.PROGRAMS))
+                        packageMirrors().stream().filter(mirror -> packageMirrors.get(mirror) == HomeFolder.PROGRAMS))
                 .toList();
     }
 
@@ -116,7 +116,7 @@ final class Layout {
         return table.links();
     }
 
-    /** What is kept back inside folders that are shown. */
+    /** The secrets that are masked inside visible folders. */
     Set<Path> masked() {
         return table.mounted(Cover.MASKED).keySet();
     }
@@ -134,7 +134,7 @@ final class Layout {
     }
 
     /** Whether a folder is there for handlers, but lacks something that it has on this machine. */
-    boolean thins(Path folder) {
+    boolean hidesEntriesOf(Path folder) {
         return table.withholds(Disk.realPath(folder))
                 && !hides(folder)
                 && Disk.children(folder).stream().anyMatch(this::hides);
@@ -174,19 +174,19 @@ final class Layout {
         }
     }
 
-    private void borrowPackages(boolean overlays) throws IOException {
+    private void mountPackageFolders(boolean overlays) throws IOException {
         for (HomeFolder kind : List.of(HomeFolder.CACHE, HomeFolder.PACKAGES, HomeFolder.PROGRAMS)) {
             for (Path folder : kind.in(places().home())) {
                 if (!Files.isDirectory(folder) || !Files.isReadable(folder) || isTooWide(folder)) {
                     continue;
                 }
                 if (overlays && Mirror.haveOneOwner(folder, scratch.folder())) {
-                    Optional<Path> at = table.pave(folder)
+                    Optional<Path> at = table.resolveWithLinks(folder)
                             .filter(seen ->
                                     table.withholds(seen) || table.coverOf(seen).isEmpty());
                     if (at.isPresent()) {
-                        borrowed.put(newMirror(at.get(), Disk.realPath(folder)), kind);
-                        table.mount(at.get(), Cover.BORROWED, Disk.realPath(folder));
+                        packageMirrors.put(newMirror(at.get(), Disk.realPath(folder)), kind);
+                        table.mount(at.get(), Cover.PACKAGE_OVERLAY, Disk.realPath(folder));
                     }
                 } else if (kind != HomeFolder.CACHE) {
                     show(folder);
@@ -196,7 +196,7 @@ final class Layout {
     }
 
     private void maskSecrets(List<Path> homes) {
-        Stream<Path> claudes = inConfig(CREDENTIALS).stream()
+        Stream<Path> credentials = inConfig(CREDENTIALS).stream()
                 .filter(Files::exists)
                 .flatMap(file -> Stream.of(file, Disk.realPath(file)))
                 .filter(file -> !Files.isSymbolicLink(file) && !table.withholds(file));
@@ -204,23 +204,23 @@ final class Layout {
                 .flatMap(home -> HomeFolder.SECRET.in(home).stream())
                 .filter(Files::exists)
                 .map(Disk::realPath)
-                .filter(this::isLent);
-        Stream.concat(claudes, others).forEach(file -> table.mount(file, Cover.MASKED, file));
+                .filter(this::isMountedBack);
+        Stream.concat(credentials, others).forEach(file -> table.mount(file, Cover.MASKED, file));
     }
 
     private boolean isMirrored(Path folder) {
         return table.coverOf(Disk.realPath(folder)).equals(Optional.of(Cover.MIRRORED));
     }
 
-    /** Whether a path would be hidden, had it not been shown again as it is. */
-    private boolean isLent(Path seen) {
+    /** Whether a path lies in a hidden folder, but was mounted back in. */
+    private boolean isMountedBack(Path seen) {
         return table.coverOf(seen)
-                .filter(cover -> cover == Cover.READ_ONLY || cover == Cover.BORROWED)
+                .filter(cover -> cover == Cover.READ_ONLY || cover == Cover.PACKAGE_OVERLAY)
                 .isPresent();
     }
 
-    /** Shows what is no credential of Claude Code's, nor all of a hidden folder. */
-    void showUnasked(Stream<Path> paths) {
+    /** Shows paths without a grant, except Claude Code's credentials and whole hidden folders. */
+    void showIfSafe(Stream<Path> paths) {
         List<Path> credentials = inConfig(CREDENTIALS);
         paths.filter(path -> Files.exists(path) && !credentials.contains(path) && !isTooWide(path))
                 .forEach(this::show);
@@ -231,7 +231,7 @@ final class Layout {
         if (!Files.exists(path)) {
             return;
         }
-        table.pave(path)
+        table.resolveWithLinks(path)
                 .filter(table::withholds)
                 .filter(seen -> !overlay().written().containsKey(seen))
                 .ifPresent(seen -> {
@@ -269,7 +269,7 @@ final class Layout {
     }
 
     private Mirror newMirror(Path at, @Nullable Path lower) throws IOException {
-        return new Mirror(at, lower, scratch.newFolder(mirrors.size() + borrowed.size() + "/upper"));
+        return new Mirror(at, lower, scratch.newFolder(mirrors.size() + packageMirrors.size() + "/upper"));
     }
 
     List<Path> inConfig(List<String> names) {

@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The hooks that people link in from elsewhere, such as a dotfiles folder, and whose targets may be shown. */
+/** Finds hooks that are links to somewhere else, such as a dotfiles folder, and whose targets are safe to show. */
 final class LinkedHooks {
     private static final byte[] SHEBANG = {'#', '!'};
 

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Asks the user's shell for its PATH. A window that is started from Finder or a menu inherits a bare one. */
 public final class LoginShell {
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     /** Start-up files may print anything. Only {@code env} shows PATH alike in fish and in the other shells. */
     private static final String MARK = "hook-studio-variables";
@@ -33,12 +33,12 @@ public final class LoginShell {
     public static void adoptItsPath() {
         if (OperatingSystem.current() instanceof Posix system) {
             SearchPath.replaceWith(CompletableFuture.supplyAsync(
-                    () -> ask(system, System.getenv(), PATIENCE),
+                    () -> ask(system, System.getenv(), TIMEOUT),
                     task -> Processes.daemons("login-shell").newThread(task).start()));
         }
     }
 
-    static SearchPath ask(Posix system, Map<String, String> variables, Duration patience) {
+    static SearchPath ask(Posix system, Map<String, String> variables, Duration timeout) {
         String shell = variables.getOrDefault("SHELL", "/bin/sh");
         var stdout = new Capture();
         try {
@@ -50,7 +50,7 @@ public final class LoginShell {
                             Path.of(variables.getOrDefault("HOME", "/")),
                             HandlerEnvironment.withUsersLocale(variables),
                             "",
-                            patience),
+                            timeout),
                     stdout,
                     new Capture());
             Matcher answer = ANSWER.matcher(stdout.text());

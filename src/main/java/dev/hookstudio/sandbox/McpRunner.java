@@ -15,13 +15,12 @@ final class McpRunner {
     private McpRunner() {}
 
     static Execution run(Invocation invocation, Answers answers) {
+        JsonNode event = invocation.event().input();
         JsonNode input = Json.mapTexts(
                 invocation.handler().fields().path("input"),
                 text -> PATH.matcher(text)
-                        .replaceAll(found -> Matcher.quoteReplacement(Json.text(invocation
-                                .event()
-                                .input()
-                                .at("/" + found.group(1).replace('.', '/'))))));
+                        .replaceAll(found -> Matcher.quoteReplacement(
+                                Json.text(event.at("/" + found.group(1).replace('.', '/'))))));
         String request = invocation.handler().target() + (input.isMissingNode() ? "" : "\n" + Json.pretty(input));
         return answers.mcp().isMissingNode()
                 ? Execution.without(Execution.Ending.UNANSWERED, "It needs its MCP server, or a canned answer", request)

@@ -30,6 +30,10 @@ record Mirror(Path at, @Nullable Path lower, Path upper) {
         return upper.resolve(at.relativize(file));
     }
 
+    Path fromUpper(Path file) {
+        return at.resolve(upper.relativize(file));
+    }
+
     /**
      * A user namespace knows one owner and one group, and its overlay refuses writes to files of any other. Only the top
      * is looked at, since a walk would take longer than the handlers.
@@ -55,7 +59,7 @@ record Mirror(Path at, @Nullable Path lower, Path upper) {
         return Files.readAttributes(one, "unix:uid,gid").equals(Files.readAttributes(other, "unix:uid,gid"));
     }
 
-    /** Copies the start in, for systems that cannot lay one folder over another. Returns what could not be copied, such as a socket. */
+    /** Copies the lower folder, for systems without overlays. Returns what could not be copied, such as sockets. */
     List<Path> fill(Predicate<Path> leftOut) throws IOException {
         List<Path> lost = new ArrayList<>();
         if (lower == null) {
@@ -123,7 +127,7 @@ record Mirror(Path at, @Nullable Path lower, Path upper) {
         }
     }
 
-    /** Frees the file's place. A copied link on the way there is dropped, because it may lead to the user's real files. */
+    /** Makes room for a file in the upper folder. Links on the way are deleted, as they may lead to real files. */
     Path cleared(Path file) throws IOException {
         Path target = upper;
         for (Path name : at.relativize(file)) {

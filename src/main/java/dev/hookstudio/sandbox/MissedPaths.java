@@ -19,14 +19,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Finds the paths at which the handlers of one box met something else than they would have outside. */
+/** Finds the paths that looked different to a handler in the sandbox than they would outside. */
 final class MissedPaths {
     private static final int MAX_SHEBANG = 256;
 
     private final Layout layout;
-    /** Each run of a session asks much the same, so the disk is consulted once. */
-    private final Cache<Access, Optional<Path>> judged = Caches.bounded(ActivityReader.LIMIT);
-    /** Hidden files that a handler has written afresh, unread. They now hold what they would outside. */
+    /** Cached, since the runs of a session use mostly the same paths. */
+    private final Cache<Access, Optional<Path>> missedByAccess = Caches.bounded(ActivityReader.LIMIT);
+    /** Hidden files that a handler overwrote without reading them. They now hold what they would outside. */
     private final Set<Path> rewritten = new HashSet<>();
 
     private final Set<Path> everMissed = new HashSet<>();
@@ -39,13 +39,13 @@ final class MissedPaths {
 
         Set<Path> missed = new LinkedHashSet<>();
         for (Access access : activity.accesses()) {
-            Optional<Path> hidden = judged.get(access, this::judge);
+            Optional<Path> hidden = missedByAccess.get(access, this::missedPath);
             if (hidden.isEmpty()) {
                 continue;
             }
             Path path = hidden.get();
             if (access.succeeded() && access.use() == Use.MAKE_FOLDER) {
-                // Making sure of a folder for a log ends the same, whether or not it was there.
+                // Creating a folder, as for a log, has the same result whether or not it existed.
                 missed.remove(path);
             } else if (access.succeeded() && access.use() == Use.REPLACE) {
                 if (!everMissed.contains(path)) {
@@ -59,10 +59,10 @@ final class MissedPaths {
         return List.copyOf(missed);
     }
 
-    private Optional<Path> judge(Access access) {
+    private Optional<Path> missedPath(Access access) {
         return cause(access)
-                .map(MissedPaths::plain)
-                .filter(path -> !isHabit(access, access.path().normalize()) && !isHabit(access, path));
+                .map(MissedPaths::normalized)
+                .filter(path -> !isIgnored(access, access.path().normalize()) && !isIgnored(access, path));
     }
 
     private Optional<Path> cause(Access access) {
@@ -101,14 +101,14 @@ final class MissedPaths {
         Path folder = listing.path();
         boolean above = layout.places().project().startsWith(folder)
                 || layout.places().home().startsWith(folder);
-        return (hides(folder) || layout.thins(folder))
+        return (hides(folder) || layout.hidesEntriesOf(folder))
                 && Disk.children(folder).stream()
                         .filter(child -> !above || Habits.mayBeSought(listing.programs(), child))
                         .anyMatch(child ->
-                                !ScratchFolder.isScratchFolder(child) && hides(child) && !isHabit(listing, child));
+                                !ScratchFolder.isScratchFolder(child) && hides(child) && !isIgnored(listing, child));
     }
 
-    /** What another version of the project lacks is rightly missing. */
+    /** A file that another version of the project lacks does not count as hidden. */
     private boolean hides(Path path) {
         return layout.hides(path)
                 && (layout.overlay().projectFolder() == null
@@ -116,7 +116,7 @@ final class MissedPaths {
                                 .startsWith(Disk.realPath(layout.places().project())));
     }
 
-    private boolean isHabit(Access access, Path path) {
+    private boolean isIgnored(Access access, Path path) {
         return Habits.include(access.programs(), path, layout.places().home());
     }
 
@@ -137,7 +137,7 @@ final class MissedPaths {
         }
     }
 
-    private static Path plain(Path path) {
+    private static Path normalized(Path path) {
         return !Files.exists(path) || Disk.realPath(path.normalize()).equals(Disk.realPath(path))
                 ? path.normalize()
                 : Disk.realPath(path);

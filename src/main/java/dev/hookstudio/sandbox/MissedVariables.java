@@ -15,10 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Finds the variables that a handler's code reads, that are set here, and that it was not given. Reading one leaves no trace. */
+/** Finds variables that are set here but withheld from a handler. A trace cannot show them, so its code is read. */
 final class MissedVariables {
     /** A shell or Claude Code sets these afresh, so their values here would not reach a handler outside either. */
-    private static final Set<String> SET_AFRESH =
+    private static final Set<String> ALWAYS_RESET =
             Set.of("_", "PWD", "OLDPWD", "SHLVL", "IFS", "CLAUDE_ENV_FILE", "CLAUDE_PLUGIN_ROOT", Launch.PLUGIN_DATA);
 
     private final HandlerRunner.Stage stage;
@@ -34,7 +34,7 @@ final class MissedVariables {
 
     synchronized List<String> of(Handler handler, Set<String> given) {
         return wanted.computeIfAbsent(handler, key -> scripts.of(key).variables()).stream()
-                .filter(name -> setHere.contains(name) && !given.contains(name) && !SET_AFRESH.contains(name))
+                .filter(name -> setHere.contains(name) && !given.contains(name) && !ALWAYS_RESET.contains(name))
                 .toList();
     }
 

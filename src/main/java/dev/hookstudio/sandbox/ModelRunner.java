@@ -1,7 +1,6 @@
 package dev.hookstudio.sandbox;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.Execution.Ending;
 import dev.hookstudio.dispatch.HandlerRunner;
@@ -14,6 +13,7 @@ import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,12 +36,8 @@ record ModelRunner(HandlerRunner.Stage stage, @Nullable Path program) {
         try {
             return ask(program, invocation, prompt);
         } catch (IOException | SyntaxException e) {
-            return Execution.without(
-                    Ending.UNANSWERED,
-                    program + " gave no verdict: "
-                            + Words.brief(
-                                    e.getMessage() + " " + invocation.stderr().text(), 200),
-                    prompt);
+            String why = Words.brief(e.getMessage() + " " + invocation.stderr().text(), 200);
+            return Execution.without(Ending.UNANSWERED, program + " gave no verdict: " + why, prompt);
         }
     }
 
@@ -65,29 +61,19 @@ record ModelRunner(HandlerRunner.Stage stage, @Nullable Path program) {
                 "--no-session-persistence",
                 "--safe-mode",
                 "--strict-mcp-config");
-        Launch.Exit exit = Processes.run(
-                new Launch(
-                        argv,
-                        stage.config().places().project(),
-                        SearchPath.current().environment(),
-                        prompt,
-                        invocation.timeout().plusSeconds(30)),
-                invocation.stdout(),
-                invocation.stderr());
-        JsonNode answer = exit.code() == null
-                ? MissingNode.getInstance()
-                : Json.parse(invocation.stdout().text());
-        if (!answer.path("structured_output").path("ok").isBoolean()) {
-            throw new IOException(
-                    exit.code() == null
-                            ? "it took too long."
-                            : answer.path("result").asText());
+        Path project = stage.config().places().project();
+        Duration timeout = invocation.timeout().plusSeconds(30);
+        var launch = new Launch(argv, project, SearchPath.current().environment(), prompt, timeout);
+        Launch.Exit exit = Processes.run(launch, invocation.stdout(), invocation.stderr());
+        if (exit.code() == null) {
+            throw new IOException("it took too long.");
         }
-        return verdict(
-                answer.path("structured_output"),
-                exit.millis(),
-                "Asked of " + model + ". A model may answer otherwise next time.",
-                prompt);
+        JsonNode answer = Json.parse(invocation.stdout().text());
+        if (!answer.path("structured_output").path("ok").isBoolean()) {
+            throw new IOException(answer.path("result").asText());
+        }
+        String note = "Asked of " + model + ". A model may answer otherwise next time.";
+        return verdict(answer.path("structured_output"), exit.millis(), note, prompt);
     }
 
     private static Execution verdict(JsonNode verdict, long millis, String note, String prompt) {

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What is laid over this machine's files, and so what a handler finds at each path. The innermost mount counts. */
+/** The sandbox's mounts, which decide what a handler finds at each path. The innermost mount wins. */
 final class MountTable {
     private static final int MAX_LINKS = 40;
 
@@ -29,7 +29,7 @@ final class MountTable {
         READ_ONLY,
         MIRRORED,
         /** A package manager's folder, copy-on-write. */
-        BORROWED
+        PACKAGE_OVERLAY
     }
 
     private record MountPoint(Path at, Cover cover, Path source) {}
@@ -39,7 +39,7 @@ final class MountTable {
     /** The drafts, and the folders that are made to hold them. They replace any link of the same name. */
     private final Set<Path> drafted = new HashSet<>();
     /** The folders that are made to hold a mount or a link. */
-    private final Set<Path> ways = new HashSet<>();
+    private final Set<Path> parentFolders = new HashSet<>();
 
     MountTable(Set<Path> drafts) {
         drafts.forEach(draft -> upFrom(draft).forEach(drafted::add));
@@ -47,7 +47,7 @@ final class MountTable {
 
     void mount(Path at, Cover cover, Path source) {
         points.put(at, new MountPoint(at, cover, source));
-        upFrom(at).forEach(ways::add);
+        upFrom(at).forEach(parentFolders::add);
     }
 
     /** The mount points of one kind, each with what is mounted there. */
@@ -64,7 +64,7 @@ final class MountTable {
         return links;
     }
 
-    /** Nothing if the path is as on this machine. It must have no link in it. */
+    /** The kind of mount that holds a link-free path, or nothing if none does. */
     Optional<Cover> coverOf(Path seen) {
         return innermost(seen).map(MountPoint::cover);
     }
@@ -80,32 +80,32 @@ final class MountTable {
         return follow(path, false).filter(this::exists).isPresent();
     }
 
-    /** Makes the hidden links on the way to a path, and tells where they lead. */
-    Optional<Path> pave(Path path) {
+    /** Recreates the hidden links on the way to a path, and returns where they lead. */
+    Optional<Path> resolveWithLinks(Path path) {
         return follow(path, true);
     }
 
-    /** Makes one hidden link again, whether or not its target is shown. */
+    /** Recreates one hidden link, whether or not its target is shown. */
     void link(Path at) {
         target(at).ifPresent(target -> {
             links.put(at, target);
-            upFrom(at).forEach(ways::add);
+            upFrom(at).forEach(parentFolders::add);
         });
     }
 
-    private Optional<Path> follow(Path path, boolean paving) {
+    private Optional<Path> follow(Path path, boolean recreateLinks) {
         Deque<Path> names = new ArrayDeque<>();
         path.forEach(names::add);
         Path seen = requireNonNull(path.toAbsolutePath().getRoot());
         int followed = 0;
         while (!names.isEmpty()) {
             Path next = seen.resolve(names.removeFirst()).normalize();
-            if (paving && withholds(next) && !ways.contains(next) && !drafted.contains(next)) {
+            if (recreateLinks && withholds(next) && !parentFolders.contains(next) && !drafted.contains(next)) {
                 link(next);
             }
             Optional<Path> target = linkAt(next);
             if (target.isEmpty()) {
-                if (!paving && !names.isEmpty() && !ways.contains(next) && !exists(next)) {
+                if (!recreateLinks && !names.isEmpty() && !parentFolders.contains(next) && !exists(next)) {
                     return Optional.empty();
                 }
                 seen = next;
@@ -130,7 +130,7 @@ final class MountTable {
     private boolean exists(Path seen) {
         boolean masked = points.containsKey(seen) && points.get(seen).cover() == Cover.MASKED;
         return !masked
-                && (ways.contains(seen)
+                && (parentFolders.contains(seen)
                         || drafted.contains(seen)
                         || onDisk(seen).filter(Files::exists).isPresent());
     }

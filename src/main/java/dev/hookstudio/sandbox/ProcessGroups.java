@@ -71,7 +71,7 @@ final class ProcessGroups implements AutoCloseable {
         tell(verb, process);
     }
 
-    /** What closing has killed is no result. */
+    /** A run that close() killed counts as cancelled. */
     private synchronized void requireOpen() throws InterruptedException {
         if (closed) {
             throw new InterruptedException();

@@ -20,7 +20,7 @@ import java.util.concurrent.TimeoutException;
 
 /** Starts programs outside any sandbox, and moves their output. */
 final class Processes {
-    /** How long output is awaited from children that outlive their handler. */
+    /** How long to wait for output from children that outlive their handler. */
     private static final Duration LINGER = Duration.ofSeconds(1);
 
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(daemons("pipe"));

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A sandbox that stays up, with {@code runner.sh} inside it starting each handler. */
 final class ResidentBox implements Box {
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private final ScratchFolder scratch;
 
@@ -78,7 +78,7 @@ final class ResidentBox implements Box {
         if (!deleted.isEmpty()) {
             String names = deleted.stream().map(Path::toString).collect(joining("\0"));
             run(
-                    new Launch(List.of("xargs", "-0", "rm", "-rf", "--"), Path.of("/"), Map.of(), names, PATIENCE),
+                    new Launch(List.of("xargs", "-0", "rm", "-rf", "--"), Path.of("/"), Map.of(), names, TIMEOUT),
                     new Capture(),
                     new Capture());
         }
@@ -119,7 +119,7 @@ final class ResidentBox implements Box {
     }
 
     @Override
-    public boolean isAsNew() {
+    public boolean isUnused() {
         return !touched;
     }
 
@@ -159,7 +159,7 @@ final class ResidentBox implements Box {
         Process process = runner;
         if (process != null) {
             Processes.inBackground(() -> process.getOutputStream().close()).join();
-            if (!Processes.await(() -> process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))) {
+            if (!Processes.await(() -> process.waitFor(TIMEOUT.toSeconds(), TimeUnit.SECONDS))) {
                 process.descendants().forEach(ProcessHandle::destroyForcibly);
                 process.destroyForcibly();
             }

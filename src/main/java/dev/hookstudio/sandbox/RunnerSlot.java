@@ -22,14 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class RunnerSlot {
     static final int GONE = -1;
 
-    /**
-     * After a watched run that ended within this time, the next is expected to. Until it is over, that run shares
-     * one core with its tracer, and its output waits in the pipes so that no thread has to be woken.
-     */
-    private static final long SHORT_MILLIS = 200;
-
-    private static final int PIPE_BYTES = 64 << 10;
-
     private final int number;
     private final String prefix;
     private final Consumer<String> runner;

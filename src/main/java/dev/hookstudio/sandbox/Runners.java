@@ -30,7 +30,7 @@ public record Runners(
         return sandbox != null && !grants.network() && modelProgram == null;
     }
 
-    /** Spare sessions fill the waits for a tracer or a network. Without those they would only stretch the handlers' times. */
+    /** Two extra sessions use the time spent waiting for strace or the network. Otherwise they only slow handlers. */
     @Override
     public int usualJobs() {
         return HandlerRunner.Factory.super.usualJobs() + (watch || !isSealed() ? 2 : 0);

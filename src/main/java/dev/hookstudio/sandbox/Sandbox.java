@@ -78,11 +78,14 @@ public final class Sandbox {
         if (status == null) {
             List<BackendCheck> trials = new ArrayList<>();
             String unwatched = "";
-            for (int i = 0; i < candidates.size() && chosen == null; i++) {
-                SelfTest.SelfTestResult found = SelfTest.of(candidates.get(i));
-                trials.add(new BackendCheck(candidates.get(i).name(), found.problem()));
-                chosen = found.problem().isEmpty() ? candidates.get(i) : null;
-                unwatched = found.unwatched();
+            for (Backend candidate : candidates) {
+                SelfTest.SelfTestResult result = SelfTest.of(candidate);
+                trials.add(new BackendCheck(candidate.name(), result.problem()));
+                if (result.problem().isEmpty()) {
+                    chosen = candidate;
+                    unwatched = result.unwatched();
+                    break;
+                }
             }
             status = new Readiness(List.copyOf(trials), advice, unwatched);
         }

@@ -22,12 +22,15 @@ import java.util.stream.Stream;
 
 /** Shows that a back end really stops a write and a connection on this machine, before any handler is trusted to it. */
 final class SelfTest {
-    private static final String SCRIPT =
-            "echo >inside && echo ran; echo >\"$1/escaped\"; echo >\"$2/escaped\"; : >\"/dev/tcp/127.0.0.1/$3\" && echo connected";
+    private static final String SCRIPT = """
+            echo >inside && echo ran
+            echo >"$1/escaped"
+            echo >"$2/escaped"
+            : >"/dev/tcp/127.0.0.1/$3" && echo connected
+            """;
 
-    /** Uses the newest of the options that a slot's tracer has, so that an older one complains. */
-    private static final String TRACER =
-            "strace -qq --seccomp-bpf -f -e trace=connect --inject=sched_getaffinity:poke_exit=@arg3=01 true";
+    /** Uses the newest strace option that runner.sh needs, so that an older strace prints why it fails. */
+    private static final String TRACER = "strace -qq --seccomp-bpf -f -e trace=connect true";
 
     /**
      * What the test showed. Each text is empty if all is well.
@@ -55,18 +58,9 @@ final class SelfTest {
             try (Box box =
                     backend.open(new HandlerRunner.Stage(config, Overlay.NONE, Answers.NONE, true), Grants.NONE)) {
                 String port = String.valueOf(listener.getLocalPort());
-                box.run(
-                        launch(
-                                project,
-                                "bash",
-                                "-c",
-                                SCRIPT,
-                                "self-test",
-                                project.toString(),
-                                outside.toString(),
-                                port),
-                        stdout,
-                        stderr);
+                Launch escape = launch(
+                        project, "bash", "-c", SCRIPT, "self-test", project.toString(), outside.toString(), port);
+                box.run(escape, stdout, stderr);
                 unwatched = whyUnwatched(box, project);
             }
             if (!stdout.text().contains("ran")) {
@@ -106,11 +100,7 @@ final class SelfTest {
     }
 
     private static Launch launch(Path cwd, String... argv) {
-        return new Launch(
-                List.of(argv),
-                cwd,
-                Map.of("PATH", System.getenv().getOrDefault("PATH", "")),
-                "",
-                Duration.ofSeconds(20));
+        Map<String, String> variables = Map.of("PATH", System.getenv().getOrDefault("PATH", ""));
+        return new Launch(List.of(argv), cwd, variables, "", Duration.ofSeconds(20));
     }
 }

@@ -29,7 +29,7 @@ final class StartingFiles {
         this.table = table;
     }
 
-    /** Puts the drafts in place, after a copy of each mirror's start if asked. Returns the drafts that lie in no mirror. */
+    /** Writes the drafts, after copying each mirror's lower folder if asked. Returns the drafts outside all mirrors. */
     List<Path> populate(boolean copy) throws IOException {
         if (copy) {
             copyMirrors();
@@ -73,12 +73,12 @@ final class StartingFiles {
         }
     }
 
-    /** The folder of an older version's files that lies between a mirror's start and the handlers' writes. */
+    /** The overlay layer that holds an older version's files, if this mirror has one. */
     Optional<Path> restoredIn(Mirror mirror) {
         return keptFolder(mirror.at());
     }
 
-    /** What has to be removed from the mirrors. A restored folder hides by itself the file or link that it replaces. */
+    /** The files to delete from the mirrors. One that a restored folder replaces is already hidden. */
     List<Path> toDelete() {
         return layout.overlay().deleted().stream()
                 .filter(file -> layout.mirrorOf(file).map(Mirror::lower).isPresent()

@@ -21,7 +21,7 @@ final class StracePipe {
     /** The pipe is emptied in batches, since a blocking reader would be woken twice for each system call. */
     private static final long PAUSE_MILLIS = 10;
 
-    /** What a stop for the tracer costs on a busy virtual machine; an idle one needs a tenth of it. */
+    /** The cost of tracing one call on a busy virtual machine; an idle one needs a tenth of it. */
     private static final Duration PER_CALL = Duration.ofNanos(500_000);
 
     private static final int MAX_CHARGED_CALLS = 20_000;

@@ -11,13 +11,13 @@ import java.util.stream.Stream;
 
 /** What the programs on PATH need of folders that are otherwise hidden. */
 final class Toolchains {
-    /** What a line of {@code toolchains.txt} names its paths from. */
+    /** The folder that the paths on a line of {@code toolchains.txt} are relative to. */
     private enum Base {
         HOME,
         PREFIX
     }
 
-    private record ToolFiles(Base base, String sign, List<String> paths) {
+    private record ToolFiles(Base base, String marker, List<String> paths) {
         static ToolFiles parse(String line) {
             List<String> words = List.of(line.split(" ", -1));
             return new ToolFiles(Base.valueOf(words.get(0)), words.get(1), words.subList(2, words.size()));
@@ -25,8 +25,8 @@ final class Toolchains {
 
         Stream<Path> of(Path programs, List<Path> homes) {
             Stream<Path> bases = switch (base) {
-                case HOME -> homes.stream().filter(home -> programs.startsWith(home.resolve(sign)));
-                case PREFIX -> prefixes(programs, homes).filter(prefix -> Files.exists(prefix.resolve(sign)));
+                case HOME -> homes.stream().filter(home -> programs.startsWith(home.resolve(marker)));
+                case PREFIX -> prefixes(programs, homes).filter(prefix -> Files.exists(prefix.resolve(marker)));
             };
             return bases.flatMap(folder -> paths.stream().map(folder::resolve));
         }
@@ -39,7 +39,7 @@ final class Toolchains {
     private final List<Path> homes;
     private final List<Path> onPath;
 
-    /** Folders on PATH that lie in a {@code cloned} one count for nothing: its marks and links could lead anywhere. */
+    /** Ignores PATH entries inside a {@code cloned} project, whose marker files and links could lead anywhere. */
     Toolchains(List<Path> homes, String searchPath, Predicate<Path> cloned) {
         this.homes = homes;
         this.onPath = OperatingSystem.current().folders(searchPath).stream()
@@ -56,7 +56,8 @@ final class Toolchains {
         return onPath.stream()
                 .flatMap(programs -> Stream.of(
                                 NEEDS.stream().flatMap(need -> need.of(programs, homes)),
-                                // An unpacked Node or JDK has no mark, and keeps its libraries beside its programs.
+                                // An unpacked Node or JDK has no marker file, and keeps its libraries beside its
+                                // programs.
                                 prefixes(programs, homes).limit(1).map(prefix -> prefix.resolve("lib")),
                                 Stream.of(programs))
                         .flatMap(paths -> paths))

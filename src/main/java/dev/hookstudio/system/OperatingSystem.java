@@ -4,7 +4,7 @@ import java.io.File;
 import java.util.List;
 import java.util.Map;
 
-/** All that the studio does differently on one system than on another, but for its choice of sandbox. */
+/** Everything that differs between operating systems, except the choice of sandbox. */
 public sealed interface OperatingSystem permits Posix, Windows {
     static OperatingSystem current() {
         return named(System.getProperty("os.name"));

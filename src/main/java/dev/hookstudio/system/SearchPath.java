@@ -11,10 +11,10 @@ import java.util.concurrent.CompletableFuture;
 /**
  * The PATH on which handlers' programs are looked for.
  *
- * @param trouble why it is not the login shell's although that was asked; otherwise empty
+ * @param trouble why asking the login shell failed; otherwise empty
  */
 public record SearchPath(String value, boolean fromLoginShell, String trouble) {
-    /** Like the variable that it stands for, it is one for the whole process. */
+    /** Global, like the PATH variable itself. */
     private static volatile CompletableFuture<SearchPath> inUse = CompletableFuture.completedFuture(inherited(""));
 
     /** The one that the studio was started with. */

@@ -156,8 +156,8 @@ class LayoutTest {
                             "~/note");
             assertThat(box.layout().hides(home.resolve("absent"))).isFalse();
             assertThat(box.layout().hides(home.resolve("lists"))).isFalse();
-            assertThat(box.layout().thins(home.resolve("lists"))).isTrue();
-            assertThat(box.layout().thins(home.resolve("data"))).isFalse();
+            assertThat(box.layout().hidesEntriesOf(home.resolve("lists"))).isTrue();
+            assertThat(box.layout().hidesEntriesOf(home.resolve("data"))).isFalse();
         }
     }
 

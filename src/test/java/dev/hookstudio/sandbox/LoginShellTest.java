@@ -27,7 +27,7 @@ class LoginShellTest {
         project.write("home/.bashrc", "case $- in *i*) PATH='/my nvm/bin:/bin' ;; esac\n");
     }
 
-    private SearchPath ask(String shell, String terminal, Duration patience) {
+    private SearchPath ask(String shell, String terminal, Duration timeout) {
         return LoginShell.ask(
                 (Posix) OperatingSystem.current(),
                 Map.of(
@@ -39,7 +39,7 @@ class LoginShellTest {
                         "/venv/bin:/bin",
                         "TERM",
                         terminal),
-                patience);
+                timeout);
     }
 
     @ParameterizedTest
