@@ -26,8 +26,18 @@ import org.junit.jupiter.api.io.TempDir;
 /** The rules that the recorded cases do not reach. */
 @Tag("sandbox")
 class DispatcherTest {
-    private static final String FRONTMATTER =
-            "---\nname: %s\ndescription: Checks\nhooks:\n  %s:\n    - hooks:\n        - type: command\n          command: exit 2\n          once: true\n---\n";
+    private static final String FRONTMATTER = """
+                ---
+                name: %s
+                description: Checks
+                hooks:
+                  %s:
+                    - hooks:
+                        - type: command
+                          command: exit 2
+                          once: true
+                ---
+                """;
 
     private TestProject project;
 

@@ -179,9 +179,14 @@ class LayoutTest {
     @ParameterizedTest
     @EnumSource
     void gitKnowsTheUserButNoneOfTheirTokensUntilItsSettingsAreGranted(Bubblewrap.CopyOnWrite mode) throws Exception {
-        Path settings = project.write(
-                "home/.gitconfig",
-                "[github]\ntoken = made-up\n[include]\npath = .gitconfig.local\n[core]\nexcludesFile = ~/dot/ignored\n");
+        Path settings = project.write("home/.gitconfig", """
+                [github]
+                token = made-up
+                [include]
+                path = .gitconfig.local
+                [core]
+                excludesFile = ~/dot/ignored
+                """);
         project.write("home/dot/ignored", "*.swp\n");
         project.write("home/.gitconfig.local", "[user]\nname = \"李 \\\"a\\\" #1\"\n");
         String script = "git config user.name; git config github.token";

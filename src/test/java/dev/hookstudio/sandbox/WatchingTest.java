@@ -203,8 +203,11 @@ class WatchingTest {
 
     @Test
     void aVariableIsMissedIfItIsReadAndSetHereAndNotGiven() throws Exception {
-        project.write(
-                "project/guard.sh", "#!/bin/bash\n# $IN_A_COMMENT\necho \"${FENCE_LEVEL:-} $UNSET $GIVEN $PWD\"\n");
+        project.write("project/guard.sh", """
+                #!/bin/bash
+                # $IN_A_COMMENT
+                echo "${FENCE_LEVEL:-} $UNSET $GIVEN $PWD"
+                """);
         project.hook("PreToolUse", "./guard.sh");
         EffectiveConfig config = project.load().effective();
         var variables = new MissedVariables(
