@@ -52,7 +52,6 @@ public final class Cli {
     }
 
     private int dispatch(String... arguments) throws InterruptedException {
-
         CommandLine parser = parser(arguments.length == 0 ? "" : arguments[0]);
         ParseResult parsed = parser.parseArgs(arguments);
         if (CommandLine.printHelpIfRequested(parsed)) {

@@ -32,8 +32,8 @@ record InsightsText(Terminal terminal, Replay replay, Insights insights) {
         terminal.section(
                 "Context",
                 insights.fired().stream()
-                        .flatMap(stats ->
-                                stats.costs().waste().stream().map(waste -> origin(stats.handler()) + ": " + waste)));
+                        .flatMap(stats -> stats.costs().waste().stream()
+                                .map(warning -> origin(stats.handler()) + ": " + warning)));
         if (wholeSessions) {
             terminal.section(
                     "Time that a handler costs a session",

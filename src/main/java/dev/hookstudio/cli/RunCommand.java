@@ -27,7 +27,6 @@ import picocli.CommandLine.Parameters;
             "         \"tool_input\": {\"command\": \"git push --force\"}}' | hook-studio run -"
         })
 final class RunCommand implements Job {
-
     @Parameters(paramLabel = "EVENT", description = "A JSON file with the hook input, or - for stdin.")
     String file;
 

@@ -86,7 +86,6 @@ final class Frames implements Closeable {
         while (seekBrace()) {
             String label = takePrefix();
             long first = line;
-
             start = at;
             boolean whole = seekEnd();
             String why = "the record is cut off";

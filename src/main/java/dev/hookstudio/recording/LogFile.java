@@ -18,7 +18,6 @@ final class LogFile implements Recording.EventSink {
 
     private final Path file;
     private final Recording.EventSink listener;
-
     private final Predicate<JsonNode> isCopy;
     /** Held back until an event shows that the file is a recording. */
     private final List<Unreadable> early = new ArrayList<>();
@@ -27,7 +26,6 @@ final class LogFile implements Recording.EventSink {
     private boolean hasEvents;
 
     LogFile(Path file, Recording.EventSink listener, Predicate<JsonNode> isCopy) {
-
         this.isCopy = isCopy;
         this.file = file;
         this.listener = listener;

@@ -90,7 +90,6 @@ record ToolResult(JsonNode row, JsonNode block) {
     }
 
     private static Optional<Course> fromErrorText(String text) {
-
         if (HOOK_REFUSAL.matcher(text).lookingAt()) {
             return Optional.of(Course.DENIED_BY_HOOK);
         }

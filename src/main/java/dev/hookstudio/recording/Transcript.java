@@ -19,22 +19,20 @@ final class Transcript {
 
     private final String session;
     private final Recording.EventSink listener;
-
     private final Conversation main;
     private final AgentFiles files;
     private final Predicate<JsonNode> isCopy;
     /** Subagents whose rows are mixed into the session's file, keyed by the id that their next row will refer to. */
     private final Map<String, Conversation> inline = new LinkedHashMap<>();
 
-    private int depth;
-    private int unnamed;
+    private int agentDepth;
+    private int unnamedAgents;
     private boolean started;
     /** The trigger of the compaction in progress; empty if there is none. */
     private String trigger = "";
 
     /** @param isCopy tests whether a fork copied the row from a session that was already read */
     Transcript(Frame first, Recording.EventSink listener, Predicate<JsonNode> isCopy) {
-
         this.isCopy = isCopy;
         String named = sessionOf(first.json());
         this.session = named.isEmpty() ? Rows.stem(first.file()) : named;
@@ -106,15 +104,15 @@ final class Transcript {
         conversation.inheritFrom(record);
         switch (row.path("type").asText()) {
             case "assistant" -> conversation.readAssistantRow(row);
-            case "user" -> user(conversation, row);
-            case "system" -> system(conversation, row);
+            case "user" -> readUserRow(conversation, row);
+            case "system" -> readSystemRow(conversation, row);
             case "result" -> conversation.endTurn(false);
-            case "attachment" -> attachment(conversation, row);
+            case "attachment" -> readAttachment(conversation, row);
             default -> {}
         }
     }
 
-    private void attachment(Conversation conversation, JsonNode row) throws InterruptedException {
+    private void readAttachment(Conversation conversation, JsonNode row) throws InterruptedException {
         JsonNode attachment = row.path("attachment");
         Conversation.PendingCall call =
                 conversation.calls.get(attachment.path("toolUseID").asText());
@@ -127,12 +125,12 @@ final class Transcript {
         }
     }
 
-    private void user(Conversation conversation, JsonNode row) throws InterruptedException {
+    private void readUserRow(Conversation conversation, JsonNode row) throws InterruptedException {
         boolean results = false;
         for (JsonNode block : Rows.content(row)) {
             if (Rows.is(block, "tool_result")) {
                 results = true;
-                result(conversation, new ToolResult(row, block));
+                readToolResult(conversation, new ToolResult(row, block));
             }
         }
         if (results || !conversation.equals(main)) {
@@ -145,11 +143,11 @@ final class Transcript {
         } else if (text.startsWith("[Request interrupted by user")) {
             main.interrupted();
         } else if (prompt.isPresent()) {
-            submit(prompt.get());
+            emitPrompt(prompt.get());
         }
     }
 
-    private void submit(Rows.Prompt prompt) throws InterruptedException {
+    private void emitPrompt(Rows.Prompt prompt) throws InterruptedException {
         main.endTurn(false);
         main.emit("UserPromptSubmit", Json.object().put("prompt", prompt.text()), List.of());
         if (!prompt.command().isEmpty()) {
@@ -164,7 +162,7 @@ final class Transcript {
         }
     }
 
-    private void result(Conversation conversation, ToolResult result) throws InterruptedException {
+    private void readToolResult(Conversation conversation, ToolResult result) throws InterruptedException {
         Conversation.PendingCall call = conversation.calls.remove(result.callId());
         Recorded recorded = result.recorded().orElse(null);
         if (call == null || recorded == null) {
@@ -172,7 +170,7 @@ final class Transcript {
         }
         conversation.emitPreToolUse(call, recorded);
         JsonNode response = result.response();
-        Optional<AgentFiles.AgentFile> file = depth < MAX_AGENT_DEPTH
+        Optional<AgentFiles.AgentFile> file = agentDepth < MAX_AGENT_DEPTH
                 ? files.take(call.id, response.path("agentId").asText())
                 : Optional.empty();
         if (file.isPresent()) {
@@ -183,7 +181,7 @@ final class Transcript {
         conversation.finish(call, result, recorded);
     }
 
-    private void system(Conversation conversation, JsonNode row) throws InterruptedException {
+    private void readSystemRow(Conversation conversation, JsonNode row) throws InterruptedException {
         switch (row.path("subtype").asText()) {
             case "stop_hook_summary" ->
                 conversation.stopHooksAnswered(((ObjectNode) row)
@@ -228,7 +226,7 @@ final class Transcript {
 
     private void readFile(Conversation parent, AgentFiles.AgentFile file, String askedType)
             throws InterruptedException {
-        depth++;
+        agentDepth++;
         try (Frames records = Frames.open(file.path(), listener::skipped)) {
             Conversation agent = null;
             for (Frame record = records.next(); record != null; record = records.next()) {
@@ -246,7 +244,7 @@ final class Transcript {
             listener.skipped(
                     new Unreadable(file.path(), 1, "the subagent's transcript cannot be read: " + e.getMessage()));
         }
-        depth--;
+        agentDepth--;
     }
 
     private void readInline(Frame record) throws InterruptedException {
@@ -262,7 +260,7 @@ final class Transcript {
         if (agent == null && !row.has("message")) {
             return;
         }
-        agent = agent != null ? agent : startInline(record, id.isEmpty() ? "inline-" + ++unnamed : id);
+        agent = agent != null ? agent : startInline(record, id.isEmpty() ? "inline-" + ++unnamedAgents : id);
         inline.put(key.isEmpty() ? row.path("uuid").asText("") : key, agent);
         read(agent, record);
     }

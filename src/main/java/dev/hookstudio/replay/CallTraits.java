@@ -19,22 +19,8 @@ import java.util.stream.Stream;
  */
 final class CallTraits {
     private static final int MAX_SCANNED = 4000;
-    private static final Set<String> WITH_SUBCOMMANDS = Set.of(
-            "git",
-            "gh",
-            "npm",
-            "pnpm",
-            "yarn",
-            "npx",
-            "cargo",
-            "go",
-            "docker",
-            "kubectl",
-            "terraform",
-            "pip",
-            "uv",
-            "mvn",
-            "make");
+    private static final Set<String> WITH_SUBCOMMANDS =
+            Set.copyOf(Resources.rows(CallTraits.class, "with-subcommands.txt").toList());
     private static final Pattern SUBCOMMAND = Pattern.compile("[a-z][\\w:-]{0,30}");
     private static final Pattern VERSION = Pattern.compile("[\\d.]+$");
 

@@ -53,16 +53,16 @@ public final class Costs {
 
     /** Warnings about repeated or truncated context, each with its remedy. */
     public List<String> waste() {
-        List<String> waste = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
         if (repeats > 0) {
-            waste.add("Added the same context again on " + Words.count(repeats, "prompt") + ", "
+            warnings.add("Added the same context again on " + Words.count(repeats, "prompt") + ", "
                     + Words.count(repeatedChars, "character") + " in all. On SessionStart it would be added once.");
         }
         if (cuts > 0) {
-            waste.add("Its text was cut " + Words.count(cuts, "time") + ", the longest of "
+            warnings.add("Its text was cut " + Words.count(cuts, "time") + ", the longest of "
                     + Words.count(longestCut, "character")
                     + ". Over 10,000, Claude gets only the start and a file's path: shorten it.");
         }
-        return waste;
+        return warnings;
     }
 }

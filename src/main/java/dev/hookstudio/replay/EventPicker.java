@@ -22,7 +22,6 @@ final class EventPicker {
     private final Filter query;
     private final Replay matching;
     private final Reuse reuse;
-
     private final boolean hasSkillHooks;
     private final Map<String, SessionReplay> sessions = new HashMap<>();
     private final Map<Integer, PromptedTurn> picked = new HashMap<>();
@@ -31,9 +30,8 @@ final class EventPicker {
         this.query = query;
         this.matching = matching;
         this.reuse = matching.reuse(Reuse.EarlierReplay.NONE);
-
         this.hasSkillHooks = matching.versions().stream()
-                .flatMap(version -> version.config.handlers().stream())
+                .flatMap(version -> version.config().handlers().stream())
                 .anyMatch(handler -> handler.layer() == Layer.SKILL);
     }
 
@@ -70,8 +68,7 @@ final class EventPicker {
         if (step.event().name().equals("PreToolUse") && !handlers.isEmpty()) {
             HookEvent request = step.event().with("hook_event_name", "PermissionRequest");
             for (Version version : matching.versions()) {
-                version.dispatcher
-                        .dispatch(request, step.current().session(), HandlerRunner.MATCH_ONLY)
+                version.dispatch(request, step.current().session(), HandlerRunner.MATCH_ONLY)
                         .chosen()
                         .forEach(run -> handlers.add(run.handler()));
             }

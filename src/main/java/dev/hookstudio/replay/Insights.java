@@ -41,7 +41,6 @@ public final class Insights {
     public static final class HandlerStatistics {
         private final Handler handler;
         private final Map<AnswerKind, Integer> answers = new LinkedHashMap<>();
-
         private final Timings timings = new Timings();
         private final Costs costs = new Costs();
         private int fired;
@@ -105,7 +104,6 @@ public final class Insights {
     private final Set<String> events = new HashSet<>();
     private final Map<String, TurnDelay> openTurns = new HashMap<>();
     private final Timings turns = new Timings();
-
     private final PermissionPrompts asks;
 
     Insights(Configuration config) {

@@ -21,7 +21,6 @@ import java.util.stream.IntStream;
 
 /** One version's results, which another version may reuse when running the handler again would give the same. */
 final class Lender {
-
     private final VersionFiles source;
     private final Function<FileState.Question, Optional<List<Sight>>> sourceStates;
     private final VersionFiles target;
@@ -81,7 +80,6 @@ final class Lender {
     }
 
     private boolean isUnchanged(FileState.Question query) {
-
         List<Sight> now = target.files().resolve(query);
         return sourceStates
                 .apply(query)

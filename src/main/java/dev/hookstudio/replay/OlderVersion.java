@@ -40,8 +40,7 @@ public record OlderVersion(Overlay overlay, List<String> gaps) {
         String commit = commit(git, ref);
         try {
             Path root = project.resolve(git.line("rev-parse", "--show-cdup")).normalize();
-            // If the repository contains the home folder, export only the project, so that the User layer stays as it
-            // is.
+            // If the repository contains the home folder, export only the project, to leave the User layer alone.
             boolean whole = !places.home().startsWith(root)
                     && Files.isSameFile(root, Path.of(git.line("rev-parse", "--show-toplevel")));
             return whole

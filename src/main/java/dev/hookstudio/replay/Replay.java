@@ -122,11 +122,11 @@ public final class Replay {
     }
 
     Reuse reuse(Reuse.EarlierReplay earlier) {
-        return new Reuse(current.config, older == null ? null : older.config, earlier);
+        return new Reuse(current.config(), older == null ? null : older.config(), earlier);
     }
 
     public Configuration config() {
-        return current.config;
+        return current.config();
     }
 
     public boolean compares() {

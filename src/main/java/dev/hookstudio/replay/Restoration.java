@@ -56,7 +56,6 @@ final class Restoration {
 
     private Restoration(Path root) throws IOException {
         this.root = root;
-
         this.restored = new Overlay.Restored(
                 root, Files.createDirectory(scratch.folder().resolve("files")), new HashSet<>());
         scratch.closeWhenUnreachable(restored);

@@ -13,7 +13,6 @@ public final class Results implements AutoCloseable {
     private final StepStore store;
     private final Summary summary;
     private final List<StepRow> rows = new ArrayList<>();
-
     private final List<Long> offsets = new ArrayList<>();
     private List<Footprints> snapshots = List.of();
     private boolean complete;
@@ -37,7 +36,7 @@ public final class Results implements AutoCloseable {
             throws InterruptedException {
         if (!replay.matchOnly()) {
             snapshots = replay.versions().stream()
-                    .map(version -> new Footprints(version.config))
+                    .map(version -> new Footprints(version.config()))
                     .toList();
         }
         Reuse.EarlierReplay reusable =

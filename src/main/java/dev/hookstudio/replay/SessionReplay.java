@@ -90,7 +90,6 @@ final class SessionReplay implements AutoCloseable {
     /** Replays the session against one version. */
     private final class Player {
         private final Version version;
-
         private Session session = Session.NEW;
         private @Nullable HandlerRunner runner;
 
@@ -104,9 +103,9 @@ final class SessionReplay implements AutoCloseable {
             HandlerRunner handlers = runner();
             handlers.show(prepared.excerpts());
             if (!replay.matchOnly()) {
-                handlers = reuse.runner(handlers, version.config, number, olderTrace, reused::incrementAndGet);
+                handlers = reuse.runner(handlers, version.config(), number, olderTrace, reused::incrementAndGet);
             }
-            Trace trace = version.dispatcher.dispatch(prepared.entry().event(), session, handlers);
+            Trace trace = version.dispatch(prepared.entry().event(), session, handlers);
             var run = new ReplayStep.Run(trace, session, reused.get());
             session = session.after(trace);
             return run;
@@ -126,8 +125,8 @@ final class SessionReplay implements AutoCloseable {
             if (runner == null) {
                 runner = running.runners()
                         .open(new HandlerRunner.Stage(
-                                version.config.effective(),
-                                version.config.view().overlay(),
+                                version.config().effective(),
+                                version.config().view().overlay(),
                                 running.answers(),
                                 true));
             }

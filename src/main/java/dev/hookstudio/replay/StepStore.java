@@ -101,9 +101,9 @@ final class StepStore implements AutoCloseable {
     private static ReplayStep.Run rebuilt(StoredRun run, Version version, HookEvent event) throws InterruptedException {
         var session = new Session(
                 run.skills(),
-                run.spent().stream().map(version.config.handlers()::get).collect(toSet()));
+                run.spent().stream().map(version.config().handlers()::get).collect(toSet()));
         HandlerRunner results = HandlerRunner.instant(
                 invocation -> run.executions().getOrDefault(version.indexOf(invocation.handler()), NOT_RUN));
-        return new ReplayStep.Run(version.dispatcher.dispatch(event, session, results), session, run.reused());
+        return new ReplayStep.Run(version.dispatch(event, session, results), session, run.reused());
     }
 }

@@ -150,7 +150,7 @@ public final class Summary implements Replay.StepListener {
         return groups(false);
     }
 
-    /** The differences that fail no gate. */
+    /** The differences that do not count as a change. */
     public List<Group> asides() {
         return groups(true);
     }
@@ -194,7 +194,7 @@ public final class Summary implements Replay.StepListener {
                                 : ".");
     }
 
-    /** The differences that fail no gate as a sentence; empty if there are none. */
+    /** The differences that do not count as a change, as a sentence; empty if there are none. */
     public synchronized String aside() {
         String parts = part(Change.REWORDED) + part(Change.ASKING);
         return parts.isEmpty() ? "" : "Not counted as a change:" + parts.substring(1) + ".";

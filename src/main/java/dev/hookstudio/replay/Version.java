@@ -5,19 +5,31 @@ import static java.util.Objects.requireNonNull;
 import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.RealPaths;
 import dev.hookstudio.dispatch.Dispatcher;
+import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.dispatch.Session;
+import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.HookEvent;
 import java.util.IdentityHashMap;
 
 /** One version of the project's hooks and scripts. */
 final class Version {
-    final Configuration config;
-    final Dispatcher dispatcher;
+    private final Configuration config;
+    private final Dispatcher dispatcher;
     private final IdentityHashMap<Handler, Integer> indexes = new IdentityHashMap<>();
 
     Version(Configuration config) {
         this.config = config;
         this.dispatcher = new Dispatcher(config.effective(), new RealPaths());
         config.handlers().forEach(handler -> indexes.put(handler, indexes.size()));
+    }
+
+    Configuration config() {
+        return config;
+    }
+
+    Trace dispatch(HookEvent event, Session session, HandlerRunner runner) throws InterruptedException {
+        return dispatcher.dispatch(event, session, runner);
     }
 
     /** The handler's position among this version's handlers. */
