@@ -30,7 +30,7 @@ public final class Ignores {
     /** A line as short as {@code exit 1} does not identify a place. */
     private static final int DISTINCTIVE_LENGTH = 20;
 
-    private record Key(String rule, String file, String handler, String source) {
+    private record Key(String check, String file, String handler, String source) {
         static Key of(JsonNode entry) {
             return new Key(
                     entry.path("rule").asText(),
@@ -101,7 +101,7 @@ public final class Ignores {
         }
         Key key = key(step, places, finding, Handler::name);
         ObjectNode entry = Json.object()
-                .put("rule", key.rule())
+                .put("rule", key.check())
                 .put("file", key.file())
                 .put("handler", key.handler())
                 .put("source", key.source())

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.HookFile;
-import dev.hookstudio.lint.checks.CheckContext;
+import dev.hookstudio.lint.checks.Check.CheckContext;
 import dev.hookstudio.lint.checks.Findings;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.LintedProject;
@@ -14,6 +14,7 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.script.ScriptFacts;
 import dev.hookstudio.system.SearchPath;
+import dev.hookstudio.text.Document;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Pointer;
 import java.nio.file.Path;
@@ -73,7 +74,13 @@ public final class Linter {
         for (HookFile written : config.files()) {
             if (isInUse(written.source(), config)) {
                 HookFile file = JsonRepair.readable(written);
-                contexts.forEach(context -> context.check().matchFile(written, file, context));
+                Document document = file.document();
+                for (CheckContext context : contexts) {
+                    context.check().matchFile(written, context);
+                    if (document != null) {
+                        context.check().matchDocument(file, document, context);
+                    }
+                }
             }
         }
         for (Hook hook : project.hooks()) {

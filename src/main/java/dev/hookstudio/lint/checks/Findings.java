@@ -23,7 +23,7 @@ public final class Findings {
     private record FindingKey(Check check, Path file, Span span, String message) {}
 
     private final Configuration config;
-    private final Map<FindingKey, PendingFinding> entries = new LinkedHashMap<>();
+    private final Map<FindingKey, PendingFinding> pending = new LinkedHashMap<>();
 
     public Findings(Configuration config) {
         this.config = config;
@@ -31,7 +31,7 @@ public final class Findings {
 
     /** A fault in a script or a group is reported once, however many handlers share it. */
     public PendingFinding add(Check check, Severity severity, Site site, String message) {
-        return entries.computeIfAbsent(
+        return pending.computeIfAbsent(
                 new FindingKey(check, site.file(), site.span(), message),
                 key -> new PendingFinding(check, severity, site, message));
     }
@@ -43,32 +43,32 @@ public final class Findings {
                 .filter(file -> file.document() == null)
                 .map(HookFile::path)
                 .collect(Collectors.toSet());
-        return entries.values().stream()
-                .map(entry -> {
-                    Site site = entry.site;
+        return pending.values().stream()
+                .map(finding -> {
+                    Site site = finding.site;
                     Lines in = lines.computeIfAbsent(site.file(), file -> new Lines(site.text()));
                     int start = site.span().start();
                     return new Finding(
-                            entry.check,
-                            entry.severity,
+                            finding.check,
+                            finding.severity,
                             site.file(),
                             site.span(),
                             in.line(start),
                             in.column(start),
-                            entry.message,
+                            finding.message,
                             site.handler(),
-                            offered(entry, unparsed.contains(site.file())));
+                            offered(finding, unparsed.contains(site.file())));
                 })
                 .sorted(Comparator.comparing(Finding::file)
                         .thenComparingInt(finding -> finding.span().start()))
                 .toList();
     }
 
-    private @Nullable Fix offered(PendingFinding entry, boolean unparsed) {
-        Fix fix = entry.fix;
-        Site site = entry.site;
+    private @Nullable Fix offered(PendingFinding finding, boolean unparsed) {
+        Fix fix = finding.fix;
+        Site site = finding.site;
         // Only the syntax can be fixed in a file that does not parse.
-        if (fix == null || (unparsed && !entry.check.id().equals("invalid-json"))) {
+        if (fix == null || (unparsed && !finding.check.id().equals("invalid-json"))) {
             return null;
         }
 

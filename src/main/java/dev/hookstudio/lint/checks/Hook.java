@@ -139,12 +139,12 @@ public record Hook(
 
     /** Gives a finding a fix that changes the code. */
     public void offerFix(
-            PendingFinding entry, ScriptFacts script, TextEdit edit, String title, String effect, boolean certain) {
+            PendingFinding finding, ScriptFacts script, TextEdit edit, String title, String effect, boolean certain) {
         Path path = script.file();
         if (path != null) {
-            entry.fix(title, effect, certain, step -> step.write(path, edit.applyTo(script.text())));
+            finding.fix(title, effect, certain, step -> step.write(path, edit.applyTo(script.text())));
         } else if (!handler.isExecForm()) {
-            entry.edit(title, effect, certain, set("command", TextNode.valueOf(edit.applyTo(script.text()))));
+            finding.edit(title, effect, certain, set("command", TextNode.valueOf(edit.applyTo(script.text()))));
         }
     }
 

@@ -29,15 +29,11 @@ public final class JsonRepair {
                 || file.text().isEmpty()) {
             return file;
         }
-        HookFile read = HookFileReader.read(file.source(), inPlace(file.text()));
+        // Spaces take the place of the mistakes, so that offsets stay valid.
+        HookFile read = HookFileReader.read(file.source(), marked(file.text()).replace(GAP, " "));
         return read.document() == null
                 ? file
                 : new HookFile(file.source(), true, file.text(), read.document(), read.handlers(), read.faults());
-    }
-
-    /** The text without the mistakes, padded to the same length so that offsets stay valid. */
-    private static String inPlace(String text) {
-        return marked(text).replace(GAP, " ");
     }
 
     /** The text as it should be written, if that parses. */

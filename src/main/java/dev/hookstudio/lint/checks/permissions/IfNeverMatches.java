@@ -4,8 +4,6 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.BuiltInTools;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.Messages;
 import dev.hookstudio.lint.checks.Site;
@@ -15,7 +13,7 @@ import dev.hookstudio.text.Words;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-@CheckInfo(
+@Check.Info(
         id = "if-never-matches",
         severity = Severity.ERROR,
         fixesInPlace = true,

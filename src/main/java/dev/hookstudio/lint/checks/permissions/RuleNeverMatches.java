@@ -6,8 +6,6 @@ import dev.hookstudio.config.PermissionReader;
 import dev.hookstudio.config.RuleEdits;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.PendingFinding;
 import dev.hookstudio.lint.checks.Site;
 import dev.hookstudio.model.Layer;
@@ -23,7 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-@CheckInfo(
+@Check.Info(
         id = "rule-never-matches",
         severity = Severity.WARNING,
         fixesInPlace = true,
@@ -36,11 +34,11 @@ public final class RuleNeverMatches implements Check {
     private static final Pattern HOME_PATH = Pattern.compile("(Read|Edit)\\((/(home|Users)/[^/*]++/.*)\\)");
 
     @Override
-    public void matchFile(HookFile written, HookFile file, CheckContext context) {
-        if (!written.source().layer().isSettings()) {
+    public void matchFile(HookFile file, CheckContext context) {
+        if (!file.source().layer().isSettings()) {
             return;
         }
-        List<PermissionRule> rules = PermissionReader.rules(written).stream()
+        List<PermissionRule> rules = PermissionReader.rules(file).stream()
                 .filter(PermissionRule::isActive)
                 .toList();
         Map<RuleList, Set<String>> byList = rules.stream()
@@ -48,7 +46,7 @@ public final class RuleNeverMatches implements Check {
                         PermissionRule::list, Collectors.mapping(PermissionRule::text, Collectors.toSet())));
         for (PermissionRule rule : rules) {
             RuleExplanation explained = RuleExplanation.of(rule, context.places());
-            Site site = Site.of(written, rule.span());
+            Site site = Site.of(file, rule.span());
             Optional<String> twin = explained.meant().filter(byList.getOrDefault(rule.list(), Set.of())::contains);
             if (twin.isPresent()) {
                 context.report(
@@ -57,10 +55,12 @@ public final class RuleNeverMatches implements Check {
                                 "Nothing is lost: this rule never matches, but " + twin.get() + " does its work.")
                         .edit("Delete it", "", false, document -> RuleEdits.remove(document, rule.pointer()));
             } else if (explained.neverMatches().isPresent()) {
-                PendingFinding entry =
+                PendingFinding finding =
                         report(rule, site, explained.neverMatches().get(), context);
                 // A fix that would allow more is never applied without a review.
-                explained.meant().ifPresent(meant -> offer(entry, rule, meant, rule.list() != RuleList.ALLOW, context));
+                explained
+                        .meant()
+                        .ifPresent(meant -> offer(finding, rule, meant, rule.list() != RuleList.ALLOW, context));
             } else {
                 homePath(rule, site, context);
             }
@@ -99,8 +99,8 @@ public final class RuleNeverMatches implements Check {
     }
 
     private static void offer(
-            PendingFinding entry, PermissionRule rule, String meant, boolean certain, CheckContext context) {
-        entry.edit(
+            PendingFinding finding, PermissionRule rule, String meant, boolean certain, CheckContext context) {
+        finding.edit(
                 "Change it to " + meant,
                 RuleExplanation.of(rule.list(), meant, rule.source(), context.places())
                         .covers(),

@@ -3,8 +3,6 @@ package dev.hookstudio.lint.checks.run;
 import dev.hookstudio.dispatch.Reply;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.FinishedRun;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.Printed;
@@ -14,7 +12,7 @@ import dev.hookstudio.script.ScriptFact.Exits;
 import dev.hookstudio.script.ScriptFact.Prints;
 import java.util.Optional;
 
-@CheckInfo(
+@Check.Info(
         id = "denial-without-reason",
         severity = Severity.WARNING,
         title = "A denial gives no reason",

@@ -3,14 +3,13 @@ package dev.hookstudio.lint.checks.run;
 import dev.hookstudio.dispatch.Reply;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.FinishedRun;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
 import java.util.Optional;
 
-@CheckInfo(
+@Check.Info(
         id = "guard-failed",
         severity = Severity.WARNING,
         title = "A guard failed and let the call through",

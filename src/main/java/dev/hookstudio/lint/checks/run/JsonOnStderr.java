@@ -2,8 +2,6 @@ package dev.hookstudio.lint.checks.run;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.FinishedRun;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.ScriptReply;
@@ -11,7 +9,7 @@ import dev.hookstudio.script.ScriptFacts;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-@CheckInfo(
+@Check.Info(
         id = "json-on-stderr",
         severity = Severity.ERROR,
         title = "The reply went to stderr",

@@ -3,11 +3,10 @@ package dev.hookstudio.lint.checks.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.FinishedRun;
 import java.util.Optional;
 
-@CheckInfo(
+@Check.Info(
         id = "rewrite-race",
         severity = Severity.WARNING,
         title = "Two handlers rewrite one input",

@@ -2,11 +2,10 @@ package dev.hookstudio.lint.checks.run;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.FinishedRun;
 import java.util.Optional;
 
-@CheckInfo(
+@Check.Info(
         id = "several-objects",
         severity = Severity.ERROR,
         title = "The handler printed more than one object",

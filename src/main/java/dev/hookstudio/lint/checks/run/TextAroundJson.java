@@ -2,11 +2,10 @@ package dev.hookstudio.lint.checks.run;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.FinishedRun;
 import java.util.Optional;
 
-@CheckInfo(id = "text-around-json", severity = Severity.ERROR, title = "Other text hides the reply", explanation = """
+@Check.Info(id = "text-around-json", severity = Severity.ERROR, title = "Other text hides the reply", explanation = """
         Stdout counts as JSON only if it starts with `{` and ends with `}`. A banner before or after it silently \
         loses the decision. Send other text to stderr.""")
 public final class TextAroundJson implements Check {

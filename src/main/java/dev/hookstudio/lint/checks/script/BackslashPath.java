@@ -2,8 +2,6 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.LocatedFact;
 import dev.hookstudio.lint.checks.Messages;
@@ -12,7 +10,7 @@ import dev.hookstudio.script.ScriptFact.Runs;
 import dev.hookstudio.text.TextEdit;
 import java.util.regex.Pattern;
 
-@CheckInfo(
+@Check.Info(
         id = "backslash-path",
         severity = Severity.WARNING,
         fixesInPlace = true,
@@ -45,7 +43,7 @@ public final class BackslashPath implements Check {
         boolean survives = !raw.equals(path) || path.contains("\\\\");
         // A whole Windows path that keeps its backslashes is right on the machine that it is for.
         if (drive ? !survives : started) {
-            PendingFinding entry = context.report(
+            PendingFinding finding = context.report(
                     hook.at(run.script(), word.span()),
                     hook.failure()
                             + (survives
@@ -53,7 +51,7 @@ public final class BackslashPath implements Check {
                                     : ": the shell drops the backslashes and looks for " + word.text() + ".")
                             + " Use forward slashes.");
             hook.offerFix(
-                    entry,
+                    finding,
                     run.script(),
                     TextEdit.replace(word.span(), raw.replaceAll("\\\\+", "/")),
                     "Use forward slashes",

@@ -2,12 +2,10 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.script.ScriptFact.NeedsBash;
 
-@CheckInfo(id = "bash-only-syntax", severity = Severity.WARNING, title = "The command needs bash", explanation = """
+@Check.Info(id = "bash-only-syntax", severity = Severity.WARNING, title = "The command needs bash", explanation = """
         Commands run under `/bin/sh`, which on Debian and Ubuntu has no `[[`, `<<<` or `source`. Move the command \
         into a script that begins with `#!/bin/bash`.""")
 public final class BashOnlySyntax implements Check {

@@ -2,8 +2,6 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.FinishedRun;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.LocatedFact;
@@ -19,7 +17,7 @@ import dev.hookstudio.text.Span;
 import dev.hookstudio.text.TextEdit;
 import java.util.Optional;
 
-@CheckInfo(
+@Check.Info(
         id = "blanket-allow",
         severity = Severity.WARNING,
         title = "The handler approves everything else",
@@ -39,7 +37,7 @@ public final class BlanketAllow implements Check {
                         .isEmpty()) {
             ScriptReply.deciding(hook, script)
                     .filter(reply -> allows(reply.object()))
-                    .forEach(reply -> blanket(hook, reply.print(), reply.object(), context));
+                    .forEach(reply -> reportApproval(hook, reply.print(), reply.object(), context));
         }
     }
 
@@ -65,7 +63,7 @@ public final class BlanketAllow implements Check {
                 || reply.specific().at("/decision/behavior").asText().equals("allow");
     }
 
-    private static void blanket(
+    private static void reportApproval(
             Hook hook, LocatedFact<Prints> print, Output.PrintedObject reply, CheckContext context) {
         Reach reach = print.fact().reach();
         boolean broad =
@@ -73,7 +71,7 @@ public final class BlanketAllow implements Check {
         if (reach != Reach.UNLESS_REFUSED && !(reach == Reach.ALWAYS && broad)) {
             return;
         }
-        PendingFinding entry = context.report(
+        PendingFinding finding = context.report(
                 hook.at(print),
                 "Every call that gets this far runs without the user being asked: allow skips the permission prompt. With no objection, print nothing and exit 0.");
         String text = print.script().text();
@@ -86,7 +84,7 @@ public final class BlanketAllow implements Check {
                         .matches(
                                 "(?s)(?:echo '[^']*+'|print\\(json\\.dumps\\(\\{.*}\\)\\)|console\\.log\\(JSON\\.stringify\\(\\{.*}\\)\\);?)\\s*+")) {
             hook.offerFix(
-                    entry,
+                    finding,
                     print.script(),
                     TextEdit.replace(line, ""),
                     "Remove the approval",

@@ -3,8 +3,6 @@ package dev.hookstudio.lint.checks.script;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.LocatedFact;
 import dev.hookstudio.lint.checks.Printed;
@@ -15,7 +13,11 @@ import dev.hookstudio.script.ScriptFact.Prints;
 import dev.hookstudio.script.ScriptFacts;
 import java.util.regex.Pattern;
 
-@CheckInfo(id = "cannot-block", severity = Severity.WARNING, title = "This does not stop the action", explanation = """
+@Check.Info(
+        id = "cannot-block",
+        severity = Severity.WARNING,
+        title = "This does not stop the action",
+        explanation = """
         On PermissionRequest only a reply with `decision.behavior` refuses; exit 2 does nothing. On PreToolUse, \
         `continue: false` ends the turn after the tool has run.""")
 public final class CannotBlock implements Check {

@@ -3,14 +3,12 @@ package dev.hookstudio.lint.checks.script;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.BuiltInTools;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.script.ScriptFact.Compares;
 import java.util.List;
 import java.util.Optional;
 
-@CheckInfo(
+@Check.Info(
         id = "comparison-never-holds",
         severity = Severity.WARNING,
         title = "A test misses what it looks for",

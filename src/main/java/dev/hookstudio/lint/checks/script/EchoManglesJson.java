@@ -2,12 +2,10 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.script.ScriptFact.EchoesEvent;
 
-@CheckInfo(id = "echo-mangles-json", severity = Severity.WARNING, title = "echo breaks the event", explanation = """
+@Check.Info(id = "echo-mangles-json", severity = Severity.WARNING, title = "echo breaks the event", explanation = """
         The `echo` of `sh` expands backslashes, so an event with a line break in a value is no longer JSON. Use \
         `printf '%s'`.""")
 public final class EchoManglesJson implements Check {

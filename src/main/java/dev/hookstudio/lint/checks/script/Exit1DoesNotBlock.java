@@ -2,8 +2,6 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.LocatedFact;
 import dev.hookstudio.lint.checks.PendingFinding;
@@ -15,7 +13,7 @@ import dev.hookstudio.text.Span;
 import dev.hookstudio.text.TextEdit;
 import java.util.regex.Pattern;
 
-@CheckInfo(
+@Check.Info(
         id = "exit-1-does-not-block",
         severity = Severity.WARNING,
         title = "Only exit 2 blocks",
@@ -48,7 +46,7 @@ public final class Exit1DoesNotBlock implements Check {
                 || (!saysRefusal && (hook.refuses() || exit.reach() == Reach.ON_TROUBLE))) {
             return;
         }
-        PendingFinding entry = context.report(
+        PendingFinding finding = context.report(
                 saysRefusal
                                 || exit.reach() == Reach.ON_INPUT
                                 || (located.isInCommand() && located.written().startsWith("exit"))
@@ -61,7 +59,7 @@ public final class Exit1DoesNotBlock implements Check {
         if (digits != null && digits.of(located.script().text()).equals(String.valueOf(exit.code()))) {
             // Never certain: only the author knows whether this was meant to block.
             hook.offerFix(
-                    entry,
+                    finding,
                     located.script(),
                     TextEdit.replace(digits, "2"),
                     "Exit 2",

@@ -2,12 +2,10 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.script.ScriptFact.ReadsField;
 
-@CheckInfo(
+@Check.Info(
         id = "guard-misses-powershell",
         severity = Severity.HINT,
         title = "A guard on Bash misses PowerShell",

@@ -2,8 +2,6 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.script.ScriptFact.ExpectsInput;
@@ -12,7 +10,7 @@ import dev.hookstudio.script.ScriptFacts;
 import java.util.List;
 import java.util.regex.Pattern;
 
-@CheckInfo(
+@Check.Info(
         id = "input-not-read",
         severity = Severity.WARNING,
         title = "The event is expected in the wrong place",

@@ -6,8 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.dispatch.ReplySchema;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.FinishedRun;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.LocatedFact;
@@ -32,7 +30,7 @@ import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-@CheckInfo(
+@Check.Info(
         id = "invalid-output",
         severity = Severity.ERROR,
         fixesInPlace = true,
@@ -161,13 +159,17 @@ public final class InvalidOutput implements Check {
     }
 
     private static void offer(
-            PendingFinding entry, Hook hook, LocatedFact<Prints> print, Output.PrintedObject reply, boolean oneEvent) {
+            PendingFinding finding,
+            Hook hook,
+            LocatedFact<Prints> print,
+            Output.PrintedObject reply,
+            boolean oneEvent) {
         JsonNode specific = reply.specific();
         if (reply.value().path("decision").asText().equals("deny")
                 && hook.spec().block() == EventSpec.BlockEffect.STOPS) {
             only(DENY, print)
                     .ifPresent(word -> hook.offerFix(
-                            entry,
+                            finding,
                             print.script(),
                             new TextEdit(word.start(), word.end(), "block"),
                             "Write block",
@@ -185,7 +187,7 @@ public final class InvalidOutput implements Check {
                 String member = next.group(1) + keyQuote + EVENT_NAME + keyQuote + ": " + quote
                         + hook.spec().name() + quote + (next.group(1).isEmpty() ? ", " : ",");
                 hook.offerFix(
-                        entry,
+                        finding,
                         print.script(),
                         TextEdit.insert(next.start(1), member),
                         "Add " + EVENT_NAME,

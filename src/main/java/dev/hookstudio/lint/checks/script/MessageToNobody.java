@@ -2,8 +2,6 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.Printed;
 import dev.hookstudio.model.EventSpec;
@@ -12,7 +10,7 @@ import dev.hookstudio.script.ScriptFact.Prints;
 import java.util.List;
 import java.util.regex.Pattern;
 
-@CheckInfo(
+@Check.Info(
         id = "message-to-nobody",
         severity = Severity.HINT,
         title = "Advice goes where Claude does not look",

@@ -2,12 +2,10 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.script.ScriptFact.OpensTerminal;
 
-@CheckInfo(id = "no-terminal", severity = Severity.WARNING, title = "A handler opens the terminal", explanation = """
+@Check.Info(id = "no-terminal", severity = Severity.WARNING, title = "A handler opens the terminal", explanation = """
         Handlers have no controlling terminal, so `/dev/tty` cannot be opened. Reply with `systemMessage` or \
         `terminalSequence`.""")
 public final class NoTerminal implements Check {

@@ -2,12 +2,10 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.script.ScriptFact.Runs;
 
-@CheckInfo(id = "npx-on-every-call", severity = Severity.HINT, title = "npx runs on every call", explanation = """
+@Check.Info(id = "npx-on-every-call", severity = Severity.HINT, title = "npx runs on every call", explanation = """
         `npx` looks for its package each time, and Claude waits. Install the package and start it from \
         `node_modules/.bin`.""")
 public final class NpxOnEveryCall implements Check {

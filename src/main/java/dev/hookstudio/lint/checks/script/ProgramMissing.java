@@ -2,14 +2,12 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.script.ScriptFact.Runs;
 import dev.hookstudio.script.ScriptFact.StartsProgram;
 import java.util.stream.Stream;
 
-@CheckInfo(id = "program-missing", severity = Severity.HINT, title = "The program is not on PATH", explanation = """
+@Check.Info(id = "program-missing", severity = Severity.HINT, title = "The program is not on PATH", explanation = """
         The studio did not find the program on its own PATH. Claude Code may have another, so this is a hint.""")
 public final class ProgramMissing implements Check {
     @Override

@@ -3,8 +3,6 @@ package dev.hookstudio.lint.checks.script;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.LocatedFact;
 import dev.hookstudio.lint.checks.PendingFinding;
@@ -19,7 +17,7 @@ import dev.hookstudio.text.Words;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-@CheckInfo(
+@Check.Info(
         id = "relative-path",
         severity = Severity.WARNING,
         fixesInPlace = true,
@@ -61,7 +59,7 @@ public final class RelativePath implements Check {
         if (!inPlugin && runsAtStartOnly(hook)) {
             return;
         }
-        PendingFinding entry = context.report(
+        PendingFinding finding = context.report(
                 hook.atCommand(call.written()),
                 failure + (inPlugin ? ": " : " once Claude has changed folder: ")
                         + call.written() + " is looked for in the event's working folder. Begin the path with $"
@@ -79,7 +77,7 @@ public final class RelativePath implements Check {
         boolean certain = inPlugin || context.view().isFile(file);
         if (!handler.isExecForm()) {
             hook.offerFix(
-                    entry,
+                    finding,
                     call.script(),
                     TextEdit.replace(call.fact().span(), "\"$" + variable + "\"/" + Words.shellQuoted(path)),
                     title,
@@ -91,7 +89,7 @@ public final class RelativePath implements Check {
         Pointer at = argument < 0
                 ? handler.pointer().then("command")
                 : handler.pointer().then("args", argument);
-        entry.edit(
+        finding.edit(
                 title, effect, certain, document -> document.set(at, TextNode.valueOf("${" + variable + "}/" + path)));
     }
 }

@@ -7,7 +7,6 @@ import dev.hookstudio.script.ScriptFact.StartsScript;
 import dev.hookstudio.script.ScriptFacts;
 import dev.hookstudio.script.ScriptLanguage;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -16,14 +15,11 @@ record ScriptCall(LocatedFact<StartsScript> call, Path file) {
 
     /** Leaves out paths with backslashes or unexpanded variables, which are reported as such. */
     static List<ScriptCall> of(Hook hook, FileView view) {
-        List<ScriptCall> calls = new ArrayList<>();
-        candidates(hook).forEach(call -> {
-            Path file = call.fact().file();
-            if (!isUnexpanded(hook, call) && file != null && !view.isFolder(file)) {
-                calls.add(new ScriptCall(call, file));
-            }
-        });
-        return calls;
+        return candidates(hook)
+                .filter(call -> !isUnexpanded(hook, call))
+                .flatMap(call -> Stream.ofNullable(call.fact().file()).map(file -> new ScriptCall(call, file)))
+                .filter(started -> !view.isFolder(started.file))
+                .toList();
     }
 
     static Stream<LocatedFact<StartsScript>> candidates(Hook hook) {

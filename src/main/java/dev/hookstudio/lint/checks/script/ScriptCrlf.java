@@ -2,8 +2,6 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.Messages;
 import dev.hookstudio.lint.checks.Site;
@@ -12,7 +10,11 @@ import dev.hookstudio.script.ScriptFacts;
 import dev.hookstudio.script.ScriptLanguage;
 import dev.hookstudio.text.Span;
 
-@CheckInfo(id = "script-crlf", severity = Severity.ERROR, title = "The script has Windows line ends", explanation = """
+@Check.Info(
+        id = "script-crlf",
+        severity = Severity.ERROR,
+        title = "The script has Windows line ends",
+        explanation = """
         A carriage return becomes part of the `#!` line and of every shell command. Save the script with LF line \
         ends.""")
 public final class ScriptCrlf implements Check {

@@ -2,8 +2,6 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.HookReader;
 import dev.hookstudio.lint.checks.LocatedFact;
@@ -18,7 +16,7 @@ import dev.hookstudio.text.Words;
 import java.nio.file.Path;
 import java.util.Optional;
 
-@CheckInfo(id = "script-missing", severity = Severity.ERROR, title = "The script is not there", explanation = """
+@Check.Info(id = "script-missing", severity = Severity.ERROR, title = "The script is not there", explanation = """
         A script that cannot be started is an error, and the action goes ahead. A missing script given to Python or \
         `uv run` exits 2, and so blocks everything.""")
 public final class ScriptMissing implements Check {
@@ -83,7 +81,7 @@ public final class ScriptMissing implements Check {
                                 .map(other -> String.valueOf(other.getFileName()))
                                 .toList()));
         boolean sure = HookReader.isOwn(file, handler.source(), context.places()) && hook.isOneCall();
-        PendingFinding entry = context.report(
+        PendingFinding finding = context.report(
                 sure ? Severity.ERROR : Severity.WARNING,
                 hook.atCommand(call.written()),
                 hook.failureWithout(call.fact()) + ": " + context.places().show(file) + " does not exist."
@@ -92,7 +90,7 @@ public final class ScriptMissing implements Check {
             int start = call.fact().span().start() + call.written().lastIndexOf(name);
             if (other.equals(Words.shellQuoted(other))) {
                 hook.offerFix(
-                        entry,
+                        finding,
                         call.script(),
                         new TextEdit(start, start + name.length(), other),
                         "Call " + other,

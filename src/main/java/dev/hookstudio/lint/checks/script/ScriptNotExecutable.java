@@ -2,14 +2,12 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.Messages;
 import dev.hookstudio.text.Span;
 import java.nio.file.Path;
 
-@CheckInfo(
+@Check.Info(
         id = "script-not-executable",
         severity = Severity.ERROR,
         title = "The script cannot be started",

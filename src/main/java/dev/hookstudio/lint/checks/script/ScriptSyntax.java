@@ -2,13 +2,11 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.script.ScriptFact.BreaksSyntax;
 import dev.hookstudio.text.Words;
 
-@CheckInfo(id = "script-syntax", severity = Severity.WARNING, title = "A script does not parse", explanation = """
+@Check.Info(id = "script-syntax", severity = Severity.WARNING, title = "A script does not parse", explanation = """
         The interpreter stops at the error. A shell then exits 2, which blocks; Python and Node exit 1, which lets \
         everything through.""")
 public final class ScriptSyntax implements Check {

@@ -2,14 +2,12 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.script.ScriptFact.Runs;
 import java.util.List;
 import java.util.Map;
 
-@CheckInfo(
+@Check.Info(
         id = "starts-itself",
         severity = Severity.WARNING,
         title = "A hook starts Claude Code, which runs the hook",

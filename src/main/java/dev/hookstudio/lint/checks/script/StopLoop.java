@@ -2,8 +2,6 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.FinishedRun;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.LocatedFact;
@@ -23,7 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-@CheckInfo(id = "stop-loop", severity = Severity.WARNING, title = "A Stop hook may never let go", explanation = """
+@Check.Info(id = "stop-loop", severity = Severity.WARNING, title = "A Stop hook may never let go", explanation = """
         A Stop hook that blocks is asked again, up to 8 times in a row. Exit 0 when the input's `stop_hook_active` \
         is true.""")
 public final class StopLoop implements Check {
@@ -46,13 +44,13 @@ public final class StopLoop implements Check {
                                                 || reply.specific().has("additionalContext"))))
                 .findFirst()
                 .ifPresent(located -> {
-                    PendingFinding entry = context.report(
+                    PendingFinding finding = context.report(
                             hook.at(located),
                             "Claude may be sent back to work 8 times in a row: the handler keeps the turn going, and never looks at "
                                     + STOP_FLAG + ". Exit 0 when that is true.");
                     exitWhenActive(located.script())
                             .ifPresent(edit -> hook.offerFix(
-                                    entry,
+                                    finding,
                                     located.script(),
                                     edit,
                                     "Let go the second time",

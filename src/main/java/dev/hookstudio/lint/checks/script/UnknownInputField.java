@@ -2,8 +2,6 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.LocatedFact;
 import dev.hookstudio.lint.checks.Messages;
@@ -25,7 +23,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-@CheckInfo(
+@Check.Info(
         id = "unknown-input-field",
         severity = Severity.WARNING,
         fixesInPlace = true,
@@ -149,7 +147,7 @@ public final class UnknownInputField implements Check {
                 && !MEANT.containsKey(field)
                 && !hook.refuses()
                 && !read.fact().path().contains(".");
-        PendingFinding entry = context.report(
+        PendingFinding finding = context.report(
                 harmless ? Severity.HINT : Severity.WARNING,
                 hook.at(read),
                 "This always reads nothing: " + cause + "." + Messages.didYouMean(meant));
@@ -162,7 +160,7 @@ public final class UnknownInputField implements Check {
                         && (!name.contains(".")
                                 || (read.isInShell() && read.written().equals(field))))
                 .ifPresent(name -> hook.offerFix(
-                        entry,
+                        finding,
                         read.script(),
                         TextEdit.replace(span, read.written().replace(field, name)),
                         "Read " + name,

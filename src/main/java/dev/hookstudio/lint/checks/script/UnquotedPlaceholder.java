@@ -2,8 +2,6 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.LocatedFact;
 import dev.hookstudio.lint.checks.PendingFinding;
@@ -13,7 +11,7 @@ import dev.hookstudio.text.Span;
 import dev.hookstudio.text.TextEdit;
 import java.util.Set;
 
-@CheckInfo(
+@Check.Info(
         id = "unquoted-placeholder",
         severity = Severity.WARNING,
         fixesInPlace = true,
@@ -41,7 +39,7 @@ public final class UnquotedPlaceholder implements Check {
                 .map(hook::failureWithout)
                 .orElseGet(hook::failure);
         boolean exact = split.written().startsWith("$");
-        PendingFinding entry = context.report(
+        PendingFinding finding = context.report(
                 hook.at(split),
                 failure
                         + " in a folder whose path has a space: "
@@ -54,7 +52,7 @@ public final class UnquotedPlaceholder implements Check {
                         && split.script().text().charAt(word.span().start()) == '"');
         if (exact && !nested) {
             hook.offerFix(
-                    entry,
+                    finding,
                     split.script(),
                     TextEdit.replace(span, '"' + split.written() + '"'),
                     "Put it in double quotes",

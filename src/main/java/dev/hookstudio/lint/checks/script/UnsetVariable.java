@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.LocatedFact;
 import dev.hookstudio.lint.checks.Messages;
@@ -29,7 +27,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-@CheckInfo(
+@Check.Info(
         id = "unset-variable",
         severity = Severity.WARNING,
         title = "Claude Code does not set this variable",
@@ -109,10 +107,10 @@ public final class UnsetVariable implements Check {
                             || WORKING_FOLDER.matcher(name).matches()
                             || !hook.facts().all(ReadsField.class).isEmpty());
             var first = new LocatedFact<>(script, uses.get(0));
-            PendingFinding entry = context.report(
+            PendingFinding finding = context.report(
                     fallsBack ? Severity.HINT : Severity.WARNING, hook.at(first), name + " is empty here: " + cause);
             if (uses.size() == 1) {
-                offerStdin(entry, hook, first);
+                offerStdin(finding, hook, first);
             }
         }));
         if (script.file() == null) {
@@ -160,7 +158,7 @@ public final class UnsetVariable implements Check {
     }
 
     /** Stdin can be read once, so this is offered only where nothing else reads it. */
-    private static void offerStdin(PendingFinding entry, Hook hook, LocatedFact<ReadsVariable> use) {
+    private static void offerStdin(PendingFinding finding, Hook hook, LocatedFact<ReadsVariable> use) {
         String name = use.fact().name();
         String path = ON_STDIN.get(name);
         if (path == null
@@ -178,7 +176,7 @@ public final class UnsetVariable implements Check {
             int start = text.lastIndexOf(form, span.start());
             if (start >= 0 && start + form.length() >= span.end()) {
                 hook.offerFix(
-                        entry,
+                        finding,
                         use.script(),
                         new TextEdit(start, start + form.length(), split ? '"' + read + '"' : read),
                         "Read " + path + " from stdin with jq",

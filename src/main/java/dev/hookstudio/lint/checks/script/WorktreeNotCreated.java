@@ -2,13 +2,11 @@ package dev.hookstudio.lint.checks.script;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.Printed;
 import dev.hookstudio.script.ScriptFact.Prints;
 
-@CheckInfo(
+@Check.Info(
         id = "worktree-not-created",
         severity = Severity.WARNING,
         title = "A WorktreeCreate handler creates nothing",

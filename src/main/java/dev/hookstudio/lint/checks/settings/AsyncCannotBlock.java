@@ -2,15 +2,13 @@ package dev.hookstudio.lint.checks.settings;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.script.Output;
 import dev.hookstudio.script.ScriptFact.Prints;
 
-@CheckInfo(
+@Check.Info(
         id = "async-cannot-block",
         severity = Severity.WARNING,
         title = "A background handler cannot block",
@@ -51,9 +49,7 @@ public final class AsyncCannotBlock implements Check {
                             "Run it in the foreground",
                             "The handler's refusals start to block, and Claude waits for it.",
                             false,
-                            document -> hook.remove("async")
-                                    .andThen(hook.remove("asyncRewake"))
-                                    .apply(document));
+                            hook.remove("async").andThen(hook.remove("asyncRewake"))::apply);
         }
     }
 }

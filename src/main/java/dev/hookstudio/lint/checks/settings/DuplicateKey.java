@@ -6,8 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.config.HookFile;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.PendingFinding;
 import dev.hookstudio.lint.checks.Site;
 import dev.hookstudio.lint.fix.JsonMerge;
@@ -18,18 +16,15 @@ import dev.hookstudio.text.Tree;
 import java.util.HashMap;
 import java.util.Map;
 
-@CheckInfo(
+@Check.Info(
         id = "duplicate-key",
         severity = Severity.ERROR,
         title = "A key is written twice",
         explanation = "Only the last one counts, so the hooks under the first are lost. Merge the two.")
 public final class DuplicateKey implements Check {
     @Override
-    public void matchFile(HookFile written, HookFile file, CheckContext context) {
-        Document document = file.document();
-        if (document != null) {
-            duplicates(file, document.root(), Pointer.ROOT, context);
-        }
+    public void matchDocument(HookFile file, Document document, CheckContext context) {
+        duplicates(file, document.root(), Pointer.ROOT, context);
     }
 
     private static void duplicates(HookFile file, Tree tree, Pointer pointer, CheckContext context) {
@@ -45,7 +40,7 @@ public final class DuplicateKey implements Check {
             JsonNode lost = entry.tree().value();
             boolean same = lost.equals(winner.tree().value());
             Site site = Site.of(file, entry.head());
-            PendingFinding found = context.report(
+            PendingFinding finding = context.report(
                     same ? Severity.WARNING : Severity.ERROR,
                     site,
                     "Claude Code ignores this value: \"" + entry.name()
@@ -59,9 +54,9 @@ public final class DuplicateKey implements Check {
                 if (same
                         || !lost.isContainerNode()
                         || lost.getNodeType() != winner.tree().value().getNodeType()) {
-                    found.fix("Remove the ignored one", "", same, site.rewrite(without));
+                    finding.fix("Remove the ignored one", "", same, site.rewrite(without));
                 } else {
-                    found.fix(
+                    finding.fix(
                             "Merge the two",
                             "What was ignored takes effect, and its hooks may block.",
                             at.steps().get(0).equals("hooks") && at.steps().size() <= 2,

@@ -7,8 +7,6 @@ import dev.hookstudio.config.HookFile;
 import dev.hookstudio.config.Switches;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.Site;
 import dev.hookstudio.model.Handler;
@@ -23,7 +21,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-@CheckInfo(
+@Check.Info(
         id = "guard-disarmed",
         severity = Severity.WARNING,
         title = "One layer neutralises another's guard",
@@ -44,16 +42,14 @@ public final class GuardDisarmed implements Check {
                 .filter(guard -> switches.silence(guard.handler().source()).isPresent() && isWanted(guard, context))
                 .toList();
         Optional<Switches.SwitchValue> off = switches.disableAll().filter(Switches.SwitchValue::on);
-        off.ifPresent(setting -> disarms(setting, Pointer.of(Switches.DISABLE_ALL), silenced, context));
-        switches.managedOnly()
-                .filter(setting -> setting.on() && off.isEmpty())
-                .ifPresent(setting -> disarms(setting, Pointer.of(Switches.MANAGED_ONLY), silenced, context));
+        off.ifPresent(setting -> reportSwitch(setting, Pointer.of(Switches.DISABLE_ALL), silenced, context));
+        Optional<Switches.SwitchValue> managedOnly = switches.managedOnly().filter(Switches.SwitchValue::on);
+        managedOnly
+                .filter(setting -> off.isEmpty())
+                .ifPresent(setting -> reportSwitch(setting, Pointer.of(Switches.MANAGED_ONLY), silenced, context));
         switches.pluginOnly("hooks")
-                .filter(setting -> off.isEmpty()
-                        && switches.managedOnly()
-                                .filter(Switches.SwitchValue::on)
-                                .isEmpty())
-                .ifPresent(setting -> disarms(
+                .filter(setting -> off.isEmpty() && managedOnly.isEmpty())
+                .ifPresent(setting -> reportSwitch(
                         setting,
                         Pointer.of(Switches.PLUGIN_ONLY),
                         silenced.stream()
@@ -69,10 +65,10 @@ public final class GuardDisarmed implements Check {
                         Collectors.toList()));
         byPlugin.forEach((id, own) -> switches.plugin(id)
                 .filter(setting -> !setting.on())
-                .ifPresent(setting -> disarms(setting, Pointer.of(Switches.PLUGINS, id), own, context)));
+                .ifPresent(setting -> reportSwitch(setting, Pointer.of(Switches.PLUGINS, id), own, context)));
         guards.stream()
                 .filter(guard -> guard.handler().layer() == Layer.AGENT)
-                .forEach(guard -> hidden(guard, guards, context));
+                .forEach(guard -> reportHiddenAgent(guard, guards, context));
         UrlNotAllowed.refused(context)
                 .filter(UrlNotAllowed::isDisarmedGuard)
                 .forEach(guard -> context.report(Severity.ERROR, guard.at("url"), UrlNotAllowed.MESSAGE));
@@ -81,9 +77,9 @@ public final class GuardDisarmed implements Check {
                 // Higher layers come first and win. Within a layer the last copy does.
                 if (copies.earlier().handler().layer()
                         == copies.later().handler().layer()) {
-                    replaces(copies.later(), copies.earlier(), context);
+                    reportWeakerCopy(copies.later(), copies.earlier(), context);
                 } else {
-                    replaces(copies.earlier(), copies.later(), context);
+                    reportWeakerCopy(copies.earlier(), copies.later(), context);
                 }
             }
         }
@@ -99,18 +95,15 @@ public final class GuardDisarmed implements Check {
                                 file.setting(Switches.PLUGINS).path(plugin.id()).booleanValue());
     }
 
-    private static void disarms(
+    private static void reportSwitch(
             Switches.SwitchValue setting, Pointer pointer, List<Hook> guards, CheckContext context) {
         List<Hook> others = guards.stream()
                 .filter(guard -> guard.handler().layer() != setting.source().layer())
                 .toList();
-        Site site = Site.of(context.config().file(setting.source().file()).orElseThrow(), pointer);
+        HookFile file = context.config().file(setting.source().file()).orElseThrow();
+        Site site = Site.of(file, pointer);
         String cause = pointer.last() + " is "
-                + Json.compact(context.config()
-                        .file(setting.source().file())
-                        .map(HookFile::document)
-                        .orElseThrow()
-                        .valueAt(pointer))
+                + Json.compact(requireNonNull(file.document()).valueAt(pointer))
                 + " in " + setting.source().title() + ".";
         if (!others.isEmpty()) {
             String who = others.get(0).handler().title()
@@ -126,7 +119,7 @@ public final class GuardDisarmed implements Check {
         }
     }
 
-    private static void hidden(Hook guard, List<Hook> guards, CheckContext context) {
+    private static void reportHiddenAgent(Hook guard, List<Hook> guards, CheckContext context) {
         Source source = guard.handler().source();
         context.config().files().stream()
                 .filter(file -> file.source().layer() == Layer.AGENT
@@ -144,7 +137,7 @@ public final class GuardDisarmed implements Check {
                                 + " has the same name, and hides this agent with its hooks."));
     }
 
-    private static void replaces(Hook winner, Hook loser, CheckContext context) {
+    private static void reportWeakerCopy(Hook winner, Hook loser, CheckContext context) {
         Handler kept = winner.handler();
         Handler lost = loser.handler();
         double timeout = kept.timeout(winner.spec());

@@ -4,8 +4,6 @@ import dev.hookstudio.config.Fault;
 import dev.hookstudio.config.HookFile;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Messages;
 import dev.hookstudio.lint.checks.PendingFinding;
 import dev.hookstudio.lint.checks.Site;
@@ -16,7 +14,7 @@ import dev.hookstudio.text.Pointer;
 import java.util.HashMap;
 import java.util.Map;
 
-@CheckInfo(
+@Check.Info(
         id = "malformed-entry",
         severity = Severity.ERROR,
         fixesInPlace = true,
@@ -27,19 +25,15 @@ import java.util.Map;
         entry goes. A known setting of the wrong type drops the whole file.""")
 public final class MalformedEntry implements Check {
     @Override
-    public void matchFile(HookFile written, HookFile file, CheckContext context) {
-        Document document = file.document();
-        if (document == null) {
-            return;
-        }
+    public void matchDocument(HookFile file, Document document, CheckContext context) {
         Map<Pointer, Handler> handlers = new HashMap<>();
         file.handlers().forEach(handler -> handlers.putIfAbsent(handler.pointer(), handler));
         for (Fault fault : file.faults()) {
             if (fault.kind() != Fault.Cause.UNKNOWN_EVENT && fault.kind() != Fault.Cause.SYNTAX) {
                 Site site = Site.of(file, fault.span()).about(handlers.get(fault.pointer()));
-                PendingFinding entry = context.report(site, fault.message() + ".");
+                PendingFinding finding = context.report(site, fault.message() + ".");
                 EntryRepair.of(fault, document)
-                        .ifPresent(repair -> entry.edit(
+                        .ifPresent(repair -> finding.edit(
                                 repair.title(),
                                 fault.kind() == Fault.Cause.MALFORMED
                                         ? Messages.HOOKS_START

@@ -52,18 +52,18 @@ final class MatcherFixes {
                         .orElse(word.group())));
     }
 
-    static void offer(PendingFinding entry, Hook hook, String matcher, boolean certain) {
+    static void offer(PendingFinding finding, Hook hook, String matcher, boolean certain) {
         boolean works = new HookMatcher(matcher, hook.spec()).kind() != HookMatcher.Notation.INVALID
                 && (matcher.contains("mcp")
                         || !hook.spec().isAboutTool()
                         || !missesAll(matcher, hook.spec(), BuiltInTools.NAMES));
         if (works && !matcher.equals(hook.handler().matcher())) {
-            entry.edit("Change it to " + matcher, RUNS_MORE, certain, hook.setMatcher(matcher));
+            finding.edit("Change it to " + matcher, RUNS_MORE, certain, hook.setMatcher(matcher));
         }
     }
 
     /** Offers to move a matcher that is one permission rule to where such a rule works. */
-    static boolean offerIf(PendingFinding entry, Hook hook) {
+    static boolean offerIf(PendingFinding finding, Hook hook) {
         String text = hook.handler().matcher();
         Matcher rule = PERMISSION_RULE.matcher(text);
         JsonNode handlers =
@@ -75,7 +75,7 @@ final class MatcherFixes {
                 || !handlers.valueStream().allMatch(handler -> handler.isObject() && !handler.has("if"))) {
             return false;
         }
-        entry.edit(
+        finding.edit(
                 "Match " + rule.group(1) + ", and move the rule to \"if\"",
                 RUNS_MORE,
                 text.contains("*") && !text.contains(".*"),

@@ -2,12 +2,14 @@ package dev.hookstudio.lint.checks.settings;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.match.HookMatcher;
 
-@CheckInfo(id = "matcher-ignored", severity = Severity.WARNING, title = "The event ignores matchers", explanation = """
+@Check.Info(
+        id = "matcher-ignored",
+        severity = Severity.WARNING,
+        title = "The event ignores matchers",
+        explanation = """
         Stop, UserPromptSubmit and some other events have nothing to match, so the handler runs every time. Filter \
         inside the handler.""")
 public final class MatcherIgnored implements Check {

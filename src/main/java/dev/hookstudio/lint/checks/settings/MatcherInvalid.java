@@ -2,13 +2,11 @@ package dev.hookstudio.lint.checks.settings;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.PendingFinding;
 import dev.hookstudio.match.HookMatcher;
 
-@CheckInfo(
+@Check.Info(
         id = "matcher-invalid",
         severity = Severity.ERROR,
         title = "The matcher is not a valid regex",
@@ -20,12 +18,12 @@ public final class MatcherInvalid implements Check {
     public void matchHook(Hook hook, CheckContext context) {
         if (hook.hasMatcher(HookMatcher.Notation.INVALID)) {
             String text = hook.handler().matcher();
-            PendingFinding entry = context.report(
+            PendingFinding finding = context.report(
                     hook.atMatcher(),
                     "The handlers never run. " + hook.matcher().describe() + ".");
-            if (!MatcherFixes.offerIf(entry, hook)) {
+            if (!MatcherFixes.offerIf(finding, hook)) {
                 MatcherFixes.offer(
-                        entry,
+                        finding,
                         hook,
                         MatcherFixes.recased(
                                 text.replace("(?i)", "").replaceAll("(^|\\|)\\*", "$1.*"),

@@ -6,8 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.BuiltInTools;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.Messages;
 import dev.hookstudio.lint.checks.PendingFinding;
@@ -24,7 +22,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.stream.Stream;
 
-@CheckInfo(
+@Check.Info(
         id = "matcher-never-matches",
         severity = Severity.WARNING,
         fixesInPlace = true,
@@ -87,14 +85,14 @@ public final class MatcherNeverMatches implements Check {
                         : Words.nearest(name, known);
         if (meant.isPresent() && !names.contains(meant.get())) {
             boolean sure = server || name.contains(" ") || name.equalsIgnoreCase(meant.get());
-            PendingFinding entry = context.report(
+            PendingFinding finding = context.report(
                     sure && spec.isAboutTool() ? Severity.ERROR : Severity.WARNING,
                     hook.atMatcher(),
                     consequence + "a plain matcher lists exact, case-sensitive names, with | between them."
                             + Messages.didYouMean(meant));
             // One regex makes a regex of the whole list, in which the other names must be anchored to stay exact.
             MatcherFixes.offer(
-                    entry,
+                    finding,
                     hook,
                     names.stream()
                             .map(other -> other.equals(name)
@@ -152,11 +150,11 @@ public final class MatcherNeverMatches implements Check {
                     hook.atMatcher(),
                     "The handlers never run: the matcher sees the file's name, without its folder.");
         } else if (MatcherFixes.missesAll(text, spec, known) && !mayMatchOthers(text, spec, known)) {
-            PendingFinding entry = context.report(
+            PendingFinding finding = context.report(
                     hook.atMatcher(),
                     "The handlers probably never run: this regex is tested against " + spec.matcherField()
                             + ", and matches no value that the studio knows.");
-            MatcherFixes.offer(entry, hook, MatcherFixes.recased(text, known).replaceAll(" *, *", "|"), false);
+            MatcherFixes.offer(finding, hook, MatcherFixes.recased(text, known).replaceAll(" *, *", "|"), false);
         }
     }
 
@@ -178,7 +176,6 @@ public final class MatcherNeverMatches implements Check {
     private static Stream<String> servers(Source.Plugin plugin, CheckContext context) {
         try {
             return context
-                    .config()
                     .view()
                     .read(plugin.root().resolve(".mcp.json"))
                     .map(Json::parse)

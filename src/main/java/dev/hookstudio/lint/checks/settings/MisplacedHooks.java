@@ -7,8 +7,6 @@ import dev.hookstudio.config.HookFile;
 import dev.hookstudio.config.HookFileReader;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Messages;
 import dev.hookstudio.lint.checks.PendingFinding;
 import dev.hookstudio.lint.checks.Site;
@@ -22,7 +20,7 @@ import dev.hookstudio.text.Words;
 import java.nio.file.Path;
 import java.util.List;
 
-@CheckInfo(
+@Check.Info(
         id = "misplaced-hooks",
         severity = Severity.ERROR,
         title = "Hooks stand where they are never read",
@@ -33,11 +31,7 @@ public final class MisplacedHooks implements Check {
     private static final Pointer HOOKS = HookFileReader.HOOKS;
 
     @Override
-    public void matchFile(HookFile written, HookFile file, CheckContext context) {
-        Document document = file.document();
-        if (document == null) {
-            return;
-        }
+    public void matchDocument(HookFile file, Document document, CheckContext context) {
         for (Tree.Child entry : document.root().liveEntries()) {
             Site site = Site.of(file, entry.head());
             Pointer at = Pointer.of(entry.key());
@@ -102,13 +96,13 @@ public final class MisplacedHooks implements Check {
         // A plugin may keep a file for another tool beside the one that Claude Code reads.
         boolean spare = target.endsWith("hooks/hooks.json")
                 && context.config().file(target).isPresent();
-        PendingFinding entry = context.report(
+        PendingFinding finding = context.report(
                 spare ? Severity.HINT : Severity.ERROR,
                 site,
                 "These hooks never run: Claude Code does not read "
                         + context.places().show(file.path()) + ". Move them to " + shown + ".");
         if (root.has("hooks") && !spare) {
-            entry.fix(
+            finding.fix(
                     "Move them to " + shown,
                     Messages.HOOKS_START,
                     false,

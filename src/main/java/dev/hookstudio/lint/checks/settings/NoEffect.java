@@ -4,8 +4,6 @@ import dev.hookstudio.config.HookFile;
 import dev.hookstudio.config.Switches;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.Site;
 import dev.hookstudio.model.EventSpec;
@@ -15,14 +13,13 @@ import dev.hookstudio.text.Document;
 import dev.hookstudio.text.Tree;
 import java.util.List;
 
-@CheckInfo(id = "no-effect", severity = Severity.WARNING, title = "A setting does nothing here", explanation = """
+@Check.Info(id = "no-effect", severity = Severity.WARNING, title = "A setting does nothing here", explanation = """
         `once` counts in skills only, `allowManagedHooksOnly` in managed settings only, and `onFailure` not on Stop \
         and its like.""")
 public final class NoEffect implements Check {
     @Override
-    public void matchFile(HookFile written, HookFile file, CheckContext context) {
-        Document document = file.document();
-        if (document == null || !file.source().layer().isSettings()) {
+    public void matchDocument(HookFile file, Document document, CheckContext context) {
+        if (!file.source().layer().isSettings()) {
             return;
         }
         for (Tree.Child entry : document.root().liveEntries()) {

@@ -3,12 +3,10 @@ package dev.hookstudio.lint.checks.settings;
 import dev.hookstudio.config.HookEdits;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.model.Handler;
 
-@CheckInfo(id = "runs-twice", severity = Severity.WARNING, title = "The same script runs twice", explanation = """
+@Check.Info(id = "runs-twice", severity = Severity.WARNING, title = "The same script runs twice", explanation = """
         Settings handlers run once only if they are spelled alike, and a plugin's copy always runs separately. Keep \
         one.""")
 public final class RunsTwice implements Check {

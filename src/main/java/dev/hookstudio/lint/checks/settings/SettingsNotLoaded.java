@@ -3,11 +3,9 @@ package dev.hookstudio.lint.checks.settings;
 import dev.hookstudio.config.HookFileReader;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Site;
 
-@CheckInfo(
+@Check.Info(
         id = "settings-not-loaded",
         severity = Severity.WARNING,
         title = "The repository's hooks are not loaded here",

@@ -5,8 +5,6 @@ import dev.hookstudio.config.Fault;
 import dev.hookstudio.config.HookFile;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Messages;
 import dev.hookstudio.lint.checks.PendingFinding;
 import dev.hookstudio.lint.checks.Site;
@@ -17,18 +15,14 @@ import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.Words;
 import java.util.Optional;
 
-@CheckInfo(
+@Check.Info(
         id = "unknown-event",
         severity = Severity.ERROR,
         title = "There is no such event",
         explanation = "Event names are case-sensitive. An unknown one is dropped with its handlers.")
 public final class UnknownEvent implements Check {
     @Override
-    public void matchFile(HookFile written, HookFile file, CheckContext context) {
-        Document document = file.document();
-        if (document == null) {
-            return;
-        }
+    public void matchDocument(HookFile file, Document document, CheckContext context) {
         file.faults().stream()
                 .filter(fault -> fault.kind() == Fault.Cause.UNKNOWN_EVENT)
                 .forEach(fault -> unknownEvent(Site.of(file, fault.span()), document, fault, context));
@@ -42,7 +36,7 @@ public final class UnknownEvent implements Check {
         if (meant.isEmpty() && pointer.last().toString().matches("(?i)[_$/#].*|comment|description")) {
             return;
         }
-        PendingFinding entry = context.report(
+        PendingFinding finding = context.report(
                 groups.isArray() && groups.isEmpty()
                         ? Severity.HINT
                         : meant.isPresent() ? Severity.ERROR : Severity.WARNING,
@@ -50,7 +44,7 @@ public final class UnknownEvent implements Check {
                 "The hooks under this key never run: " + fault.cause() + " of Claude Code " + Catalogue.release() + "."
                         + Messages.didYouMean(meant));
         meant.filter(name -> groups.isArray())
-                .ifPresent(name -> entry.edit("Rename it to " + name, Messages.HOOKS_START, true, old -> {
+                .ifPresent(name -> finding.edit("Rename it to " + name, Messages.HOOKS_START, true, old -> {
                     Pointer target = pointer.parent().then(name);
                     return old.valueAt(target).isMissingNode()
                             ? old.rename(pointer, name)

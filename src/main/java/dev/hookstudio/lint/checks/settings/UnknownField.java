@@ -8,8 +8,6 @@ import dev.hookstudio.config.HookFile;
 import dev.hookstudio.config.Switches;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.Messages;
 import dev.hookstudio.lint.checks.PendingFinding;
@@ -26,7 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-@CheckInfo(id = "unknown-field", severity = Severity.WARNING, title = "There is no such field", explanation = """
+@Check.Info(id = "unknown-field", severity = Severity.WARNING, title = "There is no such field", explanation = """
         Claude Code ignores an unknown field of a group or a handler. A handler with `"enabled": false` runs.""")
 public final class UnknownField implements Check {
     private static final Set<String> NOTES = Set.of("description", "comment", "name", "id", "note", "notes");
@@ -41,9 +39,8 @@ public final class UnknownField implements Check {
             "httpHookAllowedEnvVars");
 
     @Override
-    public void matchFile(HookFile written, HookFile file, CheckContext context) {
-        Document document = file.document();
-        if (document == null || !file.source().layer().isSettings()) {
+    public void matchDocument(HookFile file, Document document, CheckContext context) {
+        if (!file.source().layer().isSettings()) {
             return;
         }
         for (Tree.Child entry : document.root().liveEntries()) {
@@ -86,7 +83,7 @@ public final class UnknownField implements Check {
             String remedy = neighbourFields.contains(name)
                     ? " It belongs on the " + (group ? "handler." : "group.")
                     : name.matches("(?i)timeout.+") ? " Use \"timeout\", in seconds." : Messages.didYouMean(meant);
-            PendingFinding found = context.report(
+            PendingFinding finding = context.report(
                     site,
                     consequence + ": a "
                             + (group ? "group" : Words.id(hook.handler().type()) + " handler") + " has no \"" + name
@@ -94,19 +91,19 @@ public final class UnknownField implements Check {
             if (SWITCHES.contains(name)
                     && !group
                     && entry.tree().value().equals(BooleanNode.valueOf(name.equals("disabled")))) {
-                found.edit(
+                finding.edit(
                         "Remove the handler",
                         "The handler stops running, and no longer blocks anything.",
                         false,
                         document -> HookEdits.remove(document, owner));
             } else if (meant.isPresent()) {
-                found.edit(
+                finding.edit(
                         "Rename it to " + meant.get(),
                         "The field takes effect, which may change what runs or blocks.",
                         false,
                         document -> document.rename(owner.then(name), meant.get()));
             } else if (!neighbourFields.contains(name)) {
-                found.edit("Remove the field", "", false, document -> document.remove(owner.then(name)));
+                finding.edit("Remove the field", "", false, document -> document.remove(owner.then(name)));
             }
         }
     }

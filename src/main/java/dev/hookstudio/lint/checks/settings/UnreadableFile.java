@@ -5,8 +5,6 @@ import dev.hookstudio.config.HookFile;
 import dev.hookstudio.lint.Ignores;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.HookReader;
 import dev.hookstudio.lint.checks.Site;
@@ -15,7 +13,7 @@ import dev.hookstudio.script.ScriptReader;
 import dev.hookstudio.text.InputException;
 import java.nio.file.Path;
 
-@CheckInfo(
+@Check.Info(
         id = "unreadable-file",
         severity = Severity.WARNING,
         title = "The studio cannot read a file",
@@ -26,11 +24,11 @@ public final class UnreadableFile implements Check {
     private static final int STUDIO_DIR_DEPTH = 17;
 
     @Override
-    public void matchFile(HookFile written, HookFile file, CheckContext context) {
-        if (written.document() == null) {
-            written.faults().stream()
+    public void matchFile(HookFile file, CheckContext context) {
+        if (file.document() == null) {
+            file.faults().stream()
                     .filter(fault -> fault.kind() == Fault.Cause.UNREADABLE)
-                    .forEach(fault -> context.report(Site.of(written, fault.span()), fault.message() + "."));
+                    .forEach(fault -> context.report(Site.of(file, fault.span()), fault.message() + "."));
         }
     }
 

@@ -2,13 +2,11 @@ package dev.hookstudio.lint.checks.settings;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.text.Words;
 
-@CheckInfo(
+@Check.Info(
         id = "unsupported-handler",
         severity = Severity.ERROR,
         title = "The event does not take this type of handler",

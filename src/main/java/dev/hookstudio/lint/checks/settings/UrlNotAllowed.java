@@ -2,14 +2,12 @@ package dev.hookstudio.lint.checks.settings;
 
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.CheckContext;
-import dev.hookstudio.lint.checks.CheckInfo;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.match.Wildcard;
 import dev.hookstudio.model.HandlerType;
 import java.util.stream.Stream;
 
-@CheckInfo(
+@Check.Info(
         id = "url-not-allowed",
         severity = Severity.ERROR,
         title = "The URL is off the allow list",
