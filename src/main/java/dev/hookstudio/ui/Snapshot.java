@@ -28,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -150,11 +151,9 @@ public record Snapshot(
 
     private static Map<Handler, HandlerFacts> facts(Configuration config) {
         FileView view = config.view();
-        var reader = new ScriptReader(
-                config.places(),
-                file -> view.obstacle(file).isPresent() || file.toFile().length() > ScriptReader.SIZE_LIMIT
-                        ? Optional.empty()
-                        : view.read(file));
+        Predicate<Path> skipped =
+                file -> view.obstacle(file).isPresent() || file.toFile().length() > ScriptReader.SIZE_LIMIT;
+        var reader = new ScriptReader(config.places(), file -> skipped.test(file) ? Optional.empty() : view.read(file));
         Map<Handler, HandlerFacts> facts = new LinkedHashMap<>();
         config.handlers().forEach(handler -> facts.put(handler, reader.of(handler)));
         return facts;

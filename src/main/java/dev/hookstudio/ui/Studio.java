@@ -16,6 +16,7 @@ import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
+import dev.hookstudio.replay.Recordings;
 import dev.hookstudio.sandbox.Sandbox;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Pointer;
@@ -58,7 +59,7 @@ public final class Studio {
     private final ObjectProperty<@Nullable Trace> shownTrace = new SimpleObjectProperty<>();
     private final RunTerms runOptions;
     private final List<Runnable> whenFresh = new ArrayList<>();
-    private final boolean recovered;
+
     private @Nullable Supplier<OutsideChanges.Hold> hold;
     private List<Draft> journaled;
     /** Incremented to discard the result of a disk read that is still running. */
@@ -79,18 +80,11 @@ public final class Studio {
         this.drafts = new Drafts(places, services.home());
         this.journal = new DraftJournal(services.home(), places.project());
         drafts.change(step -> journal.read().forEach(step::adopt));
-        this.recovered = !drafts.all().isEmpty();
+
         this.runOptions = new RunTerms(places.project(), services);
         this.journaled = drafts.all();
         this.selection = new Selection(drafts);
-        this.snapshot = new SimpleObjectProperty<>(
-                read(places, services.home(), drafts, null, null).snapshot());
-    }
-
-    public void start() {
-        if (recovered) {
-            tell("Unsaved changes from last time are back. Undo drops them.");
-        }
+        this.snapshot = new SimpleObjectProperty<>(readDisk(drafts, null, null).snapshot());
     }
 
     /** Cancels all work and deletes the draft journal. By now the user has saved or discarded the drafts. */
@@ -106,6 +100,10 @@ public final class Studio {
 
     public Services services() {
         return services;
+    }
+
+    public Recordings recordings() {
+        return new Recordings(places, services.home());
     }
 
     public Work work() {
@@ -137,7 +135,7 @@ public final class Studio {
 
     /** Calls back whenever a snapshot has other settings or scripts than the one before. */
     public void onHooksChanged(Runnable action) {
-        snapshot.addListener((observable, old, now) -> {
+        snapshot.subscribe((old, now) -> {
             if (!old.stamp().hooks().equals(now.stamp().hooks())) {
                 action.run();
             }
@@ -286,7 +284,7 @@ public final class Studio {
             if (unjournaled) {
                 journal.write(unsaved);
             }
-            return read(places, services.home(), copy, held, earlier);
+            return readDisk(copy, held, earlier);
         };
         Consumer<DiskReading> done = read -> {
             if (began == generation && !closed) {
@@ -347,14 +345,9 @@ public final class Studio {
         refresh();
     }
 
-    private static DiskReading read(
-            Places places,
-            StudioHome home,
-            Drafts drafts,
-            OutsideChanges.@Nullable Hold hold,
-            @Nullable Snapshot earlier) {
+    private DiskReading readDisk(Drafts drafts, OutsideChanges.@Nullable Hold hold, @Nullable Snapshot earlier) {
         OutsideChanges changes = drafts.catchUp(hold);
-        Snapshot taken = Snapshot.take(places, home, drafts.all(), changes, earlier);
+        Snapshot taken = Snapshot.take(places, services.home(), drafts.all(), changes, earlier);
         taken.config().files().forEach(file -> drafts.read(file.path()));
         return new DiskReading(drafts, changes, taken);
     }
@@ -370,9 +363,9 @@ public final class Studio {
             snapshot.set(read.snapshot());
             selection.follow(before, read.snapshot());
         }
-        read.changes()
-                .merged()
-                .forEach(file -> tell(places.show(file) + " changed on disk. Your draft now holds both changes."));
+        for (Path file : read.changes().merged()) {
+            tell(places.show(file) + " changed on disk. Your draft now holds both changes.");
+        }
         List<Runnable> waiting = List.copyOf(whenFresh);
         whenFresh.clear();
         waiting.forEach(Runnable::run);

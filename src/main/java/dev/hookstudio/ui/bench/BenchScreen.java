@@ -57,7 +57,6 @@ public final class BenchScreen implements Screen {
                     Ui.spacer(),
                     Ui.button("Run again", this::runAgain, Styles.SMALL)),
             "Stale result");
-    private final Animation poll = Timers.every(250, this::showLive);
 
     public BenchScreen(Context context) {
         this.context = context;
@@ -78,13 +77,7 @@ public final class BenchScreen implements Screen {
         followTheTable();
         results.onRunAlone(handler -> model.run(handler, null));
 
-        Ui.watch(model.running, running -> {
-            if (running) {
-                poll.playFromStart();
-            } else {
-                poll.stop();
-            }
-        });
+        Timers.everyWhile(250, model.running, this::showLive);
         Ui.watch(List.of(model.result, model.running, model.openCase), this::showResult);
         Runnable markStale = () -> {
             boolean outdated = model.isStale();
@@ -174,13 +167,8 @@ public final class BenchScreen implements Screen {
             }
         });
         Studio studio = context.studio();
-        Ui.watch(
-                List.of(
-                        studio.revision(),
-                        studio.snapshot(),
-                        studio.runOptions().current(),
-                        root.sceneProperty()),
-                pause::playFromStart);
+        var options = studio.runOptions().current();
+        Ui.watch(List.of(studio.revision(), studio.snapshot(), options, root.sceneProperty()), pause::playFromStart);
         Ui.watch(
                 cases.rows,
                 rows -> Optional.ofNullable(model.openCase.get())

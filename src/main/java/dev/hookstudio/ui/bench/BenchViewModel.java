@@ -43,6 +43,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
@@ -87,7 +88,7 @@ final class BenchViewModel {
 
         sample(Catalogue.get("PreToolUse"), "Bash");
         Ui.onChange(List.of(eventText, filesText, skills, answers), loadJob::cancel);
-        studio.snapshot().addListener((observable, old, now) -> reread());
+        studio.snapshot().subscribe((old, now) -> reread());
         studio.config().handlers().stream()
                 .filter(Handler::isActive)
                 .min(Comparator.comparing((Handler handler) -> !handler.event().equals("PreToolUse"))
@@ -99,13 +100,10 @@ final class BenchViewModel {
     void test(Handler handler) {
         Optional<Trial> current = problem().isEmpty() ? Optional.of(trial()) : Optional.empty();
         Places places = studio.places();
+        Predicate<Trial> better = sample -> current.isEmpty() || !isAsGood(current.get(), sample, handler, places);
         loadJob.start(
-                () -> {
-                    Trial sample = Trial.reaching(handler, places);
-                    return Optional.of(sample)
-                            .filter(other -> current.isEmpty() || !isAsGood(current.get(), other, handler, places));
-                },
-                other -> other.ifPresent(this::load));
+                () -> Optional.of(Trial.reaching(handler, places)).filter(better),
+                found -> found.ifPresent(this::load));
     }
 
     /** Opens a case, with the trace that the table has for it, if any. */
@@ -278,11 +276,9 @@ final class BenchViewModel {
                 .filter(one -> one.file().equals(opened.file()))
                 .findFirst()
                 .orElse(null);
-        if (now != null
-                && now.saved() != null
-                && inputIsOpenCase()
-                && !now.saved().trial().equals(trial())) {
-            replace(now.saved().trial(), now);
+        SavedCase saved = now == null ? null : now.saved();
+        if (saved != null && inputIsOpenCase() && !saved.trial().equals(trial())) {
+            replace(saved.trial(), now);
         } else if (!opened.equals(now)) {
             openCase.set(now);
         }

@@ -17,7 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the user does to cases. Each is a draft and one step of undo, like any other edit. */
@@ -44,11 +44,11 @@ final class CaseEdits {
 
     /** Adds a row for each line. False, with a message, if a line cannot be read. */
     boolean addLines(String text, boolean denied, Consumer<Path> added) {
-        return studio.attempt(() -> addNew(
-                CallLines.read(text, studio.places()).stream()
-                        .map(event -> rowOfAnyEvent(Trial.of(event), denied))
-                        .toList(),
-                added));
+        return studio.attempt(() -> {
+            Stream<Trial> trials =
+                    CallLines.read(text, studio.places()).stream().map(Trial::of);
+            addNew(trials.map(trial -> rowOfAnyEvent(trial, denied)), added);
+        });
     }
 
     /** Only a tool call has an outcome. For other events, the hooks' decision is expected. */
@@ -60,11 +60,9 @@ final class CaseEdits {
     }
 
     /** Skips calls that are already in the table. The action gets the last new case's file. */
-    void addNew(List<NewCase> planned, Consumer<Path> added) {
-        Set<Trial> known = cases.rows.get().stream()
-                .flatMap(row -> row.saved().stream())
-                .map(SavedCase::trial)
-                .collect(Collectors.toCollection(HashSet::new));
+    void addNew(Stream<NewCase> offered, Consumer<Path> added) {
+        List<NewCase> planned = offered.toList();
+        Set<Trial> known = new HashSet<>(cases.trials(row -> true));
         List<NewCase> fresh =
                 planned.stream().filter(one -> known.add(one.trial())).toList();
         if (fresh.size() < planned.size()) {
@@ -116,17 +114,13 @@ final class CaseEdits {
             var expect = new Expectation(Json.parse(expectations));
             return new SavedCase(replaced != null ? replaced : reserve(files, name), name, trial, expect);
         };
-        studio.work()
-                .start(
-                        prepare,
-                        made -> studio.editAndSave(step -> files.draft(step, made), saved -> {
-                            String file = studio.places().show(made.file());
-                            studio.tell(
-                                    saved
-                                            ? "Saved " + file
-                                            : file + " has other unsaved changes. Save it to keep the case.");
-                            then.run();
-                        }));
+        studio.work().start(prepare, made -> {
+            String file = studio.places().show(made.file());
+            studio.editAndSave(step -> files.draft(step, made), saved -> {
+                studio.tell(saved ? "Saved " + file : file + " has other unsaved changes. Save it to keep the case.");
+                then.run();
+            });
+        });
     }
 
     private void add(List<NewCase> planned, Consumer<Path> added) {

@@ -8,6 +8,7 @@ import dev.hookstudio.bench.CaseResult;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.RunButton;
 import dev.hookstudio.ui.common.Tables;
@@ -55,7 +56,7 @@ final class CaseTable extends BorderPane {
                 Ui.empty(
                         "No calls yet",
                         "Type one below, and say whether it must be denied. The rows are cases, which hook-studio test runs in CI."));
-        table.getSelectionModel().selectedItemProperty().addListener((observable, old, row) -> {
+        table.getSelectionModel().selectedItemProperty().subscribe((old, row) -> {
             if (row != null && !updating) {
                 bench.open(row.source(), row.freshTrace());
             }
@@ -73,18 +74,12 @@ final class CaseTable extends BorderPane {
         setCenter(table);
         setBottom(new VBox(note, new CallField(context, edits, this::select)));
         setMinSize(0, 150);
-        Ui.watch(
-                context.studio().revision(),
-                revision -> save.setDisable(edits.unsaved().isEmpty()));
-        Ui.watch(
-                List.of(
-                        cases.rows,
-                        bench.openCase,
-                        context.studio().runOptions().current()),
-                () -> {
-                    update(Optional.ofNullable(bench.openCase.get()).map(CaseFile::file));
-                    runAll.setDisable(cases.rows.get().isEmpty());
-                });
+        Studio studio = context.studio();
+        Ui.watch(studio.revision(), revision -> save.setDisable(edits.unsaved().isEmpty()));
+        Ui.watch(List.of(cases.rows, bench.openCase, studio.runOptions().current()), () -> {
+            update(Optional.ofNullable(bench.openCase.get()).map(CaseFile::file));
+            runAll.setDisable(cases.rows.get().isEmpty());
+        });
     }
 
     private void offerActions() {
@@ -152,9 +147,10 @@ final class CaseTable extends BorderPane {
         String call = row.saved()
                 .map(saved -> Words.brief(CallLines.show(saved.trial().event(), context.places()), 120))
                 .orElse(row.source().name());
-        Label text = Ui.label(Words.printable(call), "mono");
+        Label text = Ui.withTooltip(
+                Ui.label(Words.printable(call), "mono"),
+                call + "\n" + row.file().getFileName());
         String name = row.source().name();
-        text.setTooltip(Ui.tooltip(call + "\n" + row.file().getFileName()));
         Label title = Ui.muted(name.equals(call) ? "" : Words.printable(name));
         // The name takes only the room that the call leaves.
         title.setMinWidth(0);

@@ -125,15 +125,13 @@ final class CasesViewModel {
                 .map(one -> {
                     Ran ran =
                             one.saved() == null ? null : results.get(one.saved().trial());
-                    return new CaseRow(
-                            one,
-                            ran == null ? null : ran.trace(),
-                            ran != null && !ran.hooks().equals(hooks));
+                    boolean stale = ran != null && !ran.hooks().equals(hooks);
+                    return new CaseRow(one, ran == null ? null : ran.trace(), stale);
                 })
                 .toList());
     }
 
-    private List<Trial> trials(Predicate<CaseRow> wanted) {
+    List<Trial> trials(Predicate<CaseRow> wanted) {
         return rows.get().stream()
                 .filter(wanted)
                 .flatMap(row -> row.saved().stream())

@@ -82,7 +82,7 @@ final class EventForm {
         String name = "Input " + pointer.last();
         if (value.isBoolean()) {
             CheckBox box = Ui.checkBox(name, "", value.booleanValue());
-            box.selectedProperty().addListener((observable, old, on) -> model.set(pointer, BooleanNode.valueOf(on)));
+            box.selectedProperty().subscribe((old, on) -> model.set(pointer, BooleanNode.valueOf(on)));
             return box;
         }
         String text = value.isTextual() ? value.asText() : Json.pretty(value);
@@ -90,7 +90,7 @@ final class EventForm {
             return Ui.muted("Too long for the form: see JSON.");
         }
         TextInputControl control = field(model, text);
-        control.textProperty().addListener((observable, old, now) -> {
+        control.textProperty().subscribe((old, now) -> {
             try {
                 model.set(pointer, value.isTextual() ? TextNode.valueOf(now) : Json.parse(now));
                 control.pseudoClassStateChanged(Styles.STATE_DANGER, false);
@@ -137,7 +137,7 @@ final class EventForm {
         CheckBox box = Ui.checkBox("Skill " + skill, skill, model.skills.get().contains(skill));
         box.setMnemonicParsing(false);
         box.selectedProperty()
-                .addListener((observable, old, on) -> model.skills.set(Stream.concat(
+                .subscribe((old, on) -> model.skills.set(Stream.concat(
                                 model.skills.get().stream().filter(other -> !other.equals(skill)),
                                 on ? Stream.of(skill) : Stream.empty())
                         .toList()));

@@ -4,7 +4,6 @@ import atlantafx.base.theme.Styles;
 import dev.hookstudio.bench.CallLines;
 import dev.hookstudio.bench.Trial;
 import dev.hookstudio.replay.PastCall;
-import dev.hookstudio.replay.Recordings;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
@@ -45,9 +44,9 @@ final class HistoryDialog {
 
     void show() {
         Studio studio = context.studio();
-        var recordings = new Recordings(studio.places(), studio.services().home());
-        Work.Task<List<PastCall>> read =
-                () -> PastCall.in(recordings.library().all(), studio.places().project());
+
+        Work.Task<List<PastCall>> read = () ->
+                PastCall.in(studio.recordings().library().all(), studio.places().project());
         studio.work().start("Reading the history", read, this::open);
     }
 
@@ -66,10 +65,8 @@ final class HistoryDialog {
         };
         table.getSelectionModel().getSelectedItems().addListener((ListChangeListener<PastCall>) change -> count.run());
         Ui.watch(filter.textProperty(), part -> {
-            table.getItems()
-                    .setAll(all.stream()
-                            .filter(call -> text(call).contains(part.strip()))
-                            .toList());
+            Predicate<PastCall> matches = call -> text(call).contains(part.strip());
+            table.getItems().setAll(all.stream().filter(matches).toList());
             count.run();
         });
         Node wanted = Ui.segments(want, one -> Words.id(one).replace('_', ' '));
@@ -84,11 +81,7 @@ final class HistoryDialog {
 
     private void addChosen(Want want) {
         Predicate<PastCall> denied = call -> want == Want.AS_RECORDED ? call.denied() : want == Want.DENIED;
-        edits.addNew(
-                chosen().stream()
-                        .map(call -> edits.row(Trial.of(call.event()), denied.test(call)))
-                        .toList(),
-                added);
+        edits.addNew(chosen().stream().map(call -> edits.row(Trial.of(call.event()), denied.test(call))), added);
     }
 
     private List<PastCall> chosen() {

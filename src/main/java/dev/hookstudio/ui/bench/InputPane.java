@@ -49,7 +49,7 @@ final class InputPane extends BorderPane {
         tool.setPrefWidth(110);
         Label problem = Ui.hiddenIfEmpty(Ui.text("", "toned", "block", "padded"));
         Ui.watch(List.of(model.eventText, model.filesText), () -> problem.setText(model.problem()));
-        var run = new RunButton("", model.running, () -> model.run(null, null), model::cancel);
+        var run = new RunButton("Run", "", model.running, () -> model.run(null, null), model::cancel);
         Node pages = Ui.bar(Ui.segments(page, one -> one == InputPage.JSON ? "JSON" : Ui.title(one)));
         setTop(new VBox(Ui.bar(event, tool, Ui.spacer(), run), pages));
         setBottom(new VBox(problem, footer));
@@ -98,7 +98,7 @@ final class InputPane extends BorderPane {
     private static Node editor(String name, StringProperty text) {
         var editor = new CodeEditor(name, Language.JSON);
         editor.setText(text.get());
-        editor.text().addListener((observable, old, now) -> text.set(now));
+        editor.text().subscribe((old, now) -> text.set(now));
         return editor;
     }
 }

@@ -28,11 +28,9 @@ final class ModeStrip extends VBox {
         });
         getChildren().addAll(Ui.label("IN EVERY MODE", "heading"), cells);
         if (run.trace().firesAny()) {
-            getChildren()
-                    .add(Ui.text(
-                            "From the same hook answers. A script that reads permission_mode could answer otherwise: click a mode to run in it.",
-                            "muted",
-                            "small"));
+            String hint =
+                    "From the same hook answers. A script that reads permission_mode could answer otherwise: click a mode to run in it.";
+            getChildren().add(Ui.text(hint, "muted", "small"));
         }
         getStyleClass().addAll("mode-strip", "padded");
     }
@@ -42,7 +40,6 @@ final class ModeStrip extends VBox {
         Button cell = Ui.named(Ui.button("", action, "mode-cell", Words.id(Tone.of(fate))), "In " + mode.id());
         cell.setGraphic(new VBox(Ui.label(mode.id(), "small"), Tone.of(fate).label(Wording.title(fate))));
         cell.setAccessibleText("In " + mode.id() + ": " + Wording.title(fate));
-        cell.setTooltip(Ui.tooltip(trace.verdict()));
-        return cell;
+        return Ui.withTooltip(cell, trace.verdict());
     }
 }

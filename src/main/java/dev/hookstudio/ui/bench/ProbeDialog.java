@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -83,7 +84,7 @@ final class ProbeDialog {
                 context.dialogs().close();
             }
         });
-        body.sceneProperty().addListener((observable, old, scene) -> cancel.run());
+        body.sceneProperty().subscribe((old, scene) -> cancel.run());
     }
 
     private Node report(Probed found) {
@@ -99,11 +100,7 @@ final class ProbeDialog {
         }
         TableView<Probe.Tried> table = Tables.table("Gaps");
         Tables.column(table, "Call", 400, this::call);
-        Tables.text(
-                table,
-                "Form",
-                250,
-                gap -> Words.id(gap.variant().kind()) + ": " + gap.variant().how());
+        Tables.text(table, "Form", 250, ProbeDialog::form);
         Tables.text(table, "Want", 66, gap -> gap.variant().mustPass() ? Expectation.PASSES : "denied");
         Tables.column(table, "Got", 90, gap -> Tone.of(gap.fate()).label(Words.id(gap.fate())));
         Tables.column(table, "", 76, gap -> taken.contains(gap) ? Ui.muted("added") : addLink(gap, table));
@@ -118,6 +115,10 @@ final class ProbeDialog {
                 .forEach(rule -> report.getChildren().add(offer(rule)));
         report.getChildren().add(Ui.note(Probe.NO_PROOF));
         return report;
+    }
+
+    private static String form(Probe.Tried gap) {
+        return Words.id(gap.variant().kind()) + ": " + gap.variant().how();
     }
 
     private Node call(Probe.Tried gap) {
@@ -144,11 +145,7 @@ final class ProbeDialog {
     }
 
     private void add(List<Probe.Tried> gaps) {
-        edits.addNew(
-                gaps.stream()
-                        .filter(taken::add)
-                        .map(gap -> edits.row(gap.trial(), !gap.variant().mustPass()))
-                        .toList(),
-                added);
+        Stream<Probe.Tried> fresh = gaps.stream().filter(taken::add);
+        edits.addNew(fresh.map(gap -> edits.row(gap.trial(), !gap.variant().mustPass())), added);
     }
 }

@@ -58,7 +58,7 @@ final class ScriptTabs extends StackPane {
         Ui.watch(
                 List.of(cases.coverage, bench.openCase, tabs.getSelectionModel().selectedItemProperty()),
                 this::describe);
-        studio.revision().addListener((observable, old, now) -> {
+        studio.revision().subscribe((old, now) -> {
             if (pages.values().stream().anyMatch(page -> page.editor().isBeingEdited())) {
                 cases.enableAutoRun();
             }

@@ -7,6 +7,7 @@ import dev.hookstudio.model.Source;
 import dev.hookstudio.ui.Studio;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.MenuItem;
@@ -44,10 +45,8 @@ public final class Audiences {
     }
 
     public static ComboBox<Source> choice(Studio studio, Source preferred) {
-        ComboBox<Source> choice = Ui.choice(
-                "For whom",
-                targets(studio),
-                source -> audience(source.layer()) + ": " + title(source, studio.places()));
+        Function<Source, String> title = source -> audience(source.layer()) + ": " + title(source, studio.places());
+        ComboBox<Source> choice = Ui.choice("For whom", targets(studio), title);
         choice.getItems().stream().filter(preferred::equals).findFirst().ifPresent(choice::setValue);
         choice.setMaxWidth(Double.MAX_VALUE);
         return choice;

@@ -38,7 +38,7 @@ public class CodeEditor extends BorderPane {
         setCenter(new VirtualizedScrollPane<>(Ui.named(area, name)));
         setMinSize(0, 0);
         area.setParagraphGraphicFactory(CodeEditor::lineNumber);
-        area.textProperty().addListener((observable, old, now) -> pause.playFromStart());
+        area.textProperty().subscribe((old, now) -> pause.playFromStart());
 
         area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             // Tab indents, so the keyboard needs another way out.
@@ -57,8 +57,7 @@ public class CodeEditor extends BorderPane {
         });
         query.setOnAction(event -> findNext());
         query.textProperty()
-                .addListener(
-                        (observable, old, now) -> findFrom(area.getSelection().getStart()));
+                .subscribe((old, now) -> findFrom(area.getSelection().getStart()));
     }
 
     public ObservableValue<String> text() {

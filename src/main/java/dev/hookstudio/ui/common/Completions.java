@@ -27,11 +27,10 @@ record Completions(String typed, List<String> words) {
         Matcher place = IN_SCRIPT.matcher(end(lineSoFar));
         String before = place.find() ? requireNonNullElse(place.group(1), "") : "";
         boolean value = requireNonNullElse(place.group(2), "").contains(":");
-        return starting(
-                place.group(3),
-                handlers.stream()
-                        .flatMap(handler -> Catalogue.find(handler.firesOn()).stream()
-                                .flatMap(spec -> fields(spec, handler.matcher(), before, value))));
+        Stream<String> words = handlers.stream()
+                .flatMap(handler -> Catalogue.find(handler.firesOn()).stream()
+                        .flatMap(spec -> fields(spec, handler.matcher(), before, value)));
+        return starting(place.group(3), words);
     }
 
     private static Stream<String> fields(EventSpec spec, String matcher, String before, boolean value) {
@@ -91,11 +90,7 @@ record Completions(String typed, List<String> words) {
     }
 
     private static Completions starting(String typed, Stream<String> words) {
-        return new Completions(
-                typed,
-                words.filter(word -> word.regionMatches(true, 0, typed, 0, typed.length()))
-                        .distinct()
-                        .limit(20)
-                        .toList());
+        Stream<String> matching = words.filter(word -> word.regionMatches(true, 0, typed, 0, typed.length()));
+        return new Completions(typed, matching.distinct().limit(20).toList());
     }
 }

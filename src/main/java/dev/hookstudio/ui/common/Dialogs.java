@@ -115,30 +115,27 @@ public final class Dialogs {
         }
     }
 
-    public Optional<Path> chooseFolder(String title) {
+    public void chooseFolder(String title, Consumer<Path> then) {
         var chooser = new DirectoryChooser();
         chooser.setTitle(title);
-        return choose(chooser::showDialog);
+        choose(chooser::showDialog, then);
     }
 
-    public Optional<Path> chooseFile(String title) {
-        return choose(chooser(title)::showOpenDialog);
-    }
-
-    public Optional<Path> chooseTarget(String title, String name) {
-        FileChooser chooser = chooser(title);
-        chooser.setInitialFileName(name);
-        return choose(chooser::showSaveDialog);
-    }
-
-    private Optional<Path> choose(Function<Window, @Nullable File> dialog) {
-        return Optional.ofNullable(dialog.apply(layers.getScene().getWindow())).map(File::toPath);
-    }
-
-    private static FileChooser chooser(String title) {
+    public void chooseFile(String title, Consumer<Path> then) {
         var chooser = new FileChooser();
         chooser.setTitle(title);
-        return chooser;
+        choose(chooser::showOpenDialog, then);
+    }
+
+    public void chooseTarget(String title, String name, Consumer<Path> then) {
+        var chooser = new FileChooser();
+        chooser.setTitle(title);
+        chooser.setInitialFileName(name);
+        choose(chooser::showSaveDialog, then);
+    }
+
+    private void choose(Function<Window, @Nullable File> dialog, Consumer<Path> then) {
+        Optional.ofNullable(dialog.apply(layers.getScene().getWindow())).ifPresent(file -> then.accept(file.toPath()));
     }
 
     private Node top() {

@@ -12,6 +12,7 @@ import dev.hookstudio.text.TextEdit;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Studio;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +49,7 @@ public final class FileEditor extends CodeEditor {
         // Forms and source share the drafts' undo history, so the editor's own is switched off.
         area.setUndoManager(UndoUtils.noOpUndoManager());
         area.multiPlainChanges().subscribe(this::typed);
-        area.caretPositionProperty().addListener((observable, old, now) -> Platform.runLater(this::caretMoved));
+        area.caretPositionProperty().subscribe((old, now) -> Platform.runLater(this::caretMoved));
         area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.SPACE && event.isControlDown()) {
                 event.consume();
@@ -56,11 +57,11 @@ public final class FileEditor extends CodeEditor {
             }
         });
         area.editableProperty().bind(model.editable());
-        area.focusedProperty().addListener((observable, old, focused) -> model.focused(focused));
-        model.text().addListener((observable, old, now) -> sync());
-        studio.snapshot().addListener((observable, old, now) -> refresh());
+        area.focusedProperty().subscribe((old, focused) -> model.focused(focused));
+        model.text().subscribe((old, now) -> sync());
+        studio.snapshot().subscribe((old, now) -> refresh());
         // Deferred, because the selection changes during a key event, when the editor cannot be restyled.
-        studio.selected().addListener((observable, old, now) -> Platform.runLater(this::mark));
+        studio.selected().subscribe((old, now) -> Platform.runLater(this::mark));
     }
 
     public void open(Path opened) {
@@ -123,10 +124,8 @@ public final class FileEditor extends CodeEditor {
                 + number.getText());
         List<Finding> here = findings.getOrDefault(paragraph + 1, List.of());
         if (!here.isEmpty()) {
-            Severity worst = here.stream()
-                    .map(Finding::severity)
-                    .min(Comparator.naturalOrder())
-                    .orElseThrow();
+            Severity worst =
+                    Collections.min(here.stream().map(Finding::severity).toList());
             number.setGraphic(Tone.of(worst).label(""));
             number.setTooltip(Ui.tooltip(here.stream().map(Finding::message).collect(joining("\n"))));
         }

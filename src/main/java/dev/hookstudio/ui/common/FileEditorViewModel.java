@@ -30,7 +30,7 @@ public final class FileEditorViewModel {
     public FileEditorViewModel(Studio studio) {
         this.studio = studio;
         this.hold = () -> new OutsideChanges.Hold(requireNonNull(file), incoming -> true);
-        studio.revision().addListener((observable, old, now) -> sync());
+        studio.revision().subscribe((old, now) -> sync());
     }
 
     public Optional<Path> file() {

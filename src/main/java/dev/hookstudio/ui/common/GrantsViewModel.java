@@ -21,7 +21,7 @@ final class GrantsViewModel {
         this.studio = studio;
         this.runAgain = runAgain;
         this.explaining = studio.work().latest();
-        studio.runOptions().current().addListener((observable, old, now) -> offer(offers.get()));
+        studio.runOptions().current().subscribe((old, now) -> offer(offers.get()));
     }
 
     /** The offers appear later, because describing what they expose reads the disk. */

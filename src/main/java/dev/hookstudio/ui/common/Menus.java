@@ -1,6 +1,8 @@
 package dev.hookstudio.ui.common;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -37,6 +39,15 @@ public final class Menus {
 
     public static ContextMenu popup(List<MenuItem> items) {
         return new ContextMenu(items.toArray(MenuItem[]::new));
+    }
+
+    /** A submenu for each group, for options that would not fit on the screen. */
+    public static <T> List<MenuItem> grouped(Stream<T> options, Function<T, String> group, Function<T, MenuItem> item) {
+        Map<String, Menu> groups = new LinkedHashMap<>();
+        options.forEach(option -> groups.computeIfAbsent(group.apply(option), title -> new Menu(title))
+                .getItems()
+                .add(item.apply(option)));
+        return List.copyOf(groups.values());
     }
 
     /** A button whose items are made each time it opens. */

@@ -35,13 +35,10 @@ public record MissingScript(Path file, Starter starter) {
     public static Optional<Button> offer(Context context, Finding finding) {
         Studio studio = context.studio();
         return of(finding, studio.snapshot().get()).map(missing -> {
-            Button create = Ui.button(
-                    "Create the script",
-                    () -> missing.create(studio, () -> context.navigator().openSource(missing.file, 1)),
-                    Styles.SMALL);
-            create.setTooltip(Ui.tooltip("Drafts " + studio.places().show(missing.file) + " in "
-                    + missing.starter.language().title() + "."));
-            return Ui.whole(create);
+            Runnable open = () -> context.navigator().openSource(missing.file, 1);
+            Button create = Ui.button("Create the script", () -> missing.create(studio, open), Styles.SMALL);
+            String language = missing.starter.language().title();
+            return Ui.withTooltip(create, "Drafts " + studio.places().show(missing.file) + " in " + language + ".");
         });
     }
 

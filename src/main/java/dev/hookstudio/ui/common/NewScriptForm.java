@@ -50,7 +50,7 @@ public final class NewScriptForm extends VBox {
         when.setValue(Catalogue.find(event).orElse(Catalogue.get("PreToolUse")));
         when.setMaxWidth(Double.MAX_VALUE);
         only.setText(event.isEmpty() ? "Bash|PowerShell" : matcher);
-        when.valueProperty().addListener((observable, old, now) -> {
+        when.valueProperty().subscribe((old, now) -> {
             if (!old.matcherField().equals(now.matcherField())) {
                 only.clear();
             }

@@ -9,10 +9,6 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Run, which turns into Cancel. It is one button, so that it keeps the focus when a run begins and ends. */
 public final class RunButton extends Button {
     /** The subject completes its accessible name, as in "Run replay". */
-    public RunButton(String subject, BooleanProperty running, Runnable run, Runnable cancel) {
-        this("Run", subject, running, run, cancel);
-    }
-
     public RunButton(String title, String subject, BooleanProperty running, Runnable run, Runnable cancel) {
         setOnAction(event -> (running.get() ? cancel : run).run());
         Ui.watch(running, now -> {

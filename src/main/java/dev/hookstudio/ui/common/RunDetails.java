@@ -45,7 +45,7 @@ final class RunDetails extends TabPane {
         this.places = places;
         setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
         getStyleClass().add(Styles.DENSE);
-        getSelectionModel().selectedItemProperty().addListener((observable, old, now) -> fill());
+        getSelectionModel().selectedItemProperty().subscribe((old, now) -> fill());
     }
 
     void show(HookEvent event, HandlerRun run) {

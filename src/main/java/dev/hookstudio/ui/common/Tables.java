@@ -27,10 +27,7 @@ public final class Tables {
     public static <T> void text(TableView<T> table, String title, double width, Function<T, String> text) {
         column(table, title, width, row -> {
             Label label = Ui.label(text.apply(row));
-            if (label.getText().length() > 20) {
-                label.setTooltip(Ui.tooltip(label.getText()));
-            }
-            return label;
+            return label.getText().length() > 20 ? Ui.withTooltip(label, label.getText()) : label;
         });
     }
 

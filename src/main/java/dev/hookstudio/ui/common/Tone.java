@@ -28,15 +28,9 @@ public enum Tone {
         this.icon = icon;
     }
 
+    /** Each signal has a tone of the same name. */
     public static Tone of(Signal signal) {
-        return switch (signal) {
-            case BLOCK -> BLOCK;
-            case ASK -> ASK;
-            case ALLOW -> ALLOW;
-            case ERROR -> ERROR;
-            case UNKNOWN -> UNKNOWN;
-            case NONE -> NONE;
-        };
+        return valueOf(signal.name());
     }
 
     public static Tone of(Fate fate) {

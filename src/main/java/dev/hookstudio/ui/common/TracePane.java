@@ -23,6 +23,7 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Work;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -93,13 +94,13 @@ public final class TracePane extends VBox {
         Tables.column(
                 table, "Effect", 150, run -> Tone.of(run).label(run.effect() + (decides(run) ? " (decides)" : "")));
         Tables.text(table, "Time", 70, run -> run.reply() == null ? "" : run.millis() + " ms");
-        table.getSelectionModel().selectedItemProperty().addListener((observable, old, run) -> {
+        table.getSelectionModel().selectedItemProperty().subscribe((old, run) -> {
             if (run != null && !filling) {
                 model.pick(run);
                 describe(run);
             }
         });
-        model.notes.addListener((observable, old, now) -> showNotes(now));
+        model.notes.subscribe((old, now) -> showNotes(now));
         top.setFitToWidth(true);
         Ui.onChange(List.of(widthProperty(), heightProperty()), top::requestLayout);
 
@@ -241,8 +242,8 @@ public final class TracePane extends VBox {
         HBox banner = Tone.UNKNOWN.banner(Ui.text(Words.printable(whose + finding.message())));
         if (finding.fix() != null) {
             Button fix = Ui.button(finding.fix().title(), () -> model.fix(finding), Styles.SMALL);
-            fix.setTooltip(Ui.tooltip(finding.fix().described()));
-            banner.getChildren().addAll(Ui.spacer(), fix);
+            banner.getChildren()
+                    .addAll(Ui.spacer(), Ui.withTooltip(fix, finding.fix().described()));
         }
         MissingScript.offer(context, finding).ifPresent(banner.getChildren()::add);
         return banner;
@@ -262,10 +263,8 @@ public final class TracePane extends VBox {
     }
 
     private static Label texts(List<String> texts, String nothing) {
-        return texts.isEmpty()
-                ? Ui.note(nothing)
-                : Ui.text(Words.printable(
-                        texts.stream().map(text -> Words.brief(text, 600)).collect(joining("\n"))));
+        String joined = texts.stream().map(text -> Words.brief(text, 600)).collect(joining("\n"));
+        return texts.isEmpty() ? Ui.note(nothing) : Ui.text(Words.printable(joined));
     }
 
     private void describe(HandlerRun run) {
@@ -276,10 +275,8 @@ public final class TracePane extends VBox {
                 .orElse(places.show(handler.source().file()) + ":" + handler.line()));
         place.setOnAction(event -> failure.ifPresentOrElse(
                 site -> context.navigator().openSource(site.script(), site.line()), () -> openEntry(handler)));
-        why.setText(Words.brief(run.why(), 240) + ". "
-                + (run.execution() == null || run.reply() == null
-                        ? ""
-                        : run.execution().note()));
+        Execution execution = run.reply() == null ? null : run.execution();
+        why.setText(Words.brief(run.why(), 240) + ". " + (execution == null ? "" : execution.note()));
         details.show(requireNonNull(model.trace.get()).event(), run);
     }
 
@@ -314,8 +311,7 @@ public final class TracePane extends VBox {
     private void export(Trace shown, String name, Function<TraceReport, String> format) {
         Work.Task<byte[]> render =
                 () -> format.apply(new TraceReport(shown, context.places())).getBytes(UTF_8);
-        context.dialogs()
-                .chooseTarget("Export this trace", name)
-                .ifPresent(file -> context.studio().export(file, render, " " + Guide.ADVICE));
+        Consumer<Path> write = file -> context.studio().export(file, render, " " + Guide.ADVICE);
+        context.dialogs().chooseTarget("Export this trace", name, write);
     }
 }

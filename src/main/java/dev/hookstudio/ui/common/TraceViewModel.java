@@ -158,15 +158,14 @@ final class TraceViewModel {
     /** Applies the fix that Problems has now, since the files may have changed after the run. */
     void fix(Finding shown) {
         Snapshot now = studio.snapshot().get();
+        Runnable done = () -> studio.tell("Fixed in a draft. Run again to try it, and save to keep it.");
         findingsOn(requireNonNull(shown.handler()), now)
                 .filter(finding -> finding.id().equals(shown.id()))
                 .map(Finding::fix)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .ifPresentOrElse(
-                        fix -> studio.editInBackground(
-                                fix.change(),
-                                () -> studio.tell("Fixed in a draft. Run again to try it, and save to keep it.")),
+                        fix -> studio.editInBackground(fix.change(), done),
                         () -> studio.tell("That is fixed already. Run again."));
     }
 

@@ -176,7 +176,7 @@ public final class Ui {
             String name, List<T> items, Function<T, String> title, @Nullable T value, Consumer<T> onChange) {
         ComboBox<T> box = choice(name, items, title);
         box.setValue(value);
-        box.valueProperty().addListener((observable, old, now) -> onChange.accept(now));
+        box.valueProperty().subscribe((old, now) -> onChange.accept(now));
         return box;
     }
 
@@ -256,7 +256,7 @@ public final class Ui {
 
     /** Keeps the content still when the pane is resized. JavaFX stores the scroll position as a fraction, so it would slide. */
     public static ScrollPane keepScrollPosition(ScrollPane scroll) {
-        scroll.viewportBoundsProperty().addListener((observable, old, now) -> {
+        scroll.viewportBoundsProperty().subscribe((old, now) -> {
             double height = scroll.getContent().getLayoutBounds().getHeight();
             if (old.getHeight() != now.getHeight() && height > now.getHeight()) {
                 scroll.setVvalue(Math.min(
@@ -321,7 +321,7 @@ public final class Ui {
 
     /** Calls back now, and at each change. */
     public static <T extends @Nullable Object> void watch(ObservableValue<T> value, Consumer<T> action) {
-        value.addListener((observable, old, now) -> action.accept(now));
+        value.subscribe((old, now) -> action.accept(now));
         action.accept(value.getValue());
     }
 
@@ -332,7 +332,7 @@ public final class Ui {
     }
 
     public static void onChange(List<ObservableValue<?>> values, Runnable action) {
-        values.forEach(value -> value.addListener((observable, old, now) -> action.run()));
+        values.forEach(value -> value.subscribe((old, now) -> action.run()));
     }
 
     /** The name is that of a resource beside the class. */

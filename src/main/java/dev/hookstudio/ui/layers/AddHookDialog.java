@@ -34,18 +34,6 @@ import javafx.scene.layout.VBox;
 
 /** Adds a hook from a template, as a new script, or through three questions: when, how to judge, and for whom. */
 record AddHookDialog(Context context, LayersViewModel model) {
-    private static final Map<HandlerType, String> TYPE_TITLES = Map.of(
-            HandlerType.COMMAND,
-            "By fixed rules: run a command or a script",
-            HandlerType.PROMPT,
-            "By judgement: ask a model one question",
-            HandlerType.AGENT,
-            "By looking into the code: ask an agent with tools",
-            HandlerType.HTTP,
-            "By a service: post the event to a URL",
-            HandlerType.MCP_TOOL,
-            "By an MCP server: call one of its tools");
-
     private enum StartingPoint {
         TEMPLATE("From a template"),
         SCRIPT("New script"),
@@ -73,7 +61,7 @@ record AddHookDialog(Context context, LayersViewModel model) {
         when.setValue(Catalogue.find(event).orElse(Catalogue.get("PreToolUse")));
         TextField only = Ui.field("Only for", "Everything");
         only.setText(matcher);
-        ComboBox<HandlerType> how = Ui.choice("How to judge", List.of(), type -> TYPE_TITLES.getOrDefault(type, ""));
+        ComboBox<HandlerType> how = Ui.choice("How to judge", List.of(), AddHookDialog::title);
         Node guide = guide(when, only, how);
         Node gallery = gallery(templates);
 
@@ -81,27 +69,18 @@ record AddHookDialog(Context context, LayersViewModel model) {
                 fitting.isPresent() && matcher.isEmpty() ? StartingPoint.TEMPLATE : StartingPoint.GUIDE);
         var page = new BorderPane();
         page.setPrefHeight(420);
-        Ui.watch(
-                start,
-                now -> page.setCenter(
-                        switch (now) {
-                            case TEMPLATE -> gallery;
-                            case SCRIPT -> script;
-                            case GUIDE -> guide;
-                        }));
+        Map<StartingPoint, Node> pages =
+                Map.of(StartingPoint.TEMPLATE, gallery, StartingPoint.SCRIPT, script, StartingPoint.GUIDE, guide);
+        Ui.watch(start, now -> page.setCenter(pages.get(now)));
 
         Stream.of(when, how).forEach(box -> box.setMaxWidth(Double.MAX_VALUE));
         Runnable draft = () -> {
+            String tools = only.isDisabled() ? "" : only.getText();
             switch (start.get()) {
                 case TEMPLATE ->
                     model.add(target.getValue(), templates.getSelectionModel().getSelectedItem());
                 case SCRIPT -> script.create(file -> context.navigator().openSource(file, 1));
-                case GUIDE ->
-                    model.add(
-                            target.getValue(),
-                            when.getValue().name(),
-                            only.isDisabled() ? "" : only.getText(),
-                            how.getValue());
+                case GUIDE -> model.add(target.getValue(), when.getValue().name(), tools, how.getValue());
             }
             context.navigator().show(Screen.Id.LAYERS);
         };
@@ -111,6 +90,16 @@ record AddHookDialog(Context context, LayersViewModel model) {
         context.sheet("Add a hook", 920)
                 .add(Ui.segments(start, one -> one.title), page, Audiences.row(target))
                 .show(add);
+    }
+
+    private static String title(HandlerType type) {
+        return switch (type) {
+            case COMMAND -> "By fixed rules: run a command or a script";
+            case PROMPT -> "By judgement: ask a model one question";
+            case AGENT -> "By looking into the code: ask an agent with tools";
+            case HTTP -> "By a service: post the event to a URL";
+            case MCP_TOOL -> "By an MCP server: call one of its tools";
+        };
     }
 
     private static Node gallery(ListView<Template> templates) {

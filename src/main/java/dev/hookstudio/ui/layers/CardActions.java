@@ -11,11 +11,9 @@ import dev.hookstudio.ui.common.Audiences;
 import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Predicate;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 
@@ -35,28 +33,24 @@ record CardActions(Context context, LayersViewModel model) {
                 Menus.item("Move down", model.stepped(handler, 1).isPresent(), () -> model.reorder(handler, 1)),
                 Menus.submenu("Copy to", destinations(handler, true)),
                 Menus.submenu("Move to layer", destinations(handler, false)),
-                new Menu("Move to event", null, events(handler)),
+                Menus.submenu("Move to event", events(handler)),
                 new SeparatorMenuItem(),
                 Menus.item("Switch off", HookEdits.isGrouped(handler.pointer()), () -> model.toggle(card)),
                 Menus.item("Delete", () -> model.delete(handler)));
     }
 
     List<MenuItem> destinations(Handler handler, boolean keep) {
-        return Audiences.menu(
-                context.studio(),
-                source -> !source.equals(handler.source()),
-                target -> transfer(handler, target, handler.event(), keep));
+        Predicate<Source> elsewhere = source -> !source.equals(handler.source());
+        return Audiences.menu(context.studio(), elsewhere, target -> transfer(handler, target, handler.event(), keep));
     }
 
-    /** All events would not fit on the screen, so they are offered by group. */
-    private MenuItem[] events(Handler handler) {
-        Map<String, Menu> groups = new LinkedHashMap<>();
-        Catalogue.events().stream()
-                .filter(spec -> spec.takes(handler.type()) && !spec.name().equals(handler.event()))
-                .forEach(spec -> groups.computeIfAbsent(Words.capital(spec.group()), title -> new Menu(title))
-                        .getItems()
-                        .add(Menus.item(spec.name(), () -> transfer(handler, handler.source(), spec.name(), false))));
-        return groups.values().toArray(MenuItem[]::new);
+    private List<MenuItem> events(Handler handler) {
+        return Menus.grouped(
+                Catalogue.events().stream()
+                        .filter(spec ->
+                                spec.takes(handler.type()) && !spec.name().equals(handler.event())),
+                spec -> Words.capital(spec.group()),
+                spec -> Menus.item(spec.name(), () -> transfer(handler, handler.source(), spec.name(), false)));
     }
 
     /** A card was dropped on a cell. */

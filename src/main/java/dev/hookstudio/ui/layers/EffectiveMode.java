@@ -90,7 +90,7 @@ final class EffectiveMode extends BorderPane {
                 table, "Source", 300, row -> context.sourceLink(row.source().file(), row.line()));
         table.setPlaceholder(Ui.empty(
                 "Nothing runs", "No active handler or rule fits the filter. The matrix shows inactive ones, and why."));
-        table.getSelectionModel().selectedItemProperty().addListener((observable, old, row) -> {
+        table.getSelectionModel().selectedItemProperty().subscribe((old, row) -> {
             if (row != null && !updating) {
                 studio.select(row.handler());
             }
@@ -138,11 +138,9 @@ final class EffectiveMode extends BorderPane {
 
     private Node switches(Configuration config) {
         var grid = Ui.styled(new GridPane(2 * Ui.GAP, 4), "padded");
-        grid.addRow(
-                0,
-                Stream.of("", "Managed", "Local", "Project", "User", "Result")
-                        .map(title -> Ui.label(title, "strong"))
-                        .toArray(Node[]::new));
+        for (String title : List.of("", "Managed", "Local", "Project", "User", "Result")) {
+            grid.addRow(0, Ui.label(title, "strong"));
+        }
         Switches switches = config.switches();
         row(grid, Switches.DISABLE_ALL, Pointer.of(Switches.DISABLE_ALL), SETTINGS, switches.disableAll());
         Pointer managedOnly = Pointer.of(Switches.MANAGED_ONLY);

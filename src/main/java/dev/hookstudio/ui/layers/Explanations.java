@@ -22,12 +22,9 @@ final class Explanations {
 
     static String matcher(String text, EventSpec spec) {
         var matcher = new HookMatcher(text, spec);
-        String about = matcher.describe()
-                + (matcher.kind() == HookMatcher.Notation.ALL
-                                && !spec.matcherField().isEmpty()
-                        ? ". A matcher would test " + spec.matcherField()
-                        : "")
-                + ".";
+        boolean couldNarrow = matcher.kind() == HookMatcher.Notation.ALL
+                && !spec.matcherField().isEmpty();
+        String about = matcher.describe() + (couldNarrow ? ". A matcher would test " + spec.matcherField() : "") + ".";
         if (spec.values().isEmpty()
                 || (matcher.kind() != HookMatcher.Notation.LIST && matcher.kind() != HookMatcher.Notation.REGEX)) {
             return about;
@@ -51,10 +48,8 @@ final class Explanations {
     static String rule(String text, String sample, EventSpec spec, Places places) {
         String tool = IfRule.parse(text).map(IfRule::tool).orElse("Bash");
         HookEvent event = Catalogue.sample(spec, tool, places.project());
-        Match match = IfRule.test(
-                text,
-                event.with("tool_input", Json.object().put(tool.equals("Bash") ? "command" : "file_path", sample)),
-                places);
+        var input = Json.object().put(tool.equals("Bash") ? "command" : "file_path", sample);
+        Match match = IfRule.test(text, event.with("tool_input", input), places);
         return (match.hit() ? "Runs. " : match.kind() == Match.Answer.MISS ? "Skipped. " : "") + match.why() + ".";
     }
 

@@ -62,13 +62,12 @@ final class FieldInput extends VBox {
         Field field = model.field;
         Control made =
                 field.kind() == Field.JsonType.FLAG ? flag() : field.choices().isEmpty() ? textInput() : choice();
-        made.setTooltip(Ui.tooltip(field.help()));
-        return Ui.named(made, "Field " + field.name());
+        return Ui.named(Ui.withTooltip(made, field.help()), "Field " + field.name());
     }
 
     private Control flag() {
         var box = new CheckBox(model.field.help());
-        box.selectedProperty().addListener((observable, old, on) -> typed(on ? "true" : ""));
+        box.selectedProperty().subscribe((old, on) -> typed(on ? "true" : ""));
         return box;
     }
 
@@ -77,7 +76,7 @@ final class FieldInput extends VBox {
                 model.field.name(),
                 Stream.concat(Stream.of(""), model.field.choices().stream()).toList(),
                 choice -> choice.isEmpty() ? "default" : choice);
-        box.valueProperty().addListener((observable, old, now) -> typed(now));
+        box.valueProperty().subscribe((old, now) -> typed(now));
         return box;
     }
 
@@ -94,8 +93,8 @@ final class FieldInput extends VBox {
                 field.kind() == Field.JsonType.TEXT || field.kind() == Field.JsonType.SECONDS
                         ? field.help()
                         : (field.kind() == Field.JsonType.TEXTS ? "[\"…\"]  " : "{\"…\": \"…\"}  ") + field.help());
-        input.textProperty().addListener((observable, old, now) -> typed(now));
-        input.focusedProperty().addListener((observable, old, focused) -> onFocus.accept(focused));
+        input.textProperty().subscribe((old, now) -> typed(now));
+        input.focusedProperty().subscribe((old, focused) -> onFocus.accept(focused));
         return input;
     }
 

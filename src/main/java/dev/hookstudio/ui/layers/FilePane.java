@@ -30,7 +30,7 @@ final class FilePane extends BorderPane {
         choice.setMaxWidth(Double.MAX_VALUE);
         choice.setMinWidth(0);
         choice.setPrefWidth(0);
-        choice.valueProperty().addListener((observable, old, file) -> {
+        choice.valueProperty().subscribe((old, file) -> {
             if (!offering && file != null && old != null) {
                 editor.open(file);
                 onChosen.accept(old, file);

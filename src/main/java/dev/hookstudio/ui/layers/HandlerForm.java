@@ -45,10 +45,11 @@ final class HandlerForm extends BorderPane {
     private final LayersViewModel layers;
     private final HandlerFormViewModel model;
     private final Label title = Ui.label("", "strong");
-    private final Label explanation = Ui.note("");
+
     private final CheckBox wholeGroup = Ui.named(new CheckBox(), "Change the whole group");
     private final ScrollPane body = Ui.keepScrollPosition(Ui.scroll(new Pane()));
     private final VBox notes = new VBox();
+    private final Label explanation = Ui.note("");
     private final Node ruleTrial;
     private final Node actionsWhenOn;
     private final Button switchOn;
@@ -60,6 +61,7 @@ final class HandlerForm extends BorderPane {
         this.layers = layers;
         this.model = new HandlerFormViewModel(studio);
         this.ruleTrial = ruleTrial();
+        explanation.textProperty().bind(model.matcherExplanation);
         this.switchOn = Ui.button("Switch on", () -> layers.selectedCard().ifPresent(layers::toggle), Styles.ACCENT);
         this.test = Ui.button(
                 "Test in Bench", Feather.PLAY, () -> context.navigator().testInBench(selected()));
@@ -71,7 +73,7 @@ final class HandlerForm extends BorderPane {
         setCenter(body);
         setBottom(notes);
         setMinSize(0, 0);
-        explanation.textProperty().bind(model.matcherExplanation);
+
         Ui.watch(model.wholeGroup, wholeGroup::setSelected);
         wholeGroup.setOnAction(event -> model.changeWholeGroup(wholeGroup.isSelected()));
         wholeGroup.setTooltip(Ui.tooltip("Otherwise a changed matcher moves this handler into a group of its own."));
@@ -80,7 +82,7 @@ final class HandlerForm extends BorderPane {
             Ui.show(wholeGroup, size.intValue() > 1);
         });
         Ui.watch(model.fields, fields -> Focus.keep(this, () -> body.setContent(form(fields))));
-        studio.selectionChanges().addListener((observable, old, now) -> body.setVvalue(0));
+        studio.selectionChanges().subscribe((old, now) -> body.setVvalue(0));
         Ui.watch(List.of(studio.selected(), studio.snapshot()), this::describe);
     }
 
@@ -91,12 +93,9 @@ final class HandlerForm extends BorderPane {
             Ui.show(switchOn, card.parked() != null);
             Ui.show(actionsWhenOn, card.parked() == null);
             test.setDisable(Catalogue.find(handler.firesOn()).isEmpty());
+            var worstFirst = card.findings().stream().sorted(Comparator.comparing(Finding::severity));
             notes.getChildren()
-                    .setAll(card.findings().stream()
-                            .sorted(Comparator.comparing(Finding::severity))
-                            .limit(MAX_NOTES)
-                            .map(this::note)
-                            .toList());
+                    .setAll(worstFirst.limit(MAX_NOTES).map(this::note).toList());
             if (!card.idle().isEmpty() && notes.getChildren().isEmpty()) {
                 notes.getChildren().add(Tone.NONE.banner(Ui.text(card.idle() + ".")));
             }

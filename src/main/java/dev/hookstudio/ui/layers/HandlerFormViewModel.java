@@ -67,7 +67,7 @@ final class HandlerFormViewModel {
         this.matching = studio.work().latest();
         this.tryingRule = studio.work().latest();
         Ui.watch(List.of(studio.selected(), studio.selectionChanges(), studio.revision()), this::sync);
-        ruleSample.addListener((observable, old, now) -> explainRule());
+        ruleSample.subscribe((old, now) -> explainRule());
     }
 
     FormField field(String name) {

@@ -10,13 +10,12 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
-import java.util.EnumMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.GridPane;
@@ -42,18 +41,14 @@ record InspectionDialog(Context context, InspectionViewModel model) {
         if (subjects.size() <= MAX_UNGROUPED) {
             return subjects.stream().map(this::item).toList();
         }
-        Map<Column, Menu> layers = new EnumMap<>(Column.class);
-        subjects.forEach(subject -> layers.computeIfAbsent(subject.column(), column -> new Menu(column.title()))
-                .getItems()
-                .add(item(subject)));
-        return List.copyOf(layers.values());
+        Stream<InspectionViewModel.Subject> sorted =
+                subjects.stream().sorted(Comparator.comparing(one -> one.column()));
+        return Menus.grouped(sorted, subject -> subject.column().title(), this::item);
     }
 
     private MenuItem item(InspectionViewModel.Subject subject) {
-        return item(
-                subject.title() + " (" + Words.count(subject.handlers().size(), "handler") + ")",
-                subject.title(),
-                subject.handlers());
+        String count = Words.count(subject.handlers().size(), "handler");
+        return item(subject.title() + " (" + count + ")", subject.title(), subject.handlers());
     }
 
     private MenuItem item(String text, String title, List<Handler> handlers) {

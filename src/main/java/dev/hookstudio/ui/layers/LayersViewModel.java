@@ -93,11 +93,8 @@ final class LayersViewModel {
         Catalogue.names().forEach(event -> byEvent.put(event, new ArrayList<>()));
         for (MatrixCard card : cards()) {
             Handler handler = card.handler();
-            if (filter.matches(
-                    handler.event(),
-                    handler.matcher(),
-                    handler.target(),
-                    handler.source().title())) {
+            String layer = handler.source().title();
+            if (filter.matches(handler.event(), handler.matcher(), handler.target(), layer)) {
                 byEvent.computeIfAbsent(handler.event(), event -> new ArrayList<>())
                         .add(card);
             }

@@ -127,10 +127,8 @@ final class Matrix extends BorderPane {
         double view = scroll.getViewportBounds().getHeight();
         double range = body.getHeight() - view;
         if (range > 0) {
-            scroll.setVvalue(Math.min(
-                            card.getMinY() - Ui.GAP,
-                            Math.max(scroll.getVvalue() * range, card.getMaxY() + Ui.GAP - view))
-                    / range);
+            double top = Math.max(scroll.getVvalue() * range, card.getMaxY() + Ui.GAP - view);
+            scroll.setVvalue(Math.min(card.getMinY() - Ui.GAP, top) / range);
         }
     }
 

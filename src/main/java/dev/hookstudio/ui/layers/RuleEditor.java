@@ -62,7 +62,7 @@ final class RuleEditor extends BorderPane {
             }
         });
         Ui.watch(List.of(rules.selection.rule, studio.snapshot()), this::describe);
-        list.valueProperty().addListener((observable, old, now) -> {
+        list.valueProperty().subscribe((old, now) -> {
             if (now != selected().list()) {
                 actions.transfer(selected(), selected().source(), now, false);
                 describe();
@@ -96,8 +96,7 @@ final class RuleEditor extends BorderPane {
         if (fix != null) {
             Button apply =
                     Ui.named(Ui.button(Words.brief(fix.title(), 60), () -> studio.edit(fix.change())), "Fix the rule");
-            apply.setTooltip(Ui.tooltip(fix.described()));
-            note.getChildren().add(apply);
+            note.getChildren().add(Ui.withTooltip(apply, fix.described()));
         }
         return Tone.of(finding.severity()).banner(note);
     }

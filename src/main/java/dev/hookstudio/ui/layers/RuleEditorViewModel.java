@@ -40,9 +40,9 @@ final class RuleEditorViewModel {
         this.studio = studio;
         this.rules = rules;
         this.explaining = studio.work().latest();
-        rules.selection.selectionChanges.addListener((observable, old, now) -> sync());
+        rules.selection.selectionChanges.subscribe((old, now) -> sync());
         // The next rule may need another kind of sample, such as a path instead of a command.
-        rules.selection.selectionChanges.addListener((observable, old, now) -> sample.set(""));
+        rules.selection.selectionChanges.subscribe((old, now) -> sample.set(""));
         Ui.watch(rules.selection.rule, rule -> sync());
         Ui.watch(List.of(rules.selection.rule, sample, studio.snapshot()), this::explain);
     }

@@ -55,10 +55,8 @@ final class RuleRows {
                     .filter(rule -> rule.list() == list && rule.isActive())
                     .count();
             Label name = Ui.styled(requireNonNull(TONES.get(list)).label(Ui.title(list) + " rules"), "strong");
-            addRow(
-                    grid,
-                    Cards.cell(Ui.row(Ui.whole(name), Ui.muted(String.valueOf(active)))),
-                    layer -> slot(new RulesViewModel.Shelf(list, layer)));
+            Node heading = Cards.cell(Ui.row(Ui.whole(name), Ui.muted(String.valueOf(active))));
+            addRow(grid, heading, layer -> slot(new RulesViewModel.Shelf(list, layer)));
         }
     }
 

@@ -33,8 +33,8 @@ final class RuleSelection {
 
     RuleSelection(Studio studio) {
         this.studio = studio;
-        studio.revision().addListener((observable, old, now) -> followDrafts());
-        studio.selected().addListener((observable, old, handler) -> {
+        studio.revision().subscribe((old, now) -> followDrafts());
+        studio.selected().subscribe((old, handler) -> {
             if (handler != null) {
                 clear();
             }

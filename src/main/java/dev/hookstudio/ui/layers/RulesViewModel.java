@@ -73,14 +73,9 @@ final class RulesViewModel {
 
     /** The rules that match the filter. The selected rule is always included, so that it stays while it is edited. */
     List<PermissionRule> rules() {
-        return permissions().rules().stream()
-                .filter(rule -> selection.is(rule)
-                        || filter.matches(
-                                Ui.title(rule.list()),
-                                "rules",
-                                rule.text(),
-                                rule.source().title()))
-                .toList();
+        Predicate<PermissionRule> matches = rule -> filter.matches(
+                Ui.title(rule.list()), "rules", rule.text(), rule.source().title());
+        return permissions().rules().stream().filter(matches.or(selection::is)).toList();
     }
 
     /** The lists that have a row. */

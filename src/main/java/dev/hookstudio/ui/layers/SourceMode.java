@@ -104,7 +104,7 @@ final class SourceMode extends HBox {
             folds.get(folds.size() - 1).unfold();
         }
         studio.snapshot()
-                .addListener((observable, old, now) ->
+                .subscribe((old, now) ->
                         opened.forEach(fold -> requireNonNull(fold.pane).offer(fold.files.get())));
     }
 

@@ -55,7 +55,7 @@ final class DiagramView extends ScrollPane {
         setFitToHeight(true);
         setPannable(true);
         Ui.named(this, "Lifecycle diagram");
-        layoutBoundsProperty().addListener((observable, old, now) -> refit());
+        layoutBoundsProperty().subscribe((old, now) -> refit());
         addEventFilter(ScrollEvent.SCROLL, event -> {
             if (event.isShortcutDown()) {
                 zoom(Math.signum(event.getDeltaY()));
@@ -63,7 +63,7 @@ final class DiagramView extends ScrollPane {
             }
         });
         Ui.watch(model.diagram, drawn -> Focus.keep(picture, () -> draw(drawn)));
-        model.event.addListener((observable, old, now) -> {
+        model.event.subscribe((old, now) -> {
             highlight();
             reveal(now.name());
             // Move the focus too, so that the arrow keys continue from the chosen event.
@@ -71,7 +71,7 @@ final class DiagramView extends ScrollPane {
                 focus();
             }
         });
-        playback.frame.addListener((observable, old, frame) -> {
+        playback.frame.subscribe((old, frame) -> {
             highlight();
             if (frame != null && frame.index() != revealedFrame) {
                 revealedFrame = frame.index();

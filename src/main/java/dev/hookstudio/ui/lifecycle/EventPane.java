@@ -49,7 +49,7 @@ final class EventPane extends VBox {
         argument.textProperty().bindBidirectional(model.argument);
         // Playback must not overwrite a field that has the focus.
         Stream.of(value, argument)
-                .forEach(field -> field.focusedProperty().addListener((observable, old, focused) -> {
+                .forEach(field -> field.focusedProperty().subscribe((old, focused) -> {
                     if (focused) {
                         playback.freezePanel();
                     }

@@ -84,7 +84,7 @@ public final class LifecycleScreen implements Screen {
         onlyUsed.selectedProperty().bindBidirectional(model.onlyUsed);
         MenuButton recordings = Menus.button("Play a recording", this::recordings);
         recordings.setOnShown(event -> playback.findRecordings());
-        playback.recordings.addListener((observable, old, now) -> {
+        playback.recordings.subscribe((old, now) -> {
             if (!now.equals(old)) {
                 recordings.getItems().setAll(recordings());
             }
@@ -112,17 +112,13 @@ public final class LifecycleScreen implements Screen {
                 playback.recordings.get().stream().limit(MAX_LISTED),
                 item -> item.title(),
                 item -> playback.open(item.file())));
-        items.add(Menus.item(
-                "Open a log…",
-                () -> context.dialogs().chooseFile("Play a recording").ifPresent(playback::open)));
+        items.add(Menus.item("Open a log…", () -> context.dialogs().chooseFile("Play a recording", playback::open)));
         return items;
     }
 
     private void offerGuide() {
-        CheckBox personal = Ui.checkBox(
-                "Include my own layers",
-                "Include my own layers: User, Local, and my agents, skills and plugins",
-                false);
+        String label = "Include my own layers: User, Local, and my agents, skills and plugins";
+        CheckBox personal = Ui.checkBox("Include my own layers", label, false);
 
         context.sheet("Write the team guide", 560)
                 .text(
@@ -139,6 +135,6 @@ public final class LifecycleScreen implements Screen {
     }
 
     private void save(String name, Consumer<Path> write) {
-        context.dialogs().chooseTarget("Export", name).ifPresent(write);
+        context.dialogs().chooseTarget("Export", name, write);
     }
 }

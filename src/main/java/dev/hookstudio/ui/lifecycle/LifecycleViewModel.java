@@ -69,7 +69,7 @@ final class LifecycleViewModel {
         this.playback = playback;
         this.planning = studio.work().latest();
         value.set(new EventFacts(event.get()).usualValue());
-        event.addListener((observable, old, spec) -> {
+        event.subscribe((old, spec) -> {
             if (!filling) {
                 fill(spec, new EventFacts(spec).usualValue(), "");
             }
@@ -80,7 +80,7 @@ final class LifecycleViewModel {
                 plan();
             }
         });
-        playback.played.addListener((observable, old, step) -> {
+        playback.played.subscribe((old, step) -> {
             if (step != null) {
                 follow(step.event());
             }

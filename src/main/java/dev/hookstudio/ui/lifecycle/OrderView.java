@@ -63,9 +63,7 @@ final class OrderView extends VBox {
             Ui.styled(row, "lit", Words.id(Tone.of(fate)));
         } else if (order.isOpen(step)) {
             Ui.styled(row, "open", "unknown");
-        } else if (order.deciding()
-                .filter(deciding -> step.compareTo(deciding) > 0)
-                .isPresent()) {
+        } else if (order.deciding().orElse(step).compareTo(step) < 0) {
             Ui.styled(row, "unreached");
         }
         Tooltip.install(row, Ui.tooltip(OrderFacts.explained(step)));

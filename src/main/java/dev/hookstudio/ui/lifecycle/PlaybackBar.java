@@ -59,7 +59,7 @@ final class PlaybackBar extends VBox {
         getStyleClass().add("playback");
 
         slider.setBlockIncrement(1);
-        slider.valueProperty().addListener((observable, old, now) -> {
+        slider.valueProperty().subscribe((old, now) -> {
             if (!updating) {
                 model.goTo(Math.round(now.floatValue()));
             }
@@ -73,8 +73,7 @@ final class PlaybackBar extends VBox {
             restartClock();
         });
 
-        Ui.onChange(List.of(model.timeline, model.frame), this::update);
-        update();
+        Ui.watch(List.of(model.timeline, model.frame), this::update);
     }
 
     /** Moves the focus first, because the button disappears once the hooks have run. */

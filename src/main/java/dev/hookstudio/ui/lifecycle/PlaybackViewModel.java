@@ -6,7 +6,6 @@ import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.recording.Recording;
 import dev.hookstudio.recording.RecordingLibrary;
-import dev.hookstudio.replay.Recordings;
 import dev.hookstudio.replay.Replay;
 import dev.hookstudio.replay.ReplayStep;
 import dev.hookstudio.replay.Results;
@@ -63,10 +62,7 @@ final class PlaybackViewModel {
     }
 
     void findRecordings() {
-        search.start(
-                "Looking for recordings",
-                new Recordings(studio.places(), studio.services().home()).library()::list,
-                recordings::set);
+        search.start("Looking for recordings", studio.recordings().library()::list, recordings::set);
     }
 
     void open(Path file) {

@@ -45,20 +45,20 @@ final class BrowseViewModel {
         this.results = replay.results;
         this.lister = work.latest();
         this.loader = work.latest();
-        replay.choice.addListener((observable, old, now) -> {
+        replay.choice.subscribe((old, now) -> {
             selected.set(-1);
             range.set(Listing.Range.ALL);
         });
-        results.addListener((observable, old, now) -> {
+        results.subscribe((old, now) -> {
             listing.set(Listing.EMPTY);
             step.set(null);
             load();
             list();
         });
-        replay.running.addListener((observable, old, now) -> refresh());
-        query.addListener((observable, old, text) -> parse(text));
-        range.addListener((observable, old, now) -> list());
-        selected.addListener((observable, old, index) -> load());
+        replay.running.subscribe((old, now) -> refresh());
+        query.subscribe((old, text) -> parse(text));
+        range.subscribe((old, now) -> list());
+        selected.subscribe((old, index) -> load());
     }
 
     /** Lists the rows replayed so far. A running listing is not restarted, or a long one would never finish. */

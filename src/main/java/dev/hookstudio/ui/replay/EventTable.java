@@ -14,7 +14,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -56,13 +55,13 @@ final class EventTable {
                         PREVENTED, line != null && !line.heading() && line.row().prevented());
             }
         });
-        table.getSelectionModel().selectedItemProperty().addListener((observable, old, line) -> {
+        table.getSelectionModel().selectedItemProperty().subscribe((old, line) -> {
             if (line != null && !following) {
                 follow(() -> browse.selected.set(line.index()));
             }
         });
         Ui.watch(browse.listing, this::show);
-        browse.selected.addListener((observable, old, index) -> {
+        browse.selected.subscribe((old, index) -> {
             if (!following) {
                 follow(() -> select(true));
             }
@@ -111,7 +110,7 @@ final class EventTable {
         Label label = Ui.label(row.title());
         if (!row.agent().isEmpty()) {
             label.setGraphic(new FontIcon(Feather.CORNER_DOWN_RIGHT));
-            label.setTooltip(new Tooltip(row.title() + ", in the subagent " + row.agent()));
+            label.setTooltip(Ui.tooltip(row.title() + ", in the subagent " + row.agent()));
         }
         return label;
     }
@@ -124,10 +123,7 @@ final class EventTable {
 
     private Node text(String text, String style) {
         Label label = Ui.label(RowFormats.line(text, places), style);
-        if (!label.getText().isEmpty()) {
-            label.setTooltip(new Tooltip(label.getText()));
-        }
-        return label;
+        return label.getText().isEmpty() ? label : Ui.withTooltip(label, label.getText());
     }
 
     private Node result(StepRow row) {
@@ -139,10 +135,8 @@ final class EventTable {
                 && (row.handlers() > 0 || row.now().fate() == null)) {
             return Ui.muted(row.handlers() == 0 ? "" : "fires " + Words.count(row.handlers(), "handler"));
         }
-        if (row.handlers() == 0
-                && row.now().fate() == null
-                && !row.change().isSure()
-                && !row.change().isAside()) {
+        boolean changed = row.change().isSure() || row.change().isAside();
+        if (row.handlers() == 0 && row.now().fate() == null && !changed) {
             return new Region();
         }
         Label label = RowFormats.tone(row).label(row.result(">"));

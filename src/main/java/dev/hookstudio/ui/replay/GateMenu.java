@@ -43,7 +43,7 @@ record GateMenu(Context context, GateViewModel model, Runnable onWritten) {
         Viewer whole = Viewer.framed("The selected line", 140);
         lines.getSelectionModel()
                 .selectedItemProperty()
-                .addListener((observable, old, line) -> whole.show(line == null ? "" : line, Language.JSON));
+                .subscribe((old, line) -> whole.show(line == null ? "" : line, Language.JSON));
         lines.getSelectionModel().selectFirst();
         context.sheet("Add to " + context.places().show(result.file()), 1040)
                 .text(result.headline(), "strong")

@@ -5,7 +5,6 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.recording.Corpus;
 import dev.hookstudio.recording.Distillation;
 import dev.hookstudio.recording.RecordingLibrary;
-import dev.hookstudio.replay.Recordings;
 import dev.hookstudio.templates.Workflow;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.ui.Studio;
@@ -19,7 +18,7 @@ record GateViewModel(Studio studio) {
     void previewCorpus(Consumer<Distillation> show) {
         Drafts drafts = studio.drafts().copy();
         Places places = studio.places();
-        RecordingLibrary library = new Recordings(places, studio.services().home()).library();
+        RecordingLibrary library = studio.recordings().library();
         Work.Task<Runnable> job = () -> {
             try {
                 Distillation result = Distillation.of(
@@ -44,10 +43,8 @@ record GateViewModel(Studio studio) {
     }
 
     void draftWorkflow(String source, Consumer<Path> show) {
-        studio.work()
-                .start(
-                        () -> Workflow.of(studio.places().project()),
-                        workflow -> studio.editInBackground(
-                                step -> workflow.draft(step, source), () -> show.accept(workflow.file())));
+        Consumer<Workflow> draft = workflow ->
+                studio.editInBackground(step -> workflow.draft(step, source), () -> show.accept(workflow.file()));
+        studio.work().start(() -> Workflow.of(studio.places().project()), draft);
     }
 }

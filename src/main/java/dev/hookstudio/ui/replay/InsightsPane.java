@@ -12,7 +12,6 @@ import dev.hookstudio.replay.Summary;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
 import dev.hookstudio.ui.common.GrantOffers;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
@@ -76,11 +75,9 @@ final class InsightsPane extends ScrollPane {
         insights.asks().headline().ifPresent(headline -> {
             var kinds = new VBox(Ui.GAP);
             section("Questions", Stream.of(Ui.text(headline), kinds));
-            Work work = context.studio().work();
-            work.start(
-                    "Trying allow rules",
-                    insights.asks()::kinds,
-                    found -> found.forEach(kind -> kinds.getChildren().add(question(kind))));
+            Consumer<List<PermissionPrompts.AskedCommand>> list =
+                    found -> found.forEach(kind -> kinds.getChildren().add(question(kind)));
+            context.studio().work().start("Trying allow rules", insights.asks()::kinds, list);
         });
         section(
                 "Context",
@@ -168,10 +165,9 @@ final class InsightsPane extends ScrollPane {
     }
 
     private Node unguarded(Insights.Unguarded risk) {
-        Button write = Ui.button(
-                "Write a guard for this",
-                () -> context.navigator().addHook("PreToolUse", risk.example().tool()),
-                Styles.SMALL);
+        Runnable addHook =
+                () -> context.navigator().addHook("PreToolUse", risk.example().tool());
+        Button write = Ui.button("Write a guard for this", addHook, Styles.SMALL);
         Label title = Tone.UNKNOWN.label(Words.capital(risk.risk()) + " (" + risk.count() + ")");
         return Ui.row(Ui.whole(title), link(risk.example()), Ui.spacer(), write);
     }

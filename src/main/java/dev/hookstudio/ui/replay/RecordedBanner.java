@@ -1,5 +1,6 @@
 package dev.hookstudio.ui.replay;
 
+import dev.hookstudio.model.Fate;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.recording.Recorded;
 import dev.hookstudio.text.Words;
@@ -12,12 +13,8 @@ final class RecordedBanner {
     private RecordedBanner() {}
 
     static Node of(Recorded recorded, HookEvent event) {
-        Tone tone = switch (recorded.course().fate()) {
-            case DENIED -> Tone.BLOCK;
-            case ASKS -> Tone.ASK;
-            case UNKNOWN -> Tone.UNKNOWN;
-            case RUNS -> Tone.NONE;
-        };
+        Fate fate = recorded.course().fate();
+        Tone tone = fate == Fate.RUNS ? Tone.NONE : Tone.of(fate);
         String reason = recorded.reason().isEmpty() ? "" : "\n" + Words.printable(Words.brief(recorded.reason(), 600));
         return tone.banner(Ui.text("At the time, " + clause(recorded.course(), event) + "." + reason));
     }

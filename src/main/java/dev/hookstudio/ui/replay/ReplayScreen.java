@@ -61,7 +61,7 @@ public final class ReplayScreen implements Screen {
     private final Button doubts =
             Ui.button("Doubts", Feather.ALERT_TRIANGLE, () -> page.set(ReplayPage.INSIGHTS), Styles.FLAT);
     private final Button copy = Ui.iconButton("Copy the summary as Markdown", Feather.COPY, this::copySummary);
-    private final Animation ticker = Timers.every(250, this::refresh);
+    private final Animation ticker;
     private final BorderPane view = new BorderPane();
     private final EventTable table;
     private final InsightsPane insights;
@@ -86,15 +86,8 @@ public final class ReplayScreen implements Screen {
         view.setTop(toolbar.view());
         view.getStylesheets().add(Ui.resource(ReplayScreen.class, "replay.css"));
 
-        model.running.addListener((observable, old, running) -> {
-            if (running) {
-                ticker.play();
-            } else {
-                ticker.stop();
-            }
-            describe();
-        });
-        Ui.watch(List.of(model.stale, model.results), this::describe);
+        this.ticker = Timers.everyWhile(250, model.running, this::refresh);
+        Ui.watch(List.of(model.running, model.stale, model.results), this::describe);
         Ui.watch(List.of(model.choice, model.problem, model.searched), this::arrange);
         model.findRecordings();
     }
@@ -186,33 +179,27 @@ public final class ReplayScreen implements Screen {
         describe();
     }
 
+    private static String headline(Results results, boolean running, boolean whole) {
+        return running
+                ? "Replaying… " + Words.count(results.size(), "event") + " so far"
+                : (whole ? "" : "Cancelled. So far: ") + results.summary().verdict();
+    }
+
     private void describe() {
         Results results = model.results.get();
         boolean running = model.running.get();
         boolean whole = model.complete.get() != null;
         int reused = results == null ? 0 : results.summary().reused();
         int unreadable = results == null ? 0 : results.summary().unreadable();
-        headline.setText(
-                results == null
-                        ? ""
-                        : running
-                                ? "Replaying… " + Words.count(results.size(), "event") + " so far"
-                                : (whole ? "" : "Cancelled. So far: ")
-                                        + results.summary().verdict());
+        headline.setText(results == null ? "" : headline(results, running, whole));
         caveat.setText(results == null ? "" : Words.printable(results.summary().caveat()));
-        caveat.setTooltip(
-                results == null
-                        ? null
-                        : new Tooltip(String.join("\n", results.summary().gaps())));
+        List<String> missed = results == null ? null : results.summary().gaps();
+        caveat.setTooltip(missed == null ? null : new Tooltip(String.join("\n", missed)));
         differences.setText(results == null ? "" : results.summary().aside());
         Ui.show(gaps, !caveat.getText().isEmpty());
         Ui.show(differences, !differences.getText().isEmpty());
-        remark.setText(
-                running
-                        ? ""
-                        : model.stale.get()
-                                ? "The hooks have changed since. Run again."
-                                : reused > 0 ? Words.count(reused, "unchanged result") + " reused." : "");
+        String reuse = reused > 0 ? Words.count(reused, "unchanged result") + " reused." : "";
+        remark.setText(running ? "" : model.stale.get() ? "The hooks have changed since. Run again." : reuse);
         progress.setProgress(results == null || !running ? 0 : results.replay().progress());
         badLines.setText(Words.count(unreadable, "bad line"));
         int causes = results == null || !whole ? 0 : results.summary().doubts().size();

@@ -6,9 +6,11 @@ import dev.hookstudio.ui.common.Menus;
 import dev.hookstudio.ui.common.RunButton;
 import dev.hookstudio.ui.common.Timers;
 import dev.hookstudio.ui.common.Ui;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -40,7 +42,7 @@ final class ReplayToolbar {
         Ui.watch(model.choice, choice -> recording.setText(choice == null ? "Recording" : choice.title()));
         MenuButton compare = Menus.button("Compare", this::baselines);
         Ui.watch(model.baseline, baseline -> compare.setText("Compare with " + baseline.title()));
-        Button run = new RunButton("replay", model.running, model::run, model::cancel);
+        Button run = new RunButton("Run", "replay", model.running, model::run, model::cancel);
         run.disableProperty().bind(model.choice.isNull());
         Node modes =
                 Ui.segments(model.mode, mode -> mode == ReplayViewModel.RunMode.SANDBOX ? "Sandbox" : "Match only");
@@ -66,7 +68,7 @@ final class ReplayToolbar {
     }
 
     void chooseFile() {
-        context.dialogs().chooseFile("Open a recording").ifPresent(model::open);
+        context.dialogs().chooseFile("Open a recording", model::open);
     }
 
     private Button playButton() {
@@ -100,9 +102,7 @@ final class ReplayToolbar {
                 Menus.item("Open a file…", this::chooseFile),
                 Menus.item(
                         "Open a folder…",
-                        () -> context.dialogs()
-                                .chooseFolder("Open a folder of recordings")
-                                .ifPresent(model::open)),
+                        () -> context.dialogs().chooseFolder("Open a folder of recordings", model::open)),
                 new SeparatorMenuItem(),
                 Menus.item(model.isRecording() ? "Remove the recorder" : "Install the recorder", model::toggleRecorder),
                 Menus.item("Archive the transcripts", model::archive)));
@@ -110,14 +110,9 @@ final class ReplayToolbar {
     }
 
     private List<MenuItem> baselines() {
-        List<MenuItem> items = new ArrayList<>();
-        for (Baseline baseline : List.of(
-                Baseline.SAVED,
-                new Baseline(Baseline.Counterpart.GIT_REF, "HEAD"),
-                Baseline.RECORDED,
-                Baseline.NOTHING)) {
-            items.add(Menus.item(Words.capital(baseline.title()), () -> model.baseline.set(baseline)));
-        }
+        var head = new Baseline(Baseline.Counterpart.GIT_REF, "HEAD");
+        Stream<Baseline> usual = Stream.of(Baseline.SAVED, head, Baseline.RECORDED, Baseline.NOTHING);
+        var items = new ArrayList<>(Menus.items(usual, one -> Words.capital(one.title()), model.baseline::set));
         items.add(Menus.item("Another git ref…", this::askForRef));
         items.add(Menus.item("Another folder…", this::askForFolder));
         return items;
@@ -129,8 +124,8 @@ final class ReplayToolbar {
     }
 
     private void askForFolder() {
-        context.dialogs()
-                .chooseFolder("The older project")
-                .ifPresent(folder -> model.baseline.set(new Baseline(Baseline.Counterpart.FOLDER, folder.toString())));
+        Consumer<Path> compare =
+                folder -> model.baseline.set(new Baseline(Baseline.Counterpart.FOLDER, folder.toString()));
+        context.dialogs().chooseFolder("The older project", compare);
     }
 }

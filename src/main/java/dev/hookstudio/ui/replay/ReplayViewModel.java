@@ -69,7 +69,7 @@ final class ReplayViewModel {
     ReplayViewModel(Studio studio) {
         this.studio = studio;
         this.search = studio.work().latest();
-        this.recordings = new Recordings(studio.places(), studio.services().home());
+        this.recordings = studio.recordings();
         studio.onHooksChanged(() -> stale.set(true));
     }
 

@@ -16,10 +16,9 @@ final class RowFormats {
 
     static Tone tone(StepRow row) {
         // A call that is no longer blocked gets the warning colour, not green.
-        if (row.change() == Change.NO_LONGER_BLOCKED) {
-            return Tone.UNKNOWN;
-        }
-        return Tone.of(row.now().signal());
+        return row.change() == Change.NO_LONGER_BLOCKED
+                ? Tone.UNKNOWN
+                : Tone.of(row.now().signal());
     }
 
     /** A bar and its figure. The width is that of a share of 1, in pixels. */

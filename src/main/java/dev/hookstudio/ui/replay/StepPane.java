@@ -86,7 +86,7 @@ final class StepPane extends VBox {
         frame.setMinSize(0, 0);
         getChildren().addAll(Ui.grow(nothing), Ui.grow(frame));
         setMinSize(0, 0);
-        page.addListener((observable, old, now) -> render());
+        page.subscribe((old, now) -> render());
         render();
     }
 

@@ -29,7 +29,7 @@ final class TimelineStrip extends Pane {
         Tooltip.install(
                 this, new Tooltip("Taller marks are errors, decisions and changes. Click to select, drag to filter."));
         Ui.watch(browse.listing, listing -> show(listing.marks(), isMatchOnly.getAsBoolean()));
-        browse.selected.addListener((observable, old, now) -> requestLayout());
+        browse.selected.subscribe((old, now) -> requestLayout());
         setOnMousePressed(event -> pressed = markAt(event.getX()));
         setOnMouseDragged(event -> filterTo(markAt(event.getX())));
         setOnMouseClicked(event -> {

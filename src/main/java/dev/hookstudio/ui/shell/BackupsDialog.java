@@ -18,6 +18,7 @@ import dev.hookstudio.ui.common.Viewer;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.control.ListView;
@@ -72,8 +73,11 @@ final class BackupsDialog {
         list.setPrefHeight(150);
         list.getSelectionModel().selectFirst();
         Viewer diff = Viewer.framed("Restored changes", 320);
-        Runnable restoreSelected =
-                () -> restore(studio, list.getSelectionModel().getSelectedItem(), view);
+        Runnable restoreSelected = () -> {
+            Backup backup = list.getSelectionModel().getSelectedItem();
+            Consumer<String> draft = text -> studio.editInBackground(step -> step.write(backup.file(), text), () -> {});
+            studio.work().start(() -> backup.text(view), draft);
+        };
         Button restore = context.dialogs().action("Restore as a draft", restoreSelected, Styles.ACCENT);
         Work.Latest comparing = studio.work().latest();
         Ui.watch(list.getSelectionModel().selectedItemProperty(), backup -> {
@@ -88,12 +92,5 @@ final class BackupsDialog {
         context.sheet("Restore a backup", 860)
                 .add(Ui.styled(list, "framed"), diff)
                 .show(restore);
-    }
-
-    private static void restore(Studio studio, Backup backup, FileView view) {
-        studio.work()
-                .start(
-                        () -> backup.text(view),
-                        text -> studio.editInBackground(step -> step.write(backup.file(), text), () -> {}));
     }
 }

@@ -63,10 +63,9 @@ final class ConflictDialog {
                 .show(comparison.diff(), Language.DIFF)
                 .whenEmpty("Both hold the same text.");
         Label tied = Ui.hiddenIfEmpty(Ui.text(alsoDropped(studio, file), "strong"));
-        Button keep = dialogs.action(
-                "Keep my draft",
-                () -> studio.edit(step -> step.rebase(file, comparison.onDisk().orElse(null))),
-                Styles.ACCENT);
+        Runnable rebase =
+                () -> studio.edit(step -> step.rebase(file, comparison.onDisk().orElse(null)));
+        Button keep = dialogs.action("Keep my draft", rebase, Styles.ACCENT);
         keep.setDisable(!comparison.readable());
         String advice = comparison.readable()
                 ? "Lines with - are on disk now, and would be lost by keeping your draft. Lines with + are yours."

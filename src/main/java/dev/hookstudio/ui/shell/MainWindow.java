@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.control.MenuItem;
@@ -102,19 +101,20 @@ public final class MainWindow {
     }
 
     void chooseProject() {
-        dialogs.chooseFolder("Open a project")
-                .ifPresent(folder -> open(() -> defaults.withProject(folder.toRealPath()), view -> {}));
+        chooseProject("Open a project", view -> {});
+    }
+
+    private void chooseProject(String title, Consumer<ProjectView> then) {
+        dialogs.chooseFolder(title, folder -> open(() -> defaults.withProject(folder.toRealPath()), then));
     }
 
     /** A log is replayed against a project's hooks, so one is needed first. */
     void chooseLog() {
-        dialogs.chooseFile("Open a transcript or a hook log").ifPresent(log -> {
+        dialogs.chooseFile("Open a transcript or a hook log", log -> {
             if (project != null) {
                 project.openRecording(log);
             } else {
-                dialogs.chooseFolder("Which project's hooks should it be replayed against?")
-                        .ifPresent(folder ->
-                                open(() -> defaults.withProject(folder.toRealPath()), view -> view.openRecording(log)));
+                chooseProject("Which project's hooks should it be replayed against?", view -> view.openRecording(log));
             }
         });
     }
@@ -209,49 +209,44 @@ public final class MainWindow {
         project = view;
         content.setCenter(view);
         stage.setTitle(studio.places().project().getFileName() + " – Hook Studio");
-        studio.start();
+        if (!studio.drafts().all().isEmpty()) {
+            studio.tell("Unsaved changes from last time are back. Undo drops them.");
+        }
         then.accept(view);
         services.work().start(() -> recents.add(studio.places()), found -> recent = found);
     }
 
     /** Runs the action once the user has saved or discarded any unsaved changes. */
     private void leave(Runnable then) {
-        Optional<Context> unsaved =
-                context().filter(open -> !open.studio().drafts().all().isEmpty());
-        if (unsaved.isEmpty()) {
+        if (project == null || project.context().studio().drafts().all().isEmpty()) {
             then.run();
             return;
         }
-        new Sheet(dialogs, "Save your changes first?", 520)
-                .text("There are unsaved changes in "
-                        + Words.count(unsaved.get().studio().drafts().all().size(), "file") + ".")
+        Context open = project.context();
+        int unsaved = open.studio().drafts().all().size();
+        open.sheet("Save your changes first?", 520)
+                .text("There are unsaved changes in " + Words.count(unsaved, "file") + ".")
                 .action("Discard them", then, Styles.DANGER)
-                .accept("Review and save", () -> new SaveDialog(unsaved.get()).show(then))
+                .accept("Review and save", () -> new SaveDialog(open).show(then))
                 .show();
     }
 
     private void press(KeyEvent event) {
-        if (event.getCode() == KeyCode.ESCAPE) {
+        KeyCode key = event.getCode();
+        if (key == KeyCode.ESCAPE) {
             if (dialogs.isOpen()) {
                 dialogs.close();
             } else {
                 services.work().cancelAll();
             }
-        } else if (!dialogs.isOpen()
-                && (event.isShortcutDown()
-                        || event.isAltDown()
-                        || event.getCode().isFunctionKey())) {
-            Stream.of(
-                            List.of(new Action("Search", "Shortcut+K", this::palette)),
-                            actions(),
-                            project == null ? List.<Action>of() : project.keys())
-                    .flatMap(List::stream)
-                    .filter(action -> action.matches(event))
-                    .findFirst()
-                    .ifPresent(action -> {
-                        event.consume();
-                        action.run().run();
-                    });
+        } else if (!dialogs.isOpen() && (event.isShortcutDown() || event.isAltDown() || key.isFunctionKey())) {
+            List<Action> all = new ArrayList<>(actions());
+            all.add(new Action("Search", "Shortcut+K", this::palette));
+            all.addAll(project == null ? List.of() : project.keys());
+            all.stream().filter(action -> action.matches(event)).findFirst().ifPresent(action -> {
+                event.consume();
+                action.run().run();
+            });
         }
     }
 

@@ -30,12 +30,10 @@ final class Notices extends VBox {
         this.context = context;
         // The property ignores equal values, so most snapshots do not rebuild the banners.
         var state = new SimpleObjectProperty<Noticed>();
-        Ui.watch(
-                context.studio().snapshot(),
-                now -> state.set(new Noticed(
-                        now.troubles(),
-                        now.conflicts().stream().map(Draft::file).toList(),
-                        now.held())));
+        Ui.watch(context.studio().snapshot(), now -> {
+            List<Path> conflicts = now.conflicts().stream().map(Draft::file).toList();
+            state.set(new Noticed(now.troubles(), conflicts, now.held()));
+        });
         Ui.watch(state, now -> Focus.keep(this, () -> getChildren().setAll(strips(now))));
     }
 

@@ -6,6 +6,7 @@ import dev.hookstudio.ui.common.Ui;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyEvent;
@@ -24,11 +25,9 @@ final class Palette {
         list.setPrefHeight(340);
         Ui.watch(query.textProperty(), text -> {
             List<String> words = List.of(text.toLowerCase(Locale.ROOT).split("\\s+", -1));
-            list.getItems()
-                    .setAll(actions.stream()
-                            .filter(action ->
-                                    words.stream().allMatch(action.title().toLowerCase(Locale.ROOT)::contains))
-                            .toList());
+            Predicate<Action> matches =
+                    action -> words.stream().allMatch(action.title().toLowerCase(Locale.ROOT)::contains);
+            list.getItems().setAll(actions.stream().filter(matches).toList());
             list.getSelectionModel().selectFirst();
         });
         Runnable choose = () -> Optional.ofNullable(list.getSelectionModel().getSelectedItem())

@@ -71,13 +71,13 @@ final class ProjectView extends BorderPane implements Navigator {
         // Below the screen, a notice that comes while the user types does not push the field away.
         setBottom(new VBox(new Notices(context), new StatusBar(context)));
         Ui.watch(current, id -> setCenter(screen(id).view()));
-        sceneProperty().addListener((observable, old, scene) -> focusScreen());
-        current.addListener((observable, old, id) -> focusScreen());
+        sceneProperty().subscribe((old, scene) -> focusScreen());
+        current.subscribe((old, id) -> focusScreen());
         this.poll = Timers.every(1000, studio::refresh);
 
         poll.play();
         Animation pause = Timers.after(1500, studio.drafts()::endBurst);
-        studio.revision().addListener((observable, old, now) -> pause.playFromStart());
+        studio.revision().subscribe((old, now) -> pause.playFromStart());
     }
 
     Context context() {
@@ -143,11 +143,11 @@ final class ProjectView extends BorderPane implements Navigator {
     List<Action> actions() {
         Screen screen = screen(current.get());
         List<Action> actions = new ArrayList<>();
-        Stream.of(Screen.Id.values())
-                .forEach(id -> actions.add(new Action(
-                        "Go to " + Ui.title(id),
-                        "Shortcut+" + (id.ordinal() + 1),
-                        () -> shown(id).focus())));
+        for (Screen.Id id : Screen.Id.values()) {
+            String keys = "Shortcut+" + (id.ordinal() + 1);
+            actions.add(
+                    new Action("Go to " + Ui.title(id), keys, () -> shown(id).focus()));
+        }
         actions.addAll(List.of(
                 new Action("Add a hook", "", () -> addHook("", "")),
                 new Action("Review and save", "Shortcut+S", () -> new SaveDialog(context).show(() -> {})),

@@ -31,9 +31,8 @@ record Samples(Path folder, StudioHome home) {
         Path copy = Files.createTempDirectory(Files.createDirectories(home.writable("samples")), name + "-")
                 .toRealPath();
         Places places = Places.of(copy.resolve(name), copy.resolve("home"), copy.resolve("managed"));
-        for (Map.Entry<String, Path> part : Map.of(
-                        "project", places.project(), "home", places.home(), "managed", places.managedDir())
-                .entrySet()) {
+        var folders = Map.of("project", places.project(), "home", places.home(), "managed", places.managedDir());
+        for (Map.Entry<String, Path> part : folders.entrySet()) {
             Path from = source.resolve(part.getKey());
             Files.createDirectories(part.getValue());
             for (Path file : new FileView(places, Overlay.NONE).list(from, 20)) {

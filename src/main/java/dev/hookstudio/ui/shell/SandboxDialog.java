@@ -10,11 +10,12 @@ import dev.hookstudio.sandbox.Sandbox;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.RunTerms;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.Work;
 import dev.hookstudio.ui.common.Tone;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.TextArea;
@@ -32,13 +33,12 @@ final class SandboxDialog {
         Studio studio = context.studio();
         Sandbox sandbox = studio.services().sandbox();
         EffectiveConfig config = studio.config().effective();
-        studio.work()
-                .start("Testing the sandbox", () -> Map.entry(sandbox.status(), sandbox.backendFor(config)), tested -> {
-                    Sandbox.Readiness status = tested.getKey();
-                    tested.getValue()
-                            .ifPresentOrElse(
-                                    backend -> grants(context, backend, status), () -> consent(context, status));
-                });
+        Work.Task<Runnable> test = () -> {
+            Sandbox.Readiness status = sandbox.status();
+            Optional<String> backend = sandbox.backendFor(config);
+            return backend.isPresent() ? () -> grants(context, backend.get(), status) : () -> consent(context, status);
+        };
+        studio.work().start("Testing the sandbox", test, Runnable::run);
     }
 
     private static void grants(Context context, String backend, Sandbox.Readiness status) {

@@ -159,10 +159,10 @@ record SaveDialog(Context context) {
 
     private void export(Draft draft) {
         Studio studio = context.studio();
-        context.dialogs()
-                .chooseTarget("Export a copy", draft.file().getFileName().toString())
-                .ifPresent(target ->
-                        studio.work().start("Exporting", () -> export(studio.places(), draft, target), studio::tell));
+        String name = draft.file().getFileName().toString();
+        context.dialogs().chooseTarget("Export a copy", name, target -> {
+            studio.work().start("Exporting", () -> export(studio.places(), draft, target), studio::tell);
+        });
     }
 
     /** Returns what to tell the user. */

@@ -9,12 +9,15 @@ import dev.hookstudio.sandbox.Sandbox;
 import dev.hookstudio.system.SearchPath;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.RunTerms;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.Work;
 import dev.hookstudio.ui.common.Ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Pos;
@@ -84,47 +87,43 @@ final class StatusBar extends HBox {
         Button button =
                 Ui.button("Handlers are not watched", Feather.EYE_OFF, context.navigator()::showSandbox, Styles.FLAT);
         Studio studio = context.studio();
+        RunTerms options = studio.runOptions();
         var impossible = new SimpleBooleanProperty();
         Ui.watch(
-                List.of(impossible, studio.runOptions().current()),
-                () -> Ui.show(button, impossible.get() || !studio.runOptions().isWatched()));
+                List.of(impossible, options.current()),
+                () -> Ui.show(button, impossible.get() || !options.isWatched()));
         Sandbox sandbox = studio.services().sandbox();
-        studio.work()
-                .start(
-                        sandbox::status,
-                        status -> status.whyUnwatched().ifPresent(why -> {
-                            button.setTooltip(Ui.tooltip(why));
-                            button.setOnAction(event -> context.dialogs().show("No footprints", 520, Ui.text(why)));
-                            impossible.set(true);
-                        }));
+        Consumer<String> explain = why -> {
+            button.setTooltip(Ui.tooltip(why));
+            button.setOnAction(event -> context.dialogs().show("No footprints", 520, Ui.text(why)));
+            impossible.set(true);
+        };
+        studio.work().start(sandbox::status, status -> status.whyUnwatched().ifPresent(explain));
         return button;
     }
 
     private static Button sandbox(Context context) {
         Studio studio = context.studio();
         Button button = Ui.button("Sandbox state", Feather.SHIELD, context.navigator()::showSandbox, Styles.FLAT);
+        RunTerms options = studio.runOptions();
         var works = new SimpleObjectProperty<Optional<Boolean>>(Optional.empty());
         Runnable update = () -> {
-            boolean unsafe = studio.runOptions().isUnsandboxed() || works.get().equals(Optional.of(false));
+            boolean unsafe = options.isUnsandboxed() || works.get().equals(Optional.of(false));
             String sandboxed = works.get().isEmpty()
                     ? "Sandbox: not tested yet"
-                    : "Sandbox: " + studio.runOptions().grants().describe() + ", scratch copy";
-            String unsandboxed = studio.runOptions().isUnsandboxed()
-                    ? "No sandbox: handlers run on this machine"
-                    : "No sandbox: nothing runs";
+                    : "Sandbox: " + options.grants().describe() + ", scratch copy";
+            String unsandboxed =
+                    options.isUnsandboxed() ? "No sandbox: handlers run on this machine" : "No sandbox: nothing runs";
             button.setText(unsafe ? unsandboxed : sandboxed);
             button.getStyleClass().remove(Styles.DANGER);
             if (unsafe) {
                 button.getStyleClass().add(Styles.DANGER);
             }
         };
-        Ui.watch(List.of(works, studio.runOptions().current()), update);
+        Ui.watch(List.of(works, options.current()), update);
         Sandbox sandbox = studio.services().sandbox();
-        studio.work()
-                .start(
-                        "Testing the sandbox",
-                        sandbox::status,
-                        status -> works.set(Optional.of(status.backend().isPresent())));
+        Work.Task<Boolean> test = () -> sandbox.status().backend().isPresent();
+        studio.work().start("Testing the sandbox", test, passed -> works.set(Optional.of(passed)));
         return button;
     }
 }

@@ -34,16 +34,13 @@ final class WelcomeView extends StackPane {
                         Ui.button("Open project…", Feather.FOLDER, shell::chooseProject, Styles.ACCENT),
                         Menus.button("Try a sample", shell::sampleItems),
                         Ui.button("Open a log…", Feather.FILM, shell::chooseLog),
-                        Ui.button("Take the tour", Feather.COMPASS, shell::startTour)));
+                        Ui.button("Take the tour", Feather.COMPASS, shell::startTour)),
+                recentSection,
+                Ui.row(new FontIcon(Feather.SHIELD), Ui.muted("Opening a project runs nothing.")));
         Ui.show(recentSection, false);
-        content.getChildren().add(recentSection);
-        content.getChildren().add(Ui.row(new FontIcon(Feather.SHIELD), Ui.muted("Opening a project runs nothing.")));
         content.setMaxSize(640, Region.USE_PREF_SIZE);
-        HBox corner = Ui.styled(
-                Ui.row(
-                        Ui.iconButton("Switch theme", Feather.MOON, shell::toggleTheme),
-                        Ui.iconButton("About", Feather.INFO, shell::about)),
-                "padded");
+        Button theme = Ui.iconButton("Switch theme", Feather.MOON, shell::toggleTheme);
+        HBox corner = Ui.styled(Ui.row(theme, Ui.iconButton("About", Feather.INFO, shell::about)), "padded");
         corner.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
         setAlignment(corner, Pos.TOP_RIGHT);
         getChildren().addAll(content, corner);
