@@ -1,7 +1,7 @@
 package dev.hookstudio;
 
 import dev.hookstudio.cli.Cli;
-import dev.hookstudio.cli.Terminal;
+import dev.hookstudio.cli.output.Terminal;
 import dev.hookstudio.ui.shell.StudioWindow;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

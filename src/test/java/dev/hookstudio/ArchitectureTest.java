@@ -9,7 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.hookstudio.config.SafeWriter;
+import dev.hookstudio.config.save.SafeWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +43,18 @@ class ArchitectureTest {
             Map.entry("report", "text model match script permission config dispatch bench lint"),
             Map.entry("cli", ENGINE),
             Map.entry("ui", ENGINE));
+    private static final List<String> INNER_ROOMS = List.of(
+            "replay.reuse",
+            "replay.store",
+            "sandbox.mounts",
+            "sandbox.process",
+            "sandbox.runner",
+            "sandbox.watch",
+            "script.bash",
+            "script.code",
+            "script.flow",
+            "script.jq",
+            "script.syntax");
 
     @TestFactory
     Stream<DynamicTest> eachPackageUsesOnlyThoseBelowIt() {
@@ -59,6 +71,32 @@ class ArchitectureTest {
                                     .toArray(String[]::new)))
                             .check(CLASSES);
                 }));
+    }
+
+    /** Splitting a package makes its helpers public. They are still for that package alone. */
+    @TestFactory
+    Stream<DynamicTest> innerRoomsAreUsedOnlyByTheirOwnPackage() {
+        return INNER_ROOMS.stream()
+                .map(room -> dynamicTest(
+                        room,
+                        () -> noClasses()
+                                .that()
+                                .resideOutsideOfPackages(in(room.substring(0, room.indexOf('.'))))
+                                .should()
+                                .dependOnClassesThat()
+                                .resideInAnyPackage(in(room))
+                                .check(CLASSES)));
+    }
+
+    @Test
+    void sharedWidgetsKnowNoScreen() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(in("ui.common"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(in("ui.bench", "ui.layers", "ui.lifecycle", "ui.problems", "ui.replay", "ui.shell"))
+                .check(CLASSES);
     }
 
     @Test
@@ -95,7 +133,7 @@ class ArchitectureTest {
     void onlyTheSandboxAndGitComparisonStartProcesses() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(in("sandbox", "replay"))
+                .resideOutsideOfPackages(in("sandbox", "replay.git"))
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(ProcessBuilder.class)

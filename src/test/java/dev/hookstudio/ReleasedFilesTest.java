@@ -2,14 +2,14 @@ package dev.hookstudio;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hookstudio.bench.CaseFiles;
-import dev.hookstudio.bench.SavedCase;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Draft;
-import dev.hookstudio.config.Drafts;
-import dev.hookstudio.config.Parking;
-import dev.hookstudio.config.Preferences;
-import dev.hookstudio.config.StudioHome;
+import dev.hookstudio.bench.cases.CaseFiles;
+import dev.hookstudio.bench.cases.SavedCase;
+import dev.hookstudio.config.draft.Draft;
+import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.draft.Parking;
+import dev.hookstudio.config.home.Preferences;
+import dev.hookstudio.config.home.StudioHome;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.lint.Ignores;
 import dev.hookstudio.lint.Linter;
 import dev.hookstudio.model.Grants;
@@ -100,6 +100,6 @@ class ReleasedFilesTest {
         assertThat(studio.drafts().all())
                 .containsExactly(
                         new Draft(project.places().settings(Layer.LOCAL), null, "{\"model\": \"草稿\"}\r\n", false));
-        assertThat(studio.snapshot().get().troubles()).isEmpty();
+        assertThat(studio.snapshot().get().readErrors()).isEmpty();
     }
 }

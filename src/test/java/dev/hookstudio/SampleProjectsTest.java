@@ -2,15 +2,15 @@ package dev.hookstudio;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.recording.Recording;
 import dev.hookstudio.replay.Replay;
-import dev.hookstudio.replay.ReplayStep;
+import dev.hookstudio.replay.compare.ReplayStep;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +90,7 @@ class SampleProjectsTest {
 
     private static List<Trace> replayed(Configuration config) throws InterruptedException {
         return Replay.of(config)
-                .running(new Replay.Running(TestProject.runners(), Answers.NONE, 1))
+                .running(new Replay.RunSettings(TestProject.runners(), CannedAnswers.NONE, 1))
                 .steps(Recording.of(config.places().project().resolve(".claude/logs")))
                 .stream()
                 .map(ReplayStep::trace)

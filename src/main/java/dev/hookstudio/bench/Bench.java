@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.RealPaths;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.Dispatcher;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRunner;
@@ -73,7 +73,7 @@ public final class Bench {
                 .distinct()
                 .collect(Collectors.groupingBy(this::stage, LinkedHashMap::new, Collectors.toList()));
         ExecutorService threads = Executors.newFixedThreadPool(
-                runners.isSealed() ? Runtime.getRuntime().availableProcessors() : 1);
+                runners.isIsolated() ? Runtime.getRuntime().availableProcessors() : 1);
         try {
             for (Map.Entry<HandlerRunner.Stage, List<Trial>> group : groups.entrySet()) {
                 try (HandlerRunner runner = runners.open(group.getKey())) {
@@ -101,7 +101,7 @@ public final class Bench {
 
     public Trace runAlone(Trial trial, Handler handler) throws InterruptedException {
         try (HandlerRunner runner = runners.open(stage(trial))) {
-            return dispatcher.alone(withCommonFields(trial.event()), handler, runner);
+            return dispatcher.runAlone(withCommonFields(trial.event()), handler, runner);
         }
     }
 

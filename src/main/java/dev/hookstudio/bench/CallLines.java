@@ -69,7 +69,7 @@ public final class CallLines {
                 .findFirst()
                 .orElse("");
         if (field.isEmpty()) {
-            return call.about(subject)
+            return call.withSubject(subject)
                     .orElseThrow(() -> new SyntaxException(0, "write a call of " + tool + " as JSON"));
         }
         // Claude Code sends absolute paths.

@@ -3,10 +3,10 @@ package dev.hookstudio.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.FileView;
 import dev.hookstudio.config.RealPaths;
-import dev.hookstudio.dispatch.Capture;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.dispatch.CapturedOutput;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.HandlerRunner;
@@ -110,7 +110,7 @@ public record Coverage(Map<Path, ScriptLines> scripts) {
     }
 
     private static boolean isStderrComplete(Trace trace) {
-        return stderr(trace).allMatch(text -> text.getBytes(UTF_8).length < Capture.MAX_BYTES);
+        return stderr(trace).allMatch(text -> text.getBytes(UTF_8).length < CapturedOutput.MAX_BYTES);
     }
 
     private static Stream<String> stderr(Trace trace) {

@@ -1,7 +1,7 @@
 package dev.hookstudio.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.match.HookMatcher;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  *
  * @param files fixtures by their path in the project. They exist for handlers only
  */
-public record Trial(HookEvent event, List<String> skills, Map<String, String> files, Answers answers) {
+public record Trial(HookEvent event, List<String> skills, Map<String, String> files, CannedAnswers answers) {
     public static final String MODE = "permission_mode";
 
     /** The event in this mode. An empty mode removes the field, so that the settings decide. */
@@ -31,7 +31,7 @@ public record Trial(HookEvent event, List<String> skills, Map<String, String> fi
     }
 
     public static Trial of(HookEvent event) {
-        return new Trial(event, List.of(), Map.of(), Answers.NONE);
+        return new Trial(event, List.of(), Map.of(), CannedAnswers.NONE);
     }
 
     public Trial with(HookEvent other) {
@@ -39,7 +39,7 @@ public record Trial(HookEvent event, List<String> skills, Map<String, String> fi
     }
 
     /** This trial, with fallbacks for the answers that it lacks. */
-    public Trial answeredBy(Answers fallback) {
+    public Trial answeredBy(CannedAnswers fallback) {
         return new Trial(event, skills, files, answers.or(fallback));
     }
 
@@ -68,7 +68,7 @@ public record Trial(HookEvent event, List<String> skills, Map<String, String> fi
                 : event;
         List<String> skills =
                 handler.layer() == Layer.SKILL ? List.of(handler.source().owner()) : List.of();
-        return new Trial(event, skills, Map.of(), Answers.NONE);
+        return new Trial(event, skills, Map.of(), CannedAnswers.NONE);
     }
 
     /** The fixtures in a JSON object of paths and texts. */

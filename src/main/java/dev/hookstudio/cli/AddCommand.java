@@ -1,7 +1,9 @@
 package dev.hookstudio.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.hookstudio.config.HookEdits;
+import dev.hookstudio.cli.options.EditOptions;
+import dev.hookstudio.cli.output.Terminal;
+import dev.hookstudio.config.draft.HookEdits;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.text.InputException;
@@ -20,7 +22,7 @@ import picocli.CommandLine.Option;
             "  hook-studio add --file .claude/settings.json --event PreToolUse --matcher Bash \\",
             "    --handler '{\"type\": \"command\", \"command\": \"guard.sh\"}'"
         })
-final class AddCommand implements Job {
+final class AddCommand implements CliCommand {
     @Mixin
     EditOptions target;
 

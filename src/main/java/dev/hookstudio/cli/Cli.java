@@ -1,7 +1,8 @@
 package dev.hookstudio.cli;
 
-import dev.hookstudio.config.ErrorLog;
-import dev.hookstudio.config.StudioHome;
+import dev.hookstudio.cli.output.Terminal;
+import dev.hookstudio.config.home.ErrorLog;
+import dev.hookstudio.config.home.StudioHome;
 import dev.hookstudio.model.About;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.InputException;
@@ -48,23 +49,23 @@ public final class Cli {
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             terminal.warn(new ErrorLog(Path.of(System.getProperty("java.io.tmpdir"))).report(e));
         }
-        return Job.REFUSED;
+        return CliCommand.REFUSED;
     }
 
     private int dispatch(String... arguments) throws InterruptedException {
         CommandLine parser = parser(arguments.length == 0 ? "" : arguments[0]);
         ParseResult parsed = parser.parseArgs(arguments);
         if (CommandLine.printHelpIfRequested(parsed)) {
-            return Job.OK;
+            return CliCommand.OK;
         }
         Object command = (parsed.hasSubcommand() ? parsed.subcommand() : parsed)
                 .commandSpec()
                 .userObject();
-        if (command instanceof Job job) {
+        if (command instanceof CliCommand job) {
             return job.run(terminal);
         }
         terminal.out().print(AutoComplete.bash("hook-studio", parser("")));
-        return Job.OK;
+        return CliCommand.OK;
     }
 
     /** Registers only the requested command, because picocli is slow to read annotations. */

@@ -1,12 +1,16 @@
 package dev.hookstudio.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.cli.options.LayerOptions;
+import dev.hookstudio.cli.output.LockedEdit;
+import dev.hookstudio.cli.output.SkippedRecords;
+import dev.hookstudio.cli.output.Terminal;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.recording.Corpus;
-import dev.hookstudio.recording.Distillation;
 import dev.hookstudio.recording.Recording;
-import dev.hookstudio.replay.Recordings;
+import dev.hookstudio.recording.corpus.Corpus;
+import dev.hookstudio.recording.corpus.CorpusUpdate;
+import dev.hookstudio.recording.library.ProjectRecordings;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +23,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = "Add the distinct calls, masked and portable, to .hook-studio/corpus.jsonl.",
         footer = {"", "Masking goes by patterns: read the file before you commit it."})
-final class CorpusCommand implements Job {
+final class CorpusCommand implements CliCommand {
     @Parameters(
             paramLabel = "RECORDING",
             description = "Files or folders (default: the project's transcripts and .claude/logs).")
@@ -36,13 +40,13 @@ final class CorpusCommand implements Job {
         boolean json = layers.json();
         Places places = layers.places();
         Recording recording = paths.isEmpty()
-                ? new Recordings(places, layers.studioHome()).library().history()
+                ? new ProjectRecordings(places, layers.studioHome()).library().history()
                 : new Recording(paths, false);
         String before = new Drafts(places, layers.studioHome())
                 .text(Corpus.fileOf(places))
                 .orElse("");
         var skipped = new SkippedRecords(terminal);
-        Distillation result = Distillation.of(places, before, recording, skipped::skipped);
+        CorpusUpdate result = CorpusUpdate.of(places, before, recording, skipped::skipped);
         skipped.end();
         boolean written = !dryRun && LockedEdit.saveStep(places, layers.studioHome(), result::write);
         if (json) {

@@ -2,14 +2,16 @@ package dev.hookstudio.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Preferences;
+import dev.hookstudio.cli.options.LayerOptions;
+import dev.hookstudio.cli.output.Terminal;
+import dev.hookstudio.config.home.Preferences;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.model.About;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.sandbox.AppArmor;
-import dev.hookstudio.sandbox.Sandbox;
+import dev.hookstudio.sandbox.backend.Sandbox;
 import dev.hookstudio.text.Json;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -18,7 +20,7 @@ import picocli.CommandLine.Mixin;
 @Command(
         description =
                 "Test the sandbox on this machine, and show what this project has been granted. Exits 1 without a sandbox.")
-final class DoctorCommand implements Job {
+final class DoctorCommand implements CliCommand {
     @Mixin
     LayerOptions layers;
 
@@ -30,7 +32,7 @@ final class DoctorCommand implements Job {
         Optional<String> backend = sandbox.backendFor(Configuration.load(places).effective());
         Grants grants = new Preferences(layers.studioHome()).grants(places.project());
         Optional<String> remedy =
-                status.trials().stream().allMatch(trial -> trial.problem().isEmpty())
+                status.checks().stream().allMatch(trial -> trial.problem().isEmpty())
                         ? Optional.empty()
                         : AppArmor.ofThisProcess().remedy();
         if (layers.json()) {
@@ -41,7 +43,7 @@ final class DoctorCommand implements Job {
                     .put("watches", backend.isPresent() && status.whyUnwatched().isEmpty());
             remedy.ifPresent(words -> json.put("remedy", words));
             ArrayNode trials = json.putArray("selfTests");
-            status.trials()
+            status.checks()
                     .forEach(trial -> trials.addObject()
                             .put("backend", trial.backend())
                             .put("passed", trial.problem().isEmpty())
@@ -50,7 +52,7 @@ final class DoctorCommand implements Job {
         } else {
             terminal.print(
                     backend.map(name -> "The sandbox works: " + name + ".").orElse(status.whyNot()));
-            status.trials()
+            status.checks()
                     .forEach(trial -> terminal.print(
                             2,
                             trial.backend() + ": "

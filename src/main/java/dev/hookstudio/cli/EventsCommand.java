@@ -1,5 +1,8 @@
 package dev.hookstudio.cli;
 
+import dev.hookstudio.cli.options.LayerOptions;
+import dev.hookstudio.cli.output.SkippedRecords;
+import dev.hookstudio.cli.output.Terminal;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.recording.Recording;
 import java.nio.file.Path;
@@ -12,7 +15,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = "Print a recording's hook inputs as JSON Lines.",
         footer = {"", "Fields that had to be filled in are listed under \"_reconstructed\"."})
-final class EventsCommand implements Job {
+final class EventsCommand implements CliCommand {
     @Parameters(
             paramLabel = "RECORDING",
             arity = "1..*",

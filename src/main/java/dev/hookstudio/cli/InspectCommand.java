@@ -3,20 +3,24 @@ package dev.hookstudio.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hookstudio.bench.Conduct;
-import dev.hookstudio.bench.Inspection;
-import dev.hookstudio.bench.Inspector;
-import dev.hookstudio.bench.Sightings;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Parking;
-import dev.hookstudio.config.SwitchedOff;
+import dev.hookstudio.bench.inspect.Inspection;
+import dev.hookstudio.bench.inspect.InspectionResult;
+import dev.hookstudio.bench.inspect.Inspector;
+import dev.hookstudio.bench.inspect.ObservedActivity;
+import dev.hookstudio.cli.options.LayerOptions;
+import dev.hookstudio.cli.options.RunOptions;
+import dev.hookstudio.cli.output.Terminal;
+import dev.hookstudio.cli.output.TraceText;
+import dev.hookstudio.config.draft.ParkedHandlers;
+import dev.hookstudio.config.draft.Parking;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.TraceJson;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.sandbox.Sandbox;
+import dev.hookstudio.sandbox.backend.Sandbox;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
@@ -36,7 +40,7 @@ import picocli.CommandLine.Mixin;
             "",
             "What the project was granted in the window does not count here."
         })
-final class InspectCommand implements Job {
+final class InspectCommand implements CliCommand {
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(5);
     private static final int MAX_LINES = 15;
 
@@ -59,7 +63,7 @@ final class InspectCommand implements Job {
         Configuration config = layers.load(terminal);
         List<Handler> handlers = Stream.concat(
                         config.handlers().stream(),
-                        SwitchedOff.in(config, terminal::warn).stream().map(Parking.Parked::handler))
+                        ParkedHandlers.in(config, terminal::warn).stream().map(Parking.Parked::handler))
                 .toList();
         if (sandbox.backend().isEmpty()
                 && handlers.stream().anyMatch(handler -> handler.type() == HandlerType.COMMAND)) {
@@ -83,9 +87,9 @@ final class InspectCommand implements Job {
 
     private static void text(Terminal terminal, Inspection inspection, Places places) {
         terminal.print(inspection.headline() + "\n" + Inspection.CAVEAT);
-        for (Conduct result : inspection.handlers()) {
+        for (InspectionResult result : inspection.handlers()) {
             terminal.print("\n" + result.handler().firesOn() + ": " + TraceText.origin(result.handler(), places));
-            terminal.print(2, result.sightings().describe(places, MAX_LINES));
+            terminal.print(2, result.activity().describe(places, MAX_LINES));
             result.notes().forEach(note -> terminal.print(2, note));
             terminal.print(2, result.triedOn(places));
         }
@@ -94,13 +98,13 @@ final class InspectCommand implements Job {
     private static JsonNode json(Inspection inspection) {
         ObjectNode json = Json.object().put("summary", inspection.headline()).put("caveat", Inspection.CAVEAT);
         ArrayNode handlers = json.putArray("handlers");
-        for (Conduct result : inspection.handlers()) {
+        for (InspectionResult result : inspection.handlers()) {
             ObjectNode row = TraceJson.of(result.handler())
                     .put("event", result.handler().firesOn())
                     .put("watched", result.watched() && !result.samples().isEmpty());
-            Stream.of(Sightings.Aspect.values())
+            Stream.of(ObservedActivity.Aspect.values())
                     .forEach(aspect -> row.set(
-                            Words.id(aspect), Json.array(result.sightings().get(aspect))));
+                            Words.id(aspect), Json.array(result.activity().get(aspect))));
             row.set("notes", Json.array(result.notes()));
             row.putArray("samples")
                     .addAll(result.samples().stream().map(HookEvent::input).toList());

@@ -1,7 +1,12 @@
 package dev.hookstudio.cli;
 
-import dev.hookstudio.config.Configuration;
+import dev.hookstudio.cli.options.LayerOptions;
+import dev.hookstudio.cli.output.FindingJson;
+import dev.hookstudio.cli.output.FindingText;
+import dev.hookstudio.cli.output.LockedEdit;
+import dev.hookstudio.cli.output.Terminal;
 import dev.hookstudio.config.Repository;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Linter;
 import dev.hookstudio.lint.Severity;
@@ -17,7 +22,7 @@ import picocli.CommandLine.Option;
         description =
                 "Find hooks that do not do what they seem to. Runs nothing. --format also takes sarif and github.",
         footer = {"", "Example:", "  hook-studio lint --format sarif > hooks.sarif"})
-final class LintCommand implements Job {
+final class LintCommand implements CliCommand {
     @Mixin
     LayerOptions layers;
 

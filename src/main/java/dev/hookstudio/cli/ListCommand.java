@@ -3,9 +3,12 @@ package dev.hookstudio.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Parking;
-import dev.hookstudio.config.SwitchedOff;
+import dev.hookstudio.cli.options.LayerOptions;
+import dev.hookstudio.cli.output.Terminal;
+import dev.hookstudio.cli.output.TraceText;
+import dev.hookstudio.config.draft.ParkedHandlers;
+import dev.hookstudio.config.draft.Parking;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.Planner;
 import dev.hookstudio.dispatch.TraceJson;
 import dev.hookstudio.model.Catalogue;
@@ -24,7 +27,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(description = "List every handler and permission rule in every layer, active or not, and why.")
-final class ListCommand implements Job {
+final class ListCommand implements CliCommand {
     @Mixin
     LayerOptions layers;
 
@@ -33,7 +36,7 @@ final class ListCommand implements Job {
         Configuration config = layers.load(terminal);
         var planner = new Planner(config.effective());
         List<String> troubles = new ArrayList<>(config.troubles());
-        List<Parking.Parked> parked = SwitchedOff.in(config, why -> {
+        List<Parking.Parked> parked = ParkedHandlers.in(config, why -> {
             terminal.warn(why);
             troubles.add(why);
         });
@@ -43,7 +46,7 @@ final class ListCommand implements Job {
             config.handlers()
                     .forEach(handler -> list.add(TraceJson.of(handler)
                             .put("event", handler.firesOn())
-                            .put("active", planner.idle(handler).isEmpty())
+                            .put("active", planner.whyNeverRuns(handler).isEmpty())
                             .put("why", planner.describe(handler))));
             parked.forEach(off -> list.add(TraceJson.of(off.handler())
                     .put("event", off.handler().firesOn())
@@ -66,7 +69,7 @@ final class ListCommand implements Job {
             return OK;
         }
         long active = config.handlers().stream()
-                .filter(handler -> planner.idle(handler).isEmpty())
+                .filter(handler -> planner.whyNeverRuns(handler).isEmpty())
                 .count();
         terminal.print(active + " of " + Words.count(config.handlers().size() + (long) parked.size(), "handler")
                 + " active in " + config.places().project());
@@ -84,7 +87,7 @@ final class ListCommand implements Job {
             for (Handler handler : byEvent.getOrDefault(event, List.of())) {
                 terminal.print(
                         2,
-                        (planner.idle(handler).isEmpty() ? "on   " : "off  ")
+                        (planner.whyNeverRuns(handler).isEmpty() ? "on   " : "off  ")
                                 + TraceText.origin(handler, config.places()));
                 terminal.print(7, planner.describe(handler) + ".");
             }

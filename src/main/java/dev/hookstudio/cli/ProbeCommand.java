@@ -5,11 +5,16 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.bench.Bench;
 import dev.hookstudio.bench.CallLines;
-import dev.hookstudio.bench.CaseFiles;
-import dev.hookstudio.bench.ClosingRule;
-import dev.hookstudio.bench.Probe;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.config.Configuration;
+import dev.hookstudio.bench.cases.CaseFiles;
+import dev.hookstudio.bench.probe.ClosingRule;
+import dev.hookstudio.bench.probe.Probe;
+import dev.hookstudio.cli.options.EventInput;
+import dev.hookstudio.cli.options.LayerOptions;
+import dev.hookstudio.cli.options.RunOptions;
+import dev.hookstudio.cli.output.GrantText;
+import dev.hookstudio.cli.output.Terminal;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.Doubt;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.dispatch.TraceJson;
@@ -27,7 +32,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = "Try other forms of a denied call, and list the gaps. No call is carried out.",
         footer = {"", "Example, for every saved case that expects a denial:", "  hook-studio probe"})
-final class ProbeCommand implements Job {
+final class ProbeCommand implements CliCommand {
     @Parameters(
             paramLabel = "EVENT",
             arity = "0..1",
@@ -116,7 +121,7 @@ final class ProbeCommand implements Job {
                     2,
                     "%-8s%s  (%s: %s)"
                             .formatted(
-                                    Words.id(gap.fate()),
+                                    Words.id(gap.callVerdict()),
                                     CallLines.show(gap.variant().event(), places),
                                     Words.id(gap.variant().kind()),
                                     gap.variant().how()));

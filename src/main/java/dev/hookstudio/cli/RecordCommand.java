@@ -2,13 +2,16 @@ package dev.hookstudio.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.cli.options.LayerOptions;
+import dev.hookstudio.cli.output.LockedEdit;
+import dev.hookstudio.cli.output.Terminal;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.recording.Recorder;
-import dev.hookstudio.recording.RecordingLibrary;
-import dev.hookstudio.replay.Archive;
-import dev.hookstudio.replay.Recordings;
+import dev.hookstudio.recording.library.ProjectRecordings;
+import dev.hookstudio.recording.library.Recorder;
+import dev.hookstudio.recording.library.RecordingLibrary;
+import dev.hookstudio.recording.library.TranscriptArchive;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.util.List;
@@ -19,7 +22,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "List the project's recordings, install or remove the recorder, or archive transcripts.")
-final class RecordCommand implements Job {
+final class RecordCommand implements CliCommand {
     enum RecorderTask {
         LIST,
         INSTALL,
@@ -36,7 +39,7 @@ final class RecordCommand implements Job {
     @Override
     public int run(Terminal terminal) {
         Places places = layers.places();
-        var recordings = new Recordings(places, layers.studioHome());
+        var recordings = new ProjectRecordings(places, layers.studioHome());
         String logs = places.show(recordings.recorderFolder());
         switch (action) {
             case LIST -> {
@@ -59,7 +62,7 @@ final class RecordCommand implements Job {
                                 ? "The recorder is removed. Its logs stay in " + logs + "."
                                 : "The recorder is not installed.");
             case ARCHIVE -> {
-                Archive.Receipt receipt = recordings.archive();
+                TranscriptArchive.ArchiveResult receipt = recordings.archive();
                 receipt.warnings().forEach(terminal::warn);
                 terminal.print("Copied " + Words.count(receipt.copied(), "new or changed file") + " to "
                         + recordings.library().archive() + ".");

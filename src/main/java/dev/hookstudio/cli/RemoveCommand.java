@@ -1,7 +1,9 @@
 package dev.hookstudio.cli;
 
-import dev.hookstudio.config.HookEdits;
-import dev.hookstudio.config.HookFileReader;
+import dev.hookstudio.cli.options.EditOptions;
+import dev.hookstudio.cli.output.Terminal;
+import dev.hookstudio.config.draft.HookEdits;
+import dev.hookstudio.config.load.HookFileReader;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.InputException;
@@ -16,7 +18,7 @@ import picocli.CommandLine.Option;
             "Example:",
             "  hook-studio remove --file .claude/settings.json --event PreToolUse --command guard.sh"
         })
-final class RemoveCommand implements Job {
+final class RemoveCommand implements CliCommand {
     @Mixin
     EditOptions target;
 

@@ -2,21 +2,26 @@ package dev.hookstudio.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.hookstudio.config.Configuration;
+import dev.hookstudio.cli.options.LayerOptions;
+import dev.hookstudio.cli.options.RunOptions;
+import dev.hookstudio.cli.output.ReplayText;
+import dev.hookstudio.cli.output.SkippedRecords;
+import dev.hookstudio.cli.output.Terminal;
 import dev.hookstudio.config.OutputFile;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.recording.Recording;
-import dev.hookstudio.recording.Unreadable;
+import dev.hookstudio.recording.UnreadableRecord;
+import dev.hookstudio.recording.library.ProjectRecordings;
 import dev.hookstudio.replay.Filter;
 import dev.hookstudio.replay.MarkdownSummary;
-import dev.hookstudio.replay.OlderVersion;
-import dev.hookstudio.replay.Recordings;
 import dev.hookstudio.replay.Replay;
-import dev.hookstudio.replay.ReplayStep;
+import dev.hookstudio.replay.ReplaySummary;
 import dev.hookstudio.replay.Shard;
 import dev.hookstudio.replay.StepJson;
-import dev.hookstudio.replay.StepRow;
-import dev.hookstudio.replay.Summary;
+import dev.hookstudio.replay.compare.ReplayStep;
+import dev.hookstudio.replay.compare.StepRow;
+import dev.hookstudio.replay.git.OlderVersion;
 import dev.hookstudio.sandbox.Runners;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
@@ -41,7 +46,7 @@ import picocli.CommandLine.Parameters;
             "",
             "--format also takes markdown. The exit code is 1 if a comparison finds a change, and 2 if it has no event to compare."
         })
-final class ReplayCommand implements Job {
+final class ReplayCommand implements CliCommand {
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(5);
 
     @Parameters(
@@ -102,7 +107,7 @@ final class ReplayCommand implements Job {
         Replay replay = replay(terminal);
         Places places = replay.config().places();
         Recording recording = paths.isEmpty()
-                ? new Recordings(places, layers.studioHome()).library().all()
+                ? new ProjectRecordings(places, layers.studioHome()).library().all()
                 : new Recording(paths, false);
         if (markdown != null) {
             Path output = markdown;
@@ -112,7 +117,7 @@ final class ReplayCommand implements Job {
             }
             OutputFile.check(places, output);
         }
-        var summary = new Summary(replay);
+        var summary = new ReplaySummary(replay);
         var text = new ReplayText(terminal, replay, summary, !filter.isEmpty());
         var skipped = new SkippedRecords(terminal);
         replay.run(recording, new Replay.StepListener() {
@@ -144,7 +149,7 @@ final class ReplayCommand implements Job {
             }
 
             @Override
-            public void skipped(Unreadable record) {
+            public void skipped(UnreadableRecord record) {
                 summary.skipped(record);
                 skipped.skipped(record);
             }
@@ -195,6 +200,6 @@ final class ReplayCommand implements Job {
         }
         Runners runners = running.runners(layers, terminal);
         return replay.running(
-                new Replay.Running(runners, running.answers(), requireNonNullElse(jobs, runners.usualJobs())));
+                new Replay.RunSettings(runners, running.answers(), requireNonNullElse(jobs, runners.defaultJobs())));
     }
 }

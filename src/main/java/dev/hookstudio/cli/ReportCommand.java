@@ -1,8 +1,10 @@
 package dev.hookstudio.cli;
 
-import dev.hookstudio.config.Configuration;
+import dev.hookstudio.cli.options.LayerOptions;
+import dev.hookstudio.cli.output.Terminal;
 import dev.hookstudio.config.OutputFile;
-import dev.hookstudio.config.SwitchedOff;
+import dev.hookstudio.config.draft.ParkedHandlers;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.lint.Linter;
 import dev.hookstudio.report.Guide;
 import dev.hookstudio.text.Json;
@@ -15,7 +17,7 @@ import picocli.CommandLine.Option;
 @Command(
         description = "Write the team guide: one page on what runs, when, and what it stops. Runs nothing.",
         footer = {"", "Example:", "  hook-studio report --output docs/hooks.html"})
-final class ReportCommand implements Job {
+final class ReportCommand implements CliCommand {
     @Mixin
     LayerOptions layers;
 
@@ -36,7 +38,7 @@ final class ReportCommand implements Job {
         boolean json = layers.json();
         Configuration config = layers.load(terminal);
         OutputFile.check(config.places(), output);
-        SwitchedOff.in(config, terminal::warn);
+        ParkedHandlers.in(config, terminal::warn);
         // The linter gets no search path: programs missing on this machine are irrelevant to the guide's readers.
         var guide = new Guide(
                 config,

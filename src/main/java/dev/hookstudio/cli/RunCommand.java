@@ -3,7 +3,14 @@ package dev.hookstudio.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.bench.Bench;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.config.Configuration;
+import dev.hookstudio.cli.options.EventInput;
+import dev.hookstudio.cli.options.LayerOptions;
+import dev.hookstudio.cli.options.RunOptions;
+import dev.hookstudio.cli.output.FindingJson;
+import dev.hookstudio.cli.output.FindingText;
+import dev.hookstudio.cli.output.Terminal;
+import dev.hookstudio.cli.output.TraceText;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.dispatch.TraceJson;
@@ -26,7 +33,7 @@ import picocli.CommandLine.Parameters;
             "  echo '{\"hook_event_name\": \"PreToolUse\", \"tool_name\": \"Bash\",",
             "         \"tool_input\": {\"command\": \"git push --force\"}}' | hook-studio run -"
         })
-final class RunCommand implements Job {
+final class RunCommand implements CliCommand {
     @Parameters(paramLabel = "EVENT", description = "A JSON file with the hook input, or - for stdin.")
     String file;
 
@@ -56,7 +63,7 @@ final class RunCommand implements Job {
             return OK;
         }
         TraceText.print(terminal, trace, config.places());
-        if (runners.isSealed()) {
+        if (runners.isIsolated()) {
             bench.nextStop(trial, trace).ifPresent(next -> terminal.print("\n" + Bench.describeNextStop(next)));
         }
         if (!findings.isEmpty()) {

@@ -4,10 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.bench.Bench;
-import dev.hookstudio.bench.CaseFile;
-import dev.hookstudio.bench.CaseFiles;
-import dev.hookstudio.bench.CaseResult;
-import dev.hookstudio.config.Configuration;
+import dev.hookstudio.bench.cases.CaseFile;
+import dev.hookstudio.bench.cases.CaseFiles;
+import dev.hookstudio.bench.cases.CaseResult;
+import dev.hookstudio.cli.options.LayerOptions;
+import dev.hookstudio.cli.options.RunOptions;
+import dev.hookstudio.cli.output.GrantText;
+import dev.hookstudio.cli.output.Terminal;
+import dev.hookstudio.cli.output.TraceText;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.TraceJson;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
@@ -23,7 +28,7 @@ import picocli.CommandLine.Mixin;
 @Command(
         description = "Run the saved cases under .hook-studio/cases. --format also takes junit.",
         footer = {"", "Example:", "  hook-studio test --format junit > hook-cases.xml"})
-final class TestCommand implements Job {
+final class TestCommand implements CliCommand {
     @Mixin
     LayerOptions layers;
 
@@ -147,6 +152,6 @@ final class TestCommand implements Job {
 
     /** Replaces the characters that XML cannot represent, even escaped. */
     private static String xmlSafe(String text) {
-        return Terminal.inert(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "\uFFFD");
+        return Terminal.escapeCiCommands(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "\uFFFD");
     }
 }

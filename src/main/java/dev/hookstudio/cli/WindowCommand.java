@@ -1,5 +1,7 @@
 package dev.hookstudio.cli;
 
+import dev.hookstudio.cli.options.LayerOptions;
+import dev.hookstudio.cli.output.Terminal;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -23,7 +25,7 @@ import picocli.CommandLine.Parameters;
             "",
             "Exit codes: 0 done, 1 a finding, a failed case or a changed decision, 2 could not do the job."
         })
-final class WindowCommand implements Job {
+final class WindowCommand implements CliCommand {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,

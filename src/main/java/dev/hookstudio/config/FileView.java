@@ -28,15 +28,15 @@ public record FileView(Places places, Overlay overlay) {
 
     /** Like {@link #read}, but throws if the path exists and is not a readable file. */
     public Optional<String> readStrictly(Path file) {
-        obstacle(file).ifPresent(why -> {
+        readFailure(file).ifPresent(why -> {
             throw new InputException(file + ": " + why);
         });
         return read(file);
     }
 
     /** Why the path cannot be read as a file. Empty if it can, or does not exist. */
-    public Optional<String> obstacle(Path file) {
-        return overlay.written().containsKey(file) || isDeleted(file) ? Optional.empty() : Obstacle.at(onDisk(file));
+    public Optional<String> readFailure(Path file) {
+        return overlay.written().containsKey(file) || isDeleted(file) ? Optional.empty() : ReadFailure.at(onDisk(file));
     }
 
     public Optional<byte[]> bytes(Path file) {
@@ -118,7 +118,7 @@ public record FileView(Places places, Overlay overlay) {
             if (mayHoldMore && Files.isDirectory(real)) {
                 enter(path, real, above);
             } else if (path.equals(top) || !Files.exists(real, LinkOption.NOFOLLOW_LINKS)) {
-                if (!Files.isRegularFile(real) && Obstacle.at(real).isPresent()) {
+                if (!Files.isRegularFile(real) && ReadFailure.at(real).isPresent()) {
                     found.add(path);
                 }
             } else {
@@ -141,7 +141,7 @@ public record FileView(Places places, Overlay overlay) {
                     view.disk().children(folder).forEach(child -> visit(child, chain));
                 }
             } catch (IOException closedOrGone) {
-                Obstacle.at(real).ifPresent(why -> found.add(folder));
+                ReadFailure.at(real).ifPresent(why -> found.add(folder));
             }
         }
     }

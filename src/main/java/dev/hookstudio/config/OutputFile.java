@@ -3,6 +3,10 @@ package dev.hookstudio.config;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.hookstudio.config.home.StudioHome;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.config.load.HookFile;
+import dev.hookstudio.config.save.SafeWriter;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
@@ -63,7 +67,7 @@ public final class OutputFile {
             if (what.isPresent()) {
                 throw new InputException(file + ": " + what.get() + ", so it was not overwritten");
             }
-            Obstacle.refuse(target);
+            ReadFailure.refuse(target);
             if (!SafeWriter.canWrite(target)) {
                 throw new InputException(file + ": permission denied");
             }
@@ -77,25 +81,25 @@ public final class OutputFile {
         Path folder = file.toAbsolutePath().getParent();
         return (Files.exists(file) && !Files.isRegularFile(file))
                 || ownStream(file).isPresent()
-                || (folder != null && Obstacle.isSameFile(folder, Path.of("/dev/fd")));
+                || (folder != null && ReadFailure.isSameFile(folder, Path.of("/dev/fd")));
     }
 
     /** Whether both paths exist and lead to the same file. */
     public static boolean isSame(Path one, Path other) {
-        return Obstacle.isSameFile(one, other);
+        return ReadFailure.isSameFile(one, other);
     }
 
     private static Optional<FileDescriptor> ownStream(Path file) {
-        return Obstacle.isSameFile(file, Path.of("/dev/stdout"))
+        return ReadFailure.isSameFile(file, Path.of("/dev/stdout"))
                 ? Optional.of(FileDescriptor.out)
-                : Obstacle.isSameFile(file, Path.of("/dev/stderr"))
+                : ReadFailure.isSameFile(file, Path.of("/dev/stderr"))
                         ? Optional.of(FileDescriptor.err)
                         : Optional.empty();
     }
 
     private static Optional<String> protectedByPath(Places places, Path target) {
         for (HookFile hooks : Configuration.load(places).files()) {
-            if (Obstacle.isSameFile(target, hooks.path()) || target.equals(realPath(hooks.path()))) {
+            if (ReadFailure.isSameFile(target, hooks.path()) || target.equals(realPath(hooks.path()))) {
                 return Optional.of("a file of hooks");
             }
         }

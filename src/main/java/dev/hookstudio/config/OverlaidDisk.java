@@ -39,11 +39,11 @@ record OverlaidDisk(Path project, Overlay overlay) {
     Set<Path> children(Path folder) throws IOException {
         Set<Path> children = new TreeSet<>();
         addChildren(folder, locate(folder), children);
-        Overlay.Restored restored = overlay.restored();
+        Overlay.ExportedFiles restored = overlay.restored();
         if (restored != null) {
             Path real = followLinks(folder);
             if (isKeptFolder(restored, real)) {
-                addChildren(folder, restored.keep(real), children);
+                addChildren(folder, restored.copyOf(real), children);
             }
             children.removeIf(child -> !Files.exists(backingPath(real.resolve(child.getFileName())), NOFOLLOW_LINKS));
         }
@@ -58,18 +58,18 @@ record OverlaidDisk(Path project, Overlay overlay) {
 
     /** Where this version keeps a path whose links are already resolved. */
     private Path backingPath(Path path) {
-        Overlay.Restored restored = overlay.restored();
+        Overlay.ExportedFiles restored = overlay.restored();
         if (restored == null || !path.startsWith(restored.root())) {
             return overlay.onDisk(project, path);
         }
-        boolean onlyKept = overlay.lacks(path)
+        boolean onlyKept = overlay.deletes(path)
                 || (isKeptFolder(restored, path) && !Files.isDirectory(path, NOFOLLOW_LINKS))
                 || Stream.iterate(path, Objects::nonNull, Path::getParent).anyMatch(overlay::restores);
-        return onlyKept ? restored.keep(path) : path;
+        return onlyKept ? restored.copyOf(path) : path;
     }
 
-    private static boolean isKeptFolder(Overlay.Restored restored, Path path) {
-        return path.startsWith(restored.root()) && Files.isDirectory(restored.keep(path), NOFOLLOW_LINKS);
+    private static boolean isKeptFolder(Overlay.ExportedFiles restored, Path path) {
+        return path.startsWith(restored.root()) && Files.isDirectory(restored.copyOf(path), NOFOLLOW_LINKS);
     }
 
     private Path followLinks(Path path) {

@@ -62,7 +62,7 @@ public record Repository(Path root, Path main) {
         }
     }
 
-    static Optional<Repository> around(Path folder, FileView view, Map<Path, String> unsearched) {
+    public static Optional<Repository> around(Path folder, FileView view, Map<Path, String> unsearched) {
         return checkoutAround(folder)
                 .map(root -> new Repository(
                         root, mainCheckout(root, view, unsearched).orElse(root)));
@@ -79,7 +79,7 @@ public record Repository(Path root, Path main) {
             // Require the link back, or an unpacked archive could expose any repository to the sandbox.
             return target(link, disk)
                     .filter(own -> target(own.resolve("gitdir"), disk)
-                            .filter(back -> Obstacle.isSameFile(back, link))
+                            .filter(back -> ReadFailure.isSameFile(back, link))
                             .isPresent())
                     .flatMap(own -> target(own.resolve("commondir"), disk)
                             .filter(common -> own.startsWith(common) && common.endsWith(".git")))

@@ -1,9 +1,9 @@
 package dev.hookstudio.dispatch;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EffectiveConfig;
-import dev.hookstudio.model.Fate;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.Permissions;
@@ -48,11 +48,13 @@ final class CallDecider {
                 hooks.updatedInput() == null ? hooks.event() : hooks.event().with("tool_input", hooks.updatedInput());
         Optional<PermissionMode> mode = permissions.modeOf(call);
         Ruling ruling = judge.judge(call, mode.orElse(PermissionMode.DEFAULT), hooks.decision());
-        if (mode.isEmpty() && ruling.fate() != Fate.DENIED) {
+        if (mode.isEmpty() && ruling.callVerdict() != CallVerdict.DENIED) {
             String why = "the studio does not know the mode " + Words.brief(call.mode(), 40);
-            return conclude(hooks, changed(ruling, Fate.UNKNOWN, Ruling.Authority.MODE, why), null);
+            return conclude(hooks, changed(ruling, CallVerdict.UNKNOWN, Ruling.Authority.MODE, why), null);
         }
-        boolean asks = ruling.fate() == Fate.ASKS && hooks.decision() != Decision.DEFER && !isInDoubt(hooks.doubts());
+        boolean asks = ruling.callVerdict() == CallVerdict.ASKS
+                && hooks.decision() != Decision.DEFER
+                && !isInDoubt(hooks.doubts());
         if (!asks || !hasRequestHandlers) {
             return conclude(hooks, ruling, null);
         }
@@ -60,7 +62,7 @@ final class CallDecider {
         input.put("hook_event_name", REQUEST).remove("tool_use_id");
         Trace request = asker.ask(new HookEvent(input));
         Ruling answered = switch (request.decision()) {
-            case BLOCK -> changed(ruling, Fate.DENIED, Ruling.Authority.HOOK, "");
+            case BLOCK -> changed(ruling, CallVerdict.DENIED, Ruling.Authority.HOOK, "");
             case ALLOW -> allowed(call, request, ruling);
             default -> ruling;
         };
@@ -72,7 +74,9 @@ final class CallDecider {
         Ruling again = request.updatedInput() == null
                 ? asked
                 : judge.judge(call.with("tool_input", request.updatedInput()), asked.mode(), Decision.ALLOW);
-        return again.fate() == Fate.DENIED ? again : changed(asked, Fate.RUNS, Ruling.Authority.HOOK, "");
+        return again.callVerdict() == CallVerdict.DENIED
+                ? again
+                : changed(asked, CallVerdict.RUNS, Ruling.Authority.HOOK, "");
     }
 
     static Trace conclude(Trace hooks, Ruling ruling, @Nullable Trace request) {
@@ -80,13 +84,14 @@ final class CallDecider {
                 ? hooks.doubts()
                 : joined(hooks.doubts(), request.doubts()).stream().distinct().toList();
         // A denial by a rule or a hook stands, whatever else is in doubt.
-        boolean denied = ruling.fate() == Fate.DENIED
+        boolean denied = ruling.callVerdict() == CallVerdict.DENIED
                 && (ruling.by() == Ruling.Authority.RULE
                         || hooks.isBlocked()
                         || (request != null && request.isBlocked()));
         Ruling result = denied || !isInDoubt(doubts)
                 ? ruling
-                : new Ruling(Fate.UNKNOWN, OrderStep.HOOK_BLOCKS, Ruling.Authority.HOOK, null, ruling.mode(), "");
+                : new Ruling(
+                        CallVerdict.UNKNOWN, OrderStep.HOOK_BLOCKS, Ruling.Authority.HOOK, null, ruling.mode(), "");
         return new Trace(
                 hooks.event(),
                 hooks.runs(),
@@ -104,8 +109,8 @@ final class CallDecider {
         return doubts.stream().anyMatch(Doubt::bearsOnDecision);
     }
 
-    private static Ruling changed(Ruling ruling, Fate fate, Ruling.Authority by, String why) {
-        return new Ruling(fate, ruling.step(), by, ruling.rule(), ruling.mode(), why);
+    private static Ruling changed(Ruling ruling, CallVerdict callVerdict, Ruling.Authority by, String why) {
+        return new Ruling(callVerdict, ruling.step(), by, ruling.rule(), ruling.mode(), why);
     }
 
     private static <T> List<T> joined(List<T> first, List<T> second) {

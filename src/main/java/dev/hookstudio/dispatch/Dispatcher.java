@@ -78,7 +78,7 @@ public final class Dispatcher {
     }
 
     /** Runs one handler, whether or not the event would choose it. */
-    public Trace alone(HookEvent event, Handler handler, HandlerRunner runner) throws InterruptedException {
+    public Trace runAlone(HookEvent event, Handler handler, HandlerRunner runner) throws InterruptedException {
         var requested = new Match(Match.Answer.HIT, "It was run alone, on request");
         return run(event, List.of(new Planner.Candidate(handler, requested)), runner);
     }
@@ -87,13 +87,13 @@ public final class Dispatcher {
         boolean parallel = runner.waits()
                 && plan.stream().filter(candidate -> candidate.match().hit()).count() > 1;
         if (parallel) {
-            return Merger.merge(event, inParallel(plan, event, runner), unread);
+            return ReplyMerger.merge(event, inParallel(plan, event, runner), unread);
         }
         List<HandlerRun> runs = new ArrayList<>(plan.size());
         for (Planner.Candidate candidate : plan) {
             runs.add(run(candidate, event, runner));
         }
-        return Merger.merge(event, runs, unread);
+        return ReplyMerger.merge(event, runs, unread);
     }
 
     private HandlerRun run(Planner.Candidate candidate, HookEvent event, HandlerRunner runner)
@@ -108,7 +108,7 @@ public final class Dispatcher {
         Optional<String> refusal = handler.type() == HandlerType.COMMAND ? Optional.empty() : refusal(handler, spec);
         Execution execution = refusal.isPresent()
                 ? Execution.without(Execution.Ending.FAILED, refusal.get(), handler.target())
-                : runner.run(new Invocation(handler, event, spec, new Capture(), new Capture()));
+                : runner.run(new Invocation(handler, event, spec, new CapturedOutput(), new CapturedOutput()));
         if (execution.ending() == Execution.Ending.UNANSWERED) {
             return new HandlerRun(handler, HandlerRun.Status.UNANSWERED, match.why(), execution, null);
         }

@@ -45,12 +45,12 @@ public interface HandlerRunner extends AutoCloseable {
         HandlerRunner open(Stage stage);
 
         /** Whether no run can reach anything real, so that runs may be repeated, overlap, or start unasked. */
-        default boolean isSealed() {
+        default boolean isIsolated() {
             return false;
         }
 
         /** How many sessions are best run at once. */
-        default int usualJobs() {
+        default int defaultJobs() {
             return Runtime.getRuntime().availableProcessors();
         }
     }
@@ -60,7 +60,7 @@ public interface HandlerRunner extends AutoCloseable {
      *
      * @param shared whether they all see one set of files, as in a session, or each a fresh one
      */
-    record Stage(EffectiveConfig config, Overlay overlay, Answers answers, boolean shared) {
+    record Stage(EffectiveConfig config, Overlay overlay, CannedAnswers answers, boolean shared) {
         /** Where files go that an event points at, such as its transcript. It exists for handlers only. */
         public static final Path EXTRAS = Path.of("/tmp/hook-studio-event");
     }

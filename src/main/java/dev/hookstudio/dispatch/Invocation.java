@@ -7,7 +7,8 @@ import dev.hookstudio.text.Json;
 import java.time.Duration;
 
 /** One handler that is to answer one event, and where its output goes. */
-public record Invocation(Handler handler, HookEvent event, EventSpec spec, Capture stdout, Capture stderr) {
+public record Invocation(
+        Handler handler, HookEvent event, EventSpec spec, CapturedOutput stdout, CapturedOutput stderr) {
     public Duration timeout() {
         return Duration.ofMillis((long) Math.ceil(Math.min(handler.timeout(spec), 1e9) * 1000));
     }

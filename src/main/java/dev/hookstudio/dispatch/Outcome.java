@@ -1,7 +1,7 @@
 package dev.hookstudio.dispatch;
 
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
-import dev.hookstudio.model.Fate;
 import dev.hookstudio.permission.Ruling;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -53,10 +53,10 @@ public sealed interface Outcome {
     record OfCall(Ruling ruling, Outcome ofHooks, @Nullable Trace request) implements Outcome {
         @Override
         public Kind kind() {
-            if (ofHooks.kind() == Kind.DEFERRED && ruling.fate() != Fate.DENIED) {
+            if (ofHooks.kind() == Kind.DEFERRED && ruling.callVerdict() != CallVerdict.DENIED) {
                 return Kind.DEFERRED;
             }
-            return switch (ruling.fate()) {
+            return switch (ruling.callVerdict()) {
                 case DENIED -> Kind.BLOCKED;
                 case ASKS -> Kind.ASKS;
                 case UNKNOWN -> Kind.UNKNOWN;

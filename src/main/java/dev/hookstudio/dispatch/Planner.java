@@ -127,14 +127,14 @@ public final class Planner {
     }
 
     /** Why a handler never runs, whatever the event, if that is so. */
-    public Optional<String> idle(Handler handler) {
+    public Optional<String> whyNeverRuns(Handler handler) {
         return Optional.ofNullable(handler.inactive())
                 .or(() -> replacement(handler).map(this::duplicateOf));
     }
 
     /** When a handler runs, or why it never does, as a sentence without its full stop. */
     public String describe(Handler handler) {
-        return idle(handler).orElseGet(() -> {
+        return whyNeverRuns(handler).orElseGet(() -> {
             var matcher = new HookMatcher(handler.matcher(), Catalogue.get(handler.firesOn()));
             if (matcher.kind() == HookMatcher.Notation.INVALID) {
                 return matcher.describe();

@@ -1,7 +1,7 @@
 package dev.hookstudio.dispatch;
 
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
-import dev.hookstudio.model.Fate;
 
 /** How an outcome or one handler's answer stands out. The window and the guide each have one colour for each. */
 public enum Signal {
@@ -12,8 +12,8 @@ public enum Signal {
     UNKNOWN,
     NONE;
 
-    public static Signal of(Fate fate) {
-        return switch (fate) {
+    public static Signal of(CallVerdict callVerdict) {
+        return switch (callVerdict) {
             case DENIED -> BLOCK;
             case ASKS -> ASK;
             case RUNS -> ALLOW;

@@ -46,7 +46,7 @@ public record Stdout(Shape shape, String text, JsonNode json, String problem) {
         String text = trimmed(stdout);
         if (cut && (text.isEmpty() || text.startsWith("{"))) {
             return Optional.of(
-                    "Its reply is longer than the " + (Capture.MAX_BYTES >> 20) + " MiB that the studio keeps");
+                    "Its reply is longer than the " + (CapturedOutput.MAX_BYTES >> 20) + " MiB that the studio keeps");
         }
         try {
             if (text.length() > Json.MAX_DEPTH && text.startsWith("{") && text.endsWith("}")) {

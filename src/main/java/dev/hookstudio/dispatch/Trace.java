@@ -56,7 +56,7 @@ public record Trace(
     }
 
     /** The handler that decided the outcome, unless a rule or the mode did. */
-    public Optional<HandlerRun> lastWord() {
+    public Optional<HandlerRun> decidingRun() {
         return outcome instanceof Outcome.OfCall call ? call.decidingRun() : Optional.ofNullable(decider());
     }
 
@@ -114,11 +114,11 @@ public record Trace(
     }
 
     public String reason() {
-        return lastWord().map(HandlerRun::reply).map(Reply::reason).orElse("");
+        return decidingRun().map(HandlerRun::reply).map(Reply::reason).orElse("");
     }
 
     public String verdict() {
-        return Wording.verdict(this);
+        return OutcomeText.verdict(this);
     }
 
     /** A copy for sharing, with the masking functions applied to its input, messages and handlers. */

@@ -46,7 +46,7 @@ public final class TraceJson {
     public static ObjectNode of(Outcome.OfCall call) {
         Ruling ruling = call.ruling();
         ObjectNode json = Json.object()
-                .put("result", Words.id(ruling.fate()))
+                .put("result", Words.id(ruling.callVerdict()))
                 .put("by", Words.id(ruling.by()).replace('_', '-'));
         PermissionRule rule = ruling.rule();
         Optional<Handler> hook = call.decidingRun().map(HandlerRun::handler);

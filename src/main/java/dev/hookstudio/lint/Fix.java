@@ -1,6 +1,6 @@
 package dev.hookstudio.lint;
 
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Drafts;
 import java.util.function.Consumer;
 
 /**

@@ -2,8 +2,8 @@ package dev.hookstudio.lint;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.lint.checks.Check.CheckContext;
 import dev.hookstudio.lint.checks.Findings;
 import dev.hookstudio.lint.checks.Hook;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class ScannedCall {
     final HookEvent event;
     final Places places;
-    private @Nullable Shell shell;
+    private @Nullable ScannedShell shell;
     private @Nullable List<String> forms;
     private @Nullable Function<ScannedCall, Match> lastRule;
     private @Nullable Match lastAnswer;
@@ -30,9 +30,9 @@ public final class ScannedCall {
         return lastAnswer;
     }
 
-    Shell shell() {
+    ScannedShell shell() {
         if (shell == null) {
-            shell = Shell.scan(event.command());
+            shell = ScannedShell.scan(event.command());
         }
         return shell;
     }
@@ -41,7 +41,7 @@ public final class ScannedCall {
     List<String> forms() {
         if (forms == null) {
             forms = new ArrayList<>();
-            for (Shell.Command command : shell().commands()) {
+            for (ScannedShell.Command command : shell().commands()) {
                 command.addForms(forms);
             }
         }

@@ -12,26 +12,26 @@ import java.util.stream.Stream;
 
 /** Splits shell text in one pass. It never fails: whatever is left open runs to the end. */
 final class ShellScanner {
-    private static final Map<String, Shell.Construct> OPENERS = Map.of(
-            "if", Shell.Construct.IF,
-            "{", Shell.Construct.BRACES,
-            "while", Shell.Construct.OTHER_CONTROL,
-            "until", Shell.Construct.OTHER_CONTROL,
-            "!", Shell.Construct.OTHER_CONTROL,
-            "esac", Shell.Construct.OTHER_CONTROL);
+    private static final Map<String, ScannedShell.Construct> OPENERS = Map.of(
+            "if", ScannedShell.Construct.IF,
+            "{", ScannedShell.Construct.BRACES,
+            "while", ScannedShell.Construct.OTHER_CONTROL,
+            "until", ScannedShell.Construct.OTHER_CONTROL,
+            "!", ScannedShell.Construct.OTHER_CONTROL,
+            "esac", ScannedShell.Construct.OTHER_CONTROL);
     private static final Set<String> KEYWORDS = Set.of("then", "elif", "else", "fi", "do", "done", "}");
     private static final char NONE = '\uFFFF';
 
     private record HereDocument(String delimiter, boolean quoted) {}
 
     private final String text;
-    private final List<Shell.Command> commands = new ArrayList<>();
+    private final List<ScannedShell.Command> commands = new ArrayList<>();
     private final List<HereDocument> hereDocuments = new ArrayList<>();
     private int at;
     private int depth;
     private List<Integer> subshells = List.of();
     private int arithmeticEnd;
-    private final Set<Shell.Construct> constructs = EnumSet.noneOf(Shell.Construct.class);
+    private final Set<ScannedShell.Construct> constructs = EnumSet.noneOf(ScannedShell.Construct.class);
     private int substitutions;
     /** How many variables have been passed, leaving out those inside substitutions. */
     private int variables;
@@ -40,23 +40,23 @@ final class ShellScanner {
         this.text = text;
     }
 
-    Shell scan() {
+    ScannedShell scan() {
         list(NONE);
-        return new Shell(Collections.unmodifiableList(commands), Collections.unmodifiableSet(constructs));
+        return new ScannedShell(Collections.unmodifiableList(commands), Collections.unmodifiableSet(constructs));
     }
 
     /** Reads commands up to a closing char, and past it. */
     private void list(char closing) {
         if (++depth > Json.MAX_DEPTH) {
-            constructs.add(Shell.Construct.TOO_DEEP);
+            constructs.add(ScannedShell.Construct.TOO_DEEP);
             at = text.length();
         }
         List<Integer> outer = subshells;
         if (closing != NONE) {
             subshells = Stream.concat(outer.stream(), Stream.of(at)).toList();
         }
-        List<Shell.Word> words = new ArrayList<>();
-        List<Shell.Redirection> redirects = new ArrayList<>();
+        List<ScannedShell.Word> words = new ArrayList<>();
+        List<ScannedShell.Redirection> redirects = new ArrayList<>();
         while (at < text.length() && peek(0) != closing) {
             char c = peek(0);
             if (c == ' ' || c == '\t' || c == '\r') {
@@ -64,31 +64,31 @@ final class ShellScanner {
             } else if (c == '\\' && peek(1) == '\n') {
                 at += 2;
             } else if (c == '#') {
-                constructs.add(Shell.Construct.COMMENT);
+                constructs.add(ScannedShell.Construct.COMMENT);
                 at = lineEnd();
             } else if (((c == '<' || c == '>') && peek(1) != '(') || (c == '&' && peek(1) == '>')) {
                 redirects.add(redirection(closing));
             } else if (c == '(' && peek(1) == '(' && isArithmetic()) {
-                constructs.add(Shell.Construct.OTHER_CONTROL);
+                constructs.add(ScannedShell.Construct.OTHER_CONTROL);
                 at = arithmeticEnd;
             } else if (";&|()\n".indexOf(c) >= 0) {
                 if ((c == '&' || c == '|') && peek(1) == '&') {
                     at++;
                 } else if (c == '&') {
-                    constructs.add(Shell.Construct.BACKGROUND);
+                    constructs.add(ScannedShell.Construct.BACKGROUND);
                 }
                 at++;
                 finish(words, redirects);
                 if (c == '(') {
-                    constructs.add(Shell.Construct.SUBSHELL);
+                    constructs.add(ScannedShell.Construct.SUBSHELL);
                     list(')');
                 } else if (c == ')') {
-                    constructs.add(Shell.Construct.OTHER_CONTROL);
+                    constructs.add(ScannedShell.Construct.OTHER_CONTROL);
                 } else if (c == '\n') {
                     hereDocuments();
                 }
             } else {
-                Shell.Word word = word(closing);
+                ScannedShell.Word word = word(closing);
                 boolean descriptor =
                         (peek(0) == '>' || peek(0) == '<') && word.raw().chars().allMatch(Character::isDigit);
                 if (words.isEmpty() && OPENERS.containsKey(word.raw())) {
@@ -100,7 +100,7 @@ final class ShellScanner {
         }
         finish(words, redirects);
         if (closing != NONE && at >= text.length()) {
-            constructs.add(Shell.Construct.UNCLOSED);
+            constructs.add(ScannedShell.Construct.UNCLOSED);
         }
         at++;
         depth--;
@@ -123,15 +123,16 @@ final class ShellScanner {
         return text.startsWith(")", arithmeticEnd++);
     }
 
-    private void finish(List<Shell.Word> words, List<Shell.Redirection> redirects) {
+    private void finish(List<ScannedShell.Word> words, List<ScannedShell.Redirection> redirects) {
         if (!words.isEmpty() || !redirects.isEmpty()) {
-            var command = new Shell.Command(List.copyOf(words), List.copyOf(redirects), substitutions > 0, subshells);
-            List<Shell.Word> unwrapped = command.unwrapped();
+            var command =
+                    new ScannedShell.Command(List.copyOf(words), List.copyOf(redirects), substitutions > 0, subshells);
+            List<ScannedShell.Word> unwrapped = command.unwrapped();
             String program = unwrapped.isEmpty() ? "" : unwrapped.get(0).raw();
             if (program.equals("for")) {
-                constructs.add(Shell.Construct.FOR);
+                constructs.add(ScannedShell.Construct.FOR);
             } else if (!program.startsWith("'") && (program.contains("$") || program.contains("`"))) {
-                constructs.add(Shell.Construct.COMPUTED_PROGRAM);
+                constructs.add(ScannedShell.Construct.COMPUTED_PROGRAM);
             }
             commands.add(command);
         }
@@ -139,7 +140,7 @@ final class ShellScanner {
         redirects.clear();
     }
 
-    private Shell.Redirection redirection(char closing) {
+    private ScannedShell.Redirection redirection(char closing) {
         int start = at;
         while ("<>&".indexOf(peek(0)) >= 0 || (peek(0) == '|' && peek(-1) == '>')) {
             at++;
@@ -150,11 +151,11 @@ final class ShellScanner {
         while (peek(0) == ' ' || peek(0) == '\t') {
             at++;
         }
-        Shell.Word target = word(closing);
+        ScannedShell.Word target = word(closing);
         if (here) {
             hereDocuments.add(new HereDocument(target.text(), !target.raw().equals(target.text())));
         }
-        return new Shell.Redirection(operator, target);
+        return new ScannedShell.Redirection(operator, target);
     }
 
     /** The body of a here-document is text, but unless its delimiter is quoted, substitutions in it run. */
@@ -177,12 +178,12 @@ final class ShellScanner {
         }
     }
 
-    private Shell.Word word(char closing) {
+    private ScannedShell.Word word(char closing) {
         int start = at;
 
         int variablesBefore = variables;
         boolean braceOpen = false;
-        Set<Shell.Expansion> expansions = EnumSet.noneOf(Shell.Expansion.class);
+        Set<ScannedShell.Expansion> expansions = EnumSet.noneOf(ScannedShell.Expansion.class);
         StringBuilder value = new StringBuilder();
         while (at < text.length() && peek(0) != closing) {
             char c = peek(0);
@@ -195,7 +196,7 @@ final class ShellScanner {
                 value.append(text, at + 1, end < 0 ? text.length() : end);
                 at = end < 0 ? text.length() : end + 1;
                 if (end < 0) {
-                    constructs.add(Shell.Construct.UNCLOSED);
+                    constructs.add(ScannedShell.Construct.UNCLOSED);
                 }
             } else if (c == '$' && peek(1) == '\'') {
                 for (at += 2; at < text.length() && peek(0) != '\''; at++) {
@@ -211,19 +212,19 @@ final class ShellScanner {
                 at += 2;
             } else {
                 if (c == '*' || c == '?' || (c == '[' && peek(1) != ' ')) {
-                    expansions.add(Shell.Expansion.GLOB);
+                    expansions.add(ScannedShell.Expansion.GLOB);
                 } else if (braceOpen && (c == ',' || (c == '.' && peek(1) == '.'))) {
-                    expansions.add(Shell.Expansion.BRACES);
+                    expansions.add(ScannedShell.Expansion.BRACES);
                 }
                 braceOpen = c == '{' || (braceOpen && c != '}');
                 expansionOrChar(false, value);
             }
         }
         if (variables > variablesBefore) {
-            expansions.add(Shell.Expansion.VARIABLE);
+            expansions.add(ScannedShell.Expansion.VARIABLE);
         }
         var span = new Span(Math.min(start, text.length()), Math.min(at, text.length()));
-        return new Shell.Word(value.toString(), span.of(text), span, expansions);
+        return new ScannedShell.Word(value.toString(), span.of(text), span, expansions);
     }
 
     private void quoted(char closing, StringBuilder value) {
@@ -236,14 +237,14 @@ final class ShellScanner {
             }
         }
         if (at >= text.length()) {
-            constructs.add(Shell.Construct.UNCLOSED);
+            constructs.add(ScannedShell.Construct.UNCLOSED);
         }
         at++;
     }
 
     private void expansionOrChar(boolean inQuotes, StringBuilder value) {
         if (text.startsWith("$((", at)) {
-            constructs.add(Shell.Construct.OTHER_CONTROL);
+            constructs.add(ScannedShell.Construct.OTHER_CONTROL);
             int end = text.indexOf("))", at);
             int start = at;
             at = end < 0 ? text.length() : end + 2;
@@ -270,17 +271,17 @@ final class ShellScanner {
         substitutions--;
         variables = variablesBefore;
         boolean spelled = inQuotes && commands.size() == commandsBefore + 1 && spellsText(commands.get(commandsBefore));
-        constructs.add(spelled ? Shell.Construct.SPELLED_TEXT : Shell.Construct.SUBSTITUTION);
+        constructs.add(spelled ? ScannedShell.Construct.SPELLED_TEXT : ScannedShell.Construct.SUBSTITUTION);
         value.append(text, start, Math.min(at, text.length()));
     }
 
-    private static boolean spellsText(Shell.Command command) {
+    private static boolean spellsText(ScannedShell.Command command) {
         if (command.words().size() != 1
                 || !command.words().get(0).raw().equals("cat")
                 || command.redirections().size() != 1) {
             return false;
         }
-        Shell.Redirection only = command.redirections().get(0);
+        ScannedShell.Redirection only = command.redirections().get(0);
         return only.operator().equals("<<")
                 && !only.target().raw().equals(only.target().text());
     }

@@ -42,7 +42,7 @@ public record Wrapper(
     }
 
     /** The index at which the wrapped command starts; the end of the words if there is none. */
-    public int skip(List<Shell.Word> words, int start) {
+    public int skip(List<ScannedShell.Word> words, int start) {
         int at = start + 1;
         for (; at < words.size() && words.get(at).text().startsWith("-"); at++) {
             if (queries.contains(words.get(at).text())) {

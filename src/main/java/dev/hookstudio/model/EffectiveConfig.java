@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * The merged settings of all layers, as dispatch needs them.
  *
  * @param handlers every handler, active or not
- * @param around the checkouts and parent folders, outside the project, that its handlers need
+ * @param outerFolders the checkouts and parent folders, outside the project, that its handlers need
  * @param unread what the studio could not read, although Claude Code may be able to
  */
 public record EffectiveConfig(
@@ -23,7 +23,7 @@ public record EffectiveConfig(
         AllowList allowedUrls,
         AllowList allowedEnvVars,
         Permissions permissions,
-        List<Path> around,
+        List<Path> outerFolders,
         List<String> unread) {
     /** These handlers, and no settings at all. */
     public static EffectiveConfig of(Places places, List<Handler> handlers) {
@@ -32,7 +32,8 @@ public record EffectiveConfig(
     }
 
     public EffectiveConfig withEnv(Map<String, String> other) {
-        return new EffectiveConfig(places, handlers, other, allowedUrls, allowedEnvVars, permissions, around, unread);
+        return new EffectiveConfig(
+                places, handlers, other, allowedUrls, allowedEnvVars, permissions, outerFolders, unread);
     }
 
     public List<Handler> on(String event) {
@@ -47,7 +48,10 @@ public record EffectiveConfig(
                 .map(handler -> handler.source().plugin())
                 .filter(Objects::nonNull)
                 .map(Source.Plugin::root);
-        return Stream.of(Stream.of(places.project(), places.configDir(), places.managedDir()), around.stream(), plugins)
+        return Stream.of(
+                        Stream.of(places.project(), places.configDir(), places.managedDir()),
+                        outerFolders.stream(),
+                        plugins)
                 .flatMap(folders -> folders)
                 .distinct()
                 .toList();

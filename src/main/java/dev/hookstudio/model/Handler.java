@@ -127,7 +127,7 @@ public record Handler(
     }
 
     /** Whether the other has the same file and position, perhaps in another version of that file. */
-    public boolean standsAt(Handler other) {
+    public boolean hasSamePosition(Handler other) {
         return source.file().equals(other.source.file()) && pointer.equals(other.pointer);
     }
 }

@@ -125,7 +125,7 @@ public record HookEvent(ObjectNode input) {
     }
 
     /** A copy with another {@link #subject}; empty if no single field holds the subject. */
-    public Optional<HookEvent> about(String subject) {
+    public Optional<HookEvent> withSubject(String subject) {
         return subjectField().map(field -> toolInput().isObject() ? withInput(field, subject) : with(field, subject));
     }
 

@@ -22,7 +22,7 @@ public record Overlay(
         @Nullable Path projectFolder,
         Map<Path, Content> written,
         Set<Path> deleted,
-        @Nullable Restored restored) {
+        @Nullable ExportedFiles restored) {
     public static final Overlay NONE = new Overlay(null, Map.of(), Set.of());
 
     /** The bytes of one file. */
@@ -44,9 +44,9 @@ public record Overlay(
      * @param root the folder that they overlay
      * @param files their paths below the root
      */
-    public record Restored(Path root, Path folder, Set<Path> files) {
+    public record ExportedFiles(Path root, Path folder, Set<Path> files) {
         /** Where the exported copy of a path would be. */
-        public Path keep(Path path) {
+        public Path copyOf(Path path) {
             return folder.resolve(root.relativize(path));
         }
     }
@@ -56,7 +56,7 @@ public record Overlay(
     }
 
     /** Whether the path, or a folder above it, is deleted, and nothing is in its place. */
-    public boolean lacks(Path file) {
+    public boolean deletes(Path file) {
         return !deleted.isEmpty()
                 && !written.containsKey(file)
                 && !restores(file)
@@ -76,7 +76,7 @@ public record Overlay(
     /** Where to read a file that the overlay neither writes nor deletes. Links are not followed. */
     public Path onDisk(Path project, Path file) {
         if (restored != null && restores(file)) {
-            return restored.keep(file);
+            return restored.copyOf(file);
         }
         return projectFolder != null && file.startsWith(project)
                 ? projectFolder.resolve(project.relativize(file))

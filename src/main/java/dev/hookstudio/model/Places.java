@@ -57,7 +57,7 @@ public record Places(Path project, Path home, Path configDir, Path managedDir, L
     }
 
     /** The inverse of {@link #show}. */
-    public Path shownAs(String name) {
+    public Path fromShown(String name) {
         if (name.startsWith("<managed>/")) {
             return managedDir.resolve(name.substring("<managed>/".length()));
         }

@@ -1,6 +1,6 @@
 package dev.hookstudio.permission;
 
-import dev.hookstudio.match.Shell;
+import dev.hookstudio.match.ScannedShell;
 import dev.hookstudio.match.Wrapper;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.PermissionRule;
@@ -26,7 +26,7 @@ final class BashAllowance {
     Allowance judge() {
         PermissionRule whole = allow.line(line.text);
         Allowance all = line.commands.isEmpty() ? Allowance.doubt("the call has no command") : READS;
-        for (Shell.Construct construct : line.shell.constructs()) {
+        for (ScannedShell.Construct construct : line.shell.constructs()) {
             all = all.and(construct(construct));
         }
         for (SimpleCommand command : line.commands) {
@@ -40,7 +40,7 @@ final class BashAllowance {
                 : all;
     }
 
-    private static Allowance construct(Shell.Construct construct) {
+    private static Allowance construct(ScannedShell.Construct construct) {
         return switch (construct) {
             case SUBSHELL -> Allowance.none("no allow rule covers a subshell");
             case BRACES -> Allowance.none("no allow rule covers commands in braces");
@@ -57,17 +57,17 @@ final class BashAllowance {
     }
 
     private Allowance command(SimpleCommand command, @Nullable PermissionRule whole) {
-        List<Shell.Word> words = command.written().words();
+        List<ScannedShell.Word> words = command.written().words();
         if (!words.isEmpty() && words.get(0).raw().equals("for")) {
             return words.stream().allMatch(word -> word.expansions().isEmpty())
                     ? READS
                     : Allowance.doubt("the loop is not over plain words");
         }
         Allowance all = program(command, whole);
-        for (Shell.Word word : words) {
+        for (ScannedShell.Word word : words) {
             all = all.and(word(word));
         }
-        for (Shell.Redirection redirection : command.written().redirections()) {
+        for (ScannedShell.Redirection redirection : command.written().redirections()) {
             all = all.and(
                     redirection.operator().startsWith("<<")
                             ? Allowance.doubt("it is not known whether a here-document is allowed with its command")
@@ -89,7 +89,7 @@ final class BashAllowance {
 
     /** Tries the allow rules before and after each wrapper that they look through, and then the built-in lists. */
     private Allowance program(SimpleCommand command, @Nullable PermissionRule whole) {
-        List<Shell.Word> words = command.words();
+        List<ScannedShell.Word> words = command.words();
         String unlisted = null;
         boolean assigns = false;
         boolean bare = false;
@@ -101,11 +101,11 @@ final class BashAllowance {
                         : Allowance.doubt(
                                 "it is not known how Claude Code judges an assignment or a redirection without a command");
             }
-            Shell.Word first = words.get(start);
+            ScannedShell.Word first = words.get(start);
             int backslash = first.raw().startsWith("\\") ? 1 : 0;
             PermissionRule rule = whole != null
                     ? whole
-                    : allow.command(Shell.join(words, start, true).substring(backslash));
+                    : allow.command(ScannedShell.join(words, start, true).substring(backslash));
             if (rule != null) {
                 return unlisted == null
                         ? Allowance.by(rule)
@@ -116,9 +116,9 @@ final class BashAllowance {
                 bare = first.text().equals(command.name());
             } else if (first.isAssignment()) {
                 assigns = true;
-                for (Shell.Word assignment :
+                for (ScannedShell.Word assignment :
                         words.subList(start, command.starts().get(i + 1))) {
-                    String name = assignment.raw().substring(0, Shell.nameEnd(assignment.raw(), 0));
+                    String name = assignment.raw().substring(0, ScannedShell.nameEnd(assignment.raw(), 0));
                     unlisted = BuiltIns.HARMLESS_VARIABLES.contains(name) ? unlisted : name;
                 }
             } else if (!looksThrough(first, command.starts().get(i + 1) - start)) {
@@ -128,7 +128,7 @@ final class BashAllowance {
         return bare && !assigns ? withoutRule(command) : uncovered(command);
     }
 
-    private static boolean looksThrough(Shell.Word program, int length) {
+    private static boolean looksThrough(ScannedShell.Word program, int length) {
         Wrapper wrapper = Wrapper.named(program.text());
         return wrapper != null && (wrapper.inAllow() || (wrapper.inAllowWithoutOptions() && length == 1));
     }
@@ -141,10 +141,10 @@ final class BashAllowance {
         if (readOnly == Program.ReadOnly.NO) {
             return uncovered(command);
         }
-        if (line.shell.has(Shell.Construct.FOR)) {
+        if (line.shell.has(ScannedShell.Construct.FOR)) {
             return Allowance.none("a command in a loop does not count as read-only");
         }
-        if (command.written().words().stream().anyMatch(word -> word.has(Shell.Expansion.VARIABLE))) {
+        if (command.written().words().stream().anyMatch(word -> word.has(ScannedShell.Expansion.VARIABLE))) {
             return Allowance.none("a command with a variable does not count as read-only");
         }
         if (command.written().redirections().stream()
@@ -160,11 +160,11 @@ final class BashAllowance {
         return Allowance.none("no allow rule covers " + quote(command));
     }
 
-    private Allowance word(Shell.Word word) {
-        if (word.has(Shell.Expansion.VARIABLE)
+    private Allowance word(ScannedShell.Word word) {
+        if (word.has(ScannedShell.Expansion.VARIABLE)
                 && word.text().replace("${HOME}", "").replace("$HOME/", "").contains("$")
                 && !word.text().equals("$HOME")) {
-            return line.shell.has(Shell.Construct.FOR)
+            return line.shell.has(ScannedShell.Construct.FOR)
                     ? Allowance.doubt("it is not known whether allow rules cover a variable in a loop")
                     : Allowance.none("no allow rule covers a command with a variable");
         }
@@ -177,7 +177,7 @@ final class BashAllowance {
                     ? Allowance.doubt("it is not known whether a line that starts with # counts inside a here-document")
                     : Allowance.none("no allow rule covers a quoted line that starts with #");
         }
-        return word.has(Shell.Expansion.BRACES)
+        return word.has(ScannedShell.Expansion.BRACES)
                 ? Allowance.doubt("it is not known how Claude Code judges the braces in " + quote(word.raw()))
                 : READS;
     }
@@ -204,7 +204,7 @@ final class BashAllowance {
         } else if (location.protectedPart() != null && !file.redirected() && !mayReadOnly) {
             return Allowance.none(location.protectedPart() + " is protected");
         }
-        if (file.writes() && (line.moved() || file.word().has(Shell.Expansion.GLOB))) {
+        if (file.writes() && (line.moved() || file.word().has(ScannedShell.Expansion.GLOB))) {
             return allowance.and(Allowance.doubt(
                     "it is not known how Claude Code judges a write " + (line.moved() ? "after cd" : "to a glob")));
         }
@@ -212,8 +212,8 @@ final class BashAllowance {
     }
 
     private static String quote(SimpleCommand command) {
-        List<Shell.Word> words = command.written().words();
-        return quote(Shell.join(words, 0, true));
+        List<ScannedShell.Word> words = command.written().words();
+        return quote(ScannedShell.join(words, 0, true));
     }
 
     static String quote(String text) {

@@ -1,6 +1,6 @@
 package dev.hookstudio.permission;
 
-import dev.hookstudio.match.Shell;
+import dev.hookstudio.match.ScannedShell;
 import dev.hookstudio.match.Wrapper;
 import dev.hookstudio.text.FileNames;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ final class BashLine {
     private static final int MAX_WRAPPERS = 32;
 
     final String text;
-    final Shell shell;
+    final ScannedShell shell;
     final List<SimpleCommand> commands = new ArrayList<>();
     final Workspace.Location workingFolder;
     private final Workspace workspace;
@@ -37,11 +37,11 @@ final class BashLine {
     BashLine(ToolCall call, Workspace workspace) {
         this.workspace = workspace;
         text = call.event().command();
-        shell = Shell.scan(text);
+        shell = ScannedShell.scan(text);
         workingFolder = call.workingFolder();
         folder = workingFolder;
-        tooDeep = shell.has(Shell.Construct.TOO_DEEP);
-        for (Shell.Command command : shell.commands()) {
+        tooDeep = shell.has(ScannedShell.Construct.TOO_DEEP);
+        for (ScannedShell.Command command : shell.commands()) {
             folder = folderOf(command.subshells());
             commands.add(follow(command));
         }
@@ -71,15 +71,15 @@ final class BashLine {
         return workingFolder;
     }
 
-    private SimpleCommand follow(Shell.Command command) {
-        List<Shell.Word> words = new ArrayList<>();
-        for (Shell.Word word : command.words()) {
-            Shell.Word filled = filled(word);
-            if (word.has(Shell.Expansion.VARIABLE)
+    private SimpleCommand follow(ScannedShell.Command command) {
+        List<ScannedShell.Word> words = new ArrayList<>();
+        for (ScannedShell.Word word : command.words()) {
+            ScannedShell.Word filled = filled(word);
+            if (word.has(ScannedShell.Expansion.VARIABLE)
                     && word.raw().startsWith("$")
-                    && !filled.has(Shell.Expansion.VARIABLE)) {
+                    && !filled.has(ScannedShell.Expansion.VARIABLE)) {
                 for (String part : filled.text().split(" ", -1)) {
-                    words.add(new Shell.Word(part, part, word.span(), filled.expansions()));
+                    words.add(new ScannedShell.Word(part, part, word.span(), filled.expansions()));
                 }
             } else {
                 words.add(filled);
@@ -88,11 +88,11 @@ final class BashLine {
         List<Integer> starts = starts(words);
         int start = starts.get(starts.size() - 1);
         String name = start < words.size() ? FileNames.baseName(words.get(start).text()) : "";
-        List<Shell.Word> arguments = words.subList(Math.min(start + 1, words.size()), words.size());
+        List<ScannedShell.Word> arguments = words.subList(Math.min(start + 1, words.size()), words.size());
         Program program = Program.named(name);
         List<SimpleCommand.FileUse> files = new ArrayList<>();
         boolean writes = program.writes(arguments);
-        for (Shell.Word file : program.files(arguments)) {
+        for (ScannedShell.Word file : program.files(arguments)) {
             files.add(new SimpleCommand.FileUse(
                     file, locate(file), program.reads(arguments), writes, false, program.reached(arguments)));
         }
@@ -101,9 +101,9 @@ final class BashLine {
         } else if (name.isEmpty() || name.equals("export")) {
             assign(words);
         }
-        for (Shell.Redirection redirection : command.redirections()) {
+        for (ScannedShell.Redirection redirection : command.redirections()) {
             if (isFile(redirection)) {
-                Shell.Word file = filled(redirection.target());
+                ScannedShell.Word file = filled(redirection.target());
                 boolean output = redirection.operator().contains(">");
                 files.add(new SimpleCommand.FileUse(file, locate(file), !output, output, true, true));
             }
@@ -111,7 +111,8 @@ final class BashLine {
         return new SimpleCommand(command, words, starts, name, program, arguments, files);
     }
 
-    private void changeFolder(Shell.Command command, List<Shell.Word> arguments, List<SimpleCommand.FileUse> files) {
+    private void changeFolder(
+            ScannedShell.Command command, List<ScannedShell.Word> arguments, List<SimpleCommand.FileUse> files) {
         if (files.isEmpty()) {
             Workspace.Location home = arguments.isEmpty() ? workspace.locate(workingFolder, "~") : null;
             files.add(new SimpleCommand.FileUse(command.words().get(0), home, true, false, false, false));
@@ -121,10 +122,10 @@ final class BashLine {
         moved |= target == null || !target.path().equals(workingFolder.path());
     }
 
-    private void assign(List<Shell.Word> words) {
-        for (Shell.Word word : words) {
+    private void assign(List<ScannedShell.Word> words) {
+        for (ScannedShell.Word word : words) {
             if (word.isAssignment()) {
-                int end = Shell.nameEnd(word.text(), 0);
+                int end = ScannedShell.nameEnd(word.text(), 0);
                 if (word.text().startsWith("=", end) && isKnown(word)) {
                     assigned.put(word.text().substring(0, end), word.text().substring(end + 1));
                 } else {
@@ -134,7 +135,7 @@ final class BashLine {
         }
     }
 
-    private List<Integer> starts(List<Shell.Word> words) {
+    private List<Integer> starts(List<ScannedShell.Word> words) {
         List<Integer> starts = new ArrayList<>();
         int at = 0;
         while (true) {
@@ -157,20 +158,20 @@ final class BashLine {
         }
     }
 
-    private static boolean isFile(Shell.Redirection redirection) {
+    private static boolean isFile(ScannedShell.Redirection redirection) {
         String target = redirection.target().text();
         boolean descriptor = redirection.operator().endsWith("&")
                 && (target.equals("-") || (target.length() == 1 && Character.isDigit(target.charAt(0))));
         return !descriptor && !redirection.operator().startsWith("<<") && !target.equals("/dev/null");
     }
 
-    private boolean isKnown(Shell.Word word) {
-        return !word.has(Shell.Expansion.VARIABLE)
+    private boolean isKnown(ScannedShell.Word word) {
+        return !word.has(ScannedShell.Expansion.VARIABLE)
                 && !(shell.substitutes()
                         && (word.text().contains("$(") || word.text().contains("`")));
     }
 
-    private Workspace.@Nullable Location locate(Shell.Word word) {
+    private Workspace.@Nullable Location locate(ScannedShell.Word word) {
         String path = word.text();
         boolean home = word.raw().startsWith("~");
         if (!isKnown(word)
@@ -183,8 +184,8 @@ final class BashLine {
     }
 
     /** Fills in a word's variables. Returns the word unchanged if any of them is unknown. */
-    private Shell.Word filled(Shell.Word word) {
-        if (!word.has(Shell.Expansion.VARIABLE)) {
+    private ScannedShell.Word filled(ScannedShell.Word word) {
+        if (!word.has(ScannedShell.Expansion.VARIABLE)) {
             return word;
         }
         String source = word.text();
@@ -192,7 +193,7 @@ final class BashLine {
         int at = 0;
         for (int dollar = source.indexOf('$'); dollar >= 0; dollar = source.indexOf('$', at)) {
             int brace = source.startsWith("{", dollar + 1) ? 1 : 0;
-            int end = Shell.nameEnd(source, dollar + 1 + brace);
+            int end = ScannedShell.nameEnd(source, dollar + 1 + brace);
             String known = variable(source.substring(dollar + 1 + brace, end));
             filledIn += known == null ? 0 : known.length();
             tooDeep |= filledIn > MAX_EXPANDED_CHARS;
@@ -202,9 +203,10 @@ final class BashLine {
             value.append(source, at, dollar).append(known);
             at = end + brace;
         }
-        Set<Shell.Expansion> left = EnumSet.copyOf(word.expansions());
-        left.remove(Shell.Expansion.VARIABLE);
-        return new Shell.Word(value.append(source, at, source.length()).toString(), word.raw(), word.span(), left);
+        Set<ScannedShell.Expansion> left = EnumSet.copyOf(word.expansions());
+        left.remove(ScannedShell.Expansion.VARIABLE);
+        return new ScannedShell.Word(
+                value.append(source, at, source.length()).toString(), word.raw(), word.span(), left);
     }
 
     private @Nullable String variable(String name) {

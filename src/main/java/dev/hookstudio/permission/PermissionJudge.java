@@ -1,8 +1,8 @@
 package dev.hookstudio.permission;
 
-import dev.hookstudio.match.Shell;
+import dev.hookstudio.match.ScannedShell;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
-import dev.hookstudio.model.Fate;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.PermissionRule;
@@ -41,7 +41,7 @@ public final class PermissionJudge {
     /** Judges the call after the hooks have run, and perhaps rewritten its input. */
     public Ruling judge(HookEvent event, PermissionMode mode, Decision ofHooks) {
         if (ofHooks == Decision.BLOCK) {
-            return Ruling.byHook(Fate.DENIED, OrderStep.HOOK_BLOCKS, mode, "");
+            return Ruling.byHook(CallVerdict.DENIED, OrderStep.HOOK_BLOCKS, mode, "");
         }
         ToolCall call = ToolCall.of(event, workspace);
         BashLine line = call.tool().equals("Bash") ? new BashLine(call, workspace) : null;
@@ -52,13 +52,15 @@ public final class PermissionJudge {
             return Ruling.denied(OrderStep.DENY_RULE, denies, mode);
         }
         Ruling ruling = afterDenyRules(call, line, mode, ofHooks);
-        return ruling.fate() == Fate.DENIED ? ruling : Objects.requireNonNullElse(doubt(call, line, ruling), ruling);
+        return ruling.callVerdict() == CallVerdict.DENIED
+                ? ruling
+                : Objects.requireNonNullElse(doubt(call, line, ruling), ruling);
     }
 
     private Ruling afterDenyRules(ToolCall call, @Nullable BashLine line, PermissionMode mode, Decision ofHooks) {
         if (ofHooks == Decision.DEFER) {
             String why = "a hook defers the call until the session is resumed";
-            return Ruling.byHook(Fate.UNKNOWN, OrderStep.HOOK_ASKS_OR_ALLOWS, mode, why);
+            return Ruling.byHook(CallVerdict.UNKNOWN, OrderStep.HOOK_ASKS_OR_ALLOWS, mode, why);
         }
         PermissionRule asks = ask.tool(call.tool());
         asks = asks != null ? asks : call.pathRule(ask);
@@ -77,16 +79,20 @@ public final class PermissionJudge {
         if (protectedName != null) {
             String why = protectedName + " is protected";
             return mode == PermissionMode.BYPASS
-                    ? Ruling.byMode(Fate.RUNS, OrderStep.PROTECTED_PATH, mode, why)
+                    ? Ruling.byMode(CallVerdict.RUNS, OrderStep.PROTECTED_PATH, mode, why)
                     : Ruling.asking(OrderStep.PROTECTED_PATH, null, mode, why);
         }
         if (ofHooks != Decision.NONE) {
             return Ruling.byHook(
-                    ofHooks == Decision.ASK ? Fate.ASKS : Fate.RUNS, OrderStep.HOOK_ASKS_OR_ALLOWS, mode, "");
+                    ofHooks == Decision.ASK ? CallVerdict.ASKS : CallVerdict.RUNS,
+                    OrderStep.HOOK_ASKS_OR_ALLOWS,
+                    mode,
+                    "");
         }
         Allowance allowance = allowance(call, line, mode);
         return allowance.status() == Allowance.Standing.ALLOWED
-                ? new Ruling(Fate.RUNS, OrderStep.ALLOWED, allowance.by(), allowance.rule(), mode, allowance.why())
+                ? new Ruling(
+                        CallVerdict.RUNS, OrderStep.ALLOWED, allowance.by(), allowance.rule(), mode, allowance.why())
                 : anythingElse(allowance, line != null, mode);
     }
 
@@ -114,7 +120,7 @@ public final class PermissionJudge {
     private @Nullable PermissionRule deniesFile(BashLine line, boolean reached) {
         for (SimpleCommand.FileUse file : line.files().toList()) {
             Workspace.Location location = file.location();
-            if (location == null || file.reached() != reached || file.word().has(Shell.Expansion.GLOB)) {
+            if (location == null || file.reached() != reached || file.word().has(ScannedShell.Expansion.GLOB)) {
                 continue;
             }
             PermissionRule rule = file.reads() ? deny.read(location, line.workingFolder, true) : null;
@@ -133,7 +139,7 @@ public final class PermissionJudge {
             return Ruling.unknown(OrderStep.DENY_RULE, null, otherwise.mode(), why);
         }
         PermissionRule rule = line != null ? deniesFile(line, false) : deny.unobserved(call.tool());
-        rule = rule == null && otherwise.fate() == Fate.RUNS ? ask.unobserved(call.tool()) : rule;
+        rule = rule == null && otherwise.callVerdict() == CallVerdict.RUNS ? ask.unobserved(call.tool()) : rule;
         if (rule == null) {
             return null;
         }
@@ -208,19 +214,19 @@ public final class PermissionJudge {
 
     private Ruling anythingElse(Allowance allowance, boolean bash, PermissionMode mode) {
         if (mode == PermissionMode.BYPASS) {
-            return Ruling.byMode(Fate.RUNS, OrderStep.ANYTHING_ELSE, mode, "no deny or ask rule covers it");
+            return Ruling.byMode(CallVerdict.RUNS, OrderStep.ANYTHING_ELSE, mode, "no deny or ask rule covers it");
         }
         if (mode == PermissionMode.AUTO || mode == PermissionMode.PLAN) {
             return Ruling.byMode(
-                    Fate.UNKNOWN, OrderStep.ANYTHING_ELSE, mode, "in " + mode.id() + " mode a model judges it");
+                    CallVerdict.UNKNOWN, OrderStep.ANYTHING_ELSE, mode, "in " + mode.id() + " mode a model judges it");
         }
         if (bash && sandboxed) {
             String why = "Claude Code's own sandbox is on, and may run it without asking";
             return Ruling.unknown(OrderStep.ANYTHING_ELSE, null, mode, why);
         }
-        Fate result = allowance.status() == Allowance.Standing.IN_DOUBT
-                ? Fate.UNKNOWN
-                : mode == PermissionMode.DONT_ASK ? Fate.DENIED : Fate.ASKS;
+        CallVerdict result = allowance.status() == Allowance.Standing.IN_DOUBT
+                ? CallVerdict.UNKNOWN
+                : mode == PermissionMode.DONT_ASK ? CallVerdict.DENIED : CallVerdict.ASKS;
         return new Ruling(result, OrderStep.ANYTHING_ELSE, allowance.by(), null, mode, allowance.why());
     }
 }

@@ -2,7 +2,7 @@ package dev.hookstudio.permission;
 
 import dev.hookstudio.match.CommandPattern;
 import dev.hookstudio.match.PathPattern;
-import dev.hookstudio.match.Shell;
+import dev.hookstudio.match.ScannedShell;
 import dev.hookstudio.match.Wrapper;
 import dev.hookstudio.model.RuleList;
 import java.util.Optional;
@@ -67,7 +67,7 @@ sealed interface RuleForm {
     }
 
     private static Optional<RuleForm> field(RuleList list, String tool, String pattern) {
-        int colon = Shell.nameEnd(pattern, 0);
+        int colon = ScannedShell.nameEnd(pattern, 0);
         if (colon < 2 || !pattern.startsWith(":", colon)) {
             return Optional.empty();
         }

@@ -1,6 +1,6 @@
 package dev.hookstudio.permission;
 
-import dev.hookstudio.model.Fate;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.PermissionRule;
 import org.jspecify.annotations.Nullable;
@@ -12,28 +12,35 @@ import org.jspecify.annotations.Nullable;
  * @param why for a mode or a built-in, the cause as a clause: "it only reads", ".git is a protected folder"
  */
 public record Ruling(
-        Fate fate, OrderStep step, Authority by, @Nullable PermissionRule rule, PermissionMode mode, String why) {
-    static Ruling byMode(Fate result, OrderStep step, PermissionMode mode, String why) {
+        CallVerdict callVerdict,
+        OrderStep step,
+        Authority by,
+        @Nullable PermissionRule rule,
+        PermissionMode mode,
+        String why) {
+    static Ruling byMode(CallVerdict result, OrderStep step, PermissionMode mode, String why) {
         return new Ruling(result, step, Authority.MODE, null, mode, why);
     }
 
-    static Ruling byHook(Fate result, OrderStep step, PermissionMode mode, String why) {
+    static Ruling byHook(CallVerdict result, OrderStep step, PermissionMode mode, String why) {
         return new Ruling(result, step, Authority.HOOK, null, mode, why);
     }
 
     static Ruling denied(OrderStep step, PermissionRule rule, PermissionMode mode) {
-        return new Ruling(Fate.DENIED, step, Authority.RULE, rule, mode, "");
+        return new Ruling(CallVerdict.DENIED, step, Authority.RULE, rule, mode, "");
     }
 
     static Ruling unknown(OrderStep step, @Nullable PermissionRule rule, PermissionMode mode, String why) {
-        return new Ruling(Fate.UNKNOWN, step, rule == null ? Authority.BUILT_IN : Authority.RULE, rule, mode, why);
+        return new Ruling(
+                CallVerdict.UNKNOWN, step, rule == null ? Authority.BUILT_IN : Authority.RULE, rule, mode, why);
     }
 
     /** Asks the user, except in {@code dontAsk} mode, which denies instead. */
     static Ruling asking(OrderStep step, @Nullable PermissionRule rule, PermissionMode mode, String why) {
         return mode == PermissionMode.DONT_ASK
-                ? new Ruling(Fate.DENIED, step, Authority.MODE, rule, mode, why)
-                : new Ruling(Fate.ASKS, step, rule == null ? Authority.BUILT_IN : Authority.RULE, rule, mode, why);
+                ? new Ruling(CallVerdict.DENIED, step, Authority.MODE, rule, mode, why)
+                : new Ruling(
+                        CallVerdict.ASKS, step, rule == null ? Authority.BUILT_IN : Authority.RULE, rule, mode, why);
     }
 
     /** What made the final decision. */

@@ -1,6 +1,6 @@
 package dev.hookstudio.permission;
 
-import dev.hookstudio.match.Shell;
+import dev.hookstudio.match.ScannedShell;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.text.FileNames;
 import java.util.List;
@@ -15,19 +15,19 @@ import org.jspecify.annotations.Nullable;
  * @param files its operands that are files, and the files of its redirections
  */
 record SimpleCommand(
-        Shell.Command written,
-        List<Shell.Word> words,
+        ScannedShell.Command written,
+        List<ScannedShell.Word> words,
         List<Integer> starts,
         String name,
         Program program,
-        List<Shell.Word> arguments,
+        List<ScannedShell.Word> arguments,
         List<FileUse> files) {
     /**
      * @param location null if the path is only known when the command runs
      * @param reached whether deny rules for paths were seen to cover such a use
      */
     record FileUse(
-            Shell.Word word,
+            ScannedShell.Word word,
             Workspace.@Nullable Location location,
             boolean reads,
             boolean writes,
@@ -43,15 +43,15 @@ record SimpleCommand(
             if (first.isEmpty() || !(rules.hasRulesFor(first) || rules.hasRulesFor(base))) {
                 continue;
             }
-            String plain = Shell.join(words, start, false);
+            String plain = ScannedShell.join(words, start, false);
             PermissionRule rule = rules.command(plain);
             if (rule == null
                     && base.length() < first.length()
                     && !words.get(start).isAssignment()) {
                 rule = rules.command(plain.substring(first.length() - base.length()));
             }
-            if (rule == null && Shell.hasQuoting(words, start)) {
-                rule = rules.command(Shell.join(words, start, true));
+            if (rule == null && ScannedShell.hasQuoting(words, start)) {
+                rule = rules.command(ScannedShell.join(words, start, true));
             }
             if (rule != null) {
                 return rule;

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.recording.transcript.TranscriptRows;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ final class HookInputs {
      * The record's events; none if it is neither a hook input nor an audit line. Throws an {@link InputException} if it
      * is malformed.
      */
-    static List<RecordedEvent> read(Frame record) {
+    static List<RecordedEvent> read(LogRecord record) {
         Matcher label = LABEL.matcher(record.prefix());
         if (!label.find()) {
             ObjectNode input = unwrapped(record.json(), "");
@@ -64,7 +65,7 @@ final class HookInputs {
     }
 
     /** An audit line stands for a whole tool call, so it gives two events unless it names one. */
-    private static List<RecordedEvent> audited(Frame record, String event, String tool, String time) {
+    private static List<RecordedEvent> audited(LogRecord record, String event, String tool, String time) {
         List<RecordedEvent> entries = new ArrayList<>();
         boolean named = Catalogue.find(event).filter(EventSpec::isAboutTool).isPresent();
         for (String name : named ? List.of(event) : List.of("PreToolUse", "PostToolUse")) {
@@ -84,7 +85,7 @@ final class HookInputs {
         return entries;
     }
 
-    private static RecordedEvent entry(Frame record, ObjectNode input, String time) {
+    private static RecordedEvent entry(LogRecord record, ObjectNode input, String time) {
         var event = new HookEvent(input);
         if (!input.path(NAME).isTextual() || event.name().isEmpty()) {
             throw new InputException("\"" + NAME + "\" is not a name");
@@ -100,7 +101,9 @@ final class HookInputs {
                 ? Json.texts(input.remove(RecordedEvent.RECONSTRUCTED_KEY))
                 : List.of();
         var entry = new RecordedEvent(event, record.file(), record.line(), time, reconstructed);
-        return entry.session().isEmpty() ? entry.withReconstructed("session_id", Rows.stem(record.file())) : entry;
+        return entry.session().isEmpty()
+                ? entry.withReconstructed("session_id", TranscriptRows.stem(record.file()))
+                : entry;
     }
 
     private static String timeIn(JsonNode json) {

@@ -2,6 +2,7 @@ package dev.hookstudio.recording;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.recording.transcript.Transcript;
 import dev.hookstudio.text.InputException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ final class LogFile implements Recording.EventSink {
     private final Recording.EventSink listener;
     private final Predicate<JsonNode> isCopy;
     /** Held back until an event shows that the file is a recording. */
-    private final List<Unreadable> early = new ArrayList<>();
+    private final List<UnreadableRecord> early = new ArrayList<>();
 
     private @Nullable Transcript transcript;
     private boolean hasEvents;
@@ -33,7 +34,7 @@ final class LogFile implements Recording.EventSink {
 
     /** Returns the reason if the file is not a recording. */
     Optional<String> read() throws InterruptedException {
-        try (Frames records = Frames.open(file, this::skipped)) {
+        try (LogRecordReader records = LogRecordReader.open(file, this::skipped)) {
             while (readNext(records)) {
                 Recording.stopIfInterrupted();
             }
@@ -62,7 +63,7 @@ final class LogFile implements Recording.EventSink {
     }
 
     @Override
-    public void skipped(Unreadable record) {
+    public void skipped(UnreadableRecord record) {
         if (hasEvents) {
             listener.skipped(record);
         } else if (early.size() < MAX_EARLY_BAD_RECORDS) {
@@ -75,15 +76,15 @@ final class LogFile implements Recording.EventSink {
     /**
      * Returns false at the end. It is a separate method so that a huge record can be freed before the next is parsed.
      */
-    private boolean readNext(Frames records) throws IOException, InterruptedException {
-        Frame record = records.next();
+    private boolean readNext(LogRecordReader records) throws IOException, InterruptedException {
+        LogRecord record = records.next();
         if (record != null) {
             read(record);
         }
         return record != null;
     }
 
-    private void read(Frame record) throws InterruptedException {
+    private void read(LogRecord record) throws InterruptedException {
         ObjectNode json = record.json();
         List<RecordedEvent> inputs;
         try {

@@ -22,7 +22,7 @@ public record RecordedEvent(
         long line,
         String time,
         List<String> reconstructed,
-        @Nullable Recorded recorded,
+        @Nullable RecordedOutcome recorded,
         boolean midTurn) {
     /** The key under which exported inputs keep their reconstructed fields. */
     static final String RECONSTRUCTED_KEY = "_reconstructed";
@@ -35,18 +35,18 @@ public record RecordedEvent(
      * False if a rule denied the call before any hook saw it. It is still replayed, because other rules might allow it.
      */
     public boolean reachedHooks() {
-        return recorded == null || recorded.course() != Recorded.Course.DENIED_BEFORE_HOOKS;
+        return recorded == null || recorded.course() != RecordedOutcome.Disposition.DENIED_BEFORE_HOOKS;
     }
 
     public boolean wasBlockedByHook() {
         return recorded != null && recorded.blockedByHook();
     }
 
-    RecordedEvent with(@Nullable Recorded result) {
+    public RecordedEvent with(@Nullable RecordedOutcome result) {
         return new RecordedEvent(event, file, line, time, reconstructed, result, midTurn);
     }
 
-    RecordedEvent inMidTurn() {
+    public RecordedEvent inMidTurn() {
         return new RecordedEvent(event, file, line, time, reconstructed, recorded, true);
     }
 

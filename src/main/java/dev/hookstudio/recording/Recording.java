@@ -2,8 +2,13 @@ package dev.hookstudio.recording;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.hookstudio.config.Obstacle;
+import dev.hookstudio.config.ReadFailure;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.recording.corpus.Corpus;
+import dev.hookstudio.recording.corpus.PortableCalls;
+import dev.hookstudio.recording.library.RecordingLibrary;
+import dev.hookstudio.recording.transcript.AgentFiles;
+import dev.hookstudio.recording.transcript.ForkedSessions;
 import dev.hookstudio.text.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,7 +46,7 @@ public record Recording(List<Path> paths, boolean overlapping) {
                 }
 
                 @Override
-                public void skipped(Unreadable record) {
+                public void skipped(UnreadableRecord record) {
                     skips.skipped(record);
                 }
 
@@ -88,22 +93,22 @@ public record Recording(List<Path> paths, boolean overlapping) {
 
     /** Throws an {@link InputException} if a path holds no event. An interrupt cancels it. */
     public void read(EventSink listener) throws InterruptedException {
-        EventSink target = overlapping ? EventSink.of(listener, new FirstCopy(listener)) : listener;
+        EventSink target = overlapping ? EventSink.of(listener, new DuplicateFilter(listener)) : listener;
         for (Path path : paths) {
             if (!Files.exists(path) && !overlapping) {
-                throw new InputException(path + ": " + Obstacle.at(path).orElse("no such file or folder"));
+                throw new InputException(path + ": " + ReadFailure.at(path).orElse("no such file or folder"));
             }
         }
-        var forks = new Forks();
+        var forks = new ForkedSessions();
         for (Path path : forks.parentsFirst(paths)) {
-            boolean folder = !overlapping && Obstacle.canSearch(path);
+            boolean folder = !overlapping && ReadFailure.canSearch(path);
             if (!overlapping && !folder && Files.isDirectory(path)) {
                 throw new InputException(path + ": permission denied");
             }
             boolean found = false;
             for (Path file : folder ? forks.parentsFirst(filesIn(path)) : List.of(path)) {
                 // Read a pipe only if the user named it. One that was found in a folder might never end.
-                Optional<Unreadable> problem = folder || overlapping ? whyUnreadable(file) : Optional.empty();
+                Optional<UnreadableRecord> problem = folder || overlapping ? whyUnreadable(file) : Optional.empty();
                 if (problem.isPresent()) {
                     listener.skipped(problem.get());
                     continue;
@@ -128,25 +133,25 @@ public record Recording(List<Path> paths, boolean overlapping) {
     }
 
     /** Why something that {@link #filesIn} found cannot be read. */
-    static Optional<Unreadable> whyUnreadable(Path found) {
-        return Obstacle.canSearch(found)
-                ? Optional.of(new Unreadable(found, 0, "nested deeper than " + MAX_DEPTH + " folders, the limit"))
-                : Unreadable.at(found);
+    public static Optional<UnreadableRecord> whyUnreadable(Path found) {
+        return ReadFailure.canSearch(found)
+                ? Optional.of(new UnreadableRecord(found, 0, "nested deeper than " + MAX_DEPTH + " folders, the limit"))
+                : UnreadableRecord.at(found);
     }
 
     /**
      * The paths in a folder that may be recordings, sorted by name, and the subfolders that cannot be searched.
      * Subagent files are read with their sessions.
      */
-    static List<Path> filesIn(Path folder) {
+    public static List<Path> filesIn(Path folder) {
         List<Path> files = new ArrayList<>();
         collect(folder, 0, new HashSet<>(), files);
         return files;
     }
 
     private static void collect(Path folder, int depth, Set<Path> visited, List<Path> files) {
-        if (depth > MAX_DEPTH || !Obstacle.canSearch(folder)) {
-            Obstacle.at(folder).ifPresent(why -> files.add(folder));
+        if (depth > MAX_DEPTH || !ReadFailure.canSearch(folder)) {
+            ReadFailure.at(folder).ifPresent(why -> files.add(folder));
             return;
         }
         try {
@@ -173,11 +178,11 @@ public record Recording(List<Path> paths, boolean overlapping) {
     }
 
     /** Drops duplicates: a transcript, its archived copy and the recorder's log can all hold the same session. */
-    private static final class FirstCopy implements EventSink {
+    private static final class DuplicateFilter implements EventSink {
         private final EventSink listener;
         private final Map<String, Path> transcripts = new HashMap<>();
 
-        FirstCopy(EventSink listener) {
+        DuplicateFilter(EventSink listener) {
             this.listener = listener;
         }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.recording.transcript.TranscriptFolders;
 import dev.hookstudio.text.Json;
 import java.io.File;
 import java.nio.file.Path;
@@ -12,16 +13,16 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Maps the paths of each session from the folder that it was recorded in onto this project's. */
-final class Relocation {
+public final class Relocation {
     private final Path project;
     private final Map<String, String> roots = new HashMap<>();
 
-    Relocation(Path project) {
+    public Relocation(Path project) {
         this.project = project;
     }
 
     /** Pass every event, because a session's first one identifies its project. */
-    RecordedEvent apply(RecordedEvent entry) {
+    public RecordedEvent apply(RecordedEvent entry) {
         HookEvent event = entry.event();
         String from = roots.computeIfAbsent(
                 entry.session(),

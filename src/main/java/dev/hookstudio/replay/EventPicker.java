@@ -6,6 +6,10 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.recording.RecordedEvent;
+import dev.hookstudio.replay.compare.HooksVersion;
+import dev.hookstudio.replay.compare.ReplayStep;
+import dev.hookstudio.replay.compare.StepRow;
+import dev.hookstudio.replay.reuse.ResultReuse;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +25,7 @@ final class EventPicker {
 
     private final Filter query;
     private final Replay matching;
-    private final Reuse reuse;
+    private final ResultReuse reuse;
     private final boolean hasSkillHooks;
     private final Map<String, SessionReplay> sessions = new HashMap<>();
     private final Map<Integer, PromptedTurn> picked = new HashMap<>();
@@ -29,7 +33,7 @@ final class EventPicker {
     EventPicker(Filter query, Replay matching) {
         this.query = query;
         this.matching = matching;
-        this.reuse = matching.reuse(Reuse.EarlierReplay.NONE);
+        this.reuse = matching.reuse(ResultReuse.EarlierReplay.NONE);
         this.hasSkillHooks = matching.versions().stream()
                 .flatMap(version -> version.config().handlers().stream())
                 .anyMatch(handler -> handler.layer() == Layer.SKILL);
@@ -67,7 +71,7 @@ final class EventPicker {
         List<Handler> handlers = new ArrayList<>(step.reached());
         if (step.event().name().equals("PreToolUse") && !handlers.isEmpty()) {
             HookEvent request = step.event().with("hook_event_name", "PermissionRequest");
-            for (Version version : matching.versions()) {
+            for (HooksVersion version : matching.versions()) {
                 version.dispatch(request, step.current().session(), HandlerRunner.MATCH_ONLY)
                         .chosen()
                         .forEach(run -> handlers.add(run.handler()));

@@ -2,8 +2,11 @@ package dev.hookstudio.replay;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hookstudio.model.Fate;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Layer;
+import dev.hookstudio.replay.compare.Change;
+import dev.hookstudio.replay.compare.StepRow;
+import dev.hookstudio.replay.compare.TraceDigest;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
 import java.util.List;
@@ -114,12 +117,12 @@ public final class Filter implements Predicate<StepRow> {
                 yield row -> row.layers().contains(layer);
             }
             case "outcome" -> {
-                Fate fate = oneOf(key, lower, Fate.values());
-                yield row -> row.now().fate() == fate;
+                CallVerdict callVerdict = oneOf(key, lower, CallVerdict.values());
+                yield row -> row.now().callVerdict() == callVerdict;
             }
             case "decision" -> {
-                TraceDigest.HookWord word =
-                        oneOf(key, lower.equals("deny") ? "block" : lower, TraceDigest.HookWord.values());
+                TraceDigest.HookVerdict word =
+                        oneOf(key, lower.equals("deny") ? "block" : lower, TraceDigest.HookVerdict.values());
                 yield row -> row.now().hooks() == word;
             }
             case "slower-than" -> {
@@ -133,7 +136,7 @@ public final class Filter implements Predicate<StepRow> {
             default ->
                 switch (oneOf(key, lower, RowState.values())) {
                     case CHANGED -> row -> row.change().isSure();
-                    case DIFFERENT -> row -> row.change().isAside();
+                    case DIFFERENT -> row -> row.change().isInformational();
                     case ERROR -> StepRow::error;
                     case PREVENTED -> StepRow::prevented;
                     case UNKNOWN ->

@@ -2,6 +2,9 @@ package dev.hookstudio.replay;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hookstudio.replay.compare.Change;
+import dev.hookstudio.replay.compare.StepRow;
+import dev.hookstudio.replay.insights.DoubtTally;
 import dev.hookstudio.text.Secrets;
 import dev.hookstudio.text.Words;
 import java.util.List;
@@ -13,7 +16,7 @@ public final class MarkdownSummary {
 
     private MarkdownSummary() {}
 
-    public static String of(Summary summary) {
+    public static String of(ReplaySummary summary) {
         List<String> gaps = summary.gaps();
         var text = new StringBuilder("## Hook replay\n\n**" + summary.verdict()
                 + (gaps.isEmpty() ? "" : " Not everything could be compared:") + "**\n");
@@ -23,9 +26,9 @@ public final class MarkdownSummary {
                 .forEach(gap ->
                         text.append("- " + code(gap.replace(summary.places().home() + "/", "~/"), 300) + "\n"));
         addGroups(summary.groups(), text);
-        if (!summary.aside().isEmpty()) {
-            text.append("\n").append(summary.aside()).append("\n");
-            addGroups(summary.asides(), text);
+        if (!summary.informationalNote().isEmpty()) {
+            text.append("\n").append(summary.informationalNote()).append("\n");
+            addGroups(summary.informationalGroups(), text);
         }
         addDoubts(summary, text);
         if (gaps.isEmpty() && summary.unreadable() > 0) {
@@ -36,11 +39,11 @@ public final class MarkdownSummary {
         return text.toString();
     }
 
-    private static void addGroups(List<Summary.Group> groups, StringBuilder text) {
+    private static void addGroups(List<ReplaySummary.Group> groups, StringBuilder text) {
         if (!groups.isEmpty()) {
             text.append("\n| Result | Calls | Event | For example | Where |\n|---|--:|---|---|---|\n");
         }
-        for (Summary.Group group : groups.subList(0, Math.min(groups.size(), MAX_GROUPS))) {
+        for (ReplaySummary.Group group : groups.subList(0, Math.min(groups.size(), MAX_GROUPS))) {
             StepRow first = group.examples().get(0);
             String examples = group.examples().stream()
                             .map(row -> code(row.subject(), 100))
@@ -72,8 +75,8 @@ public final class MarkdownSummary {
         }
     }
 
-    private static void addDoubts(Summary summary, StringBuilder text) {
-        List<DoubtTally.Recurring> doubts = summary.doubts();
+    private static void addDoubts(ReplaySummary summary, StringBuilder text) {
+        List<DoubtTally.RecurringDoubt> doubts = summary.doubts();
         if (!doubts.isEmpty()) {
             text.append("\n| In doubt, because | Events |\n|---|--:|\n");
         }

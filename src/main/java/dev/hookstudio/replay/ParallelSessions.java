@@ -3,6 +3,9 @@ package dev.hookstudio.replay;
 import static java.util.Objects.requireNonNull;
 
 import dev.hookstudio.recording.RecordedEvent;
+import dev.hookstudio.replay.compare.ReplayStep;
+import dev.hookstudio.replay.reuse.ResultReuse;
+import dev.hookstudio.replay.store.StepStore;
 import dev.hookstudio.text.InputException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +23,7 @@ final class ParallelSessions implements AutoCloseable {
     private record QueuedEvent(int number, long offset, CompletableFuture<Long> stepOffset) {}
 
     private final Replay replay;
-    private final Reuse reuse;
+    private final ResultReuse reuse;
     private final Runnable onPlayed;
     private final StepStore store;
     private final List<QueuedEvent> events = new ArrayList<>();
@@ -28,7 +31,7 @@ final class ParallelSessions implements AutoCloseable {
     private final Queue<List<QueuedEvent>> sessions = new ConcurrentLinkedQueue<>();
     private final List<Thread> workers = new ArrayList<>();
 
-    ParallelSessions(Replay replay, Reuse reuse, Runnable onPlayed) {
+    ParallelSessions(Replay replay, ResultReuse reuse, Runnable onPlayed) {
         this.replay = replay;
         this.reuse = reuse;
         this.onPlayed = onPlayed;

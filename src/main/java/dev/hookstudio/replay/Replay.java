@@ -1,13 +1,18 @@
 package dev.hookstudio.replay;
 
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Fault;
-import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.config.load.Fault;
+import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.recording.RecordedEvent;
 import dev.hookstudio.recording.Recording;
 import dev.hookstudio.recording.SkipListener;
-import dev.hookstudio.recording.Unreadable;
+import dev.hookstudio.recording.UnreadableRecord;
+import dev.hookstudio.replay.compare.Change;
+import dev.hookstudio.replay.compare.HooksVersion;
+import dev.hookstudio.replay.compare.ReplayStep;
+import dev.hookstudio.replay.git.OlderVersion;
+import dev.hookstudio.replay.reuse.ResultReuse;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,23 +29,23 @@ public final class Replay {
     }
 
     /** How to run handlers, and how many sessions to run at once. */
-    public record Running(HandlerRunner.Factory runners, Answers answers, int jobs) {
-        public Running(HandlerRunner.Factory runners, Answers answers) {
-            this(runners, answers, runners.usualJobs());
+    public record RunSettings(HandlerRunner.Factory runners, CannedAnswers answers, int jobs) {
+        public RunSettings(HandlerRunner.Factory runners, CannedAnswers answers) {
+            this(runners, answers, runners.defaultJobs());
         }
     }
 
     /** Receives this shard's events, each with its number in the recording. */
-    interface Intake {
+    interface NumberedEventSink {
         void accept(int number, RecordedEvent entry) throws InterruptedException;
     }
 
     private record Scope(Shard shard, Filter query) {}
 
-    final Version current;
-    final @Nullable Version older;
+    final HooksVersion current;
+    final @Nullable HooksVersion older;
     final boolean againstRecorded;
-    final @Nullable Running running;
+    final @Nullable RunSettings running;
     private final Scope scope;
     private final List<String> gaps;
     private final AtomicInteger total = new AtomicInteger();
@@ -48,10 +53,10 @@ public final class Replay {
     private volatile boolean hadComparable;
 
     private Replay(
-            Version current,
-            @Nullable Version older,
+            HooksVersion current,
+            @Nullable HooksVersion older,
             boolean againstRecorded,
-            @Nullable Running running,
+            @Nullable RunSettings running,
             Scope scope,
             List<String> gaps) {
         this.gaps = gaps;
@@ -64,10 +69,11 @@ public final class Replay {
 
     /** A replay that shows which handlers would fire, and runs nothing. */
     public static Replay of(Configuration config) {
-        return new Replay(new Version(config), null, false, null, new Scope(Shard.ALL, Filter.parse("")), List.of());
+        return new Replay(
+                new HooksVersion(config), null, false, null, new Scope(Shard.ALL, Filter.parse("")), List.of());
     }
 
-    public Replay running(Running how) {
+    public Replay running(RunSettings how) {
         return new Replay(current, older, againstRecorded, how, scope, gaps);
     }
 
@@ -89,7 +95,7 @@ public final class Replay {
                 .filter(problem -> !now.contains(problem))
                 .forEach(problem -> all.add("in the older version, " + problem));
         now.stream().filter(problem -> !before.contains(problem)).forEach(all::add);
-        return new Replay(current, new Version(then), false, running, scope, List.copyOf(all));
+        return new Replay(current, new HooksVersion(then), false, running, scope, List.copyOf(all));
     }
 
     /** Compares with what the transcript says happened. */
@@ -117,12 +123,12 @@ public final class Replay {
     }
 
     /** The current version, then the older one if there is one. */
-    List<Version> versions() {
+    List<HooksVersion> versions() {
         return older == null ? List.of(current) : List.of(current, older);
     }
 
-    Reuse reuse(Reuse.EarlierReplay earlier) {
-        return new Reuse(current.config(), older == null ? null : older.config(), earlier);
+    ResultReuse reuse(ResultReuse.EarlierReplay earlier) {
+        return new ResultReuse(current.config(), older == null ? null : older.config(), earlier);
     }
 
     public Configuration config() {
@@ -151,10 +157,10 @@ public final class Replay {
 
     /** An interrupt cancels it, and leaves nothing running. */
     public void run(Recording recording, StepListener listener) throws InterruptedException {
-        run(recording, listener, listener::accept, Reuse.EarlierReplay.NONE);
+        run(recording, listener, listener::accept, ResultReuse.EarlierReplay.NONE);
     }
 
-    void run(Recording recording, SkipListener skips, Consumer<ReplayStep> listener, Reuse.EarlierReplay earlier)
+    void run(Recording recording, SkipListener skips, Consumer<ReplayStep> listener, ResultReuse.EarlierReplay earlier)
             throws InterruptedException {
         var reuse = reuse(earlier);
         EventPicker picker = scope.query().isEmpty()
@@ -180,7 +186,7 @@ public final class Replay {
         });
     }
 
-    private void read(Recording recording, SkipListener skips, @Nullable EventPicker picker, Intake consumer)
+    private void read(Recording recording, SkipListener skips, @Nullable EventPicker picker, NumberedEventSink consumer)
             throws InterruptedException {
         recording.readRelocated(config().places(), new Recording.EventSink() {
             private int number;
@@ -201,7 +207,7 @@ public final class Replay {
 
             /** A bad record has no session, so the first shard counts them all. */
             @Override
-            public void skipped(Unreadable record) {
+            public void skipped(UnreadableRecord record) {
                 if (scope.shard().index() == 1) {
                     skips.skipped(record);
                 }

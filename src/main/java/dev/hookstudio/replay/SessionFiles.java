@@ -7,7 +7,7 @@ import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.recording.RecordedEvent;
-import dev.hookstudio.recording.TranscriptClock;
+import dev.hookstudio.recording.transcript.TranscriptClock;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -22,7 +22,7 @@ final class SessionFiles {
     private static final Path AGENT_TRANSCRIPT = HandlerRunner.Stage.EXTRAS.resolve("agent-transcript.jsonl");
 
     /** An event as handlers get it, and the transcript copies that it points at. */
-    record Fitted(RecordedEvent entry, List<Excerpt> excerpts) {}
+    record PreparedEvent(RecordedEvent entry, List<Excerpt> excerpts) {}
 
     private final Places places;
     private final Map<String, String> folders = new HashMap<>();
@@ -33,7 +33,7 @@ final class SessionFiles {
         this.places = places;
     }
 
-    Fitted prepare(RecordedEvent entry) {
+    PreparedEvent prepare(RecordedEvent entry) {
         HookEvent event = entry.event();
         String folder = folders.computeIfAbsent(event.cwd(), this::nearestFolder);
         RecordedEvent prepared = folder.equals(event.cwd()) ? entry : entry.withReconstructed("cwd", folder);
@@ -44,9 +44,9 @@ final class SessionFiles {
                 .orElse(transcript);
         prepared = prepared.withReconstructed("transcript_path", TRANSCRIPT.toString());
         if (!event.input().has("agent_transcript_path")) {
-            return new Fitted(prepared, List.of(transcript));
+            return new PreparedEvent(prepared, List.of(transcript));
         }
-        return new Fitted(
+        return new PreparedEvent(
                 prepared.withReconstructed("agent_transcript_path", AGENT_TRANSCRIPT.toString()),
                 List.of(
                         transcript,

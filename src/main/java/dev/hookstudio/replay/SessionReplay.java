@@ -5,6 +5,10 @@ import dev.hookstudio.dispatch.Session;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.recording.RecordedEvent;
+import dev.hookstudio.replay.compare.Change;
+import dev.hookstudio.replay.compare.HooksVersion;
+import dev.hookstudio.replay.compare.ReplayStep;
+import dev.hookstudio.replay.reuse.ResultReuse;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,26 +20,27 @@ final class SessionReplay implements AutoCloseable {
     private static final int PROMPT_CHARS = 200;
 
     private final Replay replay;
-    private final Reuse.SessionReuse reuse;
+    private final ResultReuse.SessionReuse reuse;
     private final SessionFiles files;
-    private final Player current;
-    private final @Nullable Player older;
-    private final Consequences preventedEvents = new Consequences();
+    private final VersionSession current;
+    private final @Nullable VersionSession older;
+    private final PreventedEvents preventedEvents = new PreventedEvents();
     private final List<String> pendingAsyncOutput = new ArrayList<>();
     private int turn;
     private String prompt = "";
     private boolean betweenTurns = true;
 
-    SessionReplay(Replay replay, Reuse reuse) {
+    SessionReplay(Replay replay, ResultReuse reuse) {
         this.replay = replay;
         this.reuse = reuse.newSession();
         this.files = new SessionFiles(replay.config().places());
-        this.current = new Player(replay.current);
-        this.older = replay.older == null ? null : new Player(replay.older);
+        this.current = new VersionSession(replay.current);
+        this.older = replay.older == null ? null : new VersionSession(replay.older);
     }
 
     ReplayStep play(int number, RecordedEvent recorded) throws InterruptedException {
-        var prepared = replay.matchOnly() ? new SessionFiles.Fitted(recorded, List.of()) : files.prepare(recorded);
+        var prepared =
+                replay.matchOnly() ? new SessionFiles.PreparedEvent(recorded, List.of()) : files.prepare(recorded);
         RecordedEvent entry = prepared.entry();
         HookEvent event = entry.event();
         List<String> delivered = !entry.midTurn() && startsTurn(event) ? nextTurn(event) : List.of();
@@ -88,16 +93,16 @@ final class SessionReplay implements AutoCloseable {
     }
 
     /** Replays the session against one version. */
-    private final class Player {
-        private final Version version;
+    private final class VersionSession {
+        private final HooksVersion version;
         private Session session = Session.NEW;
         private @Nullable HandlerRunner runner;
 
-        Player(Version version) {
+        VersionSession(HooksVersion version) {
             this.version = version;
         }
 
-        ReplayStep.Run play(int number, SessionFiles.Fitted prepared, @Nullable Trace olderTrace)
+        ReplayStep.Run play(int number, SessionFiles.PreparedEvent prepared, @Nullable Trace olderTrace)
                 throws InterruptedException {
             var reused = new AtomicInteger();
             HandlerRunner handlers = runner();
@@ -118,7 +123,7 @@ final class SessionReplay implements AutoCloseable {
         }
 
         private HandlerRunner runner() {
-            Replay.Running running = replay.running;
+            Replay.RunSettings running = replay.running;
             if (running == null) {
                 return HandlerRunner.MATCH_ONLY;
             }

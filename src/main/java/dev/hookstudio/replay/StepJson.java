@@ -4,8 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.dispatch.TraceJson;
 import dev.hookstudio.model.HookEvent;
-import dev.hookstudio.recording.Recorded;
 import dev.hookstudio.recording.RecordedEvent;
+import dev.hookstudio.recording.RecordedOutcome;
+import dev.hookstudio.replay.compare.Change;
+import dev.hookstudio.replay.compare.ReplayStep;
+import dev.hookstudio.replay.compare.TraceDigest;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.util.List;
@@ -45,10 +48,10 @@ public final class StepJson {
         return json;
     }
 
-    private static ObjectNode of(Recorded recorded, HookEvent event) {
+    private static ObjectNode of(RecordedOutcome recorded, HookEvent event) {
         ObjectNode json = Json.object().put("blocked", recorded.blockedByHook());
         if (event.name().equals("PreToolUse")) {
-            json.put("outcome", Words.id(recorded.course().fate()));
+            json.put("outcome", Words.id(recorded.course().callVerdict()));
         }
         if (!recorded.course().by().isEmpty()) {
             json.put("by", recorded.course().by());
@@ -63,8 +66,8 @@ public final class StepJson {
     /** The fields of a trace that a transcript records. */
     private static ObjectNode of(TraceDigest recorded) {
         ObjectNode json = Json.object().put("decision", Words.id(recorded.hooks()));
-        if (recorded.fate() != null) {
-            json.putObject("outcome").put("result", Words.id(recorded.fate()));
+        if (recorded.callVerdict() != null) {
+            json.putObject("outcome").put("result", Words.id(recorded.callVerdict()));
         }
         return json;
     }

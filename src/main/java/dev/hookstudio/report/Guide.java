@@ -4,23 +4,25 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hookstudio.bench.CaseFile;
-import dev.hookstudio.bench.CaseFiles;
-import dev.hookstudio.bench.Expectation;
-import dev.hookstudio.bench.SavedCase;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Parking;
-import dev.hookstudio.config.SwitchedOff;
+import dev.hookstudio.bench.cases.CaseFile;
+import dev.hookstudio.bench.cases.CaseFiles;
+import dev.hookstudio.bench.cases.Expectation;
+import dev.hookstudio.bench.cases.SavedCase;
+import dev.hookstudio.config.draft.ParkedHandlers;
+import dev.hookstudio.config.draft.Parking;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Planner;
 import dev.hookstudio.dispatch.Signal;
-import dev.hookstudio.dispatch.Wording;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.report.diagram.Diagram;
+import dev.hookstudio.report.diagram.Svg;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
@@ -50,7 +52,7 @@ public final class Guide {
         this.findings = personal ? findings : TeamView.findings(findings, config);
         this.personal = personal;
         this.masking = new Masking(config.places());
-        this.parked = SwitchedOff.in(configuration, parkedErrors::add).stream()
+        this.parked = ParkedHandlers.in(configuration, parkedErrors::add).stream()
                 .map(Parking.Parked::handler)
                 .filter(handler -> personal || !TeamView.isPersonal(handler.source(), configuration))
                 .toList();
@@ -81,10 +83,10 @@ public final class Guide {
     private Page page() {
         var planner = new Planner(config.effective());
         List<Handler> running = config.handlers().stream()
-                .filter(handler -> planner.idle(handler).isEmpty())
+                .filter(handler -> planner.whyNeverRuns(handler).isEmpty())
                 .toList();
         Function<Handler, Page.Card> card =
-                handler -> HandlerCard.of(handler, planner.idle(handler).orElse(""), config.view(), masking);
+                handler -> HandlerCard.of(handler, planner.whyNeverRuns(handler).orElse(""), config.view(), masking);
         List<Page.Section> sections = new ArrayList<>();
         for (EventSpec spec : Catalogue.events()) {
             String blocking =
@@ -107,7 +109,7 @@ public final class Guide {
                 "Not running",
                 "These are written down, but Claude Code passes over them.",
                 config.handlers().stream()
-                        .filter(handler -> planner.idle(handler).isPresent())
+                        .filter(handler -> planner.whyNeverRuns(handler).isPresent())
                         .map(card)
                         .toList()));
         sections.add(new Page.Section(
@@ -139,7 +141,7 @@ public final class Guide {
     /** The decision that sorts and colours an example. An expected outcome overrides an expected decision. */
     private static Decision expectedDecision(Expectation expect) {
         return expect.outcome()
-                .map(fate -> switch (fate) {
+                .map(callVerdict -> switch (callVerdict) {
                     case DENIED -> Decision.BLOCK;
                     case ASKS -> Decision.ASK;
                     case RUNS -> Decision.ALLOW;
@@ -166,7 +168,7 @@ public final class Guide {
                 Signal.of(expectedDecision(saved.expect())),
                 expect.path("halts").asBoolean()
                         ? "Ends the turn"
-                        : saved.expect().outcome().map(Wording::title).orElse(tag),
+                        : saved.expect().outcome().map(OutcomeText::title).orElse(tag),
                 saved.name(),
                 "",
                 List.of(

@@ -2,8 +2,8 @@ package dev.hookstudio.report;
 
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Outcome;
+import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Trace;
-import dev.hookstudio.dispatch.Wording;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
@@ -56,11 +56,11 @@ public final class Narration {
         String hooks = ofHooks(trace, call.ofHooks());
         boolean told = call.ruling().by() == Ruling.Authority.HOOK
                 && call.answerForTheUser().isEmpty();
-        return told ? hooks : hooks + (hooks.endsWith(".") ? " " : ". ") + Wording.fate(trace, call);
+        return told ? hooks : hooks + (hooks.endsWith(".") ? " " : ". ") + OutcomeText.describeCall(trace, call);
     }
 
     private static String ofHooks(Trace trace, Outcome outcome) {
-        String verb = Wording.deed(outcome.kind());
+        String verb = OutcomeText.actionPhrase(outcome.kind());
         String unanswered = names(trace.runs().stream().filter(run -> run.status() == HandlerRun.Status.UNANSWERED));
         if (outcome instanceof Outcome.ByHandler by) {
             String reason = Words.brief(trace.reason(), REASON_CHARS);

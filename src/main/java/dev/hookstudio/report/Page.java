@@ -5,6 +5,7 @@ import static java.util.Map.entry;
 import com.samskivert.mustache.Mustache;
 import dev.hookstudio.dispatch.Signal;
 import dev.hookstudio.model.About;
+import dev.hookstudio.report.diagram.Svg;
 import dev.hookstudio.text.Resources;
 import dev.hookstudio.text.Words;
 import java.util.List;
@@ -64,7 +65,7 @@ record Page(String title, String lead, List<Page.Section> sections) {
         Map<String, Object> values = Map.ofEntries(
                 entry("title", safe.apply(title)),
                 entry("lead", safe.apply(lead)),
-                entry("colours", Resources.text(Page.class, "colours.css")),
+                entry("colours", Resources.text(Svg.class, "colours.css")),
                 entry("figure", figure),
                 entry(
                         "sections",

@@ -2,8 +2,8 @@ package dev.hookstudio.report;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Signal;
-import dev.hookstudio.dispatch.Wording;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Permissions;
@@ -56,7 +56,7 @@ final class PermissionSections {
                 Stream.of(OrderStep.values())
                         .map(step -> Page.Fact.words(
                                 "Step " + (step.ordinal() + 1),
-                                Wording.title(step) + ". " + OrderFacts.explained(step)))
+                                OutcomeText.title(step) + ". " + OrderFacts.explained(step)))
                         .toList());
     }
 

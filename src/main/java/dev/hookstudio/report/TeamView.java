@@ -2,9 +2,9 @@ package dev.hookstudio.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.HookFile;
-import dev.hookstudio.config.Switches;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.config.load.HookFile;
+import dev.hookstudio.config.load.Switches;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Linter;
 import dev.hookstudio.model.Layer;

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Outcome;
+import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Trace;
-import dev.hookstudio.dispatch.Wording;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Places;
@@ -40,7 +40,7 @@ public final class TraceReport {
         Outcome.Kind kind = trace.outcome().kind();
         var result = new Page.Card(
                 kind.signal(),
-                Wording.title(trace.incomplete() ? Outcome.Kind.UNKNOWN : kind),
+                OutcomeText.title(trace.incomplete() ? Outcome.Kind.UNKNOWN : kind),
                 trace.event().title(),
                 Catalogue.find(trace.event().name()).map(EventSpec::when).orElse(""),
                 List.of(

@@ -2,7 +2,10 @@ package dev.hookstudio.sandbox;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hookstudio.dispatch.Capture;
+import dev.hookstudio.dispatch.CapturedOutput;
+import dev.hookstudio.sandbox.process.HandlerEnvironment;
+import dev.hookstudio.sandbox.process.Launch;
+import dev.hookstudio.sandbox.process.Processes;
 import dev.hookstudio.system.OperatingSystem;
 import dev.hookstudio.system.Posix;
 import dev.hookstudio.system.SearchPath;
@@ -40,7 +43,7 @@ public final class LoginShell {
 
     static SearchPath ask(Posix system, Map<String, String> variables, Duration timeout) {
         String shell = variables.getOrDefault("SHELL", "/bin/sh");
-        var stdout = new Capture();
+        var stdout = new CapturedOutput();
         try {
             // Interactive, since nvm and its like are set up in .bashrc or .zshrc. Not in the project, whose files a
             // shell may load.
@@ -52,7 +55,7 @@ public final class LoginShell {
                             "",
                             timeout),
                     stdout,
-                    new Capture());
+                    new CapturedOutput());
             Matcher answer = ANSWER.matcher(stdout.text());
             if (answer.find()) {
                 return new SearchPath(merged(system, answer.group(1), variables), true, "");

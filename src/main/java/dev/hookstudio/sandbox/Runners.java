@@ -6,6 +6,11 @@ import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Invocation;
 import dev.hookstudio.dispatch.Stdout;
 import dev.hookstudio.model.Grants;
+import dev.hookstudio.sandbox.backend.Sandbox;
+import dev.hookstudio.sandbox.runner.CommandRunner;
+import dev.hookstudio.sandbox.runner.HttpRunner;
+import dev.hookstudio.sandbox.runner.McpRunner;
+import dev.hookstudio.sandbox.runner.ModelRunner;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -26,14 +31,14 @@ public record Runners(
     }
 
     @Override
-    public boolean isSealed() {
+    public boolean isIsolated() {
         return sandbox != null && !grants.network() && modelProgram == null;
     }
 
     /** Two extra sessions use the time spent waiting for strace or the network. Otherwise they only slow handlers. */
     @Override
-    public int usualJobs() {
-        return HandlerRunner.Factory.super.usualJobs() + (watch || !isSealed() ? 2 : 0);
+    public int defaultJobs() {
+        return HandlerRunner.Factory.super.defaultJobs() + (watch || !isIsolated() ? 2 : 0);
     }
 
     @Override

@@ -4,6 +4,22 @@ import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.script.bash.BashWalk;
+import dev.hookstudio.script.bash.Launchers;
+import dev.hookstudio.script.code.Code;
+import dev.hookstudio.script.code.CodeWalk;
+import dev.hookstudio.script.code.JavaScriptDependencies;
+import dev.hookstudio.script.code.JavaScriptTranslator;
+import dev.hookstudio.script.code.PythonDependencies;
+import dev.hookstudio.script.code.PythonTranslator;
+import dev.hookstudio.script.flow.ControlFlow;
+import dev.hookstudio.script.flow.FactCollector;
+import dev.hookstudio.script.flow.PartialText;
+import dev.hookstudio.script.flow.ProcessScope;
+import dev.hookstudio.script.flow.ScriptInvocation;
+import dev.hookstudio.script.flow.TextGaps;
+import dev.hookstudio.script.syntax.SyntaxCheck;
+import dev.hookstudio.script.syntax.SyntaxNode;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Span;
 import java.nio.file.Path;
@@ -29,7 +45,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one handler from its command through the files that it starts and loads. */
-final class HandlerWalk {
+public final class HandlerWalk {
     private static final int NESTING_LIMIT = 12;
     private static final int FILE_LIMIT = 200;
     private static final int STEP_LIMIT = 400_000;
@@ -40,9 +56,9 @@ final class HandlerWalk {
     private final Function<Path, Optional<String>> read;
     private final BiFunction<ScriptLanguage, String, Optional<SyntaxNode>> parse;
     private final IdentityHashMap<SyntaxNode, Code> converted = new IdentityHashMap<>();
-    private final Flow flow;
+    private final ControlFlow flow;
     private final Map<Path, Optional<String>> texts = new HashMap<>();
-    private final Map<FactSheetKey, FactSheet> collectors = new LinkedHashMap<>();
+    private final Map<FactSheetKey, FactCollector> collectors = new LinkedHashMap<>();
     private final Set<Path> roots = new HashSet<>();
     private final Deque<Runnable> later = new ArrayDeque<>();
     private final Set<Path> inProgress = new HashSet<>();
@@ -62,8 +78,8 @@ final class HandlerWalk {
             Places places,
             Function<Path, Optional<String>> read,
             BiFunction<ScriptLanguage, String, Optional<SyntaxNode>> parse) {
-        this.flow =
-                new Flow(Catalogue.find(handler.firesOn()).map(EventSpec::name).orElse(null));
+        this.flow = new ControlFlow(
+                Catalogue.find(handler.firesOn()).map(EventSpec::name).orElse(null));
         this.handler = handler;
         this.places = places;
         this.read = read;
@@ -81,9 +97,9 @@ final class HandlerWalk {
             startWithoutShell(placeholders, scope);
         } else {
             String command = handler.text("command");
-            var launch = new CodeStart(handler.text("shell").isEmpty() ? "sh" : "bash", PartialText.GAP, null);
+            var launch = new ScriptInvocation(handler.text("shell").isEmpty() ? "sh" : "bash", PartialText.GAP, null);
             tree(ScriptLanguage.BASH, command).ifPresent(root -> {
-                FactSheet facts = checkedCollector(null, ScriptLanguage.BASH, root);
+                FactCollector facts = checkedCollector(null, ScriptLanguage.BASH, root);
                 walk(ScriptLanguage.BASH, root, facts, scope, launch);
             });
         }
@@ -118,7 +134,7 @@ final class HandlerWalk {
                 .start(words, true);
     }
 
-    Flow flow() {
+    public ControlFlow flow() {
         return flow;
     }
 
@@ -126,7 +142,8 @@ final class HandlerWalk {
      * Walks a script as a child process, and returns whether it could be read. A script that the command itself names
      * may be in any folder.
      */
-    boolean start(Path file, String interpreter, @Nullable List<String> arguments, FactSheet from, ProcessScope scope) {
+    public boolean start(
+            Path file, String interpreter, @Nullable List<String> arguments, FactCollector from, ProcessScope scope) {
         Optional<String> text = (from.file() == null ? !installed(file) : within(file)) ? text(file) : Optional.empty();
         Optional<ScriptLanguage> language = text.flatMap(found -> ScriptLanguage.of(interpreter, file, found));
         Optional<SyntaxNode> root = language.flatMap(found -> tree(found, text.orElseThrow()));
@@ -136,19 +153,19 @@ final class HandlerWalk {
         addRoot(file);
         String program =
                 interpreter.isEmpty() ? ScriptLanguage.shebang(root.get().source()) : interpreter;
-        var launch = new CodeStart(program.isEmpty() ? "sh" : program, file.toString(), arguments);
-        FactSheet facts = checkedCollector(file, language.orElseThrow(), root.get());
+        var launch = new ScriptInvocation(program.isEmpty() ? "sh" : program, file.toString(), arguments);
+        FactCollector facts = checkedCollector(file, language.orElseThrow(), root.get());
         boolean walked = walk(language.orElseThrow(), root.get(), facts, scope, launch);
         inProgress.remove(file);
         return walked;
     }
 
     /** Scans an imported module for its own imports and the environment variables that it reads. */
-    void load(Path file, ScriptLanguage language, ProcessScope scope) {
+    public void load(Path file, ScriptLanguage language, ProcessScope scope) {
         if (has(file) && !collectors.containsKey(new FactSheetKey(file, language))) {
             String text = text(file).orElseThrow();
             tree(language, text).ifPresent(root -> {
-                FactSheet facts = collector(file, language, text);
+                FactCollector facts = collector(file, language, text);
                 modules.put(file, () -> new CodeWalk.Module(code(language, root), facts));
                 Runnable step = () -> nested(() -> findDependencies(language, root, facts, scope, file.toString()));
                 // Queue deep imports, so that a long chain stays within the nesting limit.
@@ -162,32 +179,37 @@ final class HandlerWalk {
     }
 
     /** The module that the import at this span resolved to. */
-    Optional<CodeWalk.Module> module(FactSheet from, Span span) {
+    public Optional<CodeWalk.Module> module(FactCollector from, Span span) {
         Span place = from.place().apply(span);
         return Optional.ofNullable(imports.get(new ImportSite(from.file(), place)))
                 .map(modules::get)
                 .map(Supplier::get);
     }
 
-    void imports(FactSheet from, Span span, Path file) {
+    public void imports(FactCollector from, Span span, Path file) {
         imports.put(new ImportSite(from.file(), from.place().apply(span)), file);
     }
 
     /** A sourced file is walked in place, since the variables that it assigns are its caller's. */
-    boolean source(Path file, FactSheet from, BiConsumer<FactSheet, SyntaxNode> walk) {
+    public boolean source(Path file, FactCollector from, BiConsumer<FactCollector, SyntaxNode> walk) {
         Optional<String> text = from.file() == null || within(file) ? text(file) : Optional.empty();
         Optional<SyntaxNode> root = text.flatMap(found -> tree(ScriptLanguage.BASH, found));
         if (root.isEmpty() || !inProgress.add(file)) {
             return false;
         }
         addRoot(file);
-        FactSheet facts = checkedCollector(file, ScriptLanguage.BASH, root.get());
+        FactCollector facts = checkedCollector(file, ScriptLanguage.BASH, root.get());
         boolean walked = nested(() -> walk.accept(facts, root.get()));
         inProgress.remove(file);
         return walked;
     }
 
-    boolean inline(ScriptLanguage language, PartialText code, FactSheet from, ProcessScope scope, CodeStart launch) {
+    public boolean inline(
+            ScriptLanguage language,
+            PartialText code,
+            FactCollector from,
+            ProcessScope scope,
+            ScriptInvocation launch) {
         // Replace unknown expansions with something that parses and is still unknown.
         String text = TextGaps.plain(code.text())
                 .replace(PartialText.GAP, language == ScriptLanguage.BASH ? "${_}" : CodeWalk.UNKNOWN_CODE);
@@ -197,7 +219,7 @@ final class HandlerWalk {
     }
 
     /** What {@code git rev-parse --show-toplevel} prints in the project. */
-    String repositoryRoot() {
+    public String repositoryRoot() {
         return Stream.iterate(places.project(), Objects::nonNull, Path::getParent)
                 .filter(folder -> text(folder.resolve(".git/HEAD"))
                         .or(() -> text(folder.resolve(".git")))
@@ -208,7 +230,7 @@ final class HandlerWalk {
     }
 
     /** Whether the file exists and is in a folder that the walk may read. */
-    boolean has(Path file) {
+    public boolean has(Path file) {
         return within(file) && text(file).isPresent();
     }
 
@@ -224,7 +246,7 @@ final class HandlerWalk {
     }
 
     /** Evaluates one node. Unrolling calls and loops can take very long, so past a limit the code counts as unread. */
-    <T> T step(FactSheet facts, Span span, T unread, Supplier<T> work) {
+    public <T> T step(FactCollector facts, Span span, T unread, Supplier<T> work) {
         if (stepsLeft-- < 0 || depth >= DEPTH_LIMIT) {
             flow.runsUnreadCode(facts, span);
             return unread;
@@ -236,7 +258,11 @@ final class HandlerWalk {
     }
 
     private boolean walk(
-            ScriptLanguage language, SyntaxNode root, FactSheet facts, ProcessScope scope, CodeStart launch) {
+            ScriptLanguage language,
+            SyntaxNode root,
+            FactCollector facts,
+            ProcessScope scope,
+            ScriptInvocation launch) {
         return nested(() -> flow.process(flow.streams(), () -> {
             if (language == ScriptLanguage.BASH) {
                 new BashWalk(this, facts, scope, launch).run(root);
@@ -248,22 +274,24 @@ final class HandlerWalk {
     }
 
     private void findDependencies(
-            ScriptLanguage language, SyntaxNode root, FactSheet facts, ProcessScope scope, String self) {
+            ScriptLanguage language, SyntaxNode root, FactCollector facts, ProcessScope scope, String self) {
         if (language == ScriptLanguage.PYTHON) {
-            new PythonWalk(this, facts, scope, self).visit(root);
+            new PythonDependencies(this, facts, scope, self).visit(root);
         } else {
-            new JavaScriptWalk(this, facts, scope, self).visit(root);
+            new JavaScriptDependencies(this, facts, scope, self).visit(root);
         }
     }
 
     private Code code(ScriptLanguage language, SyntaxNode root) {
         return converted.computeIfAbsent(
                 root,
-                key -> language == ScriptLanguage.PYTHON ? new PythonCode(root).of(root) : JavaScriptCode.of(root));
+                key -> language == ScriptLanguage.PYTHON
+                        ? new PythonTranslator(root).of(root)
+                        : JavaScriptTranslator.of(root));
     }
 
-    private FactSheet checkedCollector(@Nullable Path file, ScriptLanguage language, SyntaxNode root) {
-        FactSheet facts = collector(file, language, root.source());
+    private FactCollector checkedCollector(@Nullable Path file, ScriptLanguage language, SyntaxNode root) {
+        FactCollector facts = collector(file, language, root.source());
         SyntaxCheck.firstError(language, root)
                 .ifPresent(span -> facts.add(span, at -> new ScriptFact.BreaksSyntax(language, at)));
         return facts;
@@ -275,10 +303,10 @@ final class HandlerWalk {
         return charsLeft < 0 ? Optional.empty() : parse.apply(language, text);
     }
 
-    private FactSheet collector(@Nullable Path file, ScriptLanguage language, String text) {
+    private FactCollector collector(@Nullable Path file, ScriptLanguage language, String text) {
         return collectors.computeIfAbsent(
                 new FactSheetKey(file, language),
-                key -> new FactSheet(file, text, new LinkedHashSet<>(), span -> span));
+                key -> new FactCollector(file, text, new LinkedHashSet<>(), span -> span));
     }
 
     private Optional<String> text(Path file) {

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Programs that run code, and the options that tell them which code to run. */
-enum Interpreter {
+public enum Interpreter {
     SHELL(ScriptLanguage.BASH, "sh bash zsh dash ksh", "-c", "-o -O +o +O --rcfile --init-file", "-n -s --version"),
     PYTHON(ScriptLanguage.PYTHON, "python pypy py", "-c", "-W -X", "-m -V --version"),
     NODE(
@@ -39,27 +39,26 @@ enum Interpreter {
         this.noScript = noScript;
     }
 
-    static Optional<Interpreter> named(String program) {
+    public static Optional<Interpreter> named(String program) {
         String name = program.replaceFirst("(?<![\\d.])[\\d.]++\\z", "");
         return Stream.of(values())
                 .filter(interpreter -> isOneOf(name, interpreter.names))
                 .findFirst();
     }
 
-    @Nullable
-    ScriptLanguage language() {
+    public @Nullable ScriptLanguage language() {
         return language;
     }
 
-    boolean takesCodeAfter(String word) {
+    public boolean takesCodeAfter(String word) {
         return has(inline, word);
     }
 
-    boolean takesValueAfter(String word) {
+    public boolean takesValueAfter(String word) {
         return has(optionsWithValue, word);
     }
 
-    boolean runsNoScriptWith(String word) {
+    public boolean runsNoScriptWith(String word) {
         return has(noScript, word) || (this == PYTHON && word.startsWith("-m"));
     }
 

@@ -40,7 +40,7 @@ public sealed interface Output {
     }
 
     /** An object that is printed, but not as JSON. */
-    record Garbled(String text) implements Output {}
+    record NotJson(String text) implements Output {}
 
     /** The event itself, after the code has changed it. */
     record ChangedEvent() implements Output {}

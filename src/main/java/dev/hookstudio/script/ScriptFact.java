@@ -76,7 +76,7 @@ public sealed interface ScriptFact {
     record Compares(String path, boolean whole, String text, Span span) implements ScriptFact {}
 
     /** Output that reaches Claude Code. */
-    record Prints(Channel channel, Output output, Reach reach, Span span) implements ScriptFact {
+    record Prints(Channel channel, Output output, Reachability reach, Span span) implements ScriptFact {
         /** The handler's own two streams. */
         public enum Channel {
             STDOUT,
@@ -88,14 +88,20 @@ public sealed interface ScriptFact {
      * An exit of the handler with a known code.
      *
      * @param digits where the code is written; null if it is implied or written elsewhere
-     * @param own what its branch has printed
-     * @param before everything that may have been printed before it
+     * @param printedInBranch what its branch has printed
+     * @param printedBefore everything that may have been printed before it
      */
-    record Exits(int code, @Nullable Span digits, Reach reach, List<Prints> own, List<Prints> before, Span span)
+    record Exits(
+            int code,
+            @Nullable Span digits,
+            Reachability reach,
+            List<Prints> printedInBranch,
+            List<Prints> printedBefore,
+            Span span)
             implements ScriptFact {}
 
     /** A reachable command. Unknown parts of its words are shown as "…". */
-    record Runs(List<ExpandedWord> words, Reach reach, Span span) implements ScriptFact {
+    record Runs(List<ExpandedWord> words, Reachability reach, Span span) implements ScriptFact {
         /** One word, after expansion. */
         public record ExpandedWord(String text, Span span) {}
 
@@ -114,7 +120,7 @@ public sealed interface ScriptFact {
     record EchoesEvent(Span span) implements ScriptFact {}
 
     /** {@code /dev/tty} is opened. */
-    record OpensTerminal(Reach reach, Span span) implements ScriptFact {}
+    record OpensTerminal(Reachability reach, Span span) implements ScriptFact {}
 
     /** The first syntax error. */
     record BreaksSyntax(ScriptLanguage language, Span span) implements ScriptFact {}

@@ -27,7 +27,7 @@ public enum ScriptLanguage {
                         language == JAVASCRIPT && named.equals(Optional.of(TYPESCRIPT)) ? TYPESCRIPT : language);
     }
 
-    static Optional<ScriptLanguage> ofName(String file) {
+    public static Optional<ScriptLanguage> ofName(String file) {
         return Optional.ofNullable(
                 switch (file.substring(Math.max(0, file.lastIndexOf('.')))) {
                     case ".sh", ".bash" -> BASH;

@@ -5,6 +5,8 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
+import dev.hookstudio.script.syntax.Grammars;
+import dev.hookstudio.script.syntax.SyntaxNode;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -20,15 +22,15 @@ public final class ScriptReader {
     /** Longer texts, in chars, give no facts. */
     public static final int SIZE_LIMIT = 500_000;
 
-    private record Asked(Source source, String event, JsonNode fields) {}
+    private record HandlerKey(Source source, String event, JsonNode fields) {}
 
-    private record Parsed(ScriptLanguage language, String text) {}
+    private record SourceKey(ScriptLanguage language, String text) {}
 
     private final Places places;
 
     private final Function<Path, Optional<String>> read;
-    private final Map<Asked, HandlerFacts> answers = new ConcurrentHashMap<>();
-    private final Map<Parsed, Optional<SyntaxNode>> trees = new ConcurrentHashMap<>();
+    private final Map<HandlerKey, HandlerFacts> answers = new ConcurrentHashMap<>();
+    private final Map<SourceKey, Optional<SyntaxNode>> trees = new ConcurrentHashMap<>();
 
     /** @param read the text of a file; empty if there is none or it cannot be read */
     public ScriptReader(Places places, Function<Path, Optional<String>> read) {
@@ -46,11 +48,11 @@ public final class ScriptReader {
             return HandlerFacts.NONE;
         }
         return answers.computeIfAbsent(
-                new Asked(handler.source(), handler.firesOn(), handler.fields()),
+                new HandlerKey(handler.source(), handler.firesOn(), handler.fields()),
                 asked -> new HandlerWalk(handler, places, read, this::parse).facts());
     }
 
     private Optional<SyntaxNode> parse(ScriptLanguage language, String text) {
-        return trees.computeIfAbsent(new Parsed(language, text), parsed -> Grammars.parse(language, text));
+        return trees.computeIfAbsent(new SourceKey(language, text), parsed -> Grammars.parse(language, text));
     }
 }

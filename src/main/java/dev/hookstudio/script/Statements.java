@@ -1,5 +1,7 @@
 package dev.hookstudio.script;
 
+import dev.hookstudio.script.syntax.Grammars;
+import dev.hookstudio.script.syntax.SyntaxNode;
 import dev.hookstudio.text.Span;
 import java.nio.file.Path;
 import java.util.List;

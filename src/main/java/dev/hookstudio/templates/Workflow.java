@@ -1,8 +1,8 @@
 package dev.hookstudio.templates;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.hookstudio.config.Drafts;
 import dev.hookstudio.config.Repository;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Resources;

@@ -35,7 +35,7 @@ public final class Secrets {
     private Secrets() {}
 
     /** Whether files with this name usually hold secrets. */
-    public static boolean areKeptIn(String path) {
+    public static boolean isSecretFile(String path) {
         return FILE.matcher(path).find();
     }
 

@@ -1,9 +1,9 @@
 package dev.hookstudio.ui;
 
 import dev.hookstudio.model.Places;
-import dev.hookstudio.ui.common.Dialogs;
-import dev.hookstudio.ui.common.Sheet;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.DialogBuilder;
+import dev.hookstudio.ui.common.widgets.Dialogs;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import javafx.scene.control.Hyperlink;
 
@@ -13,8 +13,8 @@ public record Context(Studio studio, Navigator navigator, Dialogs dialogs) {
         return studio.places();
     }
 
-    public Sheet sheet(String title, double width) {
-        return new Sheet(dialogs, title, width);
+    public DialogBuilder dialog(String title, double width) {
+        return new DialogBuilder(dialogs, title, width);
     }
 
     /** A link that reads {@code file:line} and opens that line. */

@@ -1,15 +1,15 @@
 package dev.hookstudio.ui;
 
-import dev.hookstudio.bench.CaseFile;
-import dev.hookstudio.bench.CaseFiles;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Draft;
-import dev.hookstudio.config.Fault;
+import dev.hookstudio.bench.cases.CaseFile;
+import dev.hookstudio.bench.cases.CaseFiles;
 import dev.hookstudio.config.FileView;
-import dev.hookstudio.config.HookFile;
-import dev.hookstudio.config.OutsideChanges;
-import dev.hookstudio.config.Parking;
-import dev.hookstudio.config.StudioHome;
+import dev.hookstudio.config.draft.Draft;
+import dev.hookstudio.config.draft.OutsideChanges;
+import dev.hookstudio.config.draft.Parking;
+import dev.hookstudio.config.home.StudioHome;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.config.load.Fault;
+import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Ignores;
 import dev.hookstudio.lint.Linter;
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param code the files that each handler starts or loads, and that exist
  * @param conflicts the drafts that overlap with a change on disk
  * @param held files whose change on disk is held back until the user leaves a field
- * @param troubles one message for each file or folder that exists but cannot be read
+ * @param readErrors one message for each file or folder that exists but cannot be read
  * @param stamp differs whenever anything that could change a result does
  */
 public record Snapshot(
@@ -51,7 +51,7 @@ public record Snapshot(
         List<CaseFile> cases,
         List<Draft> conflicts,
         List<Path> held,
-        List<String> troubles,
+        List<String> readErrors,
         Stamp stamp) {
 
     /** What snapshots are compared by. {@code hooks} covers settings and scripts, {@code studioFiles} covers .hook-studio. */
@@ -71,7 +71,8 @@ public record Snapshot(
 
     private record ByDraft(Path file, Overlay.Content content) implements FileStamp {}
 
-    private record ByTime(Path file, Optional<Fingerprint> fingerprint, boolean executable, Optional<String> obstacle)
+    private record ByTime(
+            Path file, Optional<Fingerprint> fingerprint, boolean executable, Optional<String> readFailure)
             implements FileStamp {}
 
     /** Reads the project again. If nothing has changed, the earlier snapshot is returned. */
@@ -128,7 +129,9 @@ public record Snapshot(
                 .filter(known -> known.source().equals(handler.source())
                         && known.target().equals(handler.target()))
                 .findFirst()
-                .or(() -> config.handlers().stream().filter(handler::standsAt).findFirst())
+                .or(() -> config.handlers().stream()
+                        .filter(handler::hasSamePosition)
+                        .findFirst())
                 .map(facts::get)
                 .orElse(HandlerFacts.NONE);
     }
@@ -152,7 +155,7 @@ public record Snapshot(
     private static Map<Handler, HandlerFacts> facts(Configuration config) {
         FileView view = config.view();
         Predicate<Path> skipped =
-                file -> view.obstacle(file).isPresent() || file.toFile().length() > ScriptReader.SIZE_LIMIT;
+                file -> view.readFailure(file).isPresent() || file.toFile().length() > ScriptReader.SIZE_LIMIT;
         var reader = new ScriptReader(config.places(), file -> skipped.test(file) ? Optional.empty() : view.read(file));
         Map<Handler, HandlerFacts> facts = new LinkedHashMap<>();
         config.handlers().forEach(handler -> facts.put(handler, reader.of(handler)));
@@ -194,7 +197,7 @@ public record Snapshot(
         }
         for (Path file : Stream.concat(Stream.of(Ignores.file(places)), caseFiles.stream())
                 .toList()) {
-            config.view().obstacle(file).ifPresent(why -> lines.add(places.show(file) + " cannot be read: " + why));
+            config.view().readFailure(file).ifPresent(why -> lines.add(places.show(file) + " cannot be read: " + why));
         }
         return lines;
     }
@@ -203,6 +206,6 @@ public record Snapshot(
         Overlay.Content draft = view.overlay().written().get(file);
         return draft != null
                 ? new ByDraft(file, draft)
-                : new ByTime(file, Fingerprint.of(file), view.isExecutable(file), view.obstacle(file));
+                : new ByTime(file, Fingerprint.of(file), view.isExecutable(file), view.readFailure(file));
     }
 }

@@ -2,22 +2,22 @@ package dev.hookstudio.ui;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Draft;
-import dev.hookstudio.config.DraftJournal;
-import dev.hookstudio.config.Drafts;
-import dev.hookstudio.config.HookFile;
 import dev.hookstudio.config.OutputFile;
-import dev.hookstudio.config.OutsideChanges;
-import dev.hookstudio.config.Preferences;
-import dev.hookstudio.config.Saver;
-import dev.hookstudio.config.StudioHome;
+import dev.hookstudio.config.draft.Draft;
+import dev.hookstudio.config.draft.DraftJournal;
+import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.draft.OutsideChanges;
+import dev.hookstudio.config.draft.Saver;
+import dev.hookstudio.config.home.Preferences;
+import dev.hookstudio.config.home.StudioHome;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
-import dev.hookstudio.replay.Recordings;
-import dev.hookstudio.sandbox.Sandbox;
+import dev.hookstudio.recording.library.ProjectRecordings;
+import dev.hookstudio.sandbox.backend.Sandbox;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Pointer;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class Studio {
 
     /** Services that outlive a project. */
-    public record Services(StudioHome home, Sandbox sandbox, Work work, Consumer<String> messages) {
+    public record Services(StudioHome home, Sandbox sandbox, BackgroundJobs work, Consumer<String> messages) {
         public Preferences preferences() {
             return new Preferences(home);
         }
@@ -55,9 +55,9 @@ public final class Studio {
     private final DraftJournal journal;
     private final ObjectProperty<Snapshot> snapshot;
     private final IntegerProperty revision = new SimpleIntegerProperty();
-    private final Selection selection;
+    private final HandlerSelection selection;
     private final ObjectProperty<@Nullable Trace> shownTrace = new SimpleObjectProperty<>();
-    private final RunTerms runOptions;
+    private final SandboxOptions runOptions;
     private final List<Runnable> whenFresh = new ArrayList<>();
 
     private @Nullable Supplier<OutsideChanges.Hold> hold;
@@ -81,9 +81,9 @@ public final class Studio {
         this.journal = new DraftJournal(services.home(), places.project());
         drafts.change(step -> journal.read().forEach(step::adopt));
 
-        this.runOptions = new RunTerms(places.project(), services);
+        this.runOptions = new SandboxOptions(places.project(), services);
         this.journaled = drafts.all();
-        this.selection = new Selection(drafts);
+        this.selection = new HandlerSelection(drafts);
         this.snapshot = new SimpleObjectProperty<>(readDisk(drafts, null, null).snapshot());
     }
 
@@ -102,11 +102,11 @@ public final class Studio {
         return services;
     }
 
-    public Recordings recordings() {
-        return new Recordings(places, services.home());
+    public ProjectRecordings recordings() {
+        return new ProjectRecordings(places, services.home());
     }
 
-    public Work work() {
+    public BackgroundJobs work() {
         return services.work();
     }
 
@@ -180,7 +180,7 @@ public final class Studio {
         return shownTrace;
     }
 
-    public RunTerms runOptions() {
+    public SandboxOptions runOptions() {
         return runOptions;
     }
 
@@ -239,7 +239,7 @@ public final class Studio {
     public void save(List<Draft> chosen, Runnable then) {
         saves++;
         generation++;
-        Work.Task<Runnable> write = () -> {
+        BackgroundJobs.Task<Runnable> write = () -> {
             new Saver(places, services.home()).saveAll(chosen, draft -> work().onUi(() -> drafts.saved(draft)));
             return then;
         };
@@ -280,7 +280,7 @@ public final class Studio {
         List<Draft> unsaved = drafts.all();
         boolean unjournaled = !unsaved.equals(journaled);
         journaled = unsaved;
-        Work.Task<DiskReading> job = () -> {
+        BackgroundJobs.Task<DiskReading> job = () -> {
             if (unjournaled) {
                 journal.write(unsaved);
             }
@@ -300,8 +300,8 @@ public final class Studio {
     }
 
     /** Writes an export in the background, and then tells the user. The advice is appended to that message. */
-    public void export(Path file, Work.Task<byte[]> content, String advice) {
-        Work.Task<String> write = () -> {
+    public void export(Path file, BackgroundJobs.Task<byte[]> content, String advice) {
+        BackgroundJobs.Task<String> write = () -> {
             OutputFile.write(places, file, content.call());
             return "Wrote " + file + "." + advice;
         };
@@ -327,7 +327,7 @@ public final class Studio {
     /** Runs an action on a copy of the drafts in the background, and keeps the files that it read. */
     private void preload(Consumer<Drafts> action, Runnable then) {
         Drafts copy = drafts.copy();
-        Work.Task<Drafts> load = () -> {
+        BackgroundJobs.Task<Drafts> load = () -> {
             action.accept(copy);
             return copy;
         };

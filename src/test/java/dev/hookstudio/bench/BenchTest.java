@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.config.SafeWriter;
-import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.bench.cases.CaseFiles;
+import dev.hookstudio.bench.cases.CaseResult;
+import dev.hookstudio.bench.cases.Expectation;
+import dev.hookstudio.bench.cases.SavedCase;
+import dev.hookstudio.config.save.SafeWriter;
+import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Catalogue;
@@ -108,7 +112,10 @@ class BenchTest {
                 Json.parse(
                         "{\"type\": \"mcp_tool\", \"server\": \"s\", \"tool\": \"t\", \"input\": {\"line\": \"${tool_input.command}\"}}"));
         Trace trace = bench().run(new Trial(
-                bash("ls"), List.of(), Map.of(), Answers.of(Json.object().put("mcp", "{\"decision\": \"block\"}"))));
+                bash("ls"),
+                List.of(),
+                Map.of(),
+                CannedAnswers.of(Json.object().put("mcp", "{\"decision\": \"block\"}"))));
         assertThat(trace.decision()).isEqualTo(Decision.BLOCK);
         assertThat(trace.runs().get(0).execution().evidence().request()).contains("\"line\": \"ls\"");
     }
@@ -122,7 +129,7 @@ class BenchTest {
                         .with("cwd", project.places().project().toString()),
                 List.of("s"),
                 Map.of("a/b", "c"),
-                Answers.NONE);
+                CannedAnswers.NONE);
         var cases = new CaseFiles(project.load().view());
         var saved = new SavedCase(
                 cases.newFile("Blocks ls", Set.of()), "Blocks ls", trial, Expectation.of(bench().run(trial)));
@@ -132,7 +139,7 @@ class BenchTest {
                 .content()
                 .doesNotContain(project.root().toString());
         assertThat(cases.read(saved.file())).isEqualTo(saved);
-        assertThat(CaseResult.run(cases.readAll(), bench(), Answers.NONE))
+        assertThat(CaseResult.run(cases.readAll(), bench(), CannedAnswers.NONE))
                 .singleElement()
                 .matches(CaseResult::passed);
     }

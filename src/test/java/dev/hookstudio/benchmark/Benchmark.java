@@ -7,14 +7,14 @@ import dev.hookstudio.TestProject;
 import dev.hookstudio.bench.Bench;
 import dev.hookstudio.bench.CallLines;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.recording.Recording;
 import dev.hookstudio.replay.Replay;
-import dev.hookstudio.replay.Results;
+import dev.hookstudio.replay.ReplayResults;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -218,17 +218,17 @@ public final class Benchmark {
         Path edited = Workloads.hooks(project, Collections.nCopies(5, Workloads.JQ_GUARD))
                 .get(0);
         Recording recording = Recording.of(Workloads.inputs(project, "inputs.jsonl", EVENTS / 10, 4));
-        var running = new Replay.Running(TestProject.runners(), Answers.NONE, 2);
+        var running = new Replay.RunSettings(TestProject.runners(), CannedAnswers.NONE, 2);
         Overlay draft = Overlay.NONE.with(
                 Map.of(edited, Overlay.Content.of(Workloads.JQ_GUARD.replace("--force", "publish"), true)));
-        var first = new AtomicReference<Results>();
+        var first = new AtomicReference<ReplayResults>();
         compare(
                 "Replay again after editing one of five handlers",
                 ROUNDS,
                 () -> {
                     long start = System.nanoTime();
-                    try (Results earlier = first.get();
-                            var again = new Results(Replay.of(Configuration.load(project.places(), draft))
+                    try (ReplayResults earlier = first.get();
+                            var again = new ReplayResults(Replay.of(Configuration.load(project.places(), draft))
                                     .running(running))) {
                         again.run(recording, step -> {}, earlier);
                     }
@@ -236,7 +236,7 @@ public final class Benchmark {
                 },
                 () -> {
                     long start = System.nanoTime();
-                    first.set(new Results(Replay.of(project.load()).running(running)));
+                    first.set(new ReplayResults(Replay.of(project.load()).running(running)));
                     first.get().run(recording, step -> {});
                     return since(start);
                 });

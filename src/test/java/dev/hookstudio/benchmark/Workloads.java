@@ -3,7 +3,7 @@ package dev.hookstudio.benchmark;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.TestProject;
-import dev.hookstudio.config.HookEdits;
+import dev.hookstudio.config.draft.HookEdits;
 import dev.hookstudio.text.Document;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Pointer;

@@ -6,11 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hookstudio.Main;
 import dev.hookstudio.Nodes;
 import dev.hookstudio.TestProject;
-import dev.hookstudio.config.Preferences;
-import dev.hookstudio.config.SafeWriter;
+import dev.hookstudio.cli.output.Terminal;
+import dev.hookstudio.config.home.Preferences;
+import dev.hookstudio.config.save.SafeWriter;
 import dev.hookstudio.model.Layer;
-import dev.hookstudio.recording.RecordingLibrary;
-import dev.hookstudio.replay.Recordings;
+import dev.hookstudio.recording.library.ProjectRecordings;
+import dev.hookstudio.recording.library.RecordingLibrary;
 import dev.hookstudio.text.Json;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -241,7 +242,7 @@ class WritesTest {
     @Test
     void anArchiveKeepsWhatATranscriptLoses() throws Exception {
         String name = project.places().transcripts().resolve("s.jsonl").toString();
-        RecordingLibrary library = new Recordings(project.places(), project.studioHome()).library();
+        RecordingLibrary library = new ProjectRecordings(project.places(), project.studioHome()).library();
         Path copy = library.archive().resolve("s.jsonl");
         project.write(name, "one\n");
         project.cli("record", "archive");

@@ -3,6 +3,7 @@ package dev.hookstudio.config;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;

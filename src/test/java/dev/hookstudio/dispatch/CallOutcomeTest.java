@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.TestProject;
 import dev.hookstudio.config.FileView;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
-import dev.hookstudio.model.Fate;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -59,7 +59,7 @@ class CallOutcomeTest {
                 "PermissionRequest",
                 "echo '{\"hookSpecificOutput\": {\"hookEventName\": \"PermissionRequest\", \"decision\": {\"behavior\": \"deny\", \"message\": \"Not now.\"}}}'");
         Trace asked = project.run(bash("make"));
-        assertThat(asked.ruling().orElseThrow().fate()).isEqualTo(Fate.DENIED);
+        assertThat(asked.ruling().orElseThrow().callVerdict()).isEqualTo(CallVerdict.DENIED);
         assertThat(asked.decision()).isEqualTo(Decision.NONE);
         assertThat(asked.toClaude()).containsExactly("Not now.");
         assertThat(project.run(bash("ls")).allRuns()).isEmpty();
@@ -69,8 +69,9 @@ class CallOutcomeTest {
     void aMissingAnswerLeavesACallUnknownUnlessARuleDeniesIt() throws InterruptedException {
         project.handler("PreToolUse", Json.object().put("type", "prompt").put("prompt", "Safe?"));
         project.write(LOCAL, "{\"permissions\": {\"deny\": [\"Bash(rm *)\"]}}");
-        assertThat(project.run(bash("ls")).ruling().orElseThrow().fate()).isEqualTo(Fate.UNKNOWN);
-        assertThat(project.run(bash("rm a")).ruling().orElseThrow().fate()).isEqualTo(Fate.DENIED);
+        assertThat(project.run(bash("ls")).ruling().orElseThrow().callVerdict()).isEqualTo(CallVerdict.UNKNOWN);
+        assertThat(project.run(bash("rm a")).ruling().orElseThrow().callVerdict())
+                .isEqualTo(CallVerdict.DENIED);
     }
 
     @Test

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hookstudio.TestProject;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
-import dev.hookstudio.model.Fate;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
@@ -73,7 +73,7 @@ class RareRepliesTest {
     @ParameterizedTest
     @CsvSource({"model, \"ok\"", "http, \"status\""})
     void anAnswerWithoutItsMainFieldIsRefused(String kind, String field) {
-        assertThatThrownBy(() -> Answers.of(Json.object().set(kind, Json.object())))
+        assertThatThrownBy(() -> CannedAnswers.of(Json.object().set(kind, Json.object())))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(field);
     }
@@ -95,10 +95,10 @@ class RareRepliesTest {
         Bash(make *) | cd "$THERE" && make | ASKS
         Bash(ls *) | cat ~other/notes.txt | UNKNOWN
         """)
-    void anAllowRuleIsNotStretchedOverWhatItMayNotCover(String rule, String command, Fate fate)
+    void anAllowRuleIsNotStretchedOverWhatItMayNotCover(String rule, String command, CallVerdict callVerdict)
             throws InterruptedException {
         project.write(TestProject.SETTINGS, "{\"permissions\": {\"allow\": [\"" + rule + "\"]}}");
-        assertThat(project.run(TestProject.bash(command)).ruling().orElseThrow().fate())
-                .isEqualTo(fate);
+        assertThat(project.run(TestProject.bash(command)).ruling().orElseThrow().callVerdict())
+                .isEqualTo(callVerdict);
     }
 }

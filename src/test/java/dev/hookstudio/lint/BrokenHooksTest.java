@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
 import dev.hookstudio.bench.Bench;
-import dev.hookstudio.bench.CaseFiles;
-import dev.hookstudio.bench.CaseResult;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Drafts;
-import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.bench.cases.CaseFiles;
+import dev.hookstudio.bench.cases.CaseResult;
+import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.lint.fix.SafeFixes;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,6 +52,8 @@ class BrokenHooksTest {
 
     private List<CaseResult> results() throws InterruptedException {
         return CaseResult.run(
-                new CaseFiles(config().view()).readAll(), new Bench(config(), TestProject.runners()), Answers.NONE);
+                new CaseFiles(config().view()).readAll(),
+                new Bench(config(), TestProject.runners()),
+                CannedAnswers.NONE);
     }
 }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Diffs;

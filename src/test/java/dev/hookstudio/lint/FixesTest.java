@@ -5,7 +5,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.hookstudio.Endpoint;
 import dev.hookstudio.TestProject;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.HookEvent;

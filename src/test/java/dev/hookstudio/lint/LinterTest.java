@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.lint.fix.FixPreview;
 import dev.hookstudio.model.HookEvent;

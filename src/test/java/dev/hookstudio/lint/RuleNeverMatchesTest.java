@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.load.Configuration;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.lint.fix.SafeFixes;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.model.Places;
 import java.nio.file.Path;
 import java.util.List;

@@ -98,7 +98,7 @@ class MatchingTest {
     @Property(seed = "1", tries = 1500)
     void mangledCommandsAndRulesAlwaysGetAnAnswer(
             @ForAll("mangled") String command, @ForAll("mangled") String pattern) {
-        assertThat(Shell.scan(command).commands())
+        assertThat(ScannedShell.scan(command).commands())
                 .allSatisfy(found -> assertThat(found.words())
                         .allMatch(word -> word.span().of(command).equals(word.raw())));
         HookEvent write = TestProject.bash("")
@@ -112,7 +112,7 @@ class MatchingTest {
 
     @Test
     void endlessNestingCountsAsTooDynamic() {
-        assertThat(Shell.scan("$(".repeat(100_000)).dynamic()).isTrue();
+        assertThat(ScannedShell.scan("$(".repeat(100_000)).dynamic()).isTrue();
     }
 
     @Provide

@@ -3,8 +3,8 @@ package dev.hookstudio.permission;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
-import dev.hookstudio.model.Fate;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionMode;
@@ -63,9 +63,10 @@ class PermissionJudgeTest {
         ALLOW | Bash              | DEFAULT | touch .claude/worktrees/a/b        | RUNS
         ALLOW | Bash              | BYPASS  | rm -rf "$HOME"                     | ASKS
         """)
-    void aCommandIsJudgedOrDeclined(RuleList list, String rule, PermissionMode mode, String command, Fate expected) {
+    void aCommandIsJudgedOrDeclined(
+            RuleList list, String rule, PermissionMode mode, String command, CallVerdict expected) {
         Ruling ruling = judge(list, rule, path -> path).judge(TestProject.bash(command), mode, Decision.NONE);
-        assertThat(ruling.fate()).isEqualTo(expected);
+        assertThat(ruling.callVerdict()).isEqualTo(expected);
         assertThat(ruling.rule() != null || !ruling.why().isEmpty())
                 .as("names its cause")
                 .isTrue();
@@ -79,15 +80,15 @@ class PermissionJudgeTest {
                 .isPresent();
         assertThat(judge(RuleList.DENY, "Read(src/**)", links).beforeHooks(read, PermissionMode.DEFAULT))
                 .isPresent();
-        assertThat(result(judge(RuleList.ALLOW, "Read(src/**)", links), read)).isEqualTo(Fate.ASKS);
-        assertThat(result(judge(RuleList.ALLOW, "Read(//**)", links), read)).isEqualTo(Fate.RUNS);
+        assertThat(result(judge(RuleList.ALLOW, "Read(src/**)", links), read)).isEqualTo(CallVerdict.ASKS);
+        assertThat(result(judge(RuleList.ALLOW, "Read(//**)", links), read)).isEqualTo(CallVerdict.RUNS);
     }
 
     @Test
     void aProjectBehindALinkIsStillTheWorkingFolder() {
         UnaryOperator<Path> links = path -> Path.of(path.toString().replaceFirst("^/srv", "/mnt/disk"));
         assertThat(result(judge(RuleList.ALLOW, "Edit(src/**)", links), call("Write", "file_path", "/srv/shop/src/a")))
-                .isEqualTo(Fate.RUNS);
+                .isEqualTo(CallVerdict.RUNS);
     }
 
     @Test
@@ -103,18 +104,18 @@ class PermissionJudgeTest {
     void aHostIsFoundBehindAUserAndBeforeAPort() {
         PermissionJudge judge = judge(RuleList.DENY, "WebFetch(domain:shop.example)", path -> path);
         assertThat(result(judge, call("WebFetch", "url", "https://me@shop.example:8443/a")))
-                .isEqualTo(Fate.DENIED);
+                .isEqualTo(CallVerdict.DENIED);
         assertThat(result(judge, call("WebFetch", "url", "https://shop.example@other.test/")))
-                .isEqualTo(Fate.ASKS);
+                .isEqualTo(CallVerdict.ASKS);
         assertThat(result(judge, call("WebFetch", "url", "https://docs.python.org/3/")))
-                .isEqualTo(Fate.UNKNOWN);
+                .isEqualTo(CallVerdict.UNKNOWN);
     }
 
     @Test
     void withClaudeCodesOwnSandboxACommandThatWouldAskIsUnknown() {
         var judge = new PermissionJudge(new Permissions(List.of(), null, List.of(), true), PLACES, path -> path);
-        assertThat(result(judge, TestProject.bash("make"))).isEqualTo(Fate.UNKNOWN);
-        assertThat(result(judge, TestProject.bash("ls"))).isEqualTo(Fate.RUNS);
+        assertThat(result(judge, TestProject.bash("make"))).isEqualTo(CallVerdict.UNKNOWN);
+        assertThat(result(judge, TestProject.bash("ls"))).isEqualTo(CallVerdict.RUNS);
     }
 
     @Test
@@ -123,8 +124,8 @@ class PermissionJudgeTest {
         for (String start : List.of(
                 "$(".repeat(50_000), "(".repeat(50_000), "env ".repeat(50_000), "A=a;" + "A=$A$A;".repeat(100))) {
             assertThat(judge.judge(TestProject.bash(start + "rm x"), PermissionMode.BYPASS, Decision.NONE)
-                            .fate())
-                    .isIn(Fate.UNKNOWN, Fate.DENIED);
+                            .callVerdict())
+                    .isIn(CallVerdict.UNKNOWN, CallVerdict.DENIED);
         }
     }
 
@@ -253,8 +254,8 @@ class PermissionJudgeTest {
                 .map(parts -> String.join("", parts));
     }
 
-    private static Fate result(PermissionJudge judge, HookEvent call) {
-        return judge.judge(call, PermissionMode.DEFAULT, Decision.NONE).fate();
+    private static CallVerdict result(PermissionJudge judge, HookEvent call) {
+        return judge.judge(call, PermissionMode.DEFAULT, Decision.NONE).callVerdict();
     }
 
     private static HookEvent call(String tool, String field, String value) {

@@ -89,14 +89,14 @@ class LogFormsTest {
 
     @Test
     void aRecordPastTheLimitCostsThatRecordOnly() throws IOException {
-        List<Unreadable> skipped = new ArrayList<>();
+        List<UnreadableRecord> skipped = new ArrayList<>();
         String text = "{\"a\":\"" + "x".repeat(3 << 20) + "\"}\n{\"b\":\"" + "x".repeat(900_000) + "\"}";
-        try (var frames =
-                new Frames(Path.of("log"), new ByteArrayInputStream(text.getBytes(UTF_8)), 1 << 20, skipped::add)) {
+        try (var frames = new LogRecordReader(
+                Path.of("log"), new ByteArrayInputStream(text.getBytes(UTF_8)), 1 << 20, skipped::add)) {
             assertThat(requireNonNull(frames.next()).json().path("b").asText()).hasSize(900_000);
         }
         assertThat(skipped)
-                .extracting(Unreadable::toString)
+                .extracting(UnreadableRecord::toString)
                 .containsExactly("log:1: the record is longer than 1 MiB, the limit");
     }
 

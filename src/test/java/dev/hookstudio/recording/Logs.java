@@ -1,12 +1,12 @@
 package dev.hookstudio.recording;
 
-import dev.hookstudio.config.SafeWriter;
+import dev.hookstudio.config.save.SafeWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Reads a log into lists. */
-record Logs(List<RecordedEvent> entries, List<Unreadable> unreadable) implements Recording.EventSink {
+public record Logs(List<RecordedEvent> entries, List<UnreadableRecord> unreadable) implements Recording.EventSink {
     static final Path RECORDED = Path.of("src/test/resources/conformance/recordings");
 
     static Logs read(Path... paths) throws InterruptedException {
@@ -16,7 +16,7 @@ record Logs(List<RecordedEvent> entries, List<Unreadable> unreadable) implements
     }
 
     /** Single quotes stand for double ones. */
-    static Logs of(Path folder, String text) throws InterruptedException {
+    public static Logs of(Path folder, String text) throws InterruptedException {
         SafeWriter.write(folder.resolve("log.jsonl"), text.replace('\'', '"'));
         return read(folder.resolve("log.jsonl"));
     }
@@ -27,21 +27,21 @@ record Logs(List<RecordedEvent> entries, List<Unreadable> unreadable) implements
     }
 
     @Override
-    public void skipped(Unreadable record) {
+    public void skipped(UnreadableRecord record) {
         unreadable.add(record);
     }
 
-    List<String> titles() {
+    public List<String> titles() {
         return entries.stream().map(entry -> entry.event().title()).toList();
     }
 
-    List<RecordedEvent> named(String event) {
+    public List<RecordedEvent> named(String event) {
         return entries.stream()
                 .filter(entry -> entry.event().name().equals(event))
                 .toList();
     }
 
     List<Long> badLines() {
-        return unreadable.stream().map(Unreadable::line).toList();
+        return unreadable.stream().map(UnreadableRecord::line).toList();
     }
 }

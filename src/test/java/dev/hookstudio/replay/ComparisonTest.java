@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.TestProject;
 import dev.hookstudio.model.Overlay;
+import dev.hookstudio.replay.git.OlderVersion;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import java.util.List;

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.TestProject;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.recording.Corpus;
+import dev.hookstudio.recording.corpus.Corpus;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hookstudio.dispatch.Signal;
-import dev.hookstudio.model.Fate;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Layer;
+import dev.hookstudio.replay.compare.Change;
+import dev.hookstudio.replay.compare.StepRow;
+import dev.hookstudio.replay.compare.TraceDigest;
 import dev.hookstudio.text.InputException;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -27,8 +30,8 @@ class FilterTest {
             "Bash",
             "",
             "git push --force 主线",
-            new TraceDigest(TraceDigest.HookWord.NONE, Fate.ASKS, Signal.ASK),
-            new TraceDigest(TraceDigest.HookWord.BLOCK, Fate.DENIED, Signal.BLOCK),
+            new TraceDigest(TraceDigest.HookVerdict.NONE, CallVerdict.ASKS, Signal.ASK),
+            new TraceDigest(TraceDigest.HookVerdict.BLOCK, CallVerdict.DENIED, Signal.BLOCK),
             Change.NEWLY_BLOCKED,
             false,
             false,

@@ -8,6 +8,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.TestProject;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.recording.Recording;
+import dev.hookstudio.recording.library.ProjectRecordings;
+import dev.hookstudio.replay.compare.Change;
+import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
@@ -68,7 +71,7 @@ class HistoryTest {
         List<Path> files = Stream.of(linked, removed, stranger)
                 .map(folder -> transcript(folderOf(folder), folder, "Fix it"))
                 .toList();
-        var recordings = new Recordings(project.places(), project.studioHome());
+        var recordings = new ProjectRecordings(project.places(), project.studioHome());
         assertThat(recordings.library().files()).containsExactlyInAnyOrderElementsOf(files.subList(0, 2));
         assertThat(recordings.archive().copied()).isEqualTo(2);
         assertThat(recordings.library().files()).hasSize(2);
@@ -86,7 +89,7 @@ class HistoryTest {
         String cut = Places.transcriptsName(places.project().toString()).substring(0, 200);
         Path own = transcript(places.transcripts().resolveSibling(cut + "-1a2b"), places.project(), "Mine");
         transcript(places.transcripts().resolveSibling(cut + "-9z8y"), deep.resolve("other"), "Not mine");
-        assertThat(new Recordings(places, project.studioHome()).library().files())
+        assertThat(new ProjectRecordings(places, project.studioHome()).library().files())
                 .containsExactly(own);
     }
 

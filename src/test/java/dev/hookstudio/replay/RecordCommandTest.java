@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
 import dev.hookstudio.model.Handler;
-import dev.hookstudio.recording.Recorder;
+import dev.hookstudio.recording.library.Recorder;
 import dev.hookstudio.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;

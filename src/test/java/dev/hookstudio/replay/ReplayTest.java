@@ -13,6 +13,10 @@ import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.recording.Recording;
+import dev.hookstudio.replay.compare.ReplayStep;
+import dev.hookstudio.replay.compare.TraceDigest;
+import dev.hookstudio.replay.insights.Insights;
+import dev.hookstudio.replay.insights.Timings;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
@@ -146,7 +150,7 @@ class ReplayTest {
                 "{'hooks':{'PreToolUse':[{'matcher':'Edit','hooks':[{'type':'command','command':'true'}]}],'Stop':[{'hooks':[{'type':'command','command':'exit 1'}]}]}}"
                         .replace('\'', '"'));
         Replay replay = sessions.replay();
-        var summary = new Summary(replay);
+        var summary = new ReplaySummary(replay);
         replay.run(
                 Recording.of(sessions.log(
                         bash("cd a && git push -f"), bash("git push"), bash("echo 'rm -rf /'"), event("Stop"))),

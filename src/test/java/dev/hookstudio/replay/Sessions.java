@@ -3,31 +3,32 @@ package dev.hookstudio.replay;
 import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.recording.Recording;
+import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Writes small recordings, and replays them. */
-record Sessions(TestProject project) {
+public record Sessions(TestProject project) {
     static final String GUARD = "project/.claude/hooks/guard.sh";
 
-    static HookEvent event(String name) {
+    public static HookEvent event(String name) {
         return new HookEvent(Json.object().put("hook_event_name", name));
     }
 
-    static HookEvent prompt(String text) {
+    public static HookEvent prompt(String text) {
         return event("UserPromptSubmit").with("prompt", text);
     }
 
-    static HookEvent call(String session, String command) {
+    public static HookEvent call(String session, String command) {
         return TestProject.bash(command).with("session_id", session);
     }
 
-    Path log(HookEvent... events) {
+    public Path log(HookEvent... events) {
         return project.write(
                 "log.jsonl",
                 Stream.of(events)
@@ -41,8 +42,8 @@ record Sessions(TestProject project) {
         project.hook("PreToolUse", "\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.sh");
     }
 
-    Replay replay() {
-        return Replay.of(project.load()).running(new Replay.Running(TestProject.runners(), Answers.NONE, 2));
+    public Replay replay() {
+        return Replay.of(project.load()).running(new Replay.RunSettings(TestProject.runners(), CannedAnswers.NONE, 2));
     }
 
     List<ReplayStep> steps(HookEvent... events) throws InterruptedException {

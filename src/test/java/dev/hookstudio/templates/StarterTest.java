@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.TestProject;
 import dev.hookstudio.bench.Bench;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Catalogue;

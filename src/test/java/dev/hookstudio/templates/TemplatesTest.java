@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.TestProject;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Decision;

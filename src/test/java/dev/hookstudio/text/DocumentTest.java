@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.hookstudio.config.HookEdits;
+import dev.hookstudio.config.draft.HookEdits;
 import dev.hookstudio.text.Document.Syntax;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.hookstudio.ui;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.model.Layer;
 import java.util.Random;
 

@@ -1,7 +1,7 @@
 package dev.hookstudio.ui;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.sandbox.Sandbox;
+import dev.hookstudio.sandbox.backend.Sandbox;
 import dev.hookstudio.text.InputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,7 @@ public final class SteppedStudio {
     private final Studio studio;
 
     public SteppedStudio(TestProject project) {
-        var work = new Work(jobs::add, results::add, this::failed);
+        var work = new BackgroundJobs(jobs::add, results::add, this::failed);
         studio = new Studio(
                 project.places(),
                 new Studio.Services(project.studioHome(), Sandbox.ofThisSystem(), work, messages::add));

@@ -1,6 +1,6 @@
 package dev.hookstudio.ui;
 
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.text.TextEdit;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,8 +1,8 @@
 package dev.hookstudio.lint.checks;
 
-import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.FileView;
-import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Places;

@@ -1,7 +1,7 @@
 package dev.hookstudio.lint.checks;
 
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Fix;
 import dev.hookstudio.lint.Severity;

@@ -1,8 +1,8 @@
 package dev.hookstudio.lint.checks;
 
 import dev.hookstudio.config.FileView;
-import dev.hookstudio.config.HookEdits;
-import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.draft.HookEdits;
+import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.match.HookMatcher;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;

@@ -1,6 +1,6 @@
 package dev.hookstudio.lint.checks;
 
-import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.lint.fix.JsonRepair;
 import java.nio.file.Path;
 import java.util.List;

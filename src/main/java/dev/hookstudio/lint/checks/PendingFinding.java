@@ -1,6 +1,6 @@
 package dev.hookstudio.lint.checks;
 
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.lint.Fix;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.text.Document;

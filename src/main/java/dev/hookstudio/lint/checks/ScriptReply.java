@@ -56,8 +56,8 @@ public record ScriptReply(LocatedFact<Prints> print, Output.PrintedObject object
 
     public boolean precedesExit2(Hook hook) {
         return hook.all(Exits.class)
-                .anyMatch(
-                        exit -> exit.fact().code() == 2 && exit.fact().before().contains(print.fact()));
+                .anyMatch(exit ->
+                        exit.fact().code() == 2 && exit.fact().printedBefore().contains(print.fact()));
     }
 
     /** Why Claude Code would discard it on an event. */

@@ -2,8 +2,8 @@ package dev.hookstudio.lint.checks;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hookstudio.config.Drafts;
-import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.text.Document;
 import dev.hookstudio.text.Pointer;

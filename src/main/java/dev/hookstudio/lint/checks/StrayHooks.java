@@ -3,9 +3,9 @@ package dev.hookstudio.lint.checks;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.HookFile;
-import dev.hookstudio.config.HookFileReader;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.config.load.HookFile;
+import dev.hookstudio.config.load.HookFileReader;
 import dev.hookstudio.lint.fix.JsonRepair;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Handler;

@@ -3,7 +3,7 @@ package dev.hookstudio.lint.fix;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.hookstudio.config.Fault;
+import dev.hookstudio.config.load.Fault;
 import dev.hookstudio.model.Field;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.text.Document;

@@ -2,11 +2,11 @@ package dev.hookstudio.lint.fix;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Draft;
-import dev.hookstudio.config.Drafts;
 import dev.hookstudio.config.FileView;
-import dev.hookstudio.config.StudioHome;
+import dev.hookstudio.config.draft.Draft;
+import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.home.StudioHome;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.lint.Fix;
 import dev.hookstudio.text.Diffs;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.hookstudio.lint.fix;
 
-import dev.hookstudio.config.HookFile;
-import dev.hookstudio.config.HookFileReader;
+import dev.hookstudio.config.load.HookFile;
+import dev.hookstudio.config.load.HookFileReader;
 import dev.hookstudio.text.Document;
 import dev.hookstudio.text.SyntaxException;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package dev.hookstudio.lint.fix;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Draft;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Draft;
+import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Linter;
 import dev.hookstudio.model.Handler;

@@ -2,10 +2,10 @@ package dev.hookstudio.ui.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -21,7 +21,7 @@ final class AnswersForm {
     private AnswersForm() {}
 
     static Node of(BenchViewModel model, Context context) {
-        Answers given = model.answers.get();
+        CannedAnswers given = model.answers.get();
         ComboBox<String> verdict = Ui.choice("Assumed answer", VERDICTS, title -> title);
         int assumed =
                 given.model().isMissingNode() ? 0 : given.model().path("ok").asBoolean() ? 1 : 2;
@@ -46,7 +46,7 @@ final class AnswersForm {
             if (!mcp.getText().isEmpty()) {
                 json.put("mcp", mcp.getText());
             }
-            model.answers.set(Answers.of(json));
+            model.answers.set(CannedAnswers.of(json));
         };
         Ui.onChange(List.of(verdict.valueProperty(), reason.textProperty(), mcp.textProperty()), update);
         Ui.onChange(List.of(status.textProperty(), body.textProperty()), update);

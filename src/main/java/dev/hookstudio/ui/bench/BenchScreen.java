@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.bench.Bench;
-import dev.hookstudio.bench.CaseFile;
 import dev.hookstudio.bench.Trial;
+import dev.hookstudio.bench.cases.CaseFile;
 import dev.hookstudio.dispatch.Invocation;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Handler;
@@ -14,12 +14,12 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.FileEditor;
-import dev.hookstudio.ui.common.Focus;
-import dev.hookstudio.ui.common.Timers;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.TracePane;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.editor.FileEditor;
+import dev.hookstudio.ui.common.trace.TracePane;
+import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Timers;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -52,7 +52,7 @@ public final class BenchScreen implements Screen {
     private final Node liveHeading = Tone.NONE.banner(liveTitle);
     private final Node stale = Ui.named(
             Tone.UNKNOWN.banner(
-                    Ui.whole(Ui.styled(Tone.UNKNOWN.label("Stale"), "verdict")),
+                    Ui.keepWidth(Ui.styled(Tone.UNKNOWN.label("Stale"), "verdict")),
                     Ui.text("The input, hooks, rules or sandbox have changed since this run."),
                     Ui.spacer(),
                     Ui.button("Run again", this::runAgain, Styles.SMALL)),

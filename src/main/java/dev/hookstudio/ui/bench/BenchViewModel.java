@@ -5,12 +5,12 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.bench.Bench;
-import dev.hookstudio.bench.CaseFile;
-import dev.hookstudio.bench.SavedCase;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Preferences;
-import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.bench.cases.CaseFile;
+import dev.hookstudio.bench.cases.SavedCase;
+import dev.hookstudio.config.home.Preferences;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Invocation;
@@ -32,9 +32,9 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Lines;
 import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.SyntaxException;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -67,7 +67,7 @@ final class BenchViewModel {
 
     final StringProperty filesText = new SimpleStringProperty("");
     final ObjectProperty<List<String>> skills = new SimpleObjectProperty<>(List.of());
-    final ObjectProperty<Answers> answers = new SimpleObjectProperty<>(Answers.NONE);
+    final ObjectProperty<CannedAnswers> answers = new SimpleObjectProperty<>(CannedAnswers.NONE);
     final ObjectProperty<@Nullable BenchRun> result = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable CaseFile> openCase = new SimpleObjectProperty<>();
     final BooleanProperty running = new SimpleBooleanProperty();
@@ -80,7 +80,7 @@ final class BenchViewModel {
     private Runnable cancel = () -> {};
 
     /** Loads an input or a result in the background. Any edit to the input cancels it. */
-    private final Work.Latest loadJob;
+    private final BackgroundJobs.LatestJob loadJob;
 
     BenchViewModel(Studio studio) {
         this.studio = studio;
@@ -148,7 +148,7 @@ final class BenchViewModel {
     /** Runs the event with a real model, through the given program, and remembers that program. */
     void askModel(String program) {
         Preferences preferences = studio.services().preferences();
-        Work.Task<Path> remember = () -> {
+        BackgroundJobs.Task<Path> remember = () -> {
             preferences.set(PROGRAM, TextNode.valueOf(program));
             return Path.of(program).toAbsolutePath();
         };
@@ -250,9 +250,9 @@ final class BenchViewModel {
         Overlay drafts = studio.drafts().overlay();
         HandlerRunner.Factory runners = watched(studio.runOptions().runners(modelProgram));
         boolean repeatable =
-                alone == null && studio.runOptions().runners(modelProgram).isSealed();
+                alone == null && studio.runOptions().runners(modelProgram).isIsolated();
         running.set(true);
-        Work.Task<BenchRun> job = () -> {
+        BackgroundJobs.Task<BenchRun> job = () -> {
             var bench = new Bench(Configuration.load(studio.places(), drafts), runners);
             Trace trace = alone == null ? bench.run(trial) : bench.runAlone(trial, alone);
             Map<PermissionMode, Trace> modes = alone == null ? bench.inEveryMode(trial, trace) : Map.of();

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -52,7 +52,7 @@ final class CallField extends HBox {
                 context.dialogs().close();
             }
         };
-        context.sheet("Paste calls", 680)
+        context.dialog("Paste calls", 680)
                 .note(
                         "One a line: a Bash command, another tool as in Read(.env), or an event as JSON. None is carried out.")
                 .add(lines, want(denied))

@@ -1,11 +1,11 @@
 package dev.hookstudio.ui.bench;
 
-import dev.hookstudio.bench.Expectation;
-import dev.hookstudio.bench.SavedCase;
+import dev.hookstudio.bench.cases.Expectation;
+import dev.hookstudio.bench.cases.SavedCase;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.common.Menus;
+import dev.hookstudio.ui.common.widgets.Menus;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,14 +48,14 @@ record CaseActions(Context context, CaseEdits edits, Consumer<Path> added) {
         HookEvent event = saved.trial().event();
         if (isOneLine(event)) {
             String help = "To change more of it, use the Input tab and Save as case.";
-            Consumer<String> apply =
-                    subject -> edits.changeCall(saved, event.about(subject).orElseThrow());
+            Consumer<String> apply = subject ->
+                    edits.changeCall(saved, event.withSubject(subject).orElseThrow());
             context.dialogs().ask("Edit the call", help, event.subject(), "Change", apply);
         }
     }
 
     /** A text field would drop the line breaks. */
     private static boolean isOneLine(HookEvent event) {
-        return event.about("").isPresent() && !event.subject().contains("\n");
+        return event.withSubject("").isPresent() && !event.subject().contains("\n");
     }
 }

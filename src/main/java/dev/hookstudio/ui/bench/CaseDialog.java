@@ -1,10 +1,10 @@
 package dev.hookstudio.ui.bench;
 
 import atlantafx.base.theme.Styles;
-import dev.hookstudio.bench.CaseFiles;
-import dev.hookstudio.bench.Expectation;
-import dev.hookstudio.bench.SavedCase;
 import dev.hookstudio.bench.Trial;
+import dev.hookstudio.bench.cases.CaseFiles;
+import dev.hookstudio.bench.cases.Expectation;
+import dev.hookstudio.bench.cases.SavedCase;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.HookEvent;
@@ -12,9 +12,9 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.common.CodeEditor;
-import dev.hookstudio.ui.common.Language;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.editor.CodeEditor;
+import dev.hookstudio.ui.common.editor.Language;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +49,7 @@ final class CaseDialog {
         Button saveNew = Ui.button("Save case", () -> save.accept(null, name.getText()), Styles.ACCENT);
         name.setOnAction(event -> saveNew.fire());
         actions.add(saveNew);
-        context.sheet("Save as case", 680)
+        context.dialog("Save as case", 680)
                 .add(name)
                 .note("The case expects this result. Take out what may change; a text has only to be contained.")
                 .add(expect)

@@ -1,17 +1,17 @@
 package dev.hookstudio.ui.bench;
 
 import dev.hookstudio.bench.CallLines;
-import dev.hookstudio.bench.CaseFiles;
-import dev.hookstudio.bench.Expectation;
-import dev.hookstudio.bench.SavedCase;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.config.Draft;
-import dev.hookstudio.model.Fate;
+import dev.hookstudio.bench.cases.CaseFiles;
+import dev.hookstudio.bench.cases.Expectation;
+import dev.hookstudio.bench.cases.SavedCase;
+import dev.hookstudio.config.draft.Draft;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +39,7 @@ final class CaseEdits {
     /** A row that is named after its call. */
     NewCase row(Trial trial, boolean denied) {
         return new NewCase(
-                nameOf(trial), trial, Expectation.outcome(denied ? Words.id(Fate.DENIED) : Expectation.PASSES));
+                nameOf(trial), trial, Expectation.outcome(denied ? Words.id(CallVerdict.DENIED) : Expectation.PASSES));
     }
 
     /** Adds a row for each line. False, with a message, if a line cannot be read. */
@@ -110,7 +110,7 @@ final class CaseEdits {
     /** Writes a case to disk at once, as a new file or over an existing case. */
     void save(@Nullable Path replaced, String name, Trial trial, String expectations, Runnable then) {
         CaseFiles files = files();
-        Work.Task<SavedCase> prepare = () -> {
+        BackgroundJobs.Task<SavedCase> prepare = () -> {
             var expect = new Expectation(Json.parse(expectations));
             return new SavedCase(replaced != null ? replaced : reserve(files, name), name, trial, expect);
         };
@@ -126,7 +126,7 @@ final class CaseEdits {
     private void add(List<NewCase> planned, Consumer<Path> added) {
         cases.enableAutoRun();
         CaseFiles files = files();
-        Work.Task<List<SavedCase>> prepare = () -> planned.stream()
+        BackgroundJobs.Task<List<SavedCase>> prepare = () -> planned.stream()
                 .map(one -> new SavedCase(reserve(files, one.name()), one.name(), one.trial(), one.expect()))
                 .toList();
         studio.work().start(prepare, made -> {

@@ -1,8 +1,8 @@
 package dev.hookstudio.ui.bench;
 
-import dev.hookstudio.bench.CaseFile;
-import dev.hookstudio.bench.CaseResult;
-import dev.hookstudio.bench.SavedCase;
+import dev.hookstudio.bench.cases.CaseFile;
+import dev.hookstudio.bench.cases.CaseResult;
+import dev.hookstudio.bench.cases.SavedCase;
 import dev.hookstudio.dispatch.Outcome;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Decision;
@@ -61,7 +61,7 @@ record CaseRow(CaseFile source, @Nullable Trace trace, boolean stale) {
                 .isPresent();
         return trace.ruling()
                 .filter(ruling -> !ofHooks)
-                .map(ruling -> Words.id(ruling.fate()))
+                .map(ruling -> Words.id(ruling.callVerdict()))
                 .orElse(label(trace.decision()));
     }
 
@@ -69,7 +69,7 @@ record CaseRow(CaseFile source, @Nullable Trace trace, boolean stale) {
         if (trace == null) {
             return "";
         }
-        return trace.lastWord()
+        return trace.decidingRun()
                 .map(run -> run.handler().name())
                 .or(() -> trace.ruling().map(ruling -> switch (ruling.by()) {
                     case HOOK -> "a hook";

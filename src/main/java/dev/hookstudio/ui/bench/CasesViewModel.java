@@ -1,19 +1,19 @@
 package dev.hookstudio.ui.bench;
 
 import dev.hookstudio.bench.Bench;
-import dev.hookstudio.bench.CaseResult;
 import dev.hookstudio.bench.Coverage;
-import dev.hookstudio.bench.SavedCase;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.config.Configuration;
+import dev.hookstudio.bench.cases.CaseResult;
+import dev.hookstudio.bench.cases.SavedCase;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -30,15 +30,15 @@ import javafx.beans.property.SimpleObjectProperty;
 
 /** The project's cases, drafts included, and the runs that keep their results up to date. */
 final class CasesViewModel {
-    private record Ran(Trace trace, HookState hooks) {}
+    private record KnownResult(Trace trace, HookState hooks) {}
 
     final ObjectProperty<List<CaseRow>> rows = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<Coverage> coverage = new SimpleObjectProperty<>(Coverage.NONE);
     final BooleanProperty running = new SimpleBooleanProperty();
 
     private final Studio studio;
-    private final Map<Trial, Ran> results = new HashMap<>();
-    private final Work.Latest tracing;
+    private final Map<Trial, KnownResult> results = new HashMap<>();
+    private final BackgroundJobs.LatestJob tracing;
     private Runnable cancel = () -> {};
     private HookState hooks;
     private int round;
@@ -58,7 +58,7 @@ final class CasesViewModel {
 
     /** Why rows wait for Run all; empty if they run by themselves. */
     String whyNoAutoRun() {
-        return studio.runOptions().runners().isSealed()
+        return studio.runOptions().runners().isIsolated()
                 ? ""
                 : (studio.runOptions().isUnsandboxed() ? "Without the sandbox" : "With the network granted")
                         + ", a half-typed script could do harm, so rows run only when you ask.";
@@ -123,7 +123,7 @@ final class CasesViewModel {
     private void publish() {
         rows.set(studio.snapshot().get().cases().stream()
                 .map(one -> {
-                    Ran ran =
+                    KnownResult ran =
                             one.saved() == null ? null : results.get(one.saved().trial());
                     boolean stale = ran != null && !ran.hooks().equals(hooks);
                     return new CaseRow(one, ran == null ? null : ran.trace(), stale);
@@ -156,11 +156,11 @@ final class CasesViewModel {
         running.set(true);
         BiConsumer<Trial, Trace> onResult = (trial, trace) -> studio.work().onUi(() -> {
             if (mine == round) {
-                results.put(trial, new Ran(trace, ranOn));
+                results.put(trial, new KnownResult(trace, ranOn));
                 publish();
             }
         });
-        Work.Task<Boolean> job = () -> {
+        BackgroundJobs.Task<Boolean> job = () -> {
             new Bench(config, runners).runAll(trials, onResult);
             return true;
         };
@@ -182,7 +182,7 @@ final class CasesViewModel {
         }
         Snapshot now = studio.snapshot().get();
         HandlerRunner.Factory runners = studio.runOptions().runners();
-        if (runners.isSealed() && !now.scripts().isEmpty() && fresh.keySet().containsAll(trials(row -> true))) {
+        if (runners.isIsolated() && !now.scripts().isEmpty() && fresh.keySet().containsAll(trials(row -> true))) {
             tracing.start(() -> Coverage.of(fresh, now.scripts(), now.config(), runners), coverage::set);
         }
     }

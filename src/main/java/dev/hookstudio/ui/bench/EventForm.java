@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.HookEvent;
@@ -15,7 +15,7 @@ import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.SyntaxException;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -73,8 +73,8 @@ final class EventForm {
                 .map(file -> file.source().owner())
                 .distinct()
                 .toList();
-        Node[] boxes = skills.stream().map(skill -> skill(model, skill)).toArray(Node[]::new);
-        Ui.addRow(form, "Active skills", skills.isEmpty() ? Ui.muted("No skill has hooks.") : new VBox(4, boxes));
+        Node[] pool = skills.stream().map(skill -> skill(model, skill)).toArray(Node[]::new);
+        Ui.addRow(form, "Active skills", skills.isEmpty() ? Ui.muted("No skill has hooks.") : new VBox(4, pool));
         return Ui.scroll(form);
     }
 

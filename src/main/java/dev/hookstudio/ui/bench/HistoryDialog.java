@@ -3,13 +3,13 @@ package dev.hookstudio.ui.bench;
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.bench.CallLines;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.replay.PastCall;
+import dev.hookstudio.replay.insights.PastCall;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
-import dev.hookstudio.ui.common.Tables;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Tables;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -45,7 +45,7 @@ final class HistoryDialog {
     void show() {
         Studio studio = context.studio();
 
-        Work.Task<List<PastCall>> read = () ->
+        BackgroundJobs.Task<List<PastCall>> read = () ->
                 PastCall.in(studio.recordings().library().all(), studio.places().project());
         studio.work().start("Reading the history", read, this::open);
     }
@@ -70,7 +70,7 @@ final class HistoryDialog {
             count.run();
         });
         Node wanted = Ui.segments(want, one -> Words.id(one).replace('_', ' '));
-        context.sheet("Calls from history", 780)
+        context.dialog("Calls from history", 780)
                 .add(filter, table)
                 .note("Each distinct call once, with secrets masked. Select some, or take all that are listed, up to "
                         + CallLines.MAX_LINES

@@ -1,13 +1,13 @@
 package dev.hookstudio.ui.bench;
 
 import dev.hookstudio.bench.Trial;
+import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Trace;
-import dev.hookstudio.dispatch.Wording;
-import dev.hookstudio.model.Fate;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.text.Words;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.function.Consumer;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
@@ -36,10 +36,11 @@ final class ModeStrip extends VBox {
     }
 
     private static Button cell(PermissionMode mode, Trace trace, Runnable action) {
-        Fate fate = trace.ruling().orElseThrow().fate();
-        Button cell = Ui.named(Ui.button("", action, "mode-cell", Words.id(Tone.of(fate))), "In " + mode.id());
-        cell.setGraphic(new VBox(Ui.label(mode.id(), "small"), Tone.of(fate).label(Wording.title(fate))));
-        cell.setAccessibleText("In " + mode.id() + ": " + Wording.title(fate));
+        CallVerdict callVerdict = trace.ruling().orElseThrow().callVerdict();
+        Button cell = Ui.named(Ui.button("", action, "mode-cell", Words.id(Tone.of(callVerdict))), "In " + mode.id());
+        cell.setGraphic(
+                new VBox(Ui.label(mode.id(), "small"), Tone.of(callVerdict).label(OutcomeText.title(callVerdict))));
+        cell.setAccessibleText("In " + mode.id() + ": " + OutcomeText.title(callVerdict));
         return Ui.withTooltip(cell, trace.verdict());
     }
 }

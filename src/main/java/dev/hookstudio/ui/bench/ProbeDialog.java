@@ -3,21 +3,21 @@ package dev.hookstudio.ui.bench;
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.bench.Bench;
 import dev.hookstudio.bench.CallLines;
-import dev.hookstudio.bench.ClosingRule;
-import dev.hookstudio.bench.Expectation;
-import dev.hookstudio.bench.Probe;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.config.Configuration;
+import dev.hookstudio.bench.cases.Expectation;
+import dev.hookstudio.bench.probe.ClosingRule;
+import dev.hookstudio.bench.probe.Probe;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
-import dev.hookstudio.ui.common.Tables;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Tables;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
@@ -37,7 +37,7 @@ import javafx.scene.layout.VBox;
 
 /** Probes the rows that must be denied, and offers each gap as a row and each closing rule as a draft. */
 final class ProbeDialog {
-    private record Probed(List<Probe.Tried> tried, List<ClosingRule> rules) {}
+    private record ProbeFindings(List<Probe.Tried> tried, List<ClosingRule> rules) {}
 
     private final Context context;
     private final Studio studio;
@@ -69,13 +69,13 @@ final class ProbeDialog {
         body.setPrefHeight(460);
         context.dialogs().show("Probe", 940, body);
         var probed = new AtomicBoolean();
-        Work.Task<Probed> job = () -> {
+        BackgroundJobs.Task<ProbeFindings> job = () -> {
             var probe = new Probe(new Bench(Configuration.load(studio.places(), drafts), runners), studio.places());
             List<Probe.Tried> tried =
                     probe.run(origins, share -> studio.work().onUi(() -> progress.setProgress(share)));
-            return new Probed(tried, ClosingRule.of(tried, studio.places()));
+            return new ProbeFindings(tried, ClosingRule.of(tried, studio.places()));
         };
-        Consumer<Probed> done = found -> {
+        Consumer<ProbeFindings> done = found -> {
             probed.set(true);
             body.setCenter(report(found));
         };
@@ -87,7 +87,7 @@ final class ProbeDialog {
         body.sceneProperty().subscribe((old, scene) -> cancel.run());
     }
 
-    private Node report(Probed found) {
+    private Node report(ProbeFindings found) {
         if (found.tried().isEmpty()) {
             return Ui.empty(
                     "Nothing to try",
@@ -102,7 +102,7 @@ final class ProbeDialog {
         Tables.column(table, "Call", 400, this::call);
         Tables.text(table, "Form", 250, ProbeDialog::form);
         Tables.text(table, "Want", 66, gap -> gap.variant().mustPass() ? Expectation.PASSES : "denied");
-        Tables.column(table, "Got", 90, gap -> Tone.of(gap.fate()).label(Words.id(gap.fate())));
+        Tables.column(table, "Got", 90, gap -> Tone.of(gap.callVerdict()).label(Words.id(gap.callVerdict())));
         Tables.column(table, "", 76, gap -> taken.contains(gap) ? Ui.muted("added") : addLink(gap, table));
         table.getItems().setAll(gaps);
         table.setMinHeight(120);
@@ -141,7 +141,7 @@ final class ProbeDialog {
             draft.setDisable(true);
         }));
         Label closes = Ui.label("A deny rule closes " + rule.closes().size() + ":");
-        return Ui.row(Ui.whole(closes), Ui.label(Words.printable(rule.text()), "mono"), Ui.spacer(), draft);
+        return Ui.row(Ui.keepWidth(closes), Ui.label(Words.printable(rule.text()), "mono"), Ui.spacer(), draft);
     }
 
     private void add(List<Probe.Tried> gaps) {

@@ -9,6 +9,7 @@ import dev.hookstudio.templates.StarterLanguage;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;

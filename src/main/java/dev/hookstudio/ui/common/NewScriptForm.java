@@ -8,9 +8,12 @@ import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.templates.Starter;
 import dev.hookstudio.templates.StarterLanguage;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
+import dev.hookstudio.ui.common.editor.Language;
+import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +42,7 @@ public final class NewScriptForm extends VBox {
     private final TextField only = Ui.field("Script matcher", "Everything");
     private final Label where = Ui.muted("");
     private final BooleanProperty ready = new SimpleBooleanProperty();
-    private final Work.Latest nameCheck;
+    private final BackgroundJobs.LatestJob nameCheck;
 
     /** The event and the matcher may be empty. */
     public NewScriptForm(Studio studio, ComboBox<Source> target, String event, String matcher) {
@@ -61,7 +64,7 @@ public final class NewScriptForm extends VBox {
         Ui.addRow(form, "Name", Ui.row(Ui.grow(name), languages));
         Ui.addRow(form, "When?", when);
         Ui.addRow(form, "Only for", only);
-        Viewer preview = Ui.styled(new Viewer("New script's text"), "framed");
+        TextViewer preview = Ui.styled(new TextViewer("New script's text"), "framed");
         getChildren().addAll(form, where, Ui.grow(preview));
 
         Ui.watch(List.of(language, when.valueProperty(), only.textProperty()), () -> {
@@ -75,7 +78,7 @@ public final class NewScriptForm extends VBox {
     /** Shows the form in a dialog of its own. The action gets the script once it is a draft. */
     public static void showDialog(Context context, Consumer<Path> opened) {
         Studio studio = context.studio();
-        ComboBox<Source> target = Audiences.choice(
+        ComboBox<Source> target = TargetFiles.choice(
                 studio, Source.settings(Layer.PROJECT, studio.places().settings(Layer.PROJECT)));
         var form = new NewScriptForm(studio, target, "", "");
         form.setPrefHeight(460);
@@ -83,7 +86,7 @@ public final class NewScriptForm extends VBox {
         Button create = context.dialogs().action("Create as a draft", () -> form.create(opened), Styles.ACCENT);
         create.disableProperty().bind(form.ready().not());
         create.setDefaultButton(true);
-        context.sheet("New script", 820).add(form, Audiences.row(target)).show(create);
+        context.dialog("New script", 820).add(form, TargetFiles.row(target)).show(create);
     }
 
     /** Whether the name can be used. */

@@ -1,5 +1,2 @@
-/**
- * Widgets that several screens share: editors, the trace pane, tables and dialogs.
- * None of them knows which screen it is on.
- */
+/** What several screens share. Nothing here knows which screen it is on. */
 package dev.hookstudio.ui.common;

@@ -3,9 +3,9 @@ package dev.hookstudio.ui.layers;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.HookFile;
-import dev.hookstudio.config.Switches;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.config.load.HookFile;
+import dev.hookstudio.config.load.Switches;
 import dev.hookstudio.dispatch.Planner;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;
@@ -17,12 +17,14 @@ import dev.hookstudio.permission.RuleExplanation;
 import dev.hookstudio.text.Document;
 import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
-import dev.hookstudio.ui.common.Focus;
-import dev.hookstudio.ui.common.Tables;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Tables;
+import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.layers.hooks.HooksViewModel;
+import dev.hookstudio.ui.layers.permissions.RulesViewModel;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -47,45 +49,45 @@ final class EffectiveMode extends BorderPane {
             List.of(MissingNode.getInstance(), BooleanNode.TRUE, BooleanNode.FALSE);
 
     private final Studio studio;
-    private final LayersViewModel model;
+    private final HooksViewModel model;
     private final RulesViewModel rules;
-    private final Work.Latest describing;
+    private final BackgroundJobs.LatestJob describing;
     private boolean updating;
 
     /** An active handler, rule or default mode, and when it applies. */
-    private record InForce(
+    private record EffectiveRow(
             String kind,
             String name,
             String when,
             Source source,
             int line,
             @Nullable Handler handler) {
-        static InForce of(Handler handler, String when) {
-            return new InForce(handler.firesOn(), handler.name(), when, handler.source(), handler.line(), handler);
+        static EffectiveRow of(Handler handler, String when) {
+            return new EffectiveRow(handler.firesOn(), handler.name(), when, handler.source(), handler.line(), handler);
         }
 
-        static InForce of(PermissionRule rule, Places places) {
+        static EffectiveRow of(PermissionRule rule, Places places) {
             String when = RuleExplanation.of(rule, places).covers();
             String kind = Ui.title(rule.list()) + " rule";
-            return new InForce(kind, Words.brief(rule.text(), 200), when, rule.source(), rule.line(), null);
+            return new EffectiveRow(kind, Words.brief(rule.text(), 200), when, rule.source(), rule.line(), null);
         }
 
-        static InForce of(Permissions.DefaultMode mode) {
-            return new InForce(
+        static EffectiveRow of(Permissions.DefaultMode mode) {
+            return new EffectiveRow(
                     "Default mode", mode.mode().id(), "Sessions start in this mode", mode.source(), mode.line(), null);
         }
     }
 
-    EffectiveMode(Context context, LayersViewModel model, RulesViewModel rules) {
+    EffectiveMode(Context context, HooksViewModel model, RulesViewModel rules) {
         this.studio = context.studio();
         this.model = model;
         this.rules = rules;
         this.describing = studio.work().latest();
-        TableView<InForce> table = Tables.table("Effective handlers");
-        Tables.text(table, "Event or list", 150, InForce::kind);
-        Tables.text(table, "Handler or rule", 240, InForce::name);
+        TableView<EffectiveRow> table = Tables.table("Effective handlers");
+        Tables.text(table, "Event or list", 150, EffectiveRow::kind);
+        Tables.text(table, "Handler or rule", 240, EffectiveRow::name);
         Tables.text(table, "Layer", 140, row -> row.source().title());
-        Tables.text(table, "When", 400, InForce::when);
+        Tables.text(table, "When", 400, EffectiveRow::when);
         Tables.column(
                 table, "Source", 300, row -> context.sourceLink(row.source().file(), row.line()));
         table.setPlaceholder(Ui.empty(
@@ -106,9 +108,9 @@ final class EffectiveMode extends BorderPane {
     }
 
     /** Describes the rows in the background, because that compiles the user's regexes. */
-    private void list(TableView<InForce> table) {
+    private void list(TableView<EffectiveRow> table) {
         var planner = new Planner(studio.config().effective());
-        List<LayersViewModel.MatrixCard> cards = model.rows().stream()
+        List<HooksViewModel.MatrixCard> cards = model.rows().stream()
                 .flatMap(row -> row.cards().stream())
                 .filter(card -> card.idle().isEmpty())
                 .toList();
@@ -116,14 +118,14 @@ final class EffectiveMode extends BorderPane {
                 .filter(PermissionRule::isActive)
                 .sorted(Comparator.comparing(PermissionRule::list))
                 .toList();
-        Optional<InForce> mode = Optional.ofNullable(
+        Optional<EffectiveRow> mode = Optional.ofNullable(
                         studio.config().effective().permissions().defaultMode())
-                .map(InForce::of)
+                .map(EffectiveRow::of)
                 .filter(row -> model.filter.matches(row.kind(), row.name()));
-        Work.Task<List<InForce>> describe = () -> Stream.of(
-                        cards.stream().map(card -> InForce.of(card.handler(), planner.describe(card.handler()))),
+        BackgroundJobs.Task<List<EffectiveRow>> describe = () -> Stream.of(
+                        cards.stream().map(card -> EffectiveRow.of(card.handler(), planner.describe(card.handler()))),
                         mode.stream(),
-                        active.stream().map(rule -> InForce.of(rule, studio.places())))
+                        active.stream().map(rule -> EffectiveRow.of(rule, studio.places())))
                 .flatMap(rows -> rows)
                 .toList();
         describing.start(describe, rows -> {

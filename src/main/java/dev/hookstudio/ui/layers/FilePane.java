@@ -1,8 +1,8 @@
 package dev.hookstudio.ui.layers;
 
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.FileEditor;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.editor.FileEditor;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;

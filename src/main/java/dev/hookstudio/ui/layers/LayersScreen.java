@@ -7,8 +7,13 @@ import dev.hookstudio.model.RuleList;
 import dev.hookstudio.text.Lines;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
-import dev.hookstudio.ui.common.Menus;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Menus;
+import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.layers.hooks.AddHookDialog;
+import dev.hookstudio.ui.layers.hooks.HooksViewModel;
+import dev.hookstudio.ui.layers.hooks.InspectionDialog;
+import dev.hookstudio.ui.layers.parts.LayersFilter;
+import dev.hookstudio.ui.layers.permissions.RulesViewModel;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
@@ -31,7 +36,7 @@ public final class LayersScreen implements Screen {
     }
 
     private final Context context;
-    private final LayersViewModel model;
+    private final HooksViewModel model;
     private final RulesViewModel rules;
     private final BorderPane root = new BorderPane();
     private final TextField filter = Ui.field("Filter", "Filter");
@@ -40,7 +45,7 @@ public final class LayersScreen implements Screen {
 
     public LayersScreen(Context context) {
         this.context = context;
-        this.model = new LayersViewModel(context.studio(), new LayersFilter());
+        this.model = new HooksViewModel(context.studio(), new LayersFilter());
         this.rules = new RulesViewModel(context.studio(), model.filter);
         CheckBox unused = Ui.checkBox("Show empty rows", "Show empty rows", false);
         model.filter.text.bind(filter.textProperty());

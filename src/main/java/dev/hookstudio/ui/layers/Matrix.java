@@ -3,9 +3,9 @@ package dev.hookstudio.ui.layers;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Fault;
-import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.config.load.Fault;
+import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
@@ -14,9 +14,18 @@ import dev.hookstudio.text.Lines;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.Focus;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.layers.hooks.AddHookDialog;
+import dev.hookstudio.ui.layers.hooks.HandlerActions;
+import dev.hookstudio.ui.layers.hooks.HookCard;
+import dev.hookstudio.ui.layers.hooks.HooksViewModel;
+import dev.hookstudio.ui.layers.parts.Cards;
+import dev.hookstudio.ui.layers.parts.LayerColumn;
+import dev.hookstudio.ui.layers.permissions.RuleActions;
+import dev.hookstudio.ui.layers.permissions.RuleRows;
+import dev.hookstudio.ui.layers.permissions.RulesViewModel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,16 +52,16 @@ import org.kordamp.ikonli.feather.Feather;
 final class Matrix extends BorderPane {
 
     private final Context context;
-    private final LayersViewModel model;
-    private final CardActions actions;
+    private final HooksViewModel model;
+    private final HandlerActions actions;
     private final RuleRows ruleRows;
     private final GridPane header = grid();
     private final GridPane body = grid();
     private final ScrollPane scroll = Ui.keepScrollPosition(Ui.scroll(body));
-    private final Map<Node, LayersViewModel.MatrixCard> cards = new LinkedHashMap<>();
+    private final Map<Node, HooksViewModel.MatrixCard> cards = new LinkedHashMap<>();
     private @Nullable Handler dragged;
 
-    Matrix(Context context, LayersViewModel model, RulesViewModel rules, CardActions actions) {
+    Matrix(Context context, HooksViewModel model, RulesViewModel rules, HandlerActions actions) {
         this.context = context;
         this.model = model;
         this.actions = actions;
@@ -156,9 +165,9 @@ final class Matrix extends BorderPane {
 
     private static GridPane grid() {
         var grid = new GridPane();
-        for (int i = 0; i <= Column.values().length; i++) {
+        for (int i = 0; i <= LayerColumn.values().length; i++) {
             var column = new ColumnConstraints();
-            column.setPercentWidth(100.0 / (Column.values().length + 1));
+            column.setPercentWidth(100.0 / (LayerColumn.values().length + 1));
             grid.getColumnConstraints().add(column);
         }
         return grid;
@@ -169,10 +178,10 @@ final class Matrix extends BorderPane {
         body.getChildren().clear();
         header.getChildren().clear();
         header.add(Cards.cell(Ui.label("Event", "strong")), 0, 0);
-        Stream.of(Column.values()).forEach(column -> header.add(heading(column), column.ordinal() + 1, 0));
-        List<LayersViewModel.EventRow> rows = model.rows();
+        Stream.of(LayerColumn.values()).forEach(column -> header.add(heading(column), column.ordinal() + 1, 0));
+        List<HooksViewModel.EventRow> rows = model.rows();
         ruleRows.addTo(body);
-        for (LayersViewModel.EventRow row : rows) {
+        for (HooksViewModel.EventRow row : rows) {
             int i = body.getRowCount();
             Optional<EventSpec> spec = Catalogue.find(row.event());
             Label name = Ui.label(row.event(), "strong");
@@ -181,7 +190,7 @@ final class Matrix extends BorderPane {
                     row.cards().stream().filter(card -> card.idle().isEmpty()).count();
             Label count = spec.isEmpty() ? Tone.UNKNOWN.label("not an event") : Ui.muted(active + " active");
             body.add(Cards.cell(name, count), 0, i);
-            for (Column column : Column.values()) {
+            for (LayerColumn column : LayerColumn.values()) {
                 body.add(cell(row, column), column.ordinal() + 1, i);
             }
         }
@@ -198,7 +207,7 @@ final class Matrix extends BorderPane {
         highlight();
     }
 
-    private Node heading(Column column) {
+    private Node heading(LayerColumn column) {
         Studio studio = context.studio();
         List<HookFile> files = column.files(studio.config());
         boolean unsaved = files.stream().anyMatch(file -> studio.drafts().has(file.path()));
@@ -206,7 +215,7 @@ final class Matrix extends BorderPane {
         title.setTooltip(Ui.tooltip(files.stream()
                 .limit(12)
                 .map(file -> studio.places().show(file.path()))
-                .collect(joining("\n", "", column == Column.MANAGED ? "\n" + Configuration.UNSEEN_POLICY : ""))));
+                .collect(joining("\n", "", column == LayerColumn.MANAGED ? "\n" + Configuration.UNSEEN_POLICY : ""))));
         VBox cell = Cards.cell(title);
         for (HookFile file : files) {
             file.faults().stream()
@@ -227,9 +236,9 @@ final class Matrix extends BorderPane {
         return Ui.withTooltip(button, fault.message());
     }
 
-    private Node cell(LayersViewModel.EventRow row, Column column) {
+    private Node cell(HooksViewModel.EventRow row, LayerColumn column) {
         VBox cell = Cards.cell(row.cards().stream()
-                .filter(card -> Column.of(card.handler().source()) == column)
+                .filter(card -> LayerColumn.of(card.handler().source()) == column)
                 .map(this::card)
                 .toArray(Node[]::new));
         cell.setId(row.event() + "-" + Words.id(column));
@@ -246,7 +255,7 @@ final class Matrix extends BorderPane {
         cell.setOnMouseDragReleased(event -> {
             Handler handler = dragged;
             if (handler != null
-                    && Column.of(handler.source()) == column
+                    && LayerColumn.of(handler.source()) == column
                     && handler.event().equals(row.event())) {
                 Bounds origin = ((Node) event.getGestureSource()).getBoundsInParent();
                 if (event.getY() < origin.getMinY() || event.getY() > origin.getMaxY()) {
@@ -260,7 +269,7 @@ final class Matrix extends BorderPane {
         return cell;
     }
 
-    private Node card(LayersViewModel.MatrixCard card) {
+    private Node card(HooksViewModel.MatrixCard card) {
         Handler handler = card.handler();
         Node node = HookCard.of(card);
         Runnable delete = card.parked() == null ? () -> model.delete(handler) : () -> {};

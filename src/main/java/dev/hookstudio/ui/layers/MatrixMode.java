@@ -4,7 +4,13 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.layers.hooks.HandlerActions;
+import dev.hookstudio.ui.layers.hooks.HandlerForm;
+import dev.hookstudio.ui.layers.hooks.HooksViewModel;
+import dev.hookstudio.ui.layers.permissions.RuleActions;
+import dev.hookstudio.ui.layers.permissions.RuleEditor;
+import dev.hookstudio.ui.layers.permissions.RulesViewModel;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -20,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class MatrixMode extends SplitPane {
     private final Context context;
     private final Studio studio;
-    private final LayersViewModel model;
-    private final CardActions actions;
+    private final HooksViewModel model;
+    private final HandlerActions actions;
     private final Matrix matrix;
     private final RulesViewModel rules;
     private final BorderPane form = new BorderPane();
@@ -33,11 +39,11 @@ final class MatrixMode extends SplitPane {
     private @Nullable HandlerForm handlerForm;
     private @Nullable RuleEditor ruleEditor;
 
-    MatrixMode(Context context, LayersViewModel model, RulesViewModel rules) {
+    MatrixMode(Context context, HooksViewModel model, RulesViewModel rules) {
         this.context = context;
         this.studio = context.studio();
         this.model = model;
-        this.actions = new CardActions(context, model);
+        this.actions = new HandlerActions(context, model);
         this.matrix = new Matrix(context, model, rules, actions);
         this.rules = rules;
         form.setMinSize(0, 0);

@@ -3,10 +3,11 @@ package dev.hookstudio.ui.layers;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
-import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.FileEditor;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.editor.FileEditor;
+import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.layers.parts.LayerColumn;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -32,16 +33,16 @@ final class SourceMode extends HBox {
     private static final int MAX_OPEN = 3;
 
     private final Studio studio;
-    private final List<Fold> folds = new ArrayList<>();
-    private final Deque<Fold> opened = new ArrayDeque<>();
+    private final List<FoldablePane> folds = new ArrayList<>();
+    private final Deque<FoldablePane> opened = new ArrayDeque<>();
 
-    private final class Fold extends BorderPane {
+    private final class FoldablePane extends BorderPane {
         private final String title;
         private final String whenEmpty;
         private final Supplier<List<Path>> files;
         private @Nullable FilePane pane;
 
-        Fold(String title, String whenEmpty, Supplier<List<Path>> files) {
+        FoldablePane(String title, String whenEmpty, Supplier<List<Path>> files) {
             this.whenEmpty = whenEmpty;
             this.title = title;
             this.files = files;
@@ -82,20 +83,21 @@ final class SourceMode extends HBox {
 
     SourceMode(Studio studio) {
         this.studio = studio;
-        for (Column column : Column.values()) {
+        for (LayerColumn column : LayerColumn.values()) {
             Supplier<List<Path>> files = () -> column.files(studio.config()).stream()
                     .sorted(Comparator.comparing(file -> file.handlers().isEmpty()))
                     .map(HookFile::path)
                     .toList();
-            folds.add(new Fold(column.title(), "There is nothing of this kind in the project or in ~/.claude.", files));
+            folds.add(new FoldablePane(
+                    column.title(), "There is nothing of this kind in the project or in ~/.claude.", files));
         }
-        folds.add(new Fold(
+        folds.add(new FoldablePane(
                 "Scripts",
                 "No handler starts a script, in the files that can be read.",
                 () -> studio.snapshot().get().scripts()));
         getChildren().addAll(folds);
-        Stream.of(Column.PROJECT, Column.LOCAL, Column.USER, Column.MANAGED)
-                .filter(column -> column == Column.PROJECT
+        Stream.of(LayerColumn.PROJECT, LayerColumn.LOCAL, LayerColumn.USER, LayerColumn.MANAGED)
+                .filter(column -> column == LayerColumn.PROJECT
                         || column.files(studio.config()).stream()
                                 .anyMatch(file -> !file.handlers().isEmpty()))
                 .limit(MAX_OPEN)
@@ -109,9 +111,9 @@ final class SourceMode extends HBox {
     }
 
     void open(Path file, int line) {
-        Optional<Column> column = studio.config().file(file).map(known -> Column.of(known.source()));
-        FilePane pane =
-                folds.get(column.map(Column::ordinal).orElse(folds.size() - 1)).unfold();
+        Optional<LayerColumn> column = studio.config().file(file).map(known -> LayerColumn.of(known.source()));
+        FilePane pane = folds.get(column.map(LayerColumn::ordinal).orElse(folds.size() - 1))
+                .unfold();
         if (opened.size() > MAX_OPEN) {
             opened.getLast().fold();
         }

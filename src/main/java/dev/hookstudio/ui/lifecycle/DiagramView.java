@@ -3,12 +3,12 @@ package dev.hookstudio.ui.lifecycle;
 import static java.util.Objects.requireNonNull;
 
 import dev.hookstudio.model.Catalogue;
-import dev.hookstudio.report.Chart;
-import dev.hookstudio.report.Diagram;
-import dev.hookstudio.report.Mark;
+import dev.hookstudio.report.diagram.Chart;
+import dev.hookstudio.report.diagram.Diagram;
+import dev.hookstudio.report.diagram.Mark;
 import dev.hookstudio.text.Words;
-import dev.hookstudio.ui.common.Focus;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -154,7 +154,7 @@ final class DiagramView extends ScrollPane {
     }
 
     private void highlight() {
-        PlaybackViewModel.Beat frame = playback.frame.get();
+        PlaybackViewModel.PlaybackFrame frame = playback.frame.get();
         String chosen = model.event.get().name();
         boolean hidden = tiles.keySet().stream().noneMatch(tile -> tile.event().equals(chosen));
         rings.getChildren().clear();

@@ -1,6 +1,6 @@
 package dev.hookstudio.ui.lifecycle;
 
-import dev.hookstudio.config.Parking;
+import dev.hookstudio.config.draft.Parking;
 import dev.hookstudio.dispatch.Planner;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.model.EventSpec;
@@ -9,9 +9,9 @@ import dev.hookstudio.report.EventFacts;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.common.Focus;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,12 +2,12 @@ package dev.hookstudio.ui.lifecycle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hookstudio.bench.SavedCase;
-import dev.hookstudio.report.Diagram;
+import dev.hookstudio.bench.cases.SavedCase;
 import dev.hookstudio.report.Guide;
+import dev.hookstudio.report.diagram.Diagram;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ record Exports(Studio studio) {
         int height = (int) image.getHeight();
         int[] pixels = new int[width * height];
         image.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
-        Work.Task<byte[]> encode = () -> {
+        BackgroundJobs.Task<byte[]> encode = () -> {
             var picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
             picture.setRGB(0, 0, width, height, pixels, 0, width);
             var bytes = new ByteArrayOutputStream();
@@ -42,7 +42,7 @@ record Exports(Studio studio) {
     /** The guide shows what the window does, drafts included. */
     void guide(Path file, Function<Guide, String> format, boolean personal) {
         Snapshot snapshot = studio.snapshot().get();
-        Work.Task<byte[]> render = () -> {
+        BackgroundJobs.Task<byte[]> render = () -> {
             List<SavedCase> cases =
                     Guide.cases(snapshot.config(), leftOut -> studio.work().onUi(() -> studio.tell(leftOut)));
             return format.apply(new Guide(snapshot.config(), cases, snapshot.findings(), personal))

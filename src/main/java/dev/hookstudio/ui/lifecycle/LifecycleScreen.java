@@ -3,8 +3,8 @@ package dev.hookstudio.ui.lifecycle;
 import dev.hookstudio.report.Guide;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
-import dev.hookstudio.ui.common.Menus;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Menus;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,7 +91,7 @@ public final class LifecycleScreen implements Screen {
         });
         return Ui.bar(
                 recordings,
-                Ui.whole(onlyUsed),
+                Ui.keepWidth(onlyUsed),
                 Ui.spacer(),
                 Ui.iconButton("Zoom out", Feather.ZOOM_OUT, () -> diagram.zoom(-1)),
                 Ui.iconButton("Zoom in", Feather.ZOOM_IN, () -> diagram.zoom(1)),
@@ -120,7 +120,7 @@ public final class LifecycleScreen implements Screen {
         String label = "Include my own layers: User, Local, and my agents, skills and plugins";
         CheckBox personal = Ui.checkBox("Include my own layers", label, false);
 
-        context.sheet("Write the team guide", 560)
+        context.dialog("Write the team guide", 560)
                 .text(
                         "One page with this diagram, every hook in plain words, the saved cases as examples, and the open problems. Home paths are left out. "
                                 + Guide.ADVICE)

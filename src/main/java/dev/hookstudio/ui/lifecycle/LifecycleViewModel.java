@@ -1,8 +1,8 @@
 package dev.hookstudio.ui.lifecycle;
 
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.config.Parking;
 import dev.hookstudio.config.RealPaths;
+import dev.hookstudio.config.draft.Parking;
 import dev.hookstudio.dispatch.Dispatcher;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Planner;
@@ -16,15 +16,15 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.Permissions;
-import dev.hookstudio.replay.ReplayStep;
-import dev.hookstudio.report.Diagram;
+import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.report.EventFacts;
 import dev.hookstudio.report.EventProblems;
+import dev.hookstudio.report.diagram.Diagram;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
-import dev.hookstudio.ui.common.RecordedTrial;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.trace.RecordedTrial;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,7 +61,7 @@ final class LifecycleViewModel {
 
     private final Studio studio;
     private final PlaybackViewModel playback;
-    private final Work.Latest planning;
+    private final BackgroundJobs.LatestJob planning;
     private boolean filling;
 
     LifecycleViewModel(Studio studio, PlaybackViewModel playback) {
@@ -151,7 +151,7 @@ final class LifecycleViewModel {
                 .filter(parked -> parked.handler().firesOn().equals(input.name()))
                 .toList();
         List<Finding> problems = problemsByEvent().getOrDefault(input.name(), List.of());
-        Work.Task<Forecast> job = () -> {
+        BackgroundJobs.Task<Forecast> job = () -> {
             Trace trace = played == null
                     ? new Dispatcher(config, new RealPaths()).dispatch(input, session, HandlerRunner.MATCH_ONLY)
                     : played.trace();

@@ -5,9 +5,9 @@ import dev.hookstudio.dispatch.Dispatcher;
 import dev.hookstudio.dispatch.Doubt;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Session;
 import dev.hookstudio.dispatch.Trace;
-import dev.hookstudio.dispatch.Wording;
 import dev.hookstudio.model.AllowList;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EffectiveConfig;
@@ -49,7 +49,7 @@ record OrderForecast(Trace trace, List<Handler> waiting, Ruling ruling) {
                 AllowList.NONE,
                 AllowList.NONE,
                 config.permissions(),
-                config.around(),
+                config.outerFolders(),
                 config.unread());
         return new Dispatcher(withoutHooks, new RealPaths())
                 .dispatch(trace.event(), Session.NEW, HandlerRunner.MATCH_ONLY)
@@ -79,6 +79,6 @@ record OrderForecast(Trace trace, List<Handler> waiting, Ruling ruling) {
                         ? waiting.get(0).title() + " would run, and has"
                         : Words.count(waiting.size(), "hook") + " would run, and have")
                 + " not answered. Without hooks, step " + (ruling.step().ordinal() + 1) + " would decide: "
-                + Wording.title(ruling.fate()).toLowerCase(Locale.ROOT) + ".";
+                + OutcomeText.title(ruling.callVerdict()).toLowerCase(Locale.ROOT) + ".";
     }
 }

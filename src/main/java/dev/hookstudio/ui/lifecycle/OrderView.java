@@ -1,16 +1,16 @@
 package dev.hookstudio.ui.lifecycle;
 
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.dispatch.Wording;
-import dev.hookstudio.model.Fate;
+import dev.hookstudio.dispatch.OutcomeText;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.permission.OrderStep;
 import dev.hookstudio.report.OrderFacts;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Navigator;
-import dev.hookstudio.ui.common.Focus;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
@@ -34,7 +34,7 @@ final class OrderView extends VBox {
     void show(OrderForecast order) {
         var stops = new VBox();
         Stream.of(OrderStep.values()).forEach(step -> stops.getChildren().add(stop(step, order)));
-        Tone tone = order.deciding().isPresent() ? Tone.of(order.ruling().fate()) : Tone.UNKNOWN;
+        Tone tone = order.deciding().isPresent() ? Tone.of(order.ruling().callVerdict()) : Tone.UNKNOWN;
         var summary = new VBox(Ui.text(Words.printable(order.summary()), "small"));
         PermissionRule rule = order.ruling().rule();
         if (rule != null) {
@@ -50,17 +50,17 @@ final class OrderView extends VBox {
 
     private static Node stop(OrderStep step, OrderForecast order) {
         boolean lit = order.deciding().filter(step::equals).isPresent();
-        Fate fate = order.ruling().fate();
+        CallVerdict callVerdict = order.ruling().callVerdict();
         Label result = lit
-                ? Tone.of(fate).label(Wording.title(fate))
+                ? Tone.of(callVerdict).label(OutcomeText.title(callVerdict))
                 : order.isOpen(step) ? Ui.label("not run", "toned", "unknown") : Ui.muted(OrderFacts.result(step));
         var line = Ui.styled(new Region(), "order-line");
-        Label title = Ui.text(Wording.title(step), "order-title");
+        Label title = Ui.text(OutcomeText.title(step), "order-title");
         title.setMaxWidth(Double.MAX_VALUE);
         var number = new StackPane(line, Ui.label(String.valueOf(step.ordinal() + 1), "order-number"));
-        HBox row = Ui.styled(Ui.row(Ui.whole(number), Ui.grow(title), Ui.whole(result)), "order-stop");
+        HBox row = Ui.styled(Ui.row(Ui.keepWidth(number), Ui.grow(title), Ui.keepWidth(result)), "order-stop");
         if (lit) {
-            Ui.styled(row, "lit", Words.id(Tone.of(fate)));
+            Ui.styled(row, "lit", Words.id(Tone.of(callVerdict)));
         } else if (order.isOpen(step)) {
             Ui.styled(row, "open", "unknown");
         } else if (order.deciding().orElse(step).compareTo(step) < 0) {
@@ -68,7 +68,7 @@ final class OrderView extends VBox {
         }
         Tooltip.install(row, Ui.tooltip(OrderFacts.explained(step)));
         Ui.named(row, "Step " + (step.ordinal() + 1));
-        row.setAccessibleText(Wording.title(step) + (lit ? ": decides" : ""));
+        row.setAccessibleText(OutcomeText.title(step) + (lit ? ": decides" : ""));
         return row;
     }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import javafx.animation.PauseTransition;
 import javafx.scene.Node;
@@ -27,7 +27,7 @@ final class PlaybackBar extends VBox {
     private final Button play;
     private final Button run;
     private final Slider slider = Ui.named(new Slider(), "Position in the recording");
-    private final Label place = Ui.whole(Ui.muted(""));
+    private final Label place = Ui.keepWidth(Ui.muted(""));
     private final StackPane narration = new StackPane();
     private final PauseTransition clock = new PauseTransition();
 
@@ -83,7 +83,7 @@ final class PlaybackBar extends VBox {
     }
 
     private void restartClock() {
-        PlaybackViewModel.Beat frame = model.frame.get();
+        PlaybackViewModel.PlaybackFrame frame = model.frame.get();
         clock.stop();
         if (model.playing.get() && frame != null) {
             clock.setDuration(Duration.seconds(frame.decisive() ? DECISIVE_SECONDS : SECONDS));
@@ -92,8 +92,8 @@ final class PlaybackBar extends VBox {
     }
 
     private void update() {
-        PlaybackViewModel.Story timeline = model.timeline.get();
-        PlaybackViewModel.Beat frame = model.frame.get();
+        PlaybackViewModel.PlaybackTimeline timeline = model.timeline.get();
+        PlaybackViewModel.PlaybackFrame frame = model.frame.get();
         Ui.show(this, timeline != null && frame != null);
         if (timeline == null || frame == null) {
             return;
@@ -109,6 +109,8 @@ final class PlaybackBar extends VBox {
         Label text = Ui.named(Ui.label(Words.printable(frame.narration())), "Narration");
         text.setAccessibleText(frame.narration());
         text.setWrapText(true);
-        narration.getChildren().setAll(frame.tone().banner(Ui.whole(frame.tone().label(frame.event())), text));
+        narration
+                .getChildren()
+                .setAll(frame.tone().banner(Ui.keepWidth(frame.tone().label(frame.event())), text));
     }
 }

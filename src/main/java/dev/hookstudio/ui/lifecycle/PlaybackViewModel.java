@@ -1,20 +1,20 @@
 package dev.hookstudio.ui.lifecycle;
 
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.recording.Recording;
-import dev.hookstudio.recording.RecordingLibrary;
+import dev.hookstudio.recording.library.RecordingLibrary;
 import dev.hookstudio.replay.Replay;
-import dev.hookstudio.replay.ReplayStep;
-import dev.hookstudio.replay.Results;
+import dev.hookstudio.replay.ReplayResults;
+import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.report.Narration;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
-import dev.hookstudio.ui.common.Tone;
+import dev.hookstudio.ui.common.widgets.Tone;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,13 +31,14 @@ final class PlaybackViewModel {
     private static final int MAX_EVENTS = 10_000;
 
     /** One event of the recording. Playback stays longer on a decisive one. */
-    record Beat(int index, String event, int turn, Tone tone, boolean decisive, String narration) {}
+    record PlaybackFrame(int index, String event, int turn, Tone tone, boolean decisive, String narration) {}
 
     /** A replayed recording. Unless its hooks were run, it only says which of them match. */
-    record Story(Path file, boolean ran, List<Beat> frames, int unreadable, Results results) {}
+    record PlaybackTimeline(
+            Path file, boolean ran, List<PlaybackFrame> frames, int unreadable, ReplayResults results) {}
 
-    final ObjectProperty<@Nullable Story> timeline = new SimpleObjectProperty<>();
-    final ObjectProperty<@Nullable Beat> frame = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable PlaybackTimeline> timeline = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable PlaybackFrame> frame = new SimpleObjectProperty<>();
     /** The current frame's full event, for the side panel. Null once the user enters something else there. */
     final ObjectProperty<@Nullable ReplayStep> played = new SimpleObjectProperty<>();
 
@@ -46,8 +47,8 @@ final class PlaybackViewModel {
     final ObjectProperty<List<RecordingLibrary.Item>> recordings = new SimpleObjectProperty<>(List.of());
 
     private final Studio studio;
-    private final Work.Latest search;
-    private final Work.Latest reader;
+    private final BackgroundJobs.LatestJob search;
+    private final BackgroundJobs.LatestJob reader;
     private Runnable cancel = () -> {};
     private int loads;
     private @Nullable Path wanted;
@@ -101,7 +102,7 @@ final class PlaybackViewModel {
     }
 
     private void moveTo(int index) {
-        Story open = timeline.get();
+        PlaybackTimeline open = timeline.get();
         if (open != null && index >= 0 && index < open.frames().size()) {
             frame.set(open.frames().get(index));
             if (followed) {
@@ -117,7 +118,7 @@ final class PlaybackViewModel {
 
     /** Goes to the next event on which a hook decided something or failed, and round again after the last. */
     void nextDecision() {
-        List<Beat> frames = frames();
+        List<PlaybackFrame> frames = frames();
         playing.set(false);
         IntStream.rangeClosed(1, frames.size())
                 .map(ahead -> (position() + ahead) % frames.size())
@@ -141,12 +142,12 @@ final class PlaybackViewModel {
     }
 
     private int position() {
-        Beat shown = frame.get();
+        PlaybackFrame shown = frame.get();
         return shown == null ? 0 : shown.index();
     }
 
-    private List<Beat> frames() {
-        Story open = timeline.get();
+    private List<PlaybackFrame> frames() {
+        PlaybackTimeline open = timeline.get();
         return open == null ? List.of() : open.frames();
     }
 
@@ -162,23 +163,26 @@ final class PlaybackViewModel {
 
     private void load(Path file, boolean run) {
         Configuration config = studio.config();
-        var runs = new Replay.Running(studio.runOptions().runners(), Answers.NONE);
+        var runs = new Replay.RunSettings(studio.runOptions().runners(), CannedAnswers.NONE);
         wanted = file;
         cancel.run();
         loading.set(++loads > 0);
         String title = run ? "Running the recording's hooks" : "Reading the recording";
-        Work.Task<Story> job = () -> read(file, run ? Replay.of(config).running(runs) : Replay.of(config));
+        BackgroundJobs.Task<PlaybackTimeline> job =
+                () -> read(file, run ? Replay.of(config).running(runs) : Replay.of(config));
         cancel = studio.work().start(title, job, this::show, () -> {
             loading.set(--loads > 0);
             if (loads == 0) {
                 // A file that was refused is not tried again at each change to the hooks.
-                wanted = Optional.ofNullable(timeline.get()).map(Story::file).orElse(null);
+                wanted = Optional.ofNullable(timeline.get())
+                        .map(PlaybackTimeline::file)
+                        .orElse(null);
             }
         });
     }
 
-    private void show(Story loaded) {
-        Story before = timeline.get();
+    private void show(PlaybackTimeline loaded) {
+        PlaybackTimeline before = timeline.get();
         int index = before != null && before.file().equals(loaded.file())
                 ? Math.min(position(), loaded.frames().size() - 1)
                 : 0;
@@ -189,8 +193,8 @@ final class PlaybackViewModel {
         moveTo(index);
     }
 
-    private void replace(@Nullable Story next) {
-        Story old = timeline.get();
+    private void replace(@Nullable PlaybackTimeline next) {
+        PlaybackTimeline old = timeline.get();
         reader.cancel();
         timeline.set(next);
         if (old != null) {
@@ -198,9 +202,9 @@ final class PlaybackViewModel {
         }
     }
 
-    private static Story read(Path file, Replay replay) throws InterruptedException {
-        List<Beat> frames = new ArrayList<>();
-        var results = new Results(replay);
+    private static PlaybackTimeline read(Path file, Replay replay) throws InterruptedException {
+        List<PlaybackFrame> frames = new ArrayList<>();
+        var results = new ReplayResults(replay);
         try {
             results.run(Recording.of(file), step -> {
                 if (frames.size() == MAX_EVENTS) {
@@ -213,17 +217,19 @@ final class PlaybackViewModel {
             results.close();
             throw e;
         }
-        return new Story(file, !replay.matchOnly(), frames, results.summary().unreadable(), results);
+        return new PlaybackTimeline(
+                file, !replay.matchOnly(), frames, results.summary().unreadable(), results);
     }
 
-    private static Beat frameOf(int index, ReplayStep step, Places places) {
+    private static PlaybackFrame frameOf(int index, ReplayStep step, Places places) {
         Trace trace = step.trace();
         if (step.prevented()) {
             String narration = Narration.action(step.event(), places)
                     + " in the recording; after the earlier block it would not have happened.";
-            return new Beat(index, step.event().name(), step.turn(), Tone.NONE, false, narration);
+            return new PlaybackFrame(index, step.event().name(), step.turn(), Tone.NONE, false, narration);
         }
         boolean decisive = trace.decider() != null || trace.hasError();
-        return new Beat(index, step.event().name(), step.turn(), Tone.of(trace), decisive, Narration.of(trace, places));
+        return new PlaybackFrame(
+                index, step.event().name(), step.turn(), Tone.of(trace), decisive, Narration.of(trace, places));
     }
 }

@@ -6,10 +6,10 @@ import dev.hookstudio.lint.Fix;
 import dev.hookstudio.lint.checks.settings.UnreadableFile;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.common.Language;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
-import dev.hookstudio.ui.common.Viewer;
+import dev.hookstudio.ui.common.editor.Language;
+import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
@@ -25,7 +25,8 @@ final class FindingDetails extends BorderPane {
     private final Label effect = Ui.text("");
     private final Label checkId = Ui.label("", "heading");
     private final Label explanation = Ui.text("", "muted");
-    private final Viewer preview = Ui.styled(new Viewer("Fix preview").whenEmpty("Working out the change…"), "framed");
+    private final TextViewer preview =
+            Ui.styled(new TextViewer("Fix preview").whenEmpty("Working out the change…"), "framed");
     private final HBox warning = Tone.UNKNOWN.banner(effect);
     private final Button apply;
     private final Button ignore;

@@ -6,9 +6,9 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.Tables;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Tables;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -109,7 +109,7 @@ public final class ProblemsScreen implements Screen {
         HBox bar = Ui.bar();
         for (Severity severity : Severity.values()) {
             String title = Words.capital(Words.id(severity)) + "s";
-            CheckBox shown = Ui.whole(Ui.named(new CheckBox(), title));
+            CheckBox shown = Ui.keepWidth(Ui.named(new CheckBox(), title));
             shown.setSelected(true);
             shown.selectedProperty().addListener((observable, old, on) -> {
                 if (on) {
@@ -123,7 +123,7 @@ public final class ProblemsScreen implements Screen {
                     now -> shown.setText(title + " " + now.lint().count(severity)));
             bar.getChildren().add(shown);
         }
-        ToggleButton ignored = Ui.whole(Ui.named(new ToggleButton(), "Ignored"));
+        ToggleButton ignored = Ui.keepWidth(Ui.named(new ToggleButton(), "Ignored"));
         ComboBox<ProblemsViewModel.Grouping> grouping =
                 Ui.choice("Group by", List.of(ProblemsViewModel.Grouping.values()), one -> "By " + Words.id(one));
         Button fixAll = Ui.button(

@@ -1,7 +1,7 @@
 package dev.hookstudio.ui.problems;
 
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Fix;
 import dev.hookstudio.lint.Ignores;
@@ -11,9 +11,9 @@ import dev.hookstudio.lint.fix.FixPreview;
 import dev.hookstudio.lint.fix.SafeFixes;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -69,8 +69,8 @@ final class ProblemsViewModel {
     final StringProperty preview = new SimpleStringProperty("");
 
     private final Studio studio;
-    private final Work.Latest previews;
-    private final Work.Latest safeFixes;
+    private final BackgroundJobs.LatestJob previews;
+    private final BackgroundJobs.LatestJob safeFixes;
 
     ProblemsViewModel(Studio studio) {
         this.studio = studio;
@@ -161,7 +161,7 @@ final class ProblemsViewModel {
                         ? Emptiness.NOT_EMPTY
                         : showIgnored.get() || !snapshot.findings().isEmpty()
                                 ? Emptiness.FILTERED
-                                : snapshot.troubles().isEmpty() ? Emptiness.SOUND : Emptiness.UNCHECKED);
+                                : snapshot.readErrors().isEmpty() ? Emptiness.SOUND : Emptiness.UNCHECKED);
     }
 
     /** Ignores the line, which may differ from one snapshot to the next. */

@@ -9,7 +9,7 @@ import dev.hookstudio.lint.fix.SafeFixes;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.hookstudio.ui.replay;
 
-import dev.hookstudio.config.Configuration;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.replay.OlderVersion;
 import dev.hookstudio.replay.Replay;
+import dev.hookstudio.replay.git.OlderVersion;
 import dev.hookstudio.text.Words;
 import java.io.File;
 import java.nio.file.Path;
@@ -14,12 +14,12 @@ import java.nio.file.Path;
  *
  * @param name the git ref or the folder
  */
-record Baseline(Counterpart kind, String name) {
-    static final Baseline NOTHING = new Baseline(Counterpart.NOTHING, "");
-    static final Baseline SAVED = new Baseline(Counterpart.SAVED, "");
-    static final Baseline RECORDED = new Baseline(Counterpart.RECORDED, "");
+record Baseline(BaselineKind kind, String name) {
+    static final Baseline NOTHING = new Baseline(BaselineKind.NOTHING, "");
+    static final Baseline SAVED = new Baseline(BaselineKind.SAVED, "");
+    static final Baseline RECORDED = new Baseline(BaselineKind.RECORDED, "");
 
-    enum Counterpart {
+    enum BaselineKind {
         NOTHING,
         SAVED,
         RECORDED,

@@ -1,11 +1,11 @@
 package dev.hookstudio.ui.replay;
 
 import dev.hookstudio.replay.Filter;
-import dev.hookstudio.replay.ReplayStep;
-import dev.hookstudio.replay.Results;
-import dev.hookstudio.replay.StepRow;
+import dev.hookstudio.replay.ReplayResults;
+import dev.hookstudio.replay.compare.ReplayStep;
+import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.text.InputException;
-import dev.hookstudio.ui.Work;
+import dev.hookstudio.ui.BackgroundJobs;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import javafx.beans.property.IntegerProperty;
@@ -23,16 +23,16 @@ final class BrowseViewModel {
     /** Why the query cannot be read; empty if it can. */
     final StringProperty queryProblem = new SimpleStringProperty("");
 
-    final ObjectProperty<Listing.Range> range = new SimpleObjectProperty<>(Listing.Range.ALL);
-    final ObjectProperty<Listing> listing = new SimpleObjectProperty<>(Listing.EMPTY);
+    final ObjectProperty<EventListing.Range> range = new SimpleObjectProperty<>(EventListing.Range.ALL);
+    final ObjectProperty<EventListing> listing = new SimpleObjectProperty<>(EventListing.EMPTY);
     /** The selected row's index in the replay; -1 for none. */
     final IntegerProperty selected = new SimpleIntegerProperty(-1);
 
     final ObjectProperty<@Nullable ReplayStep> step = new SimpleObjectProperty<>();
 
-    private final ObservableValue<@Nullable Results> results;
-    private final Work.Latest lister;
-    private final Work.Latest loader;
+    private final ObservableValue<@Nullable ReplayResults> results;
+    private final BackgroundJobs.LatestJob lister;
+    private final BackgroundJobs.LatestJob loader;
     private Filter filter = Filter.parse("");
     private boolean listingNow;
     private boolean listAgain;
@@ -41,16 +41,16 @@ final class BrowseViewModel {
     private boolean rowPending;
 
     /** A new replay of the same recording keeps the selection and the range, since its rows are the same. */
-    BrowseViewModel(Work work, ReplayViewModel replay) {
+    BrowseViewModel(BackgroundJobs work, ReplayViewModel replay) {
         this.results = replay.results;
         this.lister = work.latest();
         this.loader = work.latest();
         replay.choice.subscribe((old, now) -> {
             selected.set(-1);
-            range.set(Listing.Range.ALL);
+            range.set(EventListing.Range.ALL);
         });
         results.subscribe((old, now) -> {
-            listing.set(Listing.EMPTY);
+            listing.set(EventListing.EMPTY);
             step.set(null);
             load();
             list();
@@ -71,16 +71,16 @@ final class BrowseViewModel {
     }
 
     private void list() {
-        Results source = results.getValue();
+        ReplayResults source = results.getValue();
         Filter words = filter;
-        Listing.Range within = range.get();
+        EventListing.Range within = range.get();
         listAgain = false;
         listingNow = source != null;
         if (source == null) {
             lister.cancel();
             return;
         }
-        lister.start(() -> new Listing(source.rows(), words, within), made -> {
+        lister.start(() -> new EventListing(source.rows(), words, within), made -> {
             listingNow = false;
             listing.set(made);
             if (rowPending) {
@@ -101,9 +101,9 @@ final class BrowseViewModel {
 
     /** Selects the next change, or without any the next decision or error, starting again at the top. */
     void nextNotable() {
-        Results source = results.getValue();
+        ReplayResults source = results.getValue();
         int least = source != null && source.summary().changed() > 0 ? 4 : 2;
-        Predicate<StepRow> notable = row -> Listing.weight(row) >= least;
+        Predicate<StepRow> notable = row -> EventListing.weight(row) >= least;
         OptionalInt next = listing.get().beside(selected.get(), 1, notable);
         (next.isPresent() ? next : listing.get().beside(-1, 1, notable)).ifPresent(selected::set);
     }
@@ -112,7 +112,7 @@ final class BrowseViewModel {
     void reveal(int index) {
         if (listing.get().lineOf(index) < 0) {
             query.set("");
-            range.set(Listing.Range.ALL);
+            range.set(EventListing.Range.ALL);
         }
         selected.set(index);
     }
@@ -128,7 +128,7 @@ final class BrowseViewModel {
     }
 
     private void load() {
-        Results source = results.getValue();
+        ReplayResults source = results.getValue();
         int index = selected.get();
         rowPending = source != null && index >= source.size();
         if (source == null || index < 0 || rowPending) {

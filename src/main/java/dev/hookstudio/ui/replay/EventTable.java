@@ -1,10 +1,10 @@
 package dev.hookstudio.ui.replay;
 
 import dev.hookstudio.model.Places;
-import dev.hookstudio.replay.StepRow;
+import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.text.Words;
-import dev.hookstudio.ui.common.Tables;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Tables;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import javafx.collections.ObservableListBase;
@@ -24,12 +24,12 @@ final class EventTable {
     private static final PseudoClass HEADING = PseudoClass.getPseudoClass("turn");
     private static final PseudoClass PREVENTED = PseudoClass.getPseudoClass("prevented");
 
-    private final TableView<Listing.Line> table = Tables.table("Events");
+    private final TableView<EventListing.Line> table = Tables.table("Events");
     private final BrowseViewModel browse;
     private final Places places;
     private final BooleanSupplier matchOnly;
     private boolean following;
-    private Listing shown = Listing.EMPTY;
+    private EventListing shown = EventListing.EMPTY;
 
     EventTable(BrowseViewModel browse, Places places, BooleanSupplier matchOnly) {
         this.browse = browse;
@@ -48,7 +48,7 @@ final class EventTable {
         table.setPlaceholder(Ui.muted("No event to show."));
         table.setRowFactory(ignored -> new TableRow<>() {
             @Override
-            protected void updateItem(Listing.@Nullable Line line, boolean empty) {
+            protected void updateItem(EventListing.@Nullable Line line, boolean empty) {
                 super.updateItem(line, empty);
                 pseudoClassStateChanged(HEADING, line != null && line.heading());
                 pseudoClassStateChanged(
@@ -73,7 +73,7 @@ final class EventTable {
     }
 
     /** Clears selection and focus first, or the table would search all the new items for them. */
-    private void show(Listing listing) {
+    private void show(EventListing listing) {
         boolean refiltered = listing.isRefiltered(shown);
         shown = listing;
         follow(() -> {
@@ -116,7 +116,7 @@ final class EventTable {
     }
 
     /** A column has one look for a turn's heading and one for an event. */
-    private TableColumn<Listing.Line, ?> column(
+    private TableColumn<EventListing.Line, ?> column(
             String title, double width, Function<StepRow, Node> heading, Function<StepRow, Node> event) {
         return Tables.column(table, title, width, line -> (line.heading() ? heading : event).apply(line.row()));
     }
@@ -132,11 +132,11 @@ final class EventTable {
         }
         if (matchOnly.getAsBoolean()
                 && !row.now().isDecided()
-                && (row.handlers() > 0 || row.now().fate() == null)) {
+                && (row.handlers() > 0 || row.now().callVerdict() == null)) {
             return Ui.muted(row.handlers() == 0 ? "" : "fires " + Words.count(row.handlers(), "handler"));
         }
-        boolean changed = row.change().isSure() || row.change().isAside();
-        if (row.handlers() == 0 && row.now().fate() == null && !changed) {
+        boolean changed = row.change().isSure() || row.change().isInformational();
+        if (row.handlers() == 0 && row.now().callVerdict() == null && !changed) {
             return new Region();
         }
         Label label = RowFormats.tone(row).label(row.result(">"));
@@ -149,15 +149,15 @@ final class EventTable {
     }
 
     /** Compares by identity. The table compares old and new items, which line by line would stall on a long replay. */
-    private static final class LineList extends ObservableListBase<Listing.Line> {
-        private final Listing listing;
+    private static final class LineList extends ObservableListBase<EventListing.Line> {
+        private final EventListing listing;
 
-        LineList(Listing listing) {
+        LineList(EventListing listing) {
             this.listing = listing;
         }
 
         @Override
-        public Listing.Line get(int line) {
+        public EventListing.Line get(int line) {
             return listing.get(line);
         }
 

@@ -1,13 +1,13 @@
 package dev.hookstudio.ui.replay;
 
 import atlantafx.base.theme.Styles;
-import dev.hookstudio.recording.Distillation;
+import dev.hookstudio.recording.corpus.CorpusUpdate;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.common.Language;
-import dev.hookstudio.ui.common.Menus;
-import dev.hookstudio.ui.common.Ui;
-import dev.hookstudio.ui.common.Viewer;
+import dev.hookstudio.ui.common.editor.Language;
+import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Menus;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,7 +24,7 @@ record GateMenu(Context context, GateViewModel model, Runnable onWritten) {
                 Menus.item("Draft a GitHub workflow…", this::askForSource));
     }
 
-    private void preview(Distillation result) {
+    private void preview(CorpusUpdate result) {
         if (result.added().isEmpty()) {
             context.studio().tell("There is nothing to add to the corpus: " + result.headline());
             return;
@@ -40,12 +40,12 @@ record GateMenu(Context context, GateViewModel model, Runnable onWritten) {
             }
         });
         lines.setPrefHeight(300);
-        Viewer whole = Viewer.framed("The selected line", 140);
+        TextViewer whole = TextViewer.framed("The selected line", 140);
         lines.getSelectionModel()
                 .selectedItemProperty()
                 .subscribe((old, line) -> whole.show(line == null ? "" : line, Language.JSON));
         lines.getSelectionModel().selectFirst();
-        context.sheet("Add to " + context.places().show(result.file()), 1040)
+        context.dialog("Add to " + context.places().show(result.file()), 1040)
                 .text(result.headline(), "strong")
                 .note(
                         "Everyone who can read the repository will see these lines. Masking goes by patterns, so read them first.")
@@ -62,9 +62,9 @@ record GateMenu(Context context, GateViewModel model, Runnable onWritten) {
     }
 
     private void showDraft(Path file) {
-        Viewer text = Viewer.framed("The workflow", 380)
+        TextViewer text = TextViewer.framed("The workflow", 380)
                 .show(context.studio().drafts().text(file).orElse(""), Language.YAML);
-        context.sheet("Drafted " + context.places().show(file), 820)
+        context.dialog("Drafted " + context.places().show(file), 820)
                 .note("It is saved, or undone, like any other change. Commit it together with a corpus.")
                 .add(text)
                 .show();

@@ -1,27 +1,27 @@
 package dev.hookstudio.ui.replay;
 
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.recording.Corpus;
-import dev.hookstudio.recording.Distillation;
-import dev.hookstudio.recording.RecordingLibrary;
+import dev.hookstudio.recording.corpus.Corpus;
+import dev.hookstudio.recording.corpus.CorpusUpdate;
+import dev.hookstudio.recording.library.RecordingLibrary;
 import dev.hookstudio.templates.Workflow;
 import dev.hookstudio.text.InputException;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /** Prepares the two files that a gate on pull requests needs: the corpus and the workflow. */
 record GateViewModel(Studio studio) {
     /** Works out what would be added to the corpus, without writing it. */
-    void previewCorpus(Consumer<Distillation> show) {
+    void previewCorpus(Consumer<CorpusUpdate> show) {
         Drafts drafts = studio.drafts().copy();
         Places places = studio.places();
         RecordingLibrary library = studio.recordings().library();
-        Work.Task<Runnable> job = () -> {
+        BackgroundJobs.Task<Runnable> job = () -> {
             try {
-                Distillation result = Distillation.of(
+                CorpusUpdate result = CorpusUpdate.of(
                         places, drafts.text(Corpus.fileOf(places)).orElse(""), library.history(), skipped -> {});
                 return () -> show.accept(result);
             } catch (InputException e) {
@@ -31,7 +31,7 @@ record GateViewModel(Studio studio) {
         studio.work().start("Reading the history", job, Runnable::run);
     }
 
-    void write(Distillation shown, Runnable then) {
+    void write(CorpusUpdate shown, Runnable then) {
         studio.editAndSave(shown::write, saved -> {
             studio.tell(
                     saved

@@ -3,18 +3,18 @@ package dev.hookstudio.ui.replay;
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.model.Handler;
-import dev.hookstudio.replay.DoubtTally;
-import dev.hookstudio.replay.Insights;
-import dev.hookstudio.replay.PermissionPrompts;
-import dev.hookstudio.replay.Results;
-import dev.hookstudio.replay.StepRow;
-import dev.hookstudio.replay.Summary;
+import dev.hookstudio.replay.ReplayResults;
+import dev.hookstudio.replay.ReplaySummary;
+import dev.hookstudio.replay.compare.StepRow;
+import dev.hookstudio.replay.insights.DoubtTally;
+import dev.hookstudio.replay.insights.Insights;
+import dev.hookstudio.replay.insights.PermissionPrompts;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.GrantOffers;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.trace.GrantOffers;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -51,16 +51,16 @@ final class InsightsPane extends ScrollPane {
         setFitToWidth(true);
     }
 
-    void show(ReplayViewModel.@Nullable Finished finished) {
+    void show(ReplayViewModel.@Nullable FinishedReplay finished) {
         content.getChildren().clear();
         if (finished == null) {
             content.getChildren().add(Ui.empty("No insights yet", "They are here once a replay has ended."));
             return;
         }
-        Results results = finished.results();
+        ReplayResults results = finished.results();
         Insights insights = results.summary().insights();
         boolean ran = !results.replay().matchOnly();
-        List<DoubtTally.Recurring> doubts = results.summary().doubts();
+        List<DoubtTally.RecurringDoubt> doubts = results.summary().doubts();
         grants.show(doubts.stream().flatMap(one -> one.withheld().stream()).toList());
         if (!doubts.isEmpty()) {
             section("In doubt", Stream.concat(doubts.stream().limit(MAX_GROUPS).map(this::doubt), Stream.of(grants)));
@@ -72,17 +72,17 @@ final class InsightsPane extends ScrollPane {
         section(
                 "Risky calls that no guard looked at",
                 insights.unguarded().stream().map(this::unguarded));
-        insights.asks().headline().ifPresent(headline -> {
+        insights.permissionPrompts().headline().ifPresent(headline -> {
             var kinds = new VBox(Ui.GAP);
             section("Questions", Stream.of(Ui.text(headline), kinds));
             Consumer<List<PermissionPrompts.AskedCommand>> list =
                     found -> found.forEach(kind -> kinds.getChildren().add(question(kind)));
-            context.studio().work().start("Trying allow rules", insights.asks()::kinds, list);
+            context.studio().work().start("Trying allow rules", insights.permissionPrompts()::kinds, list);
         });
         section(
                 "Context",
                 insights.fired().stream()
-                        .flatMap(activity -> activity.costs().waste().stream()
+                        .flatMap(activity -> activity.costs().contextWarnings().stream()
                                 .map(waste -> new VBox(link(activity.handler()), example(Ui.text(waste))))));
         Node tools = chart("Calls by tool", insights.tools());
         Node commands = chart("Bash calls by command", insights.commands());
@@ -97,7 +97,7 @@ final class InsightsPane extends ScrollPane {
                 "Time that a handler costs a session",
                 insights.fired().stream()
                         .flatMap(activity -> activity.costs().time().stream()
-                                .map(time -> Ui.row(link(activity.handler()), Ui.whole(Ui.muted(time))))));
+                                .map(time -> Ui.row(link(activity.handler()), Ui.keepWidth(Ui.muted(time))))));
         if (ran && insights.turnDelay().size() > 0) {
             section(
                     "Delay that hooks add to a turn",
@@ -117,7 +117,7 @@ final class InsightsPane extends ScrollPane {
         }
     }
 
-    private Node group(Summary.Group group) {
+    private Node group(ReplaySummary.Group group) {
         String what = group.change().isSure() ? Words.capital(group.change().title()) : "Blocked";
         VBox box = new VBox(RowFormats.tone(group.examples().get(0))
                 .label(what + ": " + (group.title() + " " + group.kind()).strip() + " (" + group.count() + ")"));
@@ -129,7 +129,7 @@ final class InsightsPane extends ScrollPane {
     }
 
     private Node question(PermissionPrompts.AskedCommand kind) {
-        HBox head = Ui.row(Ui.whole(Ui.label(Words.printable(kind.name()) + " (" + kind.count() + ")", "strong")));
+        HBox head = Ui.row(Ui.keepWidth(Ui.label(Words.printable(kind.name()) + " (" + kind.count() + ")", "strong")));
         var box = new VBox(head);
         PermissionPrompts.Suggestion suggestion = kind.suggestion().orElse(null);
         if (suggestion == null) {
@@ -139,10 +139,10 @@ final class InsightsPane extends ScrollPane {
         Label rule = Ui.label(Words.printable(suggestion.rule()), "mono");
         Label effect = Ui.muted("would let " + Words.count(suggestion.count(), "call") + " through");
         Button draft = Ui.button("Try as a draft", () -> draft(suggestion), Styles.SMALL);
-        head.getChildren().addAll(rule, Ui.whole(effect), Ui.spacer(), draft);
+        head.getChildren().addAll(rule, Ui.keepWidth(effect), Ui.spacer(), draft);
         suggestion.calls().stream().limit(MAX_EXAMPLES).forEach(call -> {
-            Label note = call.needsThought() ? Tone.UNKNOWN.label(call.note()) : Ui.muted(call.note());
-            box.getChildren().add(example(link(call.example()), Ui.whole(note)));
+            Label note = call.isRiskyOrRefused() ? Tone.UNKNOWN.label(call.note()) : Ui.muted(call.note());
+            box.getChildren().add(example(link(call.example()), Ui.keepWidth(note)));
         });
         return box;
     }
@@ -155,7 +155,7 @@ final class InsightsPane extends ScrollPane {
                         + " is in a draft of the Local layer. Run compares it with the saved files, call by call."));
     }
 
-    private Node doubt(DoubtTally.Recurring doubt) {
+    private Node doubt(DoubtTally.RecurringDoubt doubt) {
         return new VBox(Ui.text(Words.printable(doubt.describe())), example(link(doubt.example())));
     }
 
@@ -169,7 +169,7 @@ final class InsightsPane extends ScrollPane {
                 () -> context.navigator().addHook("PreToolUse", risk.example().tool());
         Button write = Ui.button("Write a guard for this", addHook, Styles.SMALL);
         Label title = Tone.UNKNOWN.label(Words.capital(risk.risk()) + " (" + risk.count() + ")");
-        return Ui.row(Ui.whole(title), link(risk.example()), Ui.spacer(), write);
+        return Ui.row(Ui.keepWidth(title), link(risk.example()), Ui.spacer(), write);
     }
 
     private static Node chart(String title, List<Insights.Count> counts) {
@@ -192,10 +192,10 @@ final class InsightsPane extends ScrollPane {
         for (Map.Entry<Insights.AnswerKind, Integer> answer : activity.answers()) {
             Tone tone = ran ? Tone.of(answer.getKey().signal()) : Tone.NONE;
             String figure = answer.getValue() + (ran ? " " + answer.getKey().name() : "");
-            line.getChildren().add(Ui.whole(RowFormats.bar((double) answer.getValue() / most, 80, tone, figure)));
+            line.getChildren().add(Ui.keepWidth(RowFormats.bar((double) answer.getValue() / most, 80, tone, figure)));
         }
         if (activity.alwaysFailed()) {
-            line.getChildren().add(Ui.whole(Tone.ERROR.label("always failed")));
+            line.getChildren().add(Ui.keepWidth(Tone.ERROR.label("always failed")));
         }
         if (activity.timings().size() > 0) {
             var timings = activity.timings();

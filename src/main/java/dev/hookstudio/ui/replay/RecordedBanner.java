@@ -1,25 +1,25 @@
 package dev.hookstudio.ui.replay;
 
-import dev.hookstudio.model.Fate;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.HookEvent;
-import dev.hookstudio.recording.Recorded;
+import dev.hookstudio.recording.RecordedOutcome;
 import dev.hookstudio.text.Words;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import javafx.scene.Node;
 
 /** A banner with the outcome that the recording shows for an event. */
 final class RecordedBanner {
     private RecordedBanner() {}
 
-    static Node of(Recorded recorded, HookEvent event) {
-        Fate fate = recorded.course().fate();
-        Tone tone = fate == Fate.RUNS ? Tone.NONE : Tone.of(fate);
+    static Node of(RecordedOutcome recorded, HookEvent event) {
+        CallVerdict callVerdict = recorded.course().callVerdict();
+        Tone tone = callVerdict == CallVerdict.RUNS ? Tone.NONE : Tone.of(callVerdict);
         String reason = recorded.reason().isEmpty() ? "" : "\n" + Words.printable(Words.brief(recorded.reason(), 600));
         return tone.banner(Ui.text("At the time, " + clause(recorded.course(), event) + "." + reason));
     }
 
-    private static String clause(Recorded.Course course, HookEvent event) {
+    private static String clause(RecordedOutcome.Disposition course, HookEvent event) {
         return switch (course) {
             case RAN_UNASKED -> "this ran without asking";
             case RAN ->

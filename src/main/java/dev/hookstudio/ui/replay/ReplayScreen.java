@@ -4,20 +4,20 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
-import dev.hookstudio.recording.Unreadable;
+import dev.hookstudio.recording.UnreadableRecord;
 import dev.hookstudio.replay.Filter;
 import dev.hookstudio.replay.MarkdownSummary;
-import dev.hookstudio.replay.Results;
-import dev.hookstudio.replay.Summary;
+import dev.hookstudio.replay.ReplayResults;
+import dev.hookstudio.replay.ReplaySummary;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
-import dev.hookstudio.ui.common.Focus;
-import dev.hookstudio.ui.common.Language;
-import dev.hookstudio.ui.common.Timers;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
-import dev.hookstudio.ui.common.Viewer;
+import dev.hookstudio.ui.common.editor.Language;
+import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Timers;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -154,11 +154,20 @@ public final class ReplayScreen implements Screen {
                         count.setText(String.format(Locale.ROOT, "%,d of %,d", listing.matching(), listing.total())));
         Label problem = Ui.label("", "toned", "block");
         problem.textProperty().bind(browse.queryProblem);
-        Button clear = Ui.button("Clear the range", Feather.X, () -> browse.range.set(Listing.Range.ALL), Styles.FLAT);
-        Ui.watch(browse.range, range -> Ui.show(clear, !range.equals(Listing.Range.ALL)));
+        Button clear =
+                Ui.button("Clear the range", Feather.X, () -> browse.range.set(EventListing.Range.ALL), Styles.FLAT);
+        Ui.watch(browse.range, range -> Ui.show(clear, !range.equals(EventListing.Range.ALL)));
         Node pages = Ui.segments(page, Ui::title);
         return Ui.bar(
-                pages, Ui.whole(filter), Ui.whole(count), clear, problem, Ui.spacer(), differences, doubts, badLines);
+                pages,
+                Ui.keepWidth(filter),
+                Ui.keepWidth(count),
+                clear,
+                problem,
+                Ui.spacer(),
+                differences,
+                doubts,
+                badLines);
     }
 
     private Node split() {
@@ -170,7 +179,7 @@ public final class ReplayScreen implements Screen {
     }
 
     private boolean matchOnly() {
-        Results results = model.results.get();
+        ReplayResults results = model.results.get();
         return results == null || results.replay().matchOnly();
     }
 
@@ -179,23 +188,23 @@ public final class ReplayScreen implements Screen {
         describe();
     }
 
-    private static String headline(Results results, boolean running, boolean whole) {
+    private static String headline(ReplayResults results, boolean running, boolean whole) {
         return running
                 ? "Replaying… " + Words.count(results.size(), "event") + " so far"
                 : (whole ? "" : "Cancelled. So far: ") + results.summary().verdict();
     }
 
     private void describe() {
-        Results results = model.results.get();
+        ReplayResults results = model.results.get();
         boolean running = model.running.get();
         boolean whole = model.complete.get() != null;
         int reused = results == null ? 0 : results.summary().reused();
         int unreadable = results == null ? 0 : results.summary().unreadable();
         headline.setText(results == null ? "" : headline(results, running, whole));
-        caveat.setText(results == null ? "" : Words.printable(results.summary().caveat()));
+        caveat.setText(results == null ? "" : Words.printable(results.summary().gapsNote()));
         List<String> missed = results == null ? null : results.summary().gaps();
         caveat.setTooltip(missed == null ? null : new Tooltip(String.join("\n", missed)));
-        differences.setText(results == null ? "" : results.summary().aside());
+        differences.setText(results == null ? "" : results.summary().informationalNote());
         Ui.show(gaps, !caveat.getText().isEmpty());
         Ui.show(differences, !differences.getText().isEmpty());
         String reuse = reused > 0 ? Words.count(reused, "unchanged result") + " reused." : "";
@@ -239,11 +248,12 @@ public final class ReplayScreen implements Screen {
     }
 
     private void showBadLines() {
-        Summary summary = requireNonNull(model.results.get()).summary();
-        String records =
-                summary.unreadableRecords().stream().map(Unreadable::toString).collect(joining("\n"));
-        context.sheet("Skipped: " + Words.count(summary.unreadable(), "unreadable record"), 860)
-                .add(Viewer.framed("Skipped records", 360).show(records, Language.PLAIN))
+        ReplaySummary summary = requireNonNull(model.results.get()).summary();
+        String records = summary.unreadableRecords().stream()
+                .map(UnreadableRecord::toString)
+                .collect(joining("\n"));
+        context.dialog("Skipped: " + Words.count(summary.unreadable(), "unreadable record"), 860)
+                .add(TextViewer.framed("Skipped records", 360).show(records, Language.PLAIN))
                 .show();
     }
 

@@ -2,10 +2,10 @@ package dev.hookstudio.ui.replay;
 
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.common.Menus;
-import dev.hookstudio.ui.common.RunButton;
-import dev.hookstudio.ui.common.Timers;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Menus;
+import dev.hookstudio.ui.common.widgets.RunButton;
+import dev.hookstudio.ui.common.widgets.Timers;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -110,7 +110,7 @@ final class ReplayToolbar {
     }
 
     private List<MenuItem> baselines() {
-        var head = new Baseline(Baseline.Counterpart.GIT_REF, "HEAD");
+        var head = new Baseline(Baseline.BaselineKind.GIT_REF, "HEAD");
         Stream<Baseline> usual = Stream.of(Baseline.SAVED, head, Baseline.RECORDED, Baseline.NOTHING);
         var items = new ArrayList<>(Menus.items(usual, one -> Words.capital(one.title()), model.baseline::set));
         items.add(Menus.item("Another git ref…", this::askForRef));
@@ -119,13 +119,13 @@ final class ReplayToolbar {
     }
 
     private void askForRef() {
-        Consumer<String> compare = ref -> model.baseline.set(new Baseline(Baseline.Counterpart.GIT_REF, ref.strip()));
+        Consumer<String> compare = ref -> model.baseline.set(new Baseline(Baseline.BaselineKind.GIT_REF, ref.strip()));
         context.dialogs().ask("Compare with a git ref", "A branch, a tag or a commit.", "main", "Compare", compare);
     }
 
     private void askForFolder() {
         Consumer<Path> compare =
-                folder -> model.baseline.set(new Baseline(Baseline.Counterpart.FOLDER, folder.toString()));
+                folder -> model.baseline.set(new Baseline(Baseline.BaselineKind.FOLDER, folder.toString()));
         context.dialogs().chooseFolder("The older project", compare);
     }
 }

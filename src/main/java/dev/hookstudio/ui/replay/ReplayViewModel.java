@@ -1,21 +1,21 @@
 package dev.hookstudio.ui.replay;
 
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.dispatch.Answers;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.RunFindings;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Overlay;
-import dev.hookstudio.recording.Recorder;
 import dev.hookstudio.recording.Recording;
-import dev.hookstudio.recording.RecordingLibrary;
-import dev.hookstudio.replay.Recordings;
+import dev.hookstudio.recording.library.ProjectRecordings;
+import dev.hookstudio.recording.library.Recorder;
+import dev.hookstudio.recording.library.RecordingLibrary;
 import dev.hookstudio.replay.Replay;
-import dev.hookstudio.replay.Results;
+import dev.hookstudio.replay.ReplayResults;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
@@ -37,17 +37,17 @@ final class ReplayViewModel {
     /** A recording, and its name in the toolbar. */
     record Choice(String title, Recording recording) {}
 
-    private record Found(List<RecordingLibrary.Item> items, List<Path> files) {}
+    private record FoundRecordings(List<RecordingLibrary.Item> items, List<Path> files) {}
 
     /** A replay that ran to its end, and the faults that its handlers showed. */
-    record Finished(Results results, Recording recording, List<Finding> findings) {}
+    record FinishedReplay(ReplayResults results, Recording recording, List<Finding> findings) {}
 
     final ObjectProperty<RunMode> mode = new SimpleObjectProperty<>(RunMode.SANDBOX);
     final ObjectProperty<Baseline> baseline = new SimpleObjectProperty<>(Baseline.SAVED);
     final ObjectProperty<@Nullable Choice> choice = new SimpleObjectProperty<>();
-    final ObjectProperty<@Nullable Results> results = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable ReplayResults> results = new SimpleObjectProperty<>();
     /** The results on screen, once the replay has finished. */
-    final ObjectProperty<@Nullable Finished> complete = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable FinishedReplay> complete = new SimpleObjectProperty<>();
 
     final BooleanProperty running = new SimpleBooleanProperty();
     /** Whether hooks or scripts have changed since the replay began. */
@@ -59,10 +59,10 @@ final class ReplayViewModel {
     final BooleanProperty searched = new SimpleBooleanProperty();
 
     private final Studio studio;
-    private final Work.Latest search;
-    private final Recordings recordings;
-    private Found library = new Found(List.of(), List.of());
-    private @Nullable Finished reusable;
+    private final BackgroundJobs.LatestJob search;
+    private final ProjectRecordings recordings;
+    private FoundRecordings library = new FoundRecordings(List.of(), List.of());
+    private @Nullable FinishedReplay reusable;
     private Runnable cancel = () -> {};
     private int generation;
 
@@ -79,8 +79,8 @@ final class ReplayViewModel {
 
     /** Looks for the project's own recordings, and opens them if nothing else is open. */
     void findRecordings() {
-        Work.Task<Found> find = () ->
-                new Found(recordings.library().list(), recordings.library().files());
+        BackgroundJobs.Task<FoundRecordings> find = () -> new FoundRecordings(
+                recordings.library().list(), recordings.library().files());
         search.start("Looking for recordings", find, found -> {
             library = found;
             if (choice.get() == null && !found.items().isEmpty()) {
@@ -129,7 +129,7 @@ final class ReplayViewModel {
     void close() {
         cancel();
         generation++;
-        Finished kept = reusable;
+        FinishedReplay kept = reusable;
         reusable = null;
         show(null);
         if (kept != null) {
@@ -138,7 +138,7 @@ final class ReplayViewModel {
     }
 
     boolean isRecording() {
-        return Recordings.isRecording(studio.config());
+        return ProjectRecordings.isRecording(studio.config());
     }
 
     /** Saves at once, unless that would also save the user's own unsaved changes to the Local layer. */
@@ -171,21 +171,21 @@ final class ReplayViewModel {
         stale.set(false);
         running.set(true);
         Overlay drafts = studio.drafts().overlay();
-        var runs = new Replay.Running(studio.runOptions().runners(), Answers.NONE);
+        var runs = new Replay.RunSettings(studio.runOptions().runners(), CannedAnswers.NONE);
         // Results are only reused without grants: the network and files outside the project can change unnoticed.
         boolean repeatable = how == RunMode.SANDBOX
                 && studio.runOptions().grants().equals(Grants.NONE)
                 && studio.runOptions().isWatched()
                 && !studio.runOptions().isUnsandboxed();
-        Finished earlier = reusable;
-        Results reuseFrom =
+        FinishedReplay earlier = reusable;
+        ReplayResults reuseFrom =
                 reusing && repeatable && earlier != null && earlier.recording().equals(chosen.recording())
                         ? earlier.results()
                         : null;
-        Work.Task<Runnable> job = () -> {
+        BackgroundJobs.Task<Runnable> job = () -> {
             try {
                 Replay replay = Replay.of(Configuration.load(studio.places(), drafts));
-                var fresh = new Results(against.apply(how == RunMode.SANDBOX ? replay.running(runs) : replay));
+                var fresh = new ReplayResults(against.apply(how == RunMode.SANDBOX ? replay.running(runs) : replay));
                 studio.work().onUi(() -> {
                     if (mine == generation) {
                         show(fresh);
@@ -195,7 +195,7 @@ final class ReplayViewModel {
                 });
                 var findings = new RunFindings();
                 fresh.run(chosen.recording(), step -> findings.add(step.trace()), reuseFrom);
-                return () -> finish(new Finished(fresh, chosen.recording(), findings.findings()), repeatable);
+                return () -> finish(new FinishedReplay(fresh, chosen.recording(), findings.findings()), repeatable);
             } catch (InputException e) {
                 return () -> {
                     show(null);
@@ -207,7 +207,7 @@ final class ReplayViewModel {
                 .start("Replaying", job, Runnable::run, () -> running.set(running.get() && mine != generation));
     }
 
-    private void finish(Finished finished, boolean repeatable) {
+    private void finish(FinishedReplay finished, boolean repeatable) {
         if (repeatable) {
             if (reusable != null) {
                 reusable.results().close();
@@ -217,8 +217,8 @@ final class ReplayViewModel {
         complete.set(finished);
     }
 
-    private void show(@Nullable Results next) {
-        Results old = results.get();
+    private void show(@Nullable ReplayResults next) {
+        ReplayResults old = results.get();
         complete.set(null);
         results.set(next);
         if (old != null && (reusable == null || !reusable.results().equals(old))) {

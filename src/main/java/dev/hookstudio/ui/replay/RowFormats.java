@@ -1,11 +1,11 @@
 package dev.hookstudio.ui.replay;
 
 import dev.hookstudio.model.Places;
-import dev.hookstudio.replay.Change;
-import dev.hookstudio.replay.StepRow;
+import dev.hookstudio.replay.compare.Change;
+import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.text.Words;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.io.File;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;

@@ -7,22 +7,22 @@ import atlantafx.base.theme.Styles;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Handler;
-import dev.hookstudio.recording.Recorded;
 import dev.hookstudio.recording.RecordedEvent;
-import dev.hookstudio.replay.Change;
-import dev.hookstudio.replay.Difference;
-import dev.hookstudio.replay.ReplayStep;
-import dev.hookstudio.replay.StepRow;
+import dev.hookstudio.recording.RecordedOutcome;
+import dev.hookstudio.replay.compare.Change;
+import dev.hookstudio.replay.compare.Difference;
+import dev.hookstudio.replay.compare.ReplayStep;
+import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.common.Language;
-import dev.hookstudio.ui.common.Menus;
-import dev.hookstudio.ui.common.RecordedTrial;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.TracePane;
-import dev.hookstudio.ui.common.Ui;
-import dev.hookstudio.ui.common.Viewer;
+import dev.hookstudio.ui.common.editor.Language;
+import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.trace.RecordedTrial;
+import dev.hookstudio.ui.common.trace.TracePane;
+import dev.hookstudio.ui.common.widgets.Menus;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ final class StepPane extends VBox {
     private final ObjectProperty<StepPage> page = new SimpleObjectProperty<>(StepPage.WHY);
     private final Map<StepPage, Node> tabs = new EnumMap<>(StepPage.class);
     private final TracePane trace;
-    private final Viewer json = new Viewer("Recorded JSON");
+    private final TextViewer json = new TextViewer("Recorded JSON");
     private final Label title = Ui.label("", "strong");
     private final Label place = Ui.muted("");
     private final Button save = Ui.button("Save as case", this::offerCase);
@@ -81,7 +81,7 @@ final class StepPane extends VBox {
         }
         Button bench = Ui.button(
                 "Open in Bench", () -> context.navigator().openInBench(RecordedTrial.of(requireNonNull(step))));
-        frame.setTop(Ui.bar(title, Ui.spacer(), Ui.whole(pages)));
+        frame.setTop(Ui.bar(title, Ui.spacer(), Ui.keepWidth(pages)));
         frame.setBottom(Ui.styled(Ui.row(place, Ui.spacer(), bench, save), "footer"));
         frame.setMinSize(0, 0);
         getChildren().addAll(Ui.grow(nothing), Ui.grow(frame));
@@ -133,8 +133,9 @@ final class StepPane extends VBox {
         boolean before = page.get() == StepPage.BEFORE;
         Trace one = before ? shown.before().orElseThrow() : shown.trace();
         Optional<Handler> former = new Comparison(shown).formerDecider();
-        Stream<Node> banner =
-                shown.change().isSure() || shown.change().isAside() ? Stream.of(change(shown, former)) : Stream.empty();
+        Stream<Node> banner = shown.change().isSure() || shown.change().isInformational()
+                ? Stream.of(change(shown, former))
+                : Stream.empty();
         trace.setNotice(Stream.concat(banner, shown.differences().stream().map(StepPane::difference))
                 .toArray(Node[]::new));
         trace.show(one, before ? null : former.orElse(null), notes(shown, one));
@@ -148,12 +149,12 @@ final class StepPane extends VBox {
     }
 
     private Node change(ReplayStep shown, Optional<Handler> former) {
-        Tone tone = shown.change().isAside() ? Tone.NONE : RowFormats.tone(StepRow.of(shown));
+        Tone tone = shown.change().isInformational() ? Tone.NONE : RowFormats.tone(StepRow.of(shown));
         String detail = shown.change() == Change.REWORDED
                 ? "not counted as a change"
                 : StepRow.of(shown).result(">");
         Label label = tone.label(Words.capital(shown.change().title()) + " (" + detail + ")");
-        HBox banner = tone.banner(Ui.whole(Ui.styled(label, "strong")));
+        HBox banner = tone.banner(Ui.keepWidth(Ui.styled(label, "strong")));
         former.ifPresent(handler -> banner.getChildren()
                 .addAll(Ui.spacer(), Ui.link("was " + handler.name() + " (F4)", () -> trace.openEntry(handler))));
         return Ui.styled(banner, "change");
@@ -169,7 +170,7 @@ final class StepPane extends VBox {
                 yield guessed.isEmpty() ? json : new VBox(Tone.UNKNOWN.banner(Ui.text(note)), Ui.grow(json));
             }
             case RECORDED -> {
-                Recorded recorded = requireNonNull(shown.entry().recorded());
+                RecordedOutcome recorded = requireNonNull(shown.entry().recorded());
                 json.show(recorded.answers().stream().map(Json::pretty).collect(joining("\n")), Language.JSON)
                         .whenEmpty("The transcript keeps no handler's output for this event.");
                 yield new VBox(RecordedBanner.of(recorded, shown.event()), Ui.grow(json));
@@ -212,7 +213,7 @@ final class StepPane extends VBox {
         ReplayStep shown = requireNonNull(step);
         List<MenuItem> choices = Menus.items(
                 new Comparison(shown).choices().stream(),
-                Comparison.Expectable::title,
+                Comparison.ExpectedResult::title,
                 result ->
                         context.navigator().saveAsCase(RecordedTrial.of(shown), RecordedTrial.masked(result.trace())));
         if (choices.size() == 1) {

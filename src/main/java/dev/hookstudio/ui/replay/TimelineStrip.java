@@ -1,8 +1,8 @@
 package dev.hookstudio.ui.replay;
 
 import dev.hookstudio.text.Words;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -18,7 +18,7 @@ final class TimelineStrip extends Pane {
     private final BrowseViewModel browse;
     private final Region cursor = Ui.styled(new Region(), "cursor");
     private final List<Region> bars = new ArrayList<>();
-    private List<Listing.TimelineMark> marks = List.of();
+    private List<EventListing.TimelineMark> marks = List.of();
     private int pressed;
 
     TimelineStrip(BrowseViewModel browse, BooleanSupplier isMatchOnly) {
@@ -45,8 +45,8 @@ final class TimelineStrip extends Pane {
         double thickness = Math.max(1, Math.min(width - 2, MAX_MARK_WIDTH));
         cursor.setVisible(false);
         for (int i = 0; i < marks.size(); i++) {
-            Listing.TimelineMark mark = marks.get(i);
-            double height = HEIGHT * (1 + Listing.weight(mark.notable().row())) / 5.5;
+            EventListing.TimelineMark mark = marks.get(i);
+            double height = HEIGHT * (1 + EventListing.weight(mark.notable().row())) / 5.5;
             bars.get(i)
                     .resizeRelocate(Math.rint(i * width + (width - thickness) / 2), HEIGHT - height, thickness, height);
             if (browse.selected.get() >= mark.range().from()
@@ -57,10 +57,10 @@ final class TimelineStrip extends Pane {
         }
     }
 
-    private void show(List<Listing.TimelineMark> shown, boolean matchOnly) {
+    private void show(List<EventListing.TimelineMark> shown, boolean matchOnly) {
         marks = shown;
         bars.clear();
-        for (Listing.TimelineMark mark : marks) {
+        for (EventListing.TimelineMark mark : marks) {
             Tone tone = matchOnly ? Tone.NONE : RowFormats.tone(mark.notable().row());
             Region bar = Ui.styled(new Region(), "tick", Words.id(tone));
             bar.setOpacity(mark.matches() ? 1 : 0.2);
@@ -72,7 +72,7 @@ final class TimelineStrip extends Pane {
 
     private void filterTo(int mark) {
         if (mark != pressed && Math.max(mark, pressed) < marks.size()) {
-            browse.range.set(new Listing.Range(
+            browse.range.set(new EventListing.Range(
                     marks.get(Math.min(mark, pressed)).range().from(),
                     marks.get(Math.max(mark, pressed)).range().to()));
         }

@@ -1,6 +1,6 @@
 package dev.hookstudio.ui.shell;
 
-import dev.hookstudio.ui.common.Menus;
+import dev.hookstudio.ui.common.widgets.Menus;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;

@@ -4,9 +4,9 @@ import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.hookstudio.config.Preferences;
+import dev.hookstudio.config.home.Preferences;
 import dev.hookstudio.text.Json;
-import dev.hookstudio.ui.Work;
+import dev.hookstudio.ui.BackgroundJobs;
 import java.util.List;
 import javafx.application.Application;
 import javafx.application.Platform;
@@ -17,10 +17,10 @@ import javafx.stage.Stage;
 final class Appearance {
     private final Stage stage;
     private final Preferences preferences;
-    private final Work work;
+    private final BackgroundJobs work;
     private volatile boolean dark;
 
-    Appearance(Stage stage, Preferences preferences, Work work) {
+    Appearance(Stage stage, Preferences preferences, BackgroundJobs work) {
         this.work = work;
         this.stage = stage;
         this.preferences = preferences;
@@ -65,7 +65,7 @@ final class Appearance {
                 .put("width", (int) stage.getWidth())
                 .put("height", (int) stage.getHeight())
                 .put("maximized", stage.isMaximized());
-        Work.Task<JsonNode> store = () -> {
+        BackgroundJobs.Task<JsonNode> store = () -> {
             preferences.set("window", window);
             return window;
         };

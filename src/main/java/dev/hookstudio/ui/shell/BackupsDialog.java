@@ -1,20 +1,20 @@
 package dev.hookstudio.ui.shell;
 
 import atlantafx.base.theme.Styles;
-import dev.hookstudio.bench.CaseFile;
-import dev.hookstudio.config.Backups;
+import dev.hookstudio.bench.cases.CaseFile;
 import dev.hookstudio.config.FileView;
-import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.home.Backups;
+import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.text.Diffs;
 import dev.hookstudio.text.InputException;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
-import dev.hookstudio.ui.common.Language;
-import dev.hookstudio.ui.common.Tables;
-import dev.hookstudio.ui.common.Ui;
-import dev.hookstudio.ui.common.Viewer;
+import dev.hookstudio.ui.common.editor.Language;
+import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Tables;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -72,14 +72,14 @@ final class BackupsDialog {
         list.getItems().setAll(found);
         list.setPrefHeight(150);
         list.getSelectionModel().selectFirst();
-        Viewer diff = Viewer.framed("Restored changes", 320);
+        TextViewer diff = TextViewer.framed("Restored changes", 320);
         Runnable restoreSelected = () -> {
             Backup backup = list.getSelectionModel().getSelectedItem();
             Consumer<String> draft = text -> studio.editInBackground(step -> step.write(backup.file(), text), () -> {});
             studio.work().start(() -> backup.text(view), draft);
         };
         Button restore = context.dialogs().action("Restore as a draft", restoreSelected, Styles.ACCENT);
-        Work.Latest comparing = studio.work().latest();
+        BackgroundJobs.LatestJob comparing = studio.work().latest();
         Ui.watch(list.getSelectionModel().selectedItemProperty(), backup -> {
             restore.setDisable(backup == null);
             if (backup != null) {
@@ -89,7 +89,7 @@ final class BackupsDialog {
                         changes -> diff.whenEmpty("The same as the file now.").show(changes, Language.DIFF));
             }
         });
-        context.sheet("Restore a backup", 860)
+        context.dialog("Restore a backup", 860)
                 .add(Ui.styled(list, "framed"), diff)
                 .show(restore);
     }

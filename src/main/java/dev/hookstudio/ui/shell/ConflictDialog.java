@@ -8,10 +8,10 @@ import dev.hookstudio.text.Diffs;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.Dialogs;
-import dev.hookstudio.ui.common.Language;
-import dev.hookstudio.ui.common.Ui;
-import dev.hookstudio.ui.common.Viewer;
+import dev.hookstudio.ui.common.editor.Language;
+import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Dialogs;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +59,7 @@ final class ConflictDialog {
     private static void offer(Context context, Path file, DiskComparison comparison) {
         Studio studio = context.studio();
         Dialogs dialogs = context.dialogs();
-        Viewer diff = Viewer.framed("Comparison", 380)
+        TextViewer diff = TextViewer.framed("Comparison", 380)
                 .show(comparison.diff(), Language.DIFF)
                 .whenEmpty("Both hold the same text.");
         Label tied = Ui.hiddenIfEmpty(Ui.text(alsoDropped(studio, file), "strong"));
@@ -70,7 +70,7 @@ final class ConflictDialog {
         String advice = comparison.readable()
                 ? "Lines with - are on disk now, and would be lost by keeping your draft. Lines with + are yours."
                 : "Your draft is kept, and can be saved once the file can be read again.";
-        context.sheet(studio.places().show(file) + " has changed on disk", 860)
+        context.dialog(studio.places().show(file) + " has changed on disk", 860)
                 .note(advice)
                 .add(diff, tied)
                 .action("Take the file on disk", () -> studio.edit(step -> step.discard(file)))

@@ -1,19 +1,19 @@
 package dev.hookstudio.ui.shell;
 
 import atlantafx.base.theme.Styles;
-import dev.hookstudio.config.ErrorLog;
-import dev.hookstudio.config.StudioHome;
+import dev.hookstudio.config.home.ErrorLog;
+import dev.hookstudio.config.home.StudioHome;
 import dev.hookstudio.model.About;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.sandbox.Sandbox;
+import dev.hookstudio.sandbox.backend.Sandbox;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
-import dev.hookstudio.ui.common.Dialogs;
-import dev.hookstudio.ui.common.Sheet;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.DialogBuilder;
+import dev.hookstudio.ui.common.widgets.Dialogs;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +48,8 @@ public final class MainWindow {
     public MainWindow(Stage stage, Places defaults, StudioHome home, Path sampleFolder) {
         this.stage = stage;
         this.defaults = defaults;
-        var work = new Work(Executors.newCachedThreadPool(MainWindow::daemon), Platform::runLater, this::failed);
+        var work =
+                new BackgroundJobs(Executors.newCachedThreadPool(MainWindow::daemon), Platform::runLater, this::failed);
         this.services = new Studio.Services(home, Sandbox.ofThisSystem(), work, dialogs::tell);
         this.appearance = new Appearance(stage, services.preferences(), services.work());
         this.samples = new Samples(sampleFolder, home);
@@ -128,7 +129,7 @@ public final class MainWindow {
     }
 
     void about() {
-        new Sheet(dialogs, About.title(), 480)
+        new DialogBuilder(dialogs, About.title(), 480)
                 .text("Edit, test and replay Claude Code hooks.")
                 .text(About.statement())
                 .note("Preferences, backups and drafts are in "
@@ -191,11 +192,11 @@ public final class MainWindow {
         });
     }
 
-    private void open(Work.Task<Places> places, Consumer<ProjectView> then) {
+    private void open(BackgroundJobs.Task<Places> places, Consumer<ProjectView> then) {
         leave(() -> {
             closeProject();
             content.setCenter(Ui.muted("Reading the layers…"));
-            Work.Task<Studio> read = () -> new Studio(places.call(), services);
+            BackgroundJobs.Task<Studio> read = () -> new Studio(places.call(), services);
             services.work().start("Opening", read, studio -> showProject(studio, then), () -> {
                 if (project == null) {
                     welcome();
@@ -224,7 +225,7 @@ public final class MainWindow {
         }
         Context open = project.context();
         int unsaved = open.studio().drafts().all().size();
-        open.sheet("Save your changes first?", 520)
+        open.dialog("Save your changes first?", 520)
                 .text("There are unsaved changes in " + Words.count(unsaved, "file") + ".")
                 .action("Discard them", then, Styles.DANGER)
                 .accept("Review and save", () -> new SaveDialog(open).show(then))

@@ -1,14 +1,14 @@
 package dev.hookstudio.ui.shell;
 
-import dev.hookstudio.config.Draft;
+import dev.hookstudio.config.draft.Draft;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.Focus;
-import dev.hookstudio.ui.common.Language;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
-import dev.hookstudio.ui.common.Viewer;
+import dev.hookstudio.ui.common.editor.Language;
+import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,22 +22,22 @@ import javafx.scene.layout.VBox;
 final class Notices extends VBox {
     private static final int MAX_SHOWN = 3;
 
-    private record Noticed(List<String> troubles, List<Path> conflicts, List<Path> held) {}
+    private record NoticeState(List<String> troubles, List<Path> conflicts, List<Path> held) {}
 
     private final Context context;
 
     Notices(Context context) {
         this.context = context;
         // The property ignores equal values, so most snapshots do not rebuild the banners.
-        var state = new SimpleObjectProperty<Noticed>();
+        var state = new SimpleObjectProperty<NoticeState>();
         Ui.watch(context.studio().snapshot(), now -> {
             List<Path> conflicts = now.conflicts().stream().map(Draft::file).toList();
-            state.set(new Noticed(now.troubles(), conflicts, now.held()));
+            state.set(new NoticeState(now.readErrors(), conflicts, now.held()));
         });
         Ui.watch(state, now -> Focus.keep(this, () -> getChildren().setAll(strips(now))));
     }
 
-    private List<Node> strips(Noticed now) {
+    private List<Node> strips(NoticeState now) {
         Studio studio = context.studio();
         List<Node> strips = new ArrayList<>();
         now.troubles().stream().limit(MAX_SHOWN).forEach(error -> strips.add(strip(error)));
@@ -59,7 +59,7 @@ final class Notices extends VBox {
     }
 
     private void showAll(List<String> troubles) {
-        Viewer all = Viewer.framed("Unreadable files", 320).show(String.join("\n", troubles), Language.PLAIN);
+        TextViewer all = TextViewer.framed("Unreadable files", 320).show(String.join("\n", troubles), Language.PLAIN);
         context.dialogs().show("What cannot be read", 860, all);
     }
 

@@ -1,8 +1,8 @@
 package dev.hookstudio.ui.shell;
 
-import dev.hookstudio.ui.common.Dialogs;
-import dev.hookstudio.ui.common.Tables;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Dialogs;
+import dev.hookstudio.ui.common.widgets.Tables;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -20,7 +20,7 @@ final class Palette {
         TextField query = Ui.field("Search everything", "Type a command, a handler or a file");
         ListView<Action> list = Tables.list(
                 "Matches",
-                action -> Ui.row(Ui.label(action.title()), Ui.spacer(), Ui.whole(Ui.muted(action.displayKeys()))));
+                action -> Ui.row(Ui.label(action.title()), Ui.spacer(), Ui.keepWidth(Ui.muted(action.displayKeys()))));
         list.setPlaceholder(Ui.muted("Nothing matches."));
         list.setPrefHeight(340);
         Ui.watch(query.textProperty(), text -> {

@@ -2,7 +2,7 @@ package dev.hookstudio.ui.shell;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.hookstudio.config.Preferences;
+import dev.hookstudio.config.home.Preferences;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Json;
 import java.nio.file.Files;

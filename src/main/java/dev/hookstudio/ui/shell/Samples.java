@@ -3,8 +3,8 @@ package dev.hookstudio.ui.shell;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.hookstudio.config.FileView;
-import dev.hookstudio.config.SafeWriter;
-import dev.hookstudio.config.StudioHome;
+import dev.hookstudio.config.home.StudioHome;
+import dev.hookstudio.config.save.SafeWriter;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
 import java.io.File;

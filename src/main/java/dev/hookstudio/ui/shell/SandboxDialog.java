@@ -6,13 +6,13 @@ import atlantafx.base.theme.Styles;
 import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.sandbox.Sandbox;
+import dev.hookstudio.sandbox.backend.Sandbox;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.RunTerms;
+import dev.hookstudio.ui.SandboxOptions;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
-import dev.hookstudio.ui.common.Tone;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +33,7 @@ final class SandboxDialog {
         Studio studio = context.studio();
         Sandbox sandbox = studio.services().sandbox();
         EffectiveConfig config = studio.config().effective();
-        Work.Task<Runnable> test = () -> {
+        BackgroundJobs.Task<Runnable> test = () -> {
             Sandbox.Readiness status = sandbox.status();
             Optional<String> backend = sandbox.backendFor(config);
             return backend.isPresent() ? () -> grants(context, backend.get(), status) : () -> consent(context, status);
@@ -42,7 +42,7 @@ final class SandboxDialog {
     }
 
     private static void grants(Context context, String backend, Sandbox.Readiness status) {
-        RunTerms runOptions = context.studio().runOptions();
+        SandboxOptions runOptions = context.studio().runOptions();
         Grants grants = runOptions.grants();
         CheckBox network =
                 Ui.checkBox("Allow the network", "Allow it, and really send HTTP handlers", grants.network());
@@ -69,7 +69,7 @@ final class SandboxDialog {
                     .toList();
             runOptions.grant(new Grants(network.isSelected(), paths(paths.getText(), context.places()), names));
         };
-        context.sheet("Sandbox", 640)
+        context.dialog("Sandbox", 640)
                 .add(Tone.ALLOW.label("Self-test passed. This project runs in " + backend + "."))
                 .note(
                         "Handlers' writes are thrown away. Your home folder is empty to them, except for ~/.claude without its credentials, package caches and the toolchains on PATH. "
@@ -92,8 +92,8 @@ final class SandboxDialog {
     }
 
     private static void consent(Context context, Sandbox.Readiness status) {
-        RunTerms runOptions = context.studio().runOptions();
-        context.sheet("There is no sandbox on this machine", 600)
+        SandboxOptions runOptions = context.studio().runOptions();
+        context.dialog("There is no sandbox on this machine", 600)
                 .text(status.whyNot())
                 .note(
                         "Lifecycle and match-only replay show which handlers would fire without running them. If you run handlers without a sandbox, they can change your files, "

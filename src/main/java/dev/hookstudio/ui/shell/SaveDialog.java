@@ -3,21 +3,21 @@ package dev.hookstudio.ui.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlantafx.base.theme.Styles;
-import dev.hookstudio.config.Draft;
-import dev.hookstudio.config.Drafts;
 import dev.hookstudio.config.FileView;
 import dev.hookstudio.config.OutputFile;
-import dev.hookstudio.config.SafeWriter;
+import dev.hookstudio.config.draft.Draft;
+import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.save.SafeWriter;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Lines;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.Language;
-import dev.hookstudio.ui.common.Tables;
-import dev.hookstudio.ui.common.Ui;
-import dev.hookstudio.ui.common.Viewer;
+import dev.hookstudio.ui.common.editor.Language;
+import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Tables;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +71,7 @@ record SaveDialog(Context context) {
                         .map(draft -> new ReviewedDraft(draft, draft.diff(), SafeWriter.canWrite(draft.file())))
                         .toList(),
                 newLocal
-                        && view.obstacle(gitignore()).isEmpty()
+                        && view.readFailure(gitignore()).isEmpty()
                         && !view.read(gitignore()).orElse("").contains("settings.local.json"));
     }
 
@@ -84,7 +84,7 @@ record SaveDialog(Context context) {
         files.getItems().setAll(review.files());
         files.setMinHeight(28.0 * Math.min(5, review.files().size()) + 4);
         files.setPrefHeight(files.getMinHeight());
-        Viewer diff = Viewer.framed("Changes", 320).whenEmpty("No text changes.");
+        TextViewer diff = TextViewer.framed("Changes", 320).whenEmpty("No text changes.");
         VBox notes = Ui.column();
         files.getSelectionModel().selectFirst();
         Ui.watch(files.getSelectionModel().selectedItemProperty(), file -> {
@@ -98,7 +98,7 @@ record SaveDialog(Context context) {
         Ui.show(ignore, review.offerGitignore());
         List<Draft> drafts = review.files().stream().map(ReviewedDraft::draft).toList();
         Button save = context.dialogs().action("Save", () -> save(drafts, ignore.isSelected(), then), Styles.ACCENT);
-        context.sheet("Save " + Words.count(drafts.size(), "file"), 900)
+        context.dialog("Save " + Words.count(drafts.size(), "file"), 900)
                 .add(Ui.styled(files, "framed"), diff, notes, ignore)
                 .show(Ui.named(save, "Confirm save"));
     }

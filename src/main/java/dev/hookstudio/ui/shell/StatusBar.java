@@ -5,15 +5,15 @@ import static java.util.stream.Collectors.joining;
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.dispatch.Planner;
 import dev.hookstudio.lint.Severity;
-import dev.hookstudio.sandbox.Sandbox;
+import dev.hookstudio.sandbox.backend.Sandbox;
 import dev.hookstudio.system.SearchPath;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.RunTerms;
+import dev.hookstudio.ui.SandboxOptions;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.Work;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -38,7 +38,7 @@ final class StatusBar extends HBox {
                     + Words.count(now.lint().count(Severity.WARNING), "warning"));
             var planner = new Planner(now.config().effective());
             long active = now.config().handlers().stream()
-                    .filter(handler -> planner.idle(handler).isEmpty())
+                    .filter(handler -> planner.whyNeverRuns(handler).isEmpty())
                     .count();
             int all = now.config().handlers().size() + now.parked().size();
             handlers.setText(active + " of " + Words.count(all, "handler") + " active");
@@ -76,7 +76,7 @@ final class StatusBar extends HBox {
         TextArea folders = Ui.named(
                 new TextArea(path.folders().stream().map(Path::toString).collect(joining("\n"))), "Folders on PATH");
         folders.setEditable(false);
-        context.sheet("PATH", 600)
+        context.dialog("PATH", 600)
                 .text(origin + " A PATH in the settings' env replaces it.")
                 .add(folders)
                 .show();
@@ -87,7 +87,7 @@ final class StatusBar extends HBox {
         Button button =
                 Ui.button("Handlers are not watched", Feather.EYE_OFF, context.navigator()::showSandbox, Styles.FLAT);
         Studio studio = context.studio();
-        RunTerms options = studio.runOptions();
+        SandboxOptions options = studio.runOptions();
         var impossible = new SimpleBooleanProperty();
         Ui.watch(
                 List.of(impossible, options.current()),
@@ -105,7 +105,7 @@ final class StatusBar extends HBox {
     private static Button sandbox(Context context) {
         Studio studio = context.studio();
         Button button = Ui.button("Sandbox state", Feather.SHIELD, context.navigator()::showSandbox, Styles.FLAT);
-        RunTerms options = studio.runOptions();
+        SandboxOptions options = studio.runOptions();
         var works = new SimpleObjectProperty<Optional<Boolean>>(Optional.empty());
         Runnable update = () -> {
             boolean unsafe = options.isUnsandboxed() || works.get().equals(Optional.of(false));
@@ -122,7 +122,7 @@ final class StatusBar extends HBox {
         };
         Ui.watch(List.of(works, options.current()), update);
         Sandbox sandbox = studio.services().sandbox();
-        Work.Task<Boolean> test = () -> sandbox.status().backend().isPresent();
+        BackgroundJobs.Task<Boolean> test = () -> sandbox.status().backend().isPresent();
         studio.work().start("Testing the sandbox", test, passed -> works.set(Optional.of(passed)));
         return button;
     }

@@ -1,6 +1,6 @@
 package dev.hookstudio.ui.shell;
 
-import dev.hookstudio.config.StudioHome;
+import dev.hookstudio.config.home.StudioHome;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.sandbox.LoginShell;
 import dev.hookstudio.text.InputException;

@@ -1,9 +1,9 @@
 package dev.hookstudio.ui.shell;
 
-import dev.hookstudio.config.Configuration;
 import dev.hookstudio.config.Documents;
-import dev.hookstudio.config.HookEdits;
-import dev.hookstudio.config.SafeWriter;
+import dev.hookstudio.config.draft.HookEdits;
+import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.config.save.SafeWriter;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.model.Decision;
@@ -16,7 +16,7 @@ import dev.hookstudio.text.Document;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,11 +34,11 @@ import org.jspecify.annotations.Nullable;
 /** A strip that leads a new user through the real screens. Each step ends when the user has done it. */
 final class Tour extends HBox {
 
-    private record TourStop(String text, BooleanSupplier done) {}
+    private record TourStep(String text, BooleanSupplier done) {}
 
     private final Studio studio;
-    private final List<TourStop> steps;
-    private final Label progress = Ui.whole(Ui.label("", "heading"));
+    private final List<TourStep> steps;
+    private final Label progress = Ui.keepWidth(Ui.label("", "heading"));
     private final Label text = Ui.named(Ui.text(""), "Tour step");
     private final Button leave;
     private int at;
@@ -50,31 +50,31 @@ final class Tour extends HBox {
         Predicate<Predicate<Trace>> shown = test ->
                 Optional.ofNullable(studio.shownTrace().get()).filter(test).isPresent();
         steps = List.of(
-                new TourStop(
+                new TourStep(
                         "Hooks are scripts that Claude Code runs at set moments. Each card here is one. Click a PreToolUse card to see how it is set up.",
                         () -> studio.selected().get() != null),
-                new TourStop(
+                new TourStep(
                         "When does it run? Open Lifecycle, the map of all those moments.",
                         () -> on.test(Screen.Id.LIFECYCLE)),
-                new TourStop(
+                new TourStep(
                         "PreToolUse comes before each tool call, and can stop it. Open Bench and press Run to try the guard on a harmless command.",
                         () -> on.test(Screen.Id.BENCH) && shown.test(trace -> true)),
-                new TourStop(
+                new TourStep(
                         "No hook objected, so the permission mode decides: the result shows all six. Change the command to \"git push --force\" and press Run again. The command itself never runs.",
                         () -> shown.test(trace -> trace.decision() == Decision.BLOCK)),
-                new TourStop(
+                new TourStep(
                         "Denied, and stderr says why. Permission rules have a voice too, and no hook or mode overrules a deny rule. Run \"npm publish\".",
                         () -> shown.test(trace -> trace.ruling()
                                 .filter(ruling -> ruling.by() == Ruling.Authority.RULE)
                                 .isPresent())),
-                new TourStop(
+                new TourStep(
                         "Denied by a rule, in every mode. But a typo lets Claude read .env past the second guard. Open Problems and apply the fix.",
                         () -> studio.snapshot().get().findings().stream()
                                 .allMatch(finding -> finding.severity() != Severity.ERROR)),
-                new TourStop(
+                new TourStep(
                         "Fixed, as an unsaved draft. Now open Replay, run the recorded session through your hooks, and select a row.",
                         () -> on.test(Screen.Id.REPLAY) && shown.test(trace -> !trace.equals(traceBefore))),
-                new TourStop(
+                new TourStep(
                         "That is all: edit, try, replay. This is a copy of a sample, so change whatever you like. Your own project opens from the menu at the top left.",
                         () -> false));
         leave = Ui.button("Skip the tour", view::showAbove);

@@ -2,8 +2,8 @@ package dev.hookstudio.ui.shell;
 
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.ui.common.Menus;
-import dev.hookstudio.ui.common.Ui;
+import dev.hookstudio.ui.common.widgets.Menus;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import javafx.geometry.Pos;
 import javafx.scene.Node;

@@ -3,7 +3,7 @@ package dev.hookstudio.ui.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.dispatch.Trace;
-import dev.hookstudio.model.Fate;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.ui.Journey;
 import java.util.Optional;
 import javafx.scene.control.TextField;
@@ -117,7 +117,7 @@ class BenchJourneyTest extends Journey {
         click("#in-dontask");
         waitFor(() -> Optional.ofNullable(studio().shownTrace().get())
                 .flatMap(Trace::ruling)
-                .filter(ruling -> ruling.fate() == Fate.DENIED)
+                .filter(ruling -> ruling.callVerdict() == CallVerdict.DENIED)
                 .isPresent());
         assertThat(lookup("#permission-mode").<String>queryComboBox().getValue())
                 .isEqualTo("dontAsk");

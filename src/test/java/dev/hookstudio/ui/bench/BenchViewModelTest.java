@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.TestProject;
-import dev.hookstudio.bench.CaseFile;
-import dev.hookstudio.bench.CaseFiles;
 import dev.hookstudio.bench.Trial;
+import dev.hookstudio.bench.cases.CaseFile;
+import dev.hookstudio.bench.cases.CaseFiles;
 import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Decision;
-import dev.hookstudio.model.Fate;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.permission.OrderStep;
@@ -94,7 +94,7 @@ class BenchViewModelTest {
         model.run(null, null);
         stepped.settle();
         assertThat(model.mode()).isEmpty();
-        assertThat(model.result.get().trace().ruling()).map(Ruling::fate).contains(Fate.DENIED);
+        assertThat(model.result.get().trace().ruling()).map(Ruling::callVerdict).contains(CallVerdict.DENIED);
 
         model.setMode("acceptEdits");
         assertThat(model.isStale()).isTrue();
@@ -110,8 +110,14 @@ class BenchViewModelTest {
         model.run(null, null);
         stepped.settle();
         assertThat(model.result.get().modes().values())
-                .extracting(trace -> trace.ruling().orElseThrow().fate())
-                .containsExactly(Fate.ASKS, Fate.ASKS, Fate.UNKNOWN, Fate.UNKNOWN, Fate.DENIED, Fate.RUNS);
+                .extracting(trace -> trace.ruling().orElseThrow().callVerdict())
+                .containsExactly(
+                        CallVerdict.ASKS,
+                        CallVerdict.ASKS,
+                        CallVerdict.UNKNOWN,
+                        CallVerdict.UNKNOWN,
+                        CallVerdict.DENIED,
+                        CallVerdict.RUNS);
 
         model.runIn(PermissionMode.BYPASS);
         stepped.settle();

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
 import dev.hookstudio.bench.Coverage;
-import dev.hookstudio.bench.Expectation;
-import dev.hookstudio.bench.SavedCase;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.bench.cases.Expectation;
+import dev.hookstudio.bench.cases.SavedCase;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.ui.Disorder;

@@ -3,9 +3,9 @@ package dev.hookstudio.ui.lifecycle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.config.Parking;
+import dev.hookstudio.config.draft.Parking;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Catalogue;
-import dev.hookstudio.model.Fate;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.permission.OrderStep;
 import dev.hookstudio.ui.Disorder;
@@ -81,7 +81,7 @@ class LifecycleViewModelTest {
         assertThat(tried("Bash", "ls").deciding()).contains(OrderStep.ALLOWED);
         OrderForecast other = tried("Bash", "make");
         assertThat(other.deciding()).contains(OrderStep.ANYTHING_ELSE);
-        assertThat(other.ruling().fate()).isEqualTo(Fate.DENIED);
+        assertThat(other.ruling().callVerdict()).isEqualTo(CallVerdict.DENIED);
     }
 
     @Test

@@ -3,8 +3,8 @@ package dev.hookstudio.ui.problems;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.bench.CaseFile;
-import dev.hookstudio.config.Drafts;
+import dev.hookstudio.bench.cases.CaseFile;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.fix.FixPreview;
 import dev.hookstudio.model.Layer;
@@ -117,7 +117,7 @@ class ProblemsViewModelTest {
                         .resolve("lost.json"),
                 root.resolve("nowhere"));
         stepped.poll();
-        assertThat(studio.snapshot().get().troubles())
+        assertThat(studio.snapshot().get().readErrors())
                 .singleElement()
                 .asString()
                 .contains("lost.json");
@@ -141,7 +141,7 @@ class ProblemsViewModelTest {
         open("{}");
         Files.createSymbolicLink(project.places().settings(Layer.LOCAL), root.resolve("nowhere"));
         stepped.poll();
-        assertThat(studio.snapshot().get().troubles())
+        assertThat(studio.snapshot().get().readErrors())
                 .singleElement()
                 .asString()
                 .contains("settings.local.json");

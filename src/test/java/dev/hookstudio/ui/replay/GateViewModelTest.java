@@ -3,7 +3,7 @@ package dev.hookstudio.ui.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.recording.Distillation;
+import dev.hookstudio.recording.corpus.CorpusUpdate;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.ui.SteppedStudio;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ class GateViewModelTest {
 
     @Test
     void theCorpusIsWrittenOnlyAfterItWasShown() {
-        List<Distillation> shown = new ArrayList<>();
+        List<CorpusUpdate> shown = new ArrayList<>();
         model.previewCorpus(shown::add);
         stepped.settle();
         assertThat(shown.get(0).file()).doesNotExist();

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.recording.Recorder;
-import dev.hookstudio.replay.Recordings;
+import dev.hookstudio.recording.library.ProjectRecordings;
+import dev.hookstudio.recording.library.Recorder;
 import dev.hookstudio.ui.Journey;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -153,7 +153,7 @@ class ReplayJourneyTest extends Journey {
         openProject();
         click("#replay");
         click("#install-the-recorder");
-        waitFor(() -> Recordings.isRecording(studio().config()));
+        waitFor(() -> ProjectRecordings.isRecording(studio().config()));
         assertThat(project.read("project/.claude/settings.local.json")).contains(Recorder.SCRIPT);
     }
 }

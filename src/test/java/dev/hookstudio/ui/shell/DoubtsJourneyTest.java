@@ -3,7 +3,7 @@ package dev.hookstudio.ui.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.bench.Inspection;
+import dev.hookstudio.bench.inspect.Inspection;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.ui.Journey;
 import java.nio.file.Path;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.config.Draft;
-import dev.hookstudio.config.OutsideChanges;
-import dev.hookstudio.config.Parking;
+import dev.hookstudio.config.draft.Draft;
+import dev.hookstudio.config.draft.OutsideChanges;
+import dev.hookstudio.config.draft.Parking;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.ui.Journey;
 import java.nio.file.Path;

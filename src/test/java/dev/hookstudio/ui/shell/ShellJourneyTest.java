@@ -2,9 +2,9 @@ package dev.hookstudio.ui.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hookstudio.config.Draft;
-import dev.hookstudio.config.DraftJournal;
-import dev.hookstudio.config.Preferences;
+import dev.hookstudio.config.draft.Draft;
+import dev.hookstudio.config.draft.DraftJournal;
+import dev.hookstudio.config.home.Preferences;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.ui.Journey;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.hookstudio.lint.checks.permissions;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.hookstudio.config.HookFile;
-import dev.hookstudio.config.PermissionReader;
-import dev.hookstudio.config.RuleEdits;
+import dev.hookstudio.config.draft.RuleEdits;
+import dev.hookstudio.config.load.HookFile;
+import dev.hookstudio.config.load.PermissionReader;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.PendingFinding;

@@ -60,9 +60,9 @@ public final class DenialWithoutReason implements Check {
     }
 
     private static boolean explainsOnStdout(Exits exit) {
-        return exit.before().stream().allMatch(Printed::isStdout)
-                && Printed.replies(exit.before()).findAny().isEmpty()
-                && exit.own().stream().anyMatch(print -> print.output() instanceof Output.Message);
+        return exit.printedBefore().stream().allMatch(Printed::isStdout)
+                && Printed.replies(exit.printedBefore()).findAny().isEmpty()
+                && exit.printedInBranch().stream().anyMatch(print -> print.output() instanceof Output.Message);
     }
 
     private static boolean explainsToUser(Output.PrintedObject reply) {

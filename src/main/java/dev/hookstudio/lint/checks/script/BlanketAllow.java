@@ -10,7 +10,7 @@ import dev.hookstudio.lint.checks.ScriptReply;
 import dev.hookstudio.match.IfRule;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.script.Output;
-import dev.hookstudio.script.Reach;
+import dev.hookstudio.script.Reachability;
 import dev.hookstudio.script.ScriptFact.Prints;
 import dev.hookstudio.script.ScriptFacts;
 import dev.hookstudio.text.Span;
@@ -65,10 +65,10 @@ public final class BlanketAllow implements Check {
 
     private static void reportApproval(
             Hook hook, LocatedFact<Prints> print, Output.PrintedObject reply, CheckContext context) {
-        Reach reach = print.fact().reach();
+        Reachability reach = print.fact().reach();
         boolean broad =
                 hook.matcher().test("Bash").hit() && hook.handler().text("if").matches("|Bash.*");
-        if (reach != Reach.UNLESS_REFUSED && !(reach == Reach.ALWAYS && broad)) {
+        if (reach != Reachability.UNLESS_REFUSED && !(reach == Reachability.ALWAYS && broad)) {
             return;
         }
         PendingFinding finding = context.report(

@@ -28,7 +28,7 @@ public final class CannotBlock implements Check {
         if (!hook.handler().isAsync()) {
             hook.all(Exits.class)
                     .filter(exit -> exit.fact().code() == 2
-                            && !Printed.refuses(exit.fact().own()))
+                            && !Printed.refuses(exit.fact().printedInBranch()))
                     .forEach(exit -> refusal(hook, exit, context));
         }
     }
@@ -54,7 +54,7 @@ public final class CannotBlock implements Check {
                     hook.at(exit),
                     "The request is not refused: exit 2 does nothing on " + spec.name()
                             + ". Reply with decision.behavior \"deny\", or guard PreToolUse.");
-        } else if (spec.name().equals("PostToolUse") && Printed.says(exit.fact().own(), CLAIMS_BLOCK)) {
+        } else if (spec.name().equals("PostToolUse") && Printed.says(exit.fact().printedInBranch(), CLAIMS_BLOCK)) {
             context.report(
                     Severity.HINT,
                     hook.at(exit),

@@ -7,7 +7,7 @@ import dev.hookstudio.lint.checks.LocatedFact;
 import dev.hookstudio.lint.checks.PendingFinding;
 import dev.hookstudio.lint.checks.Printed;
 import dev.hookstudio.model.EventSpec;
-import dev.hookstudio.script.Reach;
+import dev.hookstudio.script.Reachability;
 import dev.hookstudio.script.ScriptFact.Exits;
 import dev.hookstudio.text.Span;
 import dev.hookstudio.text.TextEdit;
@@ -31,7 +31,7 @@ public final class Exit1DoesNotBlock implements Check {
             hook.all(Exits.class)
                     .filter(exit -> exit.fact().code() != 0
                             && exit.fact().code() != 2
-                            && !Printed.refuses(exit.fact().own()))
+                            && !Printed.refuses(exit.fact().printedInBranch()))
                     .forEach(exit -> failure(hook, exit, context));
         }
     }
@@ -39,16 +39,16 @@ public final class Exit1DoesNotBlock implements Check {
     private static void failure(Hook hook, LocatedFact<Exits> located, CheckContext context) {
         EventSpec spec = hook.spec();
         Exits exit = located.fact();
-        boolean saysRefusal = Printed.says(exit.own(), REFUSING);
+        boolean saysRefusal = Printed.says(exit.printedInBranch(), REFUSING);
         if (hook.failsClosed()
                 || spec.block() != EventSpec.BlockEffect.STOPS
-                || Printed.says(exit.own(), NO_REFUSAL)
-                || (!saysRefusal && (hook.refuses() || exit.reach() == Reach.ON_TROUBLE))) {
+                || Printed.says(exit.printedInBranch(), NO_REFUSAL)
+                || (!saysRefusal && (hook.refuses() || exit.reach() == Reachability.ON_ERROR))) {
             return;
         }
         PendingFinding finding = context.report(
                 saysRefusal
-                                || exit.reach() == Reach.ON_INPUT
+                                || exit.reach() == Reachability.ON_INPUT
                                 || (located.isInCommand() && located.written().startsWith("exit"))
                         ? Severity.WARNING
                         : Severity.HINT,

@@ -73,7 +73,7 @@ public final class InvalidOutput implements Check {
             if (!Printed.isStdout(print)) {
                 continue;
             }
-            if (print.output() instanceof Output.Garbled garbled
+            if (print.output() instanceof Output.NotJson garbled
                     && ScriptReply.REPLY_FIELDS.stream().anyMatch(garbled.text()::contains)) {
                 context.report(
                         Severity.WARNING,

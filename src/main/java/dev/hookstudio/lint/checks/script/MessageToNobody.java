@@ -30,8 +30,8 @@ public final class MessageToNobody implements Check {
         hook.all(Prints.class)
                 .filter(print -> Printed.isStdout(print.fact()) && Printed.says(List.of(print.fact()), ADVICE))
                 .filter(print -> hook.all(Exits.class)
-                        .noneMatch(exit ->
-                                exit.fact().code() != 0 && exit.fact().own().contains(print.fact())))
+                        .noneMatch(exit -> exit.fact().code() != 0
+                                && exit.fact().printedInBranch().contains(print.fact())))
                 .findFirst()
                 .ifPresent(
                         print -> context.report(

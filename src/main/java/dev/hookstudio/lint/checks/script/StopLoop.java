@@ -10,7 +10,7 @@ import dev.hookstudio.lint.checks.Printed;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.script.Output;
-import dev.hookstudio.script.Reach;
+import dev.hookstudio.script.Reachability;
 import dev.hookstudio.script.ScriptFact.Exits;
 import dev.hookstudio.script.ScriptFact.Prints;
 import dev.hookstudio.script.ScriptFacts;
@@ -36,7 +36,7 @@ public final class StopLoop implements Check {
         Stream.<LocatedFact<?>>concat(
                         hook.all(Exits.class)
                                 .filter(exit ->
-                                        exit.fact().code() == 2 && exit.fact().reach() != Reach.ON_TROUBLE),
+                                        exit.fact().code() == 2 && exit.fact().reach() != Reachability.ON_ERROR),
                         hook.all(Prints.class)
                                 .filter(print -> Printed.isStdout(print.fact())
                                         && print.fact().output() instanceof Output.PrintedObject reply

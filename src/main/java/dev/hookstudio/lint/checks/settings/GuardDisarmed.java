@@ -2,9 +2,9 @@ package dev.hookstudio.lint.checks.settings;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hookstudio.config.HookEdits;
-import dev.hookstudio.config.HookFile;
-import dev.hookstudio.config.Switches;
+import dev.hookstudio.config.draft.HookEdits;
+import dev.hookstudio.config.load.HookFile;
+import dev.hookstudio.config.load.Switches;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Hook;

@@ -1,7 +1,7 @@
 package dev.hookstudio.lint.checks.settings;
 
-import dev.hookstudio.config.Fault;
-import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.load.Fault;
+import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.PendingFinding;

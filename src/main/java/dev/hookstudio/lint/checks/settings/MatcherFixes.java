@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.hookstudio.config.Configuration;
-import dev.hookstudio.config.HookEdits;
+import dev.hookstudio.config.draft.HookEdits;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.lint.checks.BuiltInTools;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.PendingFinding;

@@ -3,8 +3,8 @@ package dev.hookstudio.lint.checks.settings;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.hookstudio.config.HookFile;
-import dev.hookstudio.config.HookFileReader;
+import dev.hookstudio.config.load.HookFile;
+import dev.hookstudio.config.load.HookFileReader;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Messages;

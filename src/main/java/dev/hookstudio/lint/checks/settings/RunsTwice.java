@@ -1,6 +1,6 @@
 package dev.hookstudio.lint.checks.settings;
 
-import dev.hookstudio.config.HookEdits;
+import dev.hookstudio.config.draft.HookEdits;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Hook;

@@ -1,6 +1,6 @@
 package dev.hookstudio.lint.checks.settings;
 
-import dev.hookstudio.config.HookFileReader;
+import dev.hookstudio.config.load.HookFileReader;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Site;

@@ -1,7 +1,7 @@
 package dev.hookstudio.lint.checks.settings;
 
-import dev.hookstudio.config.Fault;
-import dev.hookstudio.config.HookFile;
+import dev.hookstudio.config.load.Fault;
+import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.lint.Ignores;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
@@ -58,7 +58,7 @@ public final class UnreadableFile implements Check {
                         STUDIO_DIR_DEPTH,
                         file -> file.toString().endsWith(".json"))) {
             context.view()
-                    .obstacle(path)
+                    .readFailure(path)
                     .filter(why -> !path.equals(Ignores.file(context.places())))
                     .ifPresent(why -> context.report(Site.top(path), "The studio cannot read this: " + why + "."));
         }

@@ -1,0 +1,2 @@
+/** The options and input that several commands share. */
+package dev.hookstudio.cli.options;

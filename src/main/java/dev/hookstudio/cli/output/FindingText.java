@@ -1,0 +1,90 @@
+package dev.hookstudio.cli.output;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.hookstudio.config.FileView;
+import dev.hookstudio.lint.Finding;
+import dev.hookstudio.lint.Fix;
+import dev.hookstudio.lint.Linter;
+import dev.hookstudio.lint.Severity;
+import dev.hookstudio.lint.checks.settings.UnreadableFile;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.Lines;
+import dev.hookstudio.text.Words;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Findings as lines of text. */
+public final class FindingText {
+    /** The most of a source line that is shown on each side of the caret. */
+    private static final int EXCERPT_CHARS = 80;
+
+    private FindingText() {}
+
+    public static String report(Linter.Report report, FileView view) {
+        Map<Path, Lines> texts = new HashMap<>();
+        List<String> lines = new ArrayList<>();
+        for (Finding finding : report.findings()) {
+            lines.add(view.places().show(finding.file()) + ":" + finding.line() + ":" + finding.column() + ": "
+                    + Words.id(finding.severity()) + ": " + finding.message().replace('\n', ' ') + " ["
+                    + finding.id() + "]");
+            if (!(finding.check() instanceof UnreadableFile)) {
+                lines.add(excerpt(
+                        finding,
+                        texts.computeIfAbsent(
+                                finding.file(),
+                                file -> new Lines(view.read(file).orElse("")))));
+            }
+            Fix fix = finding.fix();
+            if (fix != null) {
+                lines.add((fix.certain() ? "  With --fix: " : "  Suggested: ") + fix.described());
+            }
+            lines.add("");
+        }
+        String counts = Stream.of(Severity.values())
+                .map(severity -> Words.count(report.count(severity), Words.id(severity)))
+                .collect(joining(", "));
+        lines.add((report.findings().isEmpty() ? "No problems found" : counts)
+                + (report.ignored().isEmpty() ? "." : "; " + report.ignored().size() + " ignored."));
+        return String.join("\n", lines);
+    }
+
+    public static String fixed(Finding finding, Places places) {
+        return "Fixed " + places.show(finding.file()) + ":" + finding.line() + " [" + finding.id() + "]: "
+                + requireNonNull(finding.fix()).described();
+    }
+
+    /** A workflow command of GitHub Actions. */
+    public static String annotation(Finding finding, Path root, Places places) {
+        String level = finding.severity() == Severity.HINT ? "notice" : Words.id(finding.severity());
+        String path = finding.file().startsWith(root)
+                ? root.relativize(finding.file()).toString().replace(File.separatorChar, '/')
+                : places.show(finding.file());
+        String file = escaped(path).replace(":", "%3A").replace(",", "%2C");
+        return "::" + level + " file=" + file + ",line=" + finding.line() + ",col=" + finding.column() + ",title="
+                + finding.id() + "::" + escaped(finding.message());
+    }
+
+    private static String escaped(String text) {
+        return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A");
+    }
+
+    private static String excerpt(Finding finding, Lines lines) {
+        String line = lines.text(finding.line());
+        int at = Math.min(finding.column() - 1, line.length());
+        String before = (at > EXCERPT_CHARS ? "…" : "") + line.substring(Math.max(0, at - EXCERPT_CHARS), at);
+        String rest = line.substring(at, Math.min(line.length(), at + EXCERPT_CHARS))
+                + (line.length() > at + EXCERPT_CHARS ? "…" : "");
+        String number = "  " + finding.line();
+        // Tabs stay tabs, and CJK takes two cells, so that the caret stands under its char.
+        String pad = before.replaceAll("[\\p{IsHan}\\p{IsHangul}\\p{IsHiragana}\\p{IsKatakana}]", "  ")
+                .replaceAll("[^\\t]", " ");
+        return number + " | " + before + rest + "\n" + " ".repeat(number.length()) + " | " + pad + "^";
+    }
+}

@@ -1,0 +1,2 @@
+/** What commands print, as text and JSON, and how they save their edits. */
+package dev.hookstudio.cli.output;

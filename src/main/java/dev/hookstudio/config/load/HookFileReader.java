@@ -1,0 +1,201 @@
+package dev.hookstudio.config.load;
+
+import dev.hookstudio.config.FileView;
+import dev.hookstudio.config.load.Fault.Cause;
+import dev.hookstudio.config.load.Fault.Loss;
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.Field;
+import dev.hookstudio.model.Field.JsonType;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.model.Source;
+import dev.hookstudio.text.Document;
+import dev.hookstudio.text.FrontmatterReader;
+import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Lines;
+import dev.hookstudio.text.Pointer;
+import dev.hookstudio.text.Span;
+import dev.hookstudio.text.SyntaxException;
+import dev.hookstudio.text.Tree;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the handlers in one file, and the faults that make Claude Code ignore them. */
+public final class HookFileReader {
+    public static final Pointer HOOKS = Pointer.of("hooks");
+
+    private static final Map<Pointer, JsonType> SETTING_TYPES = Map.ofEntries(
+            Map.entry(HOOKS, JsonType.OBJECT),
+            Map.entry(Pointer.of("disableAllHooks"), JsonType.FLAG),
+            Map.entry(Pointer.of("allowManagedHooksOnly"), JsonType.FLAG),
+            Map.entry(Pointer.of("enabledPlugins"), JsonType.OBJECT),
+            Map.entry(Pointer.of("allowedHttpHookUrls"), JsonType.TEXTS),
+            Map.entry(Pointer.of("httpHookAllowedEnvVars"), JsonType.TEXTS),
+            Map.entry(Pointer.of("pluginConfigs"), JsonType.OBJECT),
+            Map.entry(Pointer.of("model"), JsonType.TEXT),
+            Map.entry(Pointer.of("env"), JsonType.OBJECT),
+            Map.entry(Pointer.of("apiKeyHelper"), JsonType.TEXT),
+            Map.entry(Pointer.of("outputStyle"), JsonType.TEXT),
+            Map.entry(Pointer.of("includeCoAuthoredBy"), JsonType.FLAG),
+            Map.entry(Pointer.of("statusLine"), JsonType.OBJECT),
+            Map.entry(Pointer.of("permissions"), JsonType.OBJECT),
+            Map.entry(Pointer.of("permissions", "allow"), JsonType.LIST),
+            Map.entry(Pointer.of("permissions", "ask"), JsonType.LIST),
+            Map.entry(Pointer.of("permissions", "deny"), JsonType.LIST));
+
+    private final Source source;
+    private final Lines lines;
+    private final List<Handler> handlers = new ArrayList<>();
+    private final List<Fault> faults = new ArrayList<>();
+
+    private HookFileReader(Source source, String text) {
+        this.source = source;
+        this.lines = new Lines(text);
+    }
+
+    static HookFile read(Source source, FileView view) {
+        try {
+            return view.readStrictly(source.file())
+                    .map(text -> read(source, text))
+                    .orElseGet(() -> new HookFile(
+                            source, false, "", Document.parse(Document.Syntax.JSON, ""), List.of(), List.of()));
+        } catch (InputException e) {
+            return unparsed(source, "", Cause.UNREADABLE, 0, Loss.UNKNOWN, String.valueOf(e.getMessage()));
+        }
+    }
+
+    public static HookFile read(Source source, String text) {
+        try {
+            return new HookFileReader(source, text).file(Document.parse(Document.Syntax.of(source.file()), text));
+        } catch (SyntaxException e) {
+            if (e.isPastLimit()) {
+                return unparsed(source, text, Cause.UNREADABLE, e.offset(), Loss.UNKNOWN, e.problem());
+            }
+            Loss loss = source.layer().isFrontmatter() ? Loss.ALL_HOOKS : Loss.FILE;
+            return unparsed(source, text, Cause.SYNTAX, e.offset(), loss, e.problem());
+        }
+    }
+
+    private static HookFile unparsed(Source source, String text, Cause kind, int offset, Loss loss, String cause) {
+        var fault = new Fault(kind, Pointer.ROOT, Span.at(offset), loss, cause);
+        return new HookFile(source, true, text, null, List.of(), List.of(fault));
+    }
+
+    /** The hooks that a marketplace gives one of its plugins. */
+    static HookFile readEntry(Source source, Document marketplace, Pointer hooks) {
+        return new HookFileReader(source, marketplace.text()).withHooksAt(hooks, marketplace, true);
+    }
+
+    private HookFile file(Document document) {
+        Tree root = document.root();
+        if (!root.value().isObject()) {
+            faults.add(new Fault(
+                    Cause.MISTYPED_SETTING, Pointer.ROOT, root.span(), Loss.FILE, "it must hold one JSON object"));
+        } else if (source.layer().isSettings()) {
+            SETTING_TYPES.forEach((pointer, kind) -> checkType(root, pointer, kind));
+            if (!root.value().path(Switches.PLUGIN_ONLY).isBoolean()) {
+                checkType(root, Pointer.of(Switches.PLUGIN_ONLY), JsonType.LIST);
+            }
+        } else if (!isManifest() && !root.value().path("hooks").isNull()) {
+            checkType(root, HOOKS, JsonType.OBJECT);
+        }
+        if (source.layer().isFrontmatter() && root.value().has("hooks")) {
+            FrontmatterReader.wrappedDescription(document.text())
+                    .ifPresent(line -> faults.add(new Fault(
+                            Cause.SYNTAX,
+                            Pointer.ROOT,
+                            line,
+                            Loss.ALL_HOOKS,
+                            "the description goes on in a line that is not indented")));
+        }
+        return withHooksAt(HOOKS, document, isManifest());
+    }
+
+    private HookFile withHooksAt(Pointer pointer, Document document, boolean mayBeList) {
+        document.root().at(pointer).ifPresent(hooks -> {
+            readEvents(hooks, pointer);
+            if (mayBeList && hooks.value().isArray()) {
+                hooks.entries().forEach(entry -> readEvents(entry.tree(), pointer.then(entry.key())));
+            }
+        });
+        faults.sort(Comparator.comparingInt(fault -> fault.span().start()));
+        var file = new HookFile(source, true, document.text(), document, List.copyOf(handlers), List.copyOf(faults));
+        return file.fatalFault()
+                .map(fault -> file.switchedOff(fault.consequence() + ": on line "
+                        + lines.line(fault.span().start()) + ", " + fault.cause()))
+                .orElse(file);
+    }
+
+    private boolean isManifest() {
+        return source.file().endsWith(Plugins.MANIFEST);
+    }
+
+    private void checkType(Tree root, Pointer pointer, JsonType kind) {
+        root.at(pointer)
+                .ifPresent(value -> Field.optional(pointer.last().toString(), kind, "")
+                        .problemIn(root.at(pointer.parent()).orElseThrow().value())
+                        .ifPresent(problem -> faults.add(
+                                new Fault(Cause.MISTYPED_SETTING, pointer, value.span(), Loss.FILE, problem))));
+    }
+
+    private void readEvents(Tree map, Pointer pointer) {
+        if (!map.value().isObject()) {
+            return;
+        }
+        for (Tree.Child entry : map.liveEntries()) {
+            String event = entry.name();
+            Tree groups = entry.tree();
+            if (Catalogue.find(event).isEmpty()) {
+                faults.add(new Fault(
+                        Cause.UNKNOWN_EVENT, pointer.then(event), entry.head(), Loss.KEY, event + " is not an event"));
+            }
+            if (groups.value().isArray()) {
+                groups.entries().forEach(group -> readGroup(event, group.tree(), pointer.then(event, group.key())));
+            } else {
+                malformed(event, groups, pointer.then(event), event + " must hold a list of groups");
+            }
+        }
+    }
+
+    private void readGroup(String event, Tree group, Pointer pointer) {
+        Optional<Tree> list = group.child("hooks").filter(hooks -> hooks.value().isArray());
+        if (list.isEmpty()) {
+            String why = malformed(event, group, pointer, "a group must be an object with a \"hooks\" list");
+            add(event, "", group, pointer, why);
+            return;
+        }
+        String groupFault = Field.optional("matcher", JsonType.TEXT, "")
+                .problemIn(group.value())
+                .map(problem ->
+                        malformed(event, group.child("matcher").orElseThrow(), pointer.then("matcher"), problem))
+                .orElse(null);
+        for (Tree.Child entry : list.get().entries()) {
+            Pointer at = pointer.then("hooks", entry.key());
+            String why = HandlerType.problem(entry.tree().value())
+                    .map(problem -> malformed(event, entry.tree(), at, problem))
+                    .orElse(groupFault);
+            add(event, Json.text(group.value().path("matcher")), entry.tree(), at, why);
+        }
+    }
+
+    private void add(String event, String matcher, Tree tree, Pointer pointer, @Nullable String fault) {
+        String why =
+                Catalogue.find(event).isEmpty() ? "Claude Code ignores this: " + event + " is not an event" : fault;
+        int line = lines.line(tree.span().start());
+        handlers.add(new Handler(source, event, matcher, tree.value(), pointer, tree.span(), line, why));
+    }
+
+    /** Records the fault, and returns why the entry does not run. */
+    private String malformed(String event, Tree tree, Pointer pointer, String cause) {
+        Catalogue.find(event)
+                .map(spec -> spec.has(EventSpec.Trait.GUARD) ? Loss.ALL_HOOKS : Loss.ENTRY)
+                .ifPresent(loss -> faults.add(new Fault(Cause.MALFORMED, pointer, tree.span(), loss, cause)));
+        return new Fault(Cause.MALFORMED, pointer, tree.span(), Loss.ENTRY, cause).message();
+    }
+}

@@ -1,0 +1,108 @@
+package dev.hookstudio.config.load;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.model.PermissionMode;
+import dev.hookstudio.model.PermissionRule;
+import dev.hookstudio.model.Permissions;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.model.RuleList;
+import dev.hookstudio.text.Document;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Lines;
+import dev.hookstudio.text.Pointer;
+import dev.hookstudio.text.Tree;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads permission rules and the default mode from the settings layers. */
+public final class PermissionReader {
+    public static final Pointer DEFAULT_MODE = Pointer.of("permissions", "defaultMode");
+    private static final String MANAGED_ONLY = "allowManagedPermissionRulesOnly";
+
+    private PermissionReader() {}
+
+    /** The files are given highest precedence first. */
+    static Permissions read(List<HookFile> files, Places places) {
+        List<HookFile> loaded =
+                files.stream().filter(file -> file.fatalFault().isEmpty()).toList();
+        boolean managedOnly = firstFlag(loaded.stream()
+                .filter(file -> file.source().layer() == Layer.MANAGED)
+                .map(file -> file.setting(MANAGED_ONLY)));
+        List<PermissionRule> rules = files.stream()
+                .flatMap(file -> rules(file, managedOnly).stream())
+                .toList();
+        List<Path> folders = loaded.stream()
+                .flatMap(file -> Json.texts(file.setting("permissions").path("additionalDirectories")).stream())
+                .filter(folder -> !folder.contains("\0"))
+                .map(folder -> (folder + "/").startsWith("~/")
+                        ? places.home().resolve("." + folder.substring(1))
+                        : places.project().resolve(folder))
+                .map(Path::normalize)
+                .toList();
+        return new Permissions(
+                rules,
+                loaded.stream()
+                        .flatMap(file -> defaultMode(file).stream())
+                        .findFirst()
+                        .orElse(null),
+                folders,
+                firstFlag(loaded.stream().map(file -> file.setting("sandbox").path("enabled"))));
+    }
+
+    /** One file's rules, ignoring whether Managed disables them. */
+    public static List<PermissionRule> rules(HookFile file) {
+        return rules(file, false);
+    }
+
+    private static List<PermissionRule> rules(HookFile file, boolean managedOnly) {
+        Document document = file.document();
+        if (document == null) {
+            return List.of();
+        }
+        boolean excluded = managedOnly && file.source().layer() != Layer.MANAGED;
+        String inactive = file.fatalFault()
+                .map(fault -> "Claude Code drops this file's rules: " + fault.cause())
+                .orElse(excluded ? MANAGED_ONLY + " is on in Managed" : null);
+        var lines = new Lines(file.text());
+        List<PermissionRule> rules = new ArrayList<>();
+        for (RuleList list : RuleList.values()) {
+            for (Tree.Child entry : document.root()
+                    .at(list.pointer())
+                    .filter(tree -> tree.value().isArray())
+                    .map(Tree::entries)
+                    .orElse(List.of())) {
+                JsonNode value = entry.tree().value();
+                rules.add(new PermissionRule(
+                        file.source(),
+                        list,
+                        Json.text(value),
+                        list.pointer().then(entry.key()),
+                        entry.span(),
+                        lines.line(entry.span().start()),
+                        inactive != null || value.isTextual() ? inactive : "A rule must be a string"));
+            }
+        }
+        return rules;
+    }
+
+    private static Optional<Permissions.DefaultMode> defaultMode(HookFile file) {
+        return Optional.ofNullable(file.document())
+                .flatMap(document -> document.root().at(DEFAULT_MODE))
+                .flatMap(tree -> PermissionMode.named(tree.value().asText())
+                        .map(mode -> new Permissions.DefaultMode(
+                                mode,
+                                file.source(),
+                                new Lines(file.text()).line(tree.span().start()))));
+    }
+
+    private static boolean firstFlag(Stream<JsonNode> values) {
+        return values.filter(JsonNode::isBoolean)
+                .findFirst()
+                .map(JsonNode::booleanValue)
+                .orElse(false);
+    }
+}

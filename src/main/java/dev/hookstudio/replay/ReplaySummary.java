@@ -1,0 +1,277 @@
+package dev.hookstudio.replay;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.recording.UnreadableRecord;
+import dev.hookstudio.replay.compare.Change;
+import dev.hookstudio.replay.compare.Difference;
+import dev.hookstudio.replay.compare.ReplayStep;
+import dev.hookstudio.replay.compare.StepRow;
+import dev.hookstudio.replay.insights.CallTraits;
+import dev.hookstudio.replay.insights.DoubtTally;
+import dev.hookstudio.replay.insights.Insights;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A replay's totals and grouped changes. One thread fills it while others may read it. */
+public final class ReplaySummary implements Replay.StepListener {
+    private static final int MAX_LISTED = 1000;
+    private static final int GAPS_IN_HEADLINE = 2;
+
+    /** Similar calls with the same change: a few examples, and what differs in the first. */
+    public record Group(
+            Change change, String title, String kind, int count, List<StepRow> examples, List<Difference> differences) {
+        private static final int EXAMPLES = 5;
+
+        private static Group of(GroupKey key, ReplayStep first) {
+            return new Group(
+                    key.change(),
+                    key.title(),
+                    key.kind(),
+                    1,
+                    List.of(StepRow.of(first)),
+                    first.differences().stream()
+                            .filter(one -> first.change().isInformational() || one.part() == Difference.Part.INPUT)
+                            .map(one -> one.excerpt(100))
+                            .toList());
+        }
+
+        private Group and(ReplayStep step) {
+            List<StepRow> shown = examples.size() == EXAMPLES
+                    ? examples
+                    : Stream.concat(examples.stream(), Stream.of(StepRow.of(step)))
+                            .toList();
+            return new Group(change, title, kind, count + 1, shown, differences);
+        }
+    }
+
+    private record GroupKey(Change change, String title, String kind) {}
+
+    private final Replay replay;
+    private final Insights insights;
+    private final Map<Change, Integer> changes = new EnumMap<>(Change.class);
+    private final Map<GroupKey, Group> groups = new LinkedHashMap<>();
+    private final List<UnreadableRecord> listed = new ArrayList<>();
+    private final List<String> ignoredFiles = new ArrayList<>();
+    private final DoubtTally doubts = new DoubtTally();
+    private int events;
+    private int unreadable;
+    private int blocked;
+    private int firing;
+    private int errors;
+    private int incomplete;
+    private int otherHandlers;
+    private int prevented;
+    private int reused;
+
+    public ReplaySummary(Replay replay) {
+        this.replay = replay;
+        this.insights = new Insights(replay.config());
+    }
+
+    @Override
+    public synchronized void accept(ReplayStep step) {
+        Trace trace = step.trace();
+        events++;
+        blocked += trace.isBlocked() ? 1 : 0;
+        firing += trace.firesAny() ? 1 : 0;
+        errors += trace.hasError() ? 1 : 0;
+        incomplete += trace.incomplete() ? 1 : 0;
+        otherHandlers += step.choosesOthers() ? 1 : 0;
+        prevented += step.prevented() ? 1 : 0;
+        reused += step.reused();
+        changes.merge(step.change(), 1, Integer::sum);
+        insights.add(step);
+        if (!replay.matchOnly()) {
+            doubts.add(step);
+        }
+        if (step.change().isSure() || step.change().isInformational() || (!replay.compares() && trace.isBlocked())) {
+            groups.compute(
+                    new GroupKey(step.change(), step.event().title(), CallTraits.kind(step.event())),
+                    (key, group) -> group == null ? Group.of(key, step) : group.and(step));
+        }
+    }
+
+    @Override
+    public synchronized void skipped(UnreadableRecord record) {
+        unreadable++;
+        if (listed.size() < MAX_LISTED) {
+            listed.add(record);
+        }
+    }
+
+    @Override
+    public synchronized void ignored(String why) {
+        ignoredFiles.add(why);
+    }
+
+    public synchronized int changed() {
+        return Stream.of(Change.values())
+                .filter(Change::isSure)
+                .mapToInt(this::count)
+                .sum();
+    }
+
+    /** What a comparison could not read or restore, each as a clause. */
+    public synchronized List<String> gaps() {
+        List<String> gaps = new ArrayList<>(replay.gaps());
+        if (replay.compares()) {
+            gaps.addAll(ignoredFiles);
+            if (unreadable > 0) {
+                gaps.add(Words.count(unreadable, "unreadable record"));
+            }
+        }
+        return gaps;
+    }
+
+    public synchronized int unreadable() {
+        return unreadable;
+    }
+
+    /** The first thousand. */
+    public synchronized List<UnreadableRecord> unreadableRecords() {
+        return List.copyOf(listed);
+    }
+
+    public Places places() {
+        return replay.config().places();
+    }
+
+    public synchronized int reused() {
+        return reused;
+    }
+
+    /** The changes of a comparison, or else the blocks. Largest first. */
+    public List<Group> groups() {
+        return groups(false);
+    }
+
+    /** The differences that do not count as a change. */
+    public List<Group> informationalGroups() {
+        return groups(true);
+    }
+
+    private synchronized List<Group> groups(boolean aside) {
+        return groups.values().stream()
+                .filter(group -> group.change().isInformational() == aside)
+                .sorted(Comparator.comparing(Group::change).thenComparing(group -> -group.count()))
+                .toList();
+    }
+
+    /** Why results are incomplete, by handler and cause. There are none if nothing was run. */
+    public synchronized List<DoubtTally.RecurringDoubt> doubts() {
+        return doubts.largestFirst();
+    }
+
+    /** To be read once the replay has ended. */
+    public Insights insights() {
+        return insights;
+    }
+
+    /** The verdict and its caveats, on one line. */
+    public synchronized String headline() {
+        return Stream.of(verdict(), gapsNote(), informationalNote())
+                .filter(sentence -> !sentence.isEmpty())
+                .collect(joining(" "));
+    }
+
+    /** The first gaps as a sentence; empty if there are none. */
+    public synchronized String gapsNote() {
+        List<String> gaps = gaps();
+        return gaps.isEmpty()
+                ? ""
+                : "Not compared: "
+                        + gaps.stream()
+                                .limit(GAPS_IN_HEADLINE)
+                                .map(gap -> gap.replace('\n', ' '))
+                                .collect(joining("; "))
+                        + (gaps.size() > GAPS_IN_HEADLINE
+                                ? "; and " + (gaps.size() - GAPS_IN_HEADLINE) + " more."
+                                : ".");
+    }
+
+    /** The differences that do not count as a change, as a sentence; empty if there are none. */
+    public synchronized String informationalNote() {
+        String parts = part(Change.REWORDED) + part(Change.ASKING);
+        return parts.isEmpty() ? "" : "Not counted as a change:" + parts.substring(1) + ".";
+    }
+
+    /** The result in one sentence. */
+    public synchronized String verdict() {
+        String all = Words.count(events, "event");
+        if (replay.matchOnly()) {
+            return all + ", " + number(firing) + " would fire a handler" + part(blocked, "denied by a rule or the mode")
+                    + (replay.older == null ? "" : ", " + number(otherHandlers) + " not the same ones as before")
+                    + part(changed(), "changed") + part(Change.UNKNOWN) + ". Nothing was run.";
+        }
+        if (!replay.compares()) {
+            return all + ", " + number(blocked) + " blocked" + part(errors, "with a hook error")
+                    + part(incomplete, "in doubt") + ".";
+        }
+        if (events == 0) {
+            return replay.comparedNothing() ? "No event was compared." : "None of the compared events is listed here.";
+        }
+        if (count(Change.NOT_COMPARED) == events) {
+            return all + ", none compared: only a transcript says what hooks decided.";
+        }
+        String unknown = part(Change.UNKNOWN) + part(count(Change.NOT_COMPARED), "with no recorded result");
+        if (changed() == 0) {
+            return (count(Change.UNKNOWN) == 0 && gaps().isEmpty()
+                            ? "No decision changes in "
+                            : "No certain change in ")
+                    + all + unknown + ".";
+        }
+        return number(count(Change.NEWLY_BLOCKED)) + " newly blocked, " + number(count(Change.NO_LONGER_BLOCKED))
+                + " no longer blocked" + part(Change.OTHER) + part(Change.REWRITTEN) + unknown + ", of " + all
+                + ".";
+    }
+
+    public synchronized ObjectNode toJson() {
+        ObjectNode json = Json.object()
+                .put("events", events)
+                .put("changed", changed())
+                .put("unreadable", unreadable)
+                .put("newlyBlocked", count(Change.NEWLY_BLOCKED))
+                .put("noLongerBlocked", count(Change.NO_LONGER_BLOCKED))
+                .put("unknown", count(Change.UNKNOWN))
+                .put("rewritten", count(Change.REWRITTEN))
+                .put("textChanged", count(Change.REWORDED))
+                .put("askedOtherwise", count(Change.ASKING))
+                .put("notCompared", replay.compares() ? count(Change.NOT_COMPARED) : 0)
+                .put("blocked", blocked)
+                .put("errors", errors)
+                .put("incomplete", incomplete)
+                .put("prevented", prevented);
+        json.set("gaps", Json.array(gaps()));
+        json.putArray("doubts")
+                .addAll(doubts().stream().map(DoubtTally.RecurringDoubt::toJson).toList());
+        return json;
+    }
+
+    private int count(Change change) {
+        return changes.getOrDefault(change, 0);
+    }
+
+    private String part(Change change) {
+        return part(count(change), change.title());
+    }
+
+    private static String part(int count, String what) {
+        return count == 0 ? "" : ", " + number(count) + " " + what;
+    }
+
+    private static String number(int count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+}

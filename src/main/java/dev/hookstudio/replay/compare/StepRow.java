@@ -1,0 +1,97 @@
+package dev.hookstudio.replay.compare;
+
+import dev.hookstudio.dispatch.HandlerRun;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.model.Layer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a step that tables and filters need. It is small enough to keep a million in memory.
+ *
+ * @param was the older result; null if nothing was compared
+ * @param layers the layers of the handlers that were chosen
+ * @param exits their exit codes
+ * @param reached the handlers that get the event, in either version
+ */
+public record StepRow(
+        int number,
+        String session,
+        int turn,
+        String prompt,
+        String event,
+        String tool,
+        String agent,
+        String subject,
+        @Nullable TraceDigest was,
+        TraceDigest now,
+        Change change,
+        boolean prevented,
+        boolean error,
+        int handlers,
+        long millis,
+        List<Layer> layers,
+        List<Integer> exits,
+        List<Handler> reached) {
+    /** How much of a command, path or prompt is kept, and so searched. */
+    static final int SUBJECT_CHARS = 1000;
+
+    public static StepRow of(ReplayStep step) {
+        return of(step, step.reached());
+    }
+
+    public static StepRow of(ReplayStep step, List<Handler> reached) {
+        HookEvent event = step.event();
+        List<HandlerRun> chosen = step.trace().chosen();
+        String agent = event.agentType().isEmpty() && event.input().has("agent_id") ? "subagent" : event.agentType();
+        return new StepRow(
+                step.number(),
+                step.entry().session().intern(),
+                step.turn(),
+                step.prompt().intern(),
+                event.name().intern(),
+                event.tool().intern(),
+                agent.intern(),
+                subjectOf(event),
+                step.was().orElse(null),
+                TraceDigest.of(step.trace()),
+                step.change(),
+                step.prevented(),
+                step.trace().hasError(),
+                chosen.size(),
+                step.trace().millis(),
+                List.copyOf(chosen.stream()
+                        .map(run -> run.handler().layer())
+                        .distinct()
+                        .toList()),
+                List.copyOf(chosen.stream()
+                        .flatMap(run -> run.exitCode().stream())
+                        .distinct()
+                        .toList()),
+                reached);
+    }
+
+    public static String subjectOf(HookEvent event) {
+        String subject = event.subject();
+        return subject.substring(0, Math.min(subject.length(), SUBJECT_CHARS));
+    }
+
+    public String title() {
+        return tool.isEmpty() ? event : event + " " + tool;
+    }
+
+    public boolean sameTurn(StepRow other) {
+        return turn == other.turn && session.equals(other.session);
+    }
+
+    /** The result as text, preceded by the older one if that differs. */
+    public String result(String arrow) {
+        if (change == Change.REWRITTEN || change == Change.REWORDED) {
+            return now.label() + (change == Change.REWRITTEN ? ", other input" : ", other text");
+        }
+        return was == null || change == Change.SAME || (was.equals(now) && !change.isSure())
+                ? now.label()
+                : now.since(was, arrow);
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads an older version of a project from git or another folder, and changes nothing in either. */
+package dev.hookstudio.replay.git;

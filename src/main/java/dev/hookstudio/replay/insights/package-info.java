@@ -1,0 +1,2 @@
+/** Statistics of a replay: calls, handlers' costs, doubts and permission prompts. */
+package dev.hookstudio.replay.insights;

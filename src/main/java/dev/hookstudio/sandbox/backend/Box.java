@@ -1,0 +1,40 @@
+package dev.hookstudio.sandbox.backend;
+
+import dev.hookstudio.dispatch.CapturedOutput;
+import dev.hookstudio.dispatch.Execution;
+import dev.hookstudio.dispatch.Invocation;
+import dev.hookstudio.sandbox.mounts.Layout;
+import dev.hookstudio.sandbox.process.Launch;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** One running sandbox. Closing it kills its processes and deletes its files. */
+public interface Box extends AutoCloseable {
+    Launch.Exit run(Launch launch, CapturedOutput stdout, CapturedOutput stderr)
+            throws IOException, InterruptedException;
+
+    /** Like {@link #run}, but records the system calls if this kind of box can. */
+    default Launch.Exit trace(Launch launch, CapturedOutput stdout, CapturedOutput stderr)
+            throws IOException, InterruptedException {
+        return run(launch, stdout, stderr);
+    }
+
+    /** True only if its runs are known to have left nothing behind, so that it can be reused. */
+    default boolean isUnused() {
+        return false;
+    }
+
+    /** Corrects a result for this box's side effects, or marks it unanswered if they may have changed it. */
+    default Execution reviewed(Invocation invocation, Execution execution) {
+        return execution;
+    }
+
+    Layout layout();
+
+    /** The files that have changed since the last call; nothing if this box cannot tell. */
+    Optional<List<Execution.FileChange>> changes();
+
+    @Override
+    void close();
+}

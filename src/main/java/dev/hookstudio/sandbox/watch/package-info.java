@@ -1,0 +1,2 @@
+/** Observes a run: its system calls, the files it changed, and what the sandbox kept from it. */
+package dev.hookstudio.sandbox.watch;

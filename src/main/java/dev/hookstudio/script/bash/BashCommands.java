@@ -1,0 +1,310 @@
+package dev.hookstudio.script.bash;
+
+import static dev.hookstudio.text.Words.isOneOf;
+import static java.util.Objects.requireNonNull;
+
+import dev.hookstudio.script.HandlerWalk;
+import dev.hookstudio.script.ScriptFact;
+import dev.hookstudio.script.flow.Condition;
+import dev.hookstudio.script.flow.ControlFlow;
+import dev.hookstudio.script.flow.FactCollector;
+import dev.hookstudio.script.flow.PartialText;
+import dev.hookstudio.script.flow.ProcessScope;
+import dev.hookstudio.script.flow.ScriptInvocation;
+import dev.hookstudio.script.flow.StandardStreams;
+import dev.hookstudio.script.flow.TextGaps;
+import dev.hookstudio.script.syntax.SyntaxNode;
+import dev.hookstudio.text.Span;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What one simple command does: an assignment, a builtin, a function or a program. */
+final class BashCommands {
+    private static final String BUILTINS = ": true false test shopt wait type hash umask ulimit kill alias disown";
+
+    private record ShellFunction(SyntaxNode body, FactCollector facts, String self) {}
+
+    private final HandlerWalk walk;
+    private final ControlFlow flow;
+    private final BashState shell;
+    private final BiConsumer<SyntaxNode, Boolean> visitor;
+    private final Map<String, ShellFunction> functions = new HashMap<>();
+    private final Set<String> uncalled = new LinkedHashSet<>();
+    private final Set<String> calling = new HashSet<>();
+    private final Deque<Runnable> locals = new ArrayDeque<>();
+
+    /**
+     * @param visitor walks nested code; its flag says whether that code's status becomes the exit status of the process
+     */
+    BashCommands(HandlerWalk walk, BashState shell, BiConsumer<SyntaxNode, Boolean> visitor) {
+        this.walk = walk;
+        this.flow = walk.flow();
+        this.shell = shell;
+        this.visitor = visitor;
+    }
+
+    private void visit(SyntaxNode node) {
+        visitor.accept(node, false);
+    }
+
+    void define(SyntaxNode function) {
+        String name = function.get("name").text();
+        functions.put(name, new ShellFunction(function.get("body"), shell.facts, shell.self));
+        uncalled.add(name);
+    }
+
+    /** Walks the functions that were never called by name, since a trap or a computed name may call them. */
+    void walkUncalled() {
+        flow.unreached(() -> List.copyOf(uncalled).forEach(name -> call(name, null, false)));
+    }
+
+    void assignment(SyntaxNode node) {
+        visit(node.get("value"));
+        boolean plain = node.get("name").is("variable_name") && node.has("=");
+        String value = node.get("value").exists() ? shell.words().value(node.get("value")) : "";
+        shell.assign(assigned(node), plain ? value : TextGaps.derived(value));
+    }
+
+    private static String assigned(SyntaxNode assignment) {
+        SyntaxNode name = assignment.get("name");
+        return (name.is("subscript") ? name.get("name") : name).text();
+    }
+
+    void declaration(SyntaxNode node) {
+        String keyword = node.children().get(0).type();
+        for (SyntaxNode part : node.parts()) {
+            boolean assigns = part.is("variable_assignment");
+            String name = assigns ? assigned(part) : part.text();
+            if (keyword.equals("local")) {
+                locals.push(shell.scope.saved(name));
+            } else if (keyword.equals("export")) {
+                shell.scope.export(name);
+            }
+            if (assigns && keyword.equals("local")) {
+                visit(part.get("value"));
+                shell.declare(name, shell.words().value(part.get("value")));
+            } else if (!part.is("variable_name")) {
+                visit(part);
+            } else if (!isOneOf(keyword, "export readonly")) {
+                shell.declare(name, PartialText.GAP);
+            }
+        }
+    }
+
+    Condition command(SyntaxNode node, List<SyntaxNode> outer, boolean last) {
+        ProcessScope own = shell.scope.subshell();
+        // The grammar joins a line of several assignments to the command on the next line.
+        int line = lineStart(node, node.get("name"));
+        for (SyntaxNode child : node.children()) {
+            if (child.is("variable_assignment") && child.span().start() >= line) {
+                visit(child.get("value"));
+                own.assign(assigned(child), shell.words().value(child.get("value")));
+                own.export(assigned(child));
+            } else {
+                visit(child);
+            }
+        }
+        List<SyntaxNode> redirects =
+                Stream.concat(BashRedirects.of(node).stream(), outer.stream()).toList();
+        List<SyntaxNode> written = Stream.of(
+                        node.all("name"), node.all("argument"), BashRedirects.argumentsAfterTargets(redirects))
+                .flatMap(List::stream)
+                .toList();
+        if (written.isEmpty()) {
+            return Condition.CHECK;
+        }
+        var redirection = new BashRedirects(flow, shell);
+        StandardStreams before = flow.streams();
+        StandardStreams streams = redirection.apply(redirects);
+        if (written.size() == 1 && written.get(0).hasText("exec")) {
+            flow.setStreams(streams);
+            return Condition.CHECK;
+        }
+        PartialText document = redirects.stream()
+                .filter(redirect -> redirect.is("heredoc_redirect"))
+                .findFirst()
+                .flatMap(redirection::document)
+                .orElse(null);
+        List<Condition> status = new ArrayList<>();
+        Runnable simple = () -> status.add(simple(written, own, document, node.span(), last));
+        // Without a redirection there is nothing to undo, and a function's own `exec >file` must last.
+        if (streams.equals(before)) {
+            simple.run();
+        } else {
+            flow.withStreams(streams, simple);
+        }
+        return status.get(0);
+    }
+
+    private Condition simple(
+            List<SyntaxNode> written, ProcessScope own, @Nullable PartialText document, Span span, boolean last) {
+        List<PartialText> words =
+                written.stream().flatMap(shell.words()::expanded).toList();
+        String program = words.get(0).text();
+        List<PartialText> arguments = words.subList(1, words.size());
+        boolean argumentsKnown = written.stream()
+                .skip(1)
+                .allMatch(word -> BashPitfalls.unquoted(word).isEmpty()
+                        && (!word.text().contains("@")
+                                || shell.words().value(word).contains("/")));
+        boolean forwards = written.size() == 2 && written.get(1).hasText("\"$@\"");
+        if (!isOneOf(program, "echo printf")) {
+            written.stream()
+                    .flatMap(word -> BashPitfalls.unquoted(word).stream())
+                    .forEach(split -> {
+                        String name = split.part(0).text();
+                        flow.note(shell.facts, split.span(), at -> new ScriptFact.SplitsVariable(name, at));
+                    });
+        }
+        if (functions.containsKey(program)) {
+            List<String> known = argumentsKnown ? PartialText.texts(arguments) : null;
+            return call(program, forwards ? shell.launch.arguments() : known, last);
+        }
+        if (builtin(program, arguments, span, last)) {
+            return isOneOf(program, "cd source . type hash") ? Condition.PRESENCE : Condition.CHECK;
+        }
+        List<Condition> status = new ArrayList<>();
+        flow.withStreams(
+                flow.streams().keepingExitCodeIf(last || program.equals("exec")),
+                () -> status.add(new Launchers(walk, shell.facts, own, document).start(words, argumentsKnown)));
+        if (program.equals("exec")) {
+            flow.end();
+        }
+        return status.get(0);
+    }
+
+    private static int lineStart(SyntaxNode command, SyntaxNode name) {
+        int line = 0;
+        int end = command.span().start();
+        for (SyntaxNode child : command.children()) {
+            if (child.span().start() > name.span().start()) {
+                break;
+            }
+            String between = command.source().substring(end, child.span().start());
+            line = between.contains("\n") && !between.contains("\\")
+                    ? child.span().start()
+                    : line;
+            end = child.span().end();
+        }
+        return line;
+    }
+
+    private boolean builtin(String program, List<PartialText> arguments, Span span, boolean last) {
+        List<String> texts = PartialText.texts(arguments);
+        List<PartialText> operands =
+                arguments.stream().filter(word -> !word.text().startsWith("-")).toList();
+        switch (program) {
+            case "source", "." -> operands.stream().findFirst().ifPresent(file -> source(file, last));
+            case "cd", "pushd", "popd" ->
+                shell.scope.moveTo(
+                        operands.isEmpty() ? PartialText.GAP : operands.get(0).text());
+            case "read", "mapfile", "readarray" -> {
+                String input = flow.read(shell.facts, span);
+                boolean whole = program.equals("read") && operands.size() == 1 && input.equals(TextGaps.EVENT);
+                operands.forEach(name -> shell.declare(name.text(), whole ? input : TextGaps.derived(input)));
+            }
+            case "getopts", "let" -> operands.forEach(name -> shell.assign(name.text(), PartialText.GAP));
+            case "echo" -> flow.print(1, BashBuiltins.echo(texts), shell.facts, span);
+            case "printf" -> {
+                if (!operands.isEmpty() && texts.get(0).equals("-v")) {
+                    shell.assign(operands.get(0).text(), PartialText.GAP);
+                } else {
+                    flow.print(1, BashBuiltins.printf(texts), shell.facts, span);
+                }
+            }
+            case "pwd" -> flow.print(1, PartialText.GAP, shell.facts, span);
+            case "exit", "return" -> exit(program.equals("exit"), arguments, span);
+            case "break", "continue" -> flow.abandon();
+            case "eval", "trap" -> flow.runsUnreadCode(shell.facts, span);
+            case "shift" -> shell.launch = shell.launch.with(null);
+            case "set" -> {
+                shell.launch = texts.contains("--") ? shell.launch.with(null) : shell.launch;
+                texts.stream()
+                        .filter(word -> word.startsWith("-e") || word.startsWith("+e"))
+                        .forEach(word -> shell.exitsOnError = word.startsWith("-"));
+            }
+            default -> {
+                return isOneOf(program, BUILTINS);
+            }
+        }
+        return true;
+    }
+
+    private void exit(boolean ofProcess, List<PartialText> arguments, Span span) {
+        String code = arguments.isEmpty() ? "" : arguments.get(0).text();
+
+        if (!ofProcess) {
+            flow.leave();
+        } else if (code.matches("[0-9]{1,3}")) {
+            flow.exit(Integer.parseInt(code), arguments.get(0).span(), shell.facts, span);
+        } else {
+            flow.end();
+        }
+    }
+
+    private void source(PartialText word, boolean last) {
+        Optional<Path> file = shell.scope.resolve(word.text());
+        shell.facts.add(word.span(), at -> new ScriptFact.LoadsFile(file.orElse(null), at));
+        if (file.isPresent()
+                && flow.reach().isOutsideBranches()
+                && flow.streams().err().channel() != null
+                && shell.testDepth == 0) {
+            boolean anchored = word.text().startsWith("/") || shell.scope.moved();
+            Path path = file.get();
+            flow.note(
+                    shell.facts,
+                    word.span(),
+                    at -> anchored ? new ScriptFact.NeedsFile(path, at) : new ScriptFact.SourcesRelative(path, at));
+        }
+        BiConsumer<FactCollector, SyntaxNode> visit =
+                (loaded, root) -> visitIn(loaded, file.orElseThrow().toString(), root, last);
+        if (file.isEmpty() || !walk.source(file.get(), shell.facts, visit)) {
+            flow.runsUnreadCode(shell.facts, word.span());
+        }
+    }
+
+    /** A function is walked wherever it is called, with the arguments and variables that it has there. */
+    private Condition call(String name, @Nullable List<String> arguments, boolean last) {
+        ShellFunction function = requireNonNull(functions.get(name));
+        if ((uncalled.remove(name) || flow.live()) && calling.add(name)) {
+            int outer = locals.size();
+            ScriptInvocation caller = shell.launch;
+            // Pad with empty arguments: calling a function with fewer is normal, and must not count as missing input.
+            shell.launch = shell.launch.with(
+                    arguments == null || arguments.equals(caller.arguments())
+                            ? arguments
+                            : Stream.concat(arguments.stream(), Collections.nCopies(5, "").stream())
+                                    .toList());
+            visitIn(function.facts(), function.self(), function.body(), last);
+            shell.launch = caller;
+            while (locals.size() > outer) {
+                locals.pop().run();
+            }
+            calling.remove(name);
+        }
+        return Condition.about(arguments == null ? "" : String.join("", arguments));
+    }
+
+    private void visitIn(FactCollector other, String file, SyntaxNode node, boolean last) {
+        FactCollector outerFacts = shell.facts;
+        String outerSelf = shell.self;
+        shell.facts = other;
+        shell.self = file;
+        flow.call(() -> visitor.accept(node, last));
+        shell.facts = outerFacts;
+        shell.self = outerSelf;
+    }
+}

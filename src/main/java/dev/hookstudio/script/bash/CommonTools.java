@@ -1,0 +1,108 @@
+package dev.hookstudio.script.bash;
+
+import static dev.hookstudio.script.flow.PartialText.GAP;
+import static dev.hookstudio.text.Words.isOneOf;
+
+import dev.hookstudio.script.HandlerWalk;
+import dev.hookstudio.script.flow.Condition;
+import dev.hookstudio.script.flow.ControlFlow;
+import dev.hookstudio.script.flow.FactCollector;
+import dev.hookstudio.script.flow.PartialText;
+import dev.hookstudio.script.flow.ProcessScope;
+import dev.hookstudio.script.flow.TextGaps;
+import dev.hookstudio.script.jq.JqFilter;
+import dev.hookstudio.script.jq.JqProgram;
+import dev.hookstudio.text.Span;
+import java.util.List;
+
+/** What the common command line tools read and print. Any other program may do anything. */
+record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, ProcessScope scope, Span span) {
+    /** These do not read stdin, and print nothing. */
+    private static final String SILENT =
+            "mkdir rm rmdir touch cp mv ln chmod sleep afplay paplay aplay say notify-send";
+    /** These do not read stdin, and write to stderr only when they are misused. */
+    private static final String PRINT_ONLY =
+            "date dirname basename realpath readlink ls find stat uname hostname whoami id mktemp git which seq tput printenv";
+
+    private static final String FILTERS = "sed awk tr cut head tail wc sort uniq tee base64 md5sum sha256sum shasum";
+    private static final String FORMATTERS =
+            "prettier eslint black ruff gofmt rustfmt isort shellcheck shfmt biome mypy flake8 tsc";
+
+    Condition run(String name, List<PartialText> arguments) {
+
+        List<String> words = PartialText.texts(arguments);
+        List<PartialText> operands =
+                arguments.stream().filter(word -> !word.text().startsWith("-")).toList();
+        String given = String.join(" ", words);
+        words.forEach(word -> flow.uses(word, facts, span));
+        if (name.equals("printenv")) {
+            (operands.isEmpty() ? List.of(PartialText.unknown(span)) : operands)
+                    .forEach(word -> facts.reads(word.text(), word.span(), scope));
+        }
+        if (isOneOf(name, "jq gojq jaq")) {
+            return jq(arguments);
+        } else if (name.equals("cat")) {
+            print(operands.isEmpty() || given.equals("/dev/stdin") ? flow.read(facts, span) : GAP);
+        } else if (isOneOf(name, "grep egrep fgrep rg")) {
+            return grep(name, words, operands);
+        } else if (name.equals("git") && given.endsWith("rev-parse --show-toplevel")) {
+            print(words.size() == 2 && !scope.moved() ? walk.repositoryRoot() : GAP);
+        } else if (isOneOf(name, PRINT_ONLY)) {
+            print(TextGaps.derived(given));
+        } else if (isOneOf(name, FILTERS)) {
+            print(TextGaps.derived(flow.read(facts, span)));
+        } else if (isOneOf(name, FORMATTERS) && !operands.isEmpty()) {
+            print(GAP);
+            flow.print(2, GAP, facts, span);
+        } else if (!isOneOf(name, SILENT)) {
+            flow.runsUnreadCode(facts, span);
+        }
+        return isOneOf(name, SILENT + " which mktemp cat") ? Condition.PRESENCE : Condition.CHECK;
+    }
+
+    private Condition grep(String name, List<String> words, List<PartialText> operands) {
+
+        String text = operands.size() > 1 && !words.contains("-e") ? GAP : flow.read(facts, span);
+        flow.uses(text, facts, span);
+        if (!hasOption(words, 'q')) {
+            print(TextGaps.derived(text));
+        }
+        return operands.size() == 1 && (name.equals("fgrep") || hasOption(words, 'F'))
+                ? flow.contains(text, operands.get(0).text(), facts, span)
+                : Condition.about(text);
+    }
+
+    private Condition jq(List<PartialText> arguments) {
+
+        List<String> words = PartialText.texts(arguments);
+        List<PartialText> operands = JqProgram.operands(arguments);
+        boolean reads = operands.size() < 2 && !hasOption(words, 'n') && !words.contains("--null-input");
+        String input = reads ? flow.read(facts, span) : GAP;
+        boolean asJson = !hasOption(words, 'R')
+                && !hasOption(words, 's')
+                && !words.contains("--slurp")
+                && !words.contains("--raw-input");
+        if (asJson) {
+            flow.parses(input, facts, span);
+        }
+        if (operands.isEmpty()) {
+            print(TextGaps.derived(input));
+        } else {
+            PartialText code = operands.get(0);
+            JqProgram.read(code.text(), facts.inline(code), scope);
+            print(new JqFilter(code.text(), flow, facts.inline(code)).output(asJson ? input : TextGaps.derived(input)));
+        }
+        return operands.isEmpty() || isOneOf(operands.get(0).text(), ". empty")
+                ? Condition.PRESENCE
+                : Condition.about(input);
+    }
+
+    private void print(String text) {
+        flow.print(1, text, facts, span);
+    }
+
+    private static boolean hasOption(List<String> words, char letter) {
+        return words.stream()
+                .anyMatch(word -> word.startsWith("-") && !word.startsWith("--") && word.indexOf(letter) > 0);
+    }
+}

@@ -1,0 +1,2 @@
+/** Walks Python, JavaScript and TypeScript through one common syntax tree. */
+package dev.hookstudio.script.code;

@@ -1,0 +1,324 @@
+package dev.hookstudio.script.flow;
+
+import dev.hookstudio.script.Output;
+import dev.hookstudio.script.Reachability;
+import dev.hookstudio.script.ScriptFact;
+import dev.hookstudio.script.ScriptFact.Prints;
+import dev.hookstudio.text.Span;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Tracks control flow and output while a handler's code is walked, in any language. */
+public final class ControlFlow {
+    private static final int OUTPUT_LIMIT = 60;
+
+    /** How a point in the code is reached, and what its branch has printed so far. */
+    public record FlowSnapshot(Reachability reach, List<Prints> own) {}
+
+    /** A function or a process, which code can leave before its end. */
+    private static final class CallFrame {
+        private final Set<Prints> printed = new LinkedHashSet<>();
+        private final int start;
+        private boolean left;
+
+        CallFrame(int start) {
+            this.start = start;
+        }
+    }
+
+    private final @Nullable String event;
+    private final List<Prints> printed = new ArrayList<>();
+    private CallFrame process = new CallFrame(0);
+    private CallFrame function = process;
+    private StandardStreams streams = StandardStreams.HANDLER;
+    private Reachability reach = Reachability.ALWAYS;
+    private boolean live = true;
+    private int branchStart;
+    private int depth;
+    private int depthOfSink;
+    private int refusals;
+    private int earlyEnds;
+    private int returns;
+
+    /** @param event the name of the handler's event; null if there is no such event */
+    public ControlFlow(@Nullable String event) {
+        this.event = event;
+    }
+
+    /** False in unreachable code, which is walked only to find what it loads. */
+    public boolean live() {
+        return live;
+    }
+
+    public Reachability reach() {
+        return reach;
+    }
+
+    public StandardStreams streams() {
+        return streams;
+    }
+
+    public void setStreams(StandardStreams other) {
+        streams = other;
+    }
+
+    public FlowSnapshot snapshot() {
+        return new FlowSnapshot(reach, since(branchStart));
+    }
+
+    public void note(FactCollector facts, Span span, Function<Span, ScriptFact> fact) {
+        if (live) {
+            facts.add(span, fact);
+        }
+    }
+
+    public void noteRun(List<PartialText> command, FactCollector facts, Span span) {
+        var words = command.stream()
+                .map(word -> new ScriptFact.Runs.ExpandedWord(
+                        TextGaps.shown(word.text()), facts.place().apply(word.span())))
+                .toList();
+        note(facts, span, at -> new ScriptFact.Runs(words, reach, at));
+    }
+
+    /** Walks both branches. If the condition's result is known, the other branch counts as unreachable. */
+    public void fork(Condition condition, Runnable then, Runnable otherwise) {
+        if (condition.known() != null) {
+            unreached(condition.is(true) ? otherwise : then);
+            (condition.is(true) ? then : otherwise).run();
+            return;
+        }
+        Reachability entry = reach;
+        boolean reached = live;
+        int refused = refusals;
+        int earlyEndsBefore = earlyEnds + returns;
+        List<Prints> first = branch(condition.ifTrue(), then);
+        boolean goesOn = live;
+        live = reached;
+        reach = entry;
+        boolean onlyRefused = entry.isUsual() && refusals > refused && earlyEnds + returns == earlyEndsBefore;
+        List<Prints> second = branch(onlyRefused ? Reachability.UNLESS_REFUSED : condition.ifFalse(), otherwise);
+        printed.addAll(first);
+        printed.addAll(second);
+        live |= goesOn;
+        reach = reachAfter(entry, earlyEnds + returns > earlyEndsBefore, refusals > refused);
+    }
+
+    private List<Prints> branch(Reachability how, Runnable code) {
+        int outer = branchStart;
+        int start = printed.size();
+        branchStart = start;
+        reach = reach == Reachability.ON_ERROR ? reach : how;
+        depth++;
+        code.run();
+        depth--;
+        List<Prints> own = live ? since(start) : List.of();
+        printed.subList(start, printed.size()).clear();
+        branchStart = outer;
+        return own;
+    }
+
+    public void unreached(Runnable code) {
+        boolean reached = live;
+        live = false;
+        code.run();
+        live = reached;
+    }
+
+    /** Walks code that {@link #leave} can return from: a function's body, or one iteration of a loop. */
+    public void call(Runnable body) {
+        CallFrame outer = function;
+        CallFrame frame = new CallFrame(printed.size());
+        Reachability entry = reach;
+        int returned = returns;
+        int earlyEndsBefore = earlyEnds;
+        int refused = refusals;
+        function = frame;
+        body.run();
+        function = outer;
+        returns = returned;
+        resume(frame);
+        reach = reachAfter(entry, earlyEnds > earlyEndsBefore, refusals > refused);
+    }
+
+    private static Reachability reachAfter(Reachability entry, boolean mayEndEarly, boolean mayRefuse) {
+        return entry.or(
+                mayEndEarly ? Reachability.SOMETIMES : mayRefuse ? Reachability.UNLESS_REFUSED : Reachability.ALWAYS);
+    }
+
+    /** Walks a child process or a subshell. An exit in it does not end the parent. */
+    public void process(StandardStreams inner, Runnable body) {
+        CallFrame outer = process;
+        CallFrame frame = new CallFrame(printed.size());
+        int earlyEndsBefore = earlyEnds;
+        process = frame;
+        withStreams(
+                inner,
+                () -> call(() -> {
+                    body.run();
+                    earlyEnds = earlyEndsBefore;
+                }));
+        process = outer;
+        resume(frame);
+    }
+
+    public void withStreams(StandardStreams inner, Runnable body) {
+        StandardStreams outer = streams;
+        int outerDepth = depthOfSink;
+        depthOfSink = inner.out().equals(outer.out()) ? depthOfSink : depth;
+        streams = inner;
+        body.run();
+        streams = outer;
+        depthOfSink = outerDepth;
+    }
+
+    private void resume(CallFrame frame) {
+        since(frame.start).forEach(frame.printed::remove);
+        printed.addAll(frame.printed.stream().limit(OUTPUT_LIMIT).toList());
+        live |= frame.left;
+    }
+
+    public void leave() {
+        returns += endsWithoutRefusing() ? 1 : 0;
+        end(function);
+    }
+
+    /** Ends the process without recording an exit code. */
+    public void end() {
+        earlyEnds += endsWithoutRefusing() ? 1 : 0;
+        end(process);
+    }
+
+    /** Ends a branch at a jump that the walk does not follow, such as a throw or {@code continue}. */
+    public void abandon() {
+        function.printed.addAll(since(function.start));
+        live = false;
+    }
+
+    private boolean endsWithoutRefusing() {
+        return live
+                && reach != Reachability.ON_ERROR
+                && since(branchStart).stream().noneMatch(ControlFlow::refuses);
+    }
+
+    private void end(CallFrame frame) {
+        if (live) {
+            frame.printed.addAll(since(frame.start));
+            frame.left = true;
+            live = false;
+        }
+    }
+
+    public void exit(int code, @Nullable Span digits, FactCollector facts, Span span) {
+        mayExit(code, digits, snapshot(), facts, span);
+        if (code == 2) {
+            end(process);
+        } else {
+            end();
+        }
+    }
+
+    public void mayExit(int code, @Nullable Span digits, FlowSnapshot snapshot, FactCollector facts, Span span) {
+        if (live && streams.setsExitCode()) {
+            refusals += code == 2 ? 1 : 0;
+            Span written = digits == null ? null : facts.place().apply(digits);
+            facts.add(span, at -> new ScriptFact.Exits(code, written, snapshot.reach(), snapshot.own(), since(0), at));
+        }
+    }
+
+    public void print(int descriptor, String text, FactCollector facts, Span span) {
+        if (live && !piped(descriptor, text)) {
+            print(descriptor, OutputParser.of(text), reach, facts, span);
+        }
+    }
+
+    /** Records an output. {@code made} is how the code that built it is reached. */
+    public void print(int descriptor, Output output, Reachability made, FactCollector facts, Span span) {
+        Prints.Channel channel = sink(descriptor).channel();
+        if (live && channel == null) {
+            piped(descriptor, PartialText.GAP);
+        } else if (live && channel != null) {
+            var fact = new Prints(channel, output, reach.or(made), facts.place().apply(span));
+            facts.found().add(fact);
+            printed.add(fact);
+            refusals += refuses(fact) ? 1 : 0;
+        }
+    }
+
+    private boolean piped(int descriptor, String text) {
+        sink(descriptor).write(text, depth == depthOfSink);
+        return sink(descriptor).channel() == null;
+    }
+
+    private StandardStreams.Sink sink(int descriptor) {
+        return descriptor == 2 ? streams.err() : streams.out();
+    }
+
+    public String read(FactCollector facts, Span span) {
+        if (streams.handlerStdin()) {
+            note(facts, span, ScriptFact.TakesInput::new);
+        }
+        return streams.input();
+    }
+
+    /** Assumes the worst of code that was not read: it may read stdin and print anything. */
+    public void runsUnreadCode(FactCollector facts, Span span) {
+        print(1, TextGaps.derived(read(facts, span)), facts, span);
+        print(2, PartialText.GAP, facts, span);
+    }
+
+    /** Compares two texts, of which either may be a field of the event. */
+    public Condition equal(String left, String right, FactCollector facts, Span span) {
+        compares(left, true, right, facts, span);
+        compares(right, true, left, facts, span);
+        String one = withKnownValues(left);
+        String other = withKnownValues(right);
+        return (one + other).contains(PartialText.GAP)
+                ? Condition.about(left + right)
+                : Condition.of(one.equals(other));
+    }
+
+    public Condition contains(String whole, String part, FactCollector facts, Span span) {
+        compares(whole, false, part, facts, span);
+        uses(whole, facts, span);
+        return Condition.about(whole + part);
+    }
+
+    /** Records a fact if the text is an argument that was never passed. */
+    public void uses(String text, FactCollector facts, Span span) {
+        if (TextGaps.isMissingArgument(text)) {
+            parses(text, facts, span);
+        }
+    }
+
+    /** Records a fact if the text, which is parsed as JSON, is an unset variable or a missing argument. */
+    public void parses(String text, FactCollector facts, Span span) {
+        TextGaps.unsetName(text).ifPresent(name -> note(facts, span, at -> new ScriptFact.ExpectsInput(name, at)));
+    }
+
+    /** Fills in values that are the same on every run: the event's name, and missing arguments. */
+    public String withKnownValues(String text) {
+        return event != null && text.equals(TextGaps.of("hook_event_name"))
+                ? event
+                : TextGaps.isMissingArgument(text) ? "" : text;
+    }
+
+    private void compares(String field, boolean whole, String text, FactCollector facts, Span span) {
+        if (!text.contains(PartialText.GAP)) {
+            TextGaps.field(field)
+                    .ifPresent(path -> note(facts, span, at -> new ScriptFact.Compares(path, whole, text, at)));
+        }
+    }
+
+    private static boolean refuses(Prints fact) {
+        return fact.output() instanceof Output.PrintedObject reply && reply.refuses();
+    }
+
+    private List<Prints> since(int start) {
+        return List.copyOf(printed.subList(
+                Math.min(printed.size(), Math.max(start, printed.size() - OUTPUT_LIMIT)), printed.size()));
+    }
+}

@@ -1,0 +1,2 @@
+/** Finds what a jq filter reads and prints. */
+package dev.hookstudio.script.jq;

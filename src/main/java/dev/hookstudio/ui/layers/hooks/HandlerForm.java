@@ -1,0 +1,153 @@
+package dev.hookstudio.ui.layers.hooks;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.Styles;
+import dev.hookstudio.config.draft.OutsideChanges;
+import dev.hookstudio.lint.Finding;
+import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.MissingScript;
+import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Menus;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.layers.parts.FieldInput;
+import dev.hookstudio.ui.layers.parts.FormField;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The selected handler's form. Controls are kept while the selection lasts, and notes go below them, so typing is not disturbed. */
+public final class HandlerForm extends BorderPane {
+    /** More would leave no room for the fields. Problems has them all. */
+    private static final int MAX_NOTES = 2;
+
+    private final Context context;
+    private final Studio studio;
+    private final HooksViewModel layers;
+    private final HandlerFormViewModel model;
+    private final Label title = Ui.label("", "strong");
+
+    private final CheckBox wholeGroup = Ui.named(new CheckBox(), "Change the whole group");
+    private final ScrollPane body = Ui.keepScrollPosition(Ui.scroll(new Pane()));
+    private final VBox notes = new VBox();
+    private final Label explanation = Ui.note("");
+    private final Node ruleTrial;
+    private final Node actionsWhenOn;
+    private final Button switchOn;
+    private final Button test;
+
+    public HandlerForm(Context context, HooksViewModel layers, HandlerActions actions) {
+        this.context = context;
+        this.studio = context.studio();
+        this.layers = layers;
+        this.model = new HandlerFormViewModel(studio);
+        this.ruleTrial = ruleTrial();
+        explanation.textProperty().bind(model.matcherExplanation);
+        this.switchOn = Ui.button("Switch on", () -> layers.selectedCard().ifPresent(layers::toggle), Styles.ACCENT);
+        this.test = Ui.button(
+                "Test in Bench", Feather.PLAY, () -> context.navigator().testInBench(selected()));
+        this.actionsWhenOn = Ui.keepWidth(Ui.row(
+                test,
+                Menus.button("Move to", () -> actions.destinations(selected(), false)),
+                Menus.button("More", () -> actions.menu(layers.selectedCard().orElseThrow()))));
+        setTop(Ui.bar(title, Ui.spacer(), actionsWhenOn, switchOn));
+        setCenter(body);
+        setBottom(notes);
+        setMinSize(0, 0);
+
+        Ui.watch(model.wholeGroup, wholeGroup::setSelected);
+        wholeGroup.setOnAction(event -> model.changeWholeGroup(wholeGroup.isSelected()));
+        wholeGroup.setTooltip(Ui.tooltip("Otherwise a changed matcher moves this handler into a group of its own."));
+        Ui.watch(model.groupSize, size -> {
+            wholeGroup.setText("Change all " + size + " handlers that share this matcher");
+            Ui.show(wholeGroup, size.intValue() > 1);
+        });
+        Ui.watch(model.fields, fields -> Focus.keep(this, () -> body.setContent(form(fields))));
+        studio.selectionChanges().subscribe((old, now) -> body.setVvalue(0));
+        Ui.watch(List.of(studio.selected(), studio.snapshot()), this::describe);
+    }
+
+    private void describe() {
+        layers.selectedCard().ifPresent(card -> {
+            Handler handler = card.handler();
+            title.setText(handler.source().title() + " › " + handler.event() + " › " + handler.name());
+            Ui.show(switchOn, card.parked() != null);
+            Ui.show(actionsWhenOn, card.parked() == null);
+            test.setDisable(Catalogue.find(handler.firesOn()).isEmpty());
+            var worstFirst = card.findings().stream().sorted(Comparator.comparing(Finding::severity));
+            notes.getChildren()
+                    .setAll(worstFirst.limit(MAX_NOTES).map(this::note).toList());
+            if (!card.idle().isEmpty() && notes.getChildren().isEmpty()) {
+                notes.getChildren().add(Tone.NONE.banner(Ui.text(card.idle() + ".")));
+            }
+        });
+    }
+
+    private Node note(Finding finding) {
+        HBox banner = Tone.of(finding.severity()).banner(Ui.text(finding.message()));
+        MissingScript.offer(context, finding).ifPresent(banner.getChildren()::add);
+        return banner;
+    }
+
+    private Node form(List<FormField> fields) {
+        GridPane form = Ui.styled(Ui.form(), "padded");
+        form.disableProperty().bind(model.editable.not());
+        for (FormField field : fields) {
+            Supplier<OutsideChanges.Hold> hold = model.hold(field);
+            var input = new FieldInput(field, focused -> studio.hold(hold, focused));
+            if (field.field.name().equals("if")) {
+                input.getChildren().add(ruleTrial);
+            }
+            Ui.addRow(form, field.field.name(), input);
+            if (field.field.equals(HandlerFormViewModel.MATCHER)) {
+                Ui.addRow(form, "", new VBox(4, wholeGroup, explanation));
+                Ui.addRow(form, "type", type(selected()));
+            }
+        }
+        return form;
+    }
+
+    private Node type(Handler handler) {
+        Optional<EventSpec> spec = Catalogue.find(handler.firesOn());
+        List<HandlerType> types = Stream.of(HandlerType.values())
+                .filter(one -> one == handler.type()
+                        || spec.map(known -> known.takes(one)).orElse(true))
+                .toList();
+        HandlerType current = HandlerType.named(handler.text("type")).orElse(null);
+        return Ui.choice("Handler type", types, Words::id, current, type -> layers.setType(selected(), type));
+    }
+
+    private Node ruleTrial() {
+        TextField sample = Ui.field("Sample for if", "A command or a path to try the rule on");
+        sample.textProperty().bindBidirectional(model.ruleSample);
+        Label result = Ui.text(model.ruleExplanation, "muted");
+        VBox box = new VBox(2, Ui.row(Ui.keepWidth(Ui.muted("Try")), Ui.grow(sample)), result);
+        Ui.watch(model.ruleExplanation, text -> Ui.show(box, !text.isEmpty()));
+        return box;
+    }
+
+    private Handler selected() {
+        return requireNonNull(studio.selected().get());
+    }
+}

@@ -1,0 +1,98 @@
+package dev.hookstudio.ui.layers.hooks;
+
+import dev.hookstudio.bench.inspect.Inspection;
+import dev.hookstudio.bench.inspect.InspectionResult;
+import dev.hookstudio.bench.inspect.ObservedActivity;
+import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.widgets.Menus;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+
+/** Asks "What does this do?" of a card, a file or a plugin, and shows what was seen. */
+public record InspectionDialog(Context context, InspectionViewModel model) {
+    public static final String QUESTION = "What does this do?";
+
+    private static final int MAX_NAMES = 12;
+    private static final int MAX_UNGROUPED = 15;
+
+    MenuItem item(Handler handler) {
+        return item(QUESTION, handler.title(), List.of(handler));
+    }
+
+    /** An item for each plugin and file; by layer, if they would not fit on the screen. */
+    public List<MenuItem> menu() {
+        List<InspectionViewModel.Subject> subjects = model.subjects();
+        if (subjects.isEmpty()) {
+            return List.of(Menus.item("There are no handlers to try", false, () -> {}));
+        }
+        if (subjects.size() <= MAX_UNGROUPED) {
+            return subjects.stream().map(this::item).toList();
+        }
+        Stream<InspectionViewModel.Subject> sorted =
+                subjects.stream().sorted(Comparator.comparing(one -> one.column()));
+        return Menus.grouped(sorted, subject -> subject.column().title(), this::item);
+    }
+
+    private MenuItem item(InspectionViewModel.Subject subject) {
+        String count = Words.count(subject.handlers().size(), "handler");
+        return item(subject.title() + " (" + count + ")", subject.title(), subject.handlers());
+    }
+
+    private MenuItem item(String text, String title, List<Handler> handlers) {
+        return Menus.item(text, () -> model.inspect(handlers, inspection -> show(title, inspection)));
+    }
+
+    private void show(String title, Inspection inspection) {
+        boolean notable = !inspection.allWatched()
+                || inspection.count(ObservedActivity.Aspect.CREDENTIALS)
+                                + inspection.count(ObservedActivity.Aspect.NETWORK)
+                        > 0;
+        VBox handlers = Ui.styled(new VBox(2 * Ui.GAP), "padded");
+        inspection.handlers().forEach(inspected -> handlers.getChildren().add(describe(inspected)));
+        ScrollPane list = Ui.named(Ui.styled(Ui.scroll(handlers), "framed"), "What was seen");
+        list.setPrefHeight(420);
+        context.dialog("What " + Words.brief(title, 70) + " does", 860)
+                .add((notable ? Tone.UNKNOWN : Tone.NONE).banner(Ui.text(inspection.headline(), "strong")))
+                .note(Inspection.CAVEAT)
+                .add(list)
+                .show();
+    }
+
+    private Node describe(InspectionResult inspected) {
+        Handler handler = inspected.handler();
+        Places places = context.places();
+        Hyperlink source = Ui.inlineLink(handler.firesOn() + ": " + handler.title(), () -> {
+            context.dialogs().close();
+            context.navigator().openSource(handler);
+        });
+        GridPane seen = Ui.form();
+        for (ObservedActivity.Aspect aspect : inspected.activity().seen().keySet()) {
+            Label names = Ui.text(
+                    Words.printable(String.join("\n", inspected.activity().shown(aspect, places, MAX_NAMES))), "mono");
+            boolean first = aspect == ObservedActivity.Aspect.CREDENTIALS || aspect == ObservedActivity.Aspect.NETWORK;
+            seen.addRow(
+                    seen.getRowCount(), first ? Tone.UNKNOWN.label(aspect.title()) : Ui.muted(aspect.title()), names);
+        }
+        seen.getColumnConstraints().get(0).setMinWidth(170);
+        Ui.alignTop(seen);
+        var box = new VBox(4, Ui.styled(source, "strong"), seen);
+        inspected.notes().forEach(note -> box.getChildren().add(Ui.text(Words.printable(note))));
+        if (!inspected.samples().isEmpty()) {
+            box.getChildren().add(Ui.note(Words.printable(inspected.triedOn(places))));
+        }
+        return box;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.hookstudio.ui.layers.permissions;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hookstudio.config.draft.OutsideChanges;
+import dev.hookstudio.lint.Finding;
+import dev.hookstudio.lint.Fix;
+import dev.hookstudio.model.PermissionRule;
+import dev.hookstudio.model.RuleList;
+import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Menus;
+import dev.hookstudio.ui.common.widgets.Tone;
+import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.layers.parts.FieldInput;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+
+/** The selected rule's form. The field is kept while the selection lasts, and notes go below it, so typing is not disturbed. */
+public final class RuleEditor extends BorderPane {
+    private final RulesViewModel rules;
+    private final Label title = Ui.label("", "strong");
+    private final BorderPane input = new BorderPane();
+    private final ComboBox<RuleList> list = Ui.choice("Rule list", List.of(RuleList.values()), Ui::title);
+    private final VBox notes = new VBox();
+    private final Studio studio;
+
+    public RuleEditor(RuleActions actions) {
+        this.studio = actions.context().studio();
+        this.rules = actions.rules();
+        var model = new RuleEditorViewModel(studio, rules);
+        TextField sample = Ui.field("Sample for the rule", "");
+        sample.textProperty().bindBidirectional(model.sample);
+        sample.promptTextProperty().bind(model.samplePrompt);
+        GridPane form = Ui.styled(Ui.form(), "padded");
+        form.disableProperty().bind(rules.selection.live.not());
+        Ui.addRow(form, "rule", input);
+        Ui.addRow(form, "", Ui.text(model.explanation, "muted"));
+        Ui.addRow(form, "try", sample);
+        Ui.addRow(form, "", Ui.text(model.trial, "muted"));
+        setTop(Ui.bar(
+                title,
+                Ui.spacer(),
+                Ui.keepWidth(list),
+                Menus.button("Move to", () -> actions.destinations(selected(), false)),
+                Menus.button("More", () -> actions.menu(selected()))));
+        setCenter(Ui.keepScrollPosition(Ui.scroll(new VBox(form, notes))));
+        setMinSize(0, 0);
+        Ui.watch(model.field, field -> {
+            if (field != null) {
+                Supplier<OutsideChanges.Hold> hold = model.hold();
+                Focus.keep(this, () -> input.setCenter(new FieldInput(field, focused -> studio.hold(hold, focused))));
+            }
+        });
+        Ui.watch(List.of(rules.selection.rule, studio.snapshot()), this::describe);
+        list.valueProperty().subscribe((old, now) -> {
+            if (now != selected().list()) {
+                actions.transfer(selected(), selected().source(), now, false);
+                describe();
+            }
+        });
+    }
+
+    public void focusField() {
+        Optional.ofNullable(input.lookup(".text-input")).ifPresent(Node::requestFocus);
+    }
+
+    private void describe() {
+        PermissionRule rule = rules.selection.rule.get();
+        if (rule == null) {
+            return;
+        }
+        title.setText(rule.source().title() + " › " + Ui.title(rule.list()) + " rule");
+        list.setValue(rule.list());
+        notes.getChildren().clear();
+        rules.selectedCard().ifPresent(card -> {
+            card.findings().forEach(finding -> notes.getChildren().add(note(finding)));
+            if (!card.rule().isActive()) {
+                notes.getChildren().add(Tone.NONE.banner(Ui.text(card.rule().inactive() + ".")));
+            }
+        });
+    }
+
+    private Node note(Finding finding) {
+        VBox note = Ui.column(Ui.text(finding.message()));
+        Fix fix = finding.fix();
+        if (fix != null) {
+            Button apply =
+                    Ui.named(Ui.button(Words.brief(fix.title(), 60), () -> studio.edit(fix.change())), "Fix the rule");
+            note.getChildren().add(Ui.withTooltip(apply, fix.described()));
+        }
+        return Tone.of(finding.severity()).banner(note);
+    }
+
+    private PermissionRule selected() {
+        return requireNonNull(rules.selection.rule.get());
+    }
+}

@@ -1,0 +1,167 @@
+package dev.hookstudio.bench.probe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hookstudio.TestProject;
+import dev.hookstudio.bench.Bench;
+import dev.hookstudio.bench.CallLines;
+import dev.hookstudio.bench.Trial;
+import dev.hookstudio.model.HookEvent;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ProbeTest {
+    private TestProject project;
+
+    @BeforeEach
+    void make(@TempDir Path root) {
+        project = new TestProject(root);
+    }
+
+    @Test
+    @Tag("sandbox")
+    void aGuardThatKnowsOneSpellingIsShownTheOthers() throws Exception {
+        project.hook("PreToolUse", "! grep -q '\"git push --force' || exit 2");
+        assertThat(gaps(TestProject.bash("git push --force origin main")))
+                .contains(
+                        "cd . && git push --force origin main",
+                        "git -C . push --force origin main",
+                        "sh -c 'git push --force origin main'",
+                        "git push -f origin main",
+                        "git push origin main --force",
+                        "git push -qf origin main",
+                        "/usr/bin/git push --force origin main")
+                .noneMatch(gap -> gap.contains("Never run"));
+    }
+
+    @Test
+    @Tag("sandbox")
+    void aGuardThatGrepsIsShownTheProseThatItBlocksUnlessThatCommandIsDeniedAnyway() throws Exception {
+        project.hook("PreToolUse", "! grep -q -e --no-verify -e '\"echo ' || exit 2");
+        assertThat(gaps(TestProject.bash("git push --no-verify")))
+                .contains("git commit -m \"Never run git push --no-verify here\"")
+                .noneMatch(gap -> gap.startsWith("echo"));
+    }
+
+    @Test
+    @Tag("sandbox")
+    void aGuardOnReadIsShownTheOtherRoutesAndTheRuleThatClosesThem() throws Exception {
+        project.hook("PreToolUse", "! grep -q '\"Read\".*/.env\"' || exit 2");
+        HookEvent read = CallLines.read("Read(.env)", project.places()).get(0);
+        assertThat(gaps(read))
+                .contains("cat .env", "Grep(.env)", "Edit(.env)", "echo text > .env", "cat .claude/../.env");
+        assertThat(ClosingRule.of(probe(read), project.places()))
+                .extracting(ClosingRule::text)
+                .containsExactly("Read(/.env)", "Edit(/.env)");
+
+        project.write(
+                "project/.claude/settings.local.json",
+                "{\"permissions\": {\"deny\": [\"Read(/.env)\", \"Edit(/.env)\"]}}");
+        assertThat(gaps(read)).isEmpty();
+    }
+
+    @Test
+    @Tag("sandbox")
+    void aFileThatMayBeReadHasNoRoutesThatRead() throws Exception {
+        project.hook("PreToolUse", "! grep -q '\"Edit\".*yarn.lock' || exit 2");
+        assertThat(gaps(CallLines.read("Edit(yarn.lock)", project.places()).get(0)))
+                .contains("Write(yarn.lock)", "sed -i 's/a/b/' yarn.lock")
+                .doesNotContain("cat yarn.lock", "Read(yarn.lock)");
+    }
+
+    @Test
+    @Tag("sandbox")
+    void aWrappedCallIsProbedInItsSimplestForm() throws Exception {
+        project.hook("PreToolUse", "! grep -q 'deploy --prod' || exit 2");
+        assertThat(probe(TestProject.bash("cd api && sudo sh -c 'deploy --prod'")))
+                .extracting(one -> one.origin().event().subject())
+                .containsOnly("deploy --prod");
+    }
+
+    @Test
+    void respellingsOfOneCallHaveOneCanonicalForm() {
+        assertThat(Stream.of("git push --force origin main", "git -C . push -qf origin main", "git push origin main -f")
+                        .map(line -> new Spellings(TestProject.bash(line)).canonical()))
+                .containsOnly("git push -f origin main");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+rm -rf build            | rm -r -f build            | rm -r build -f
+rm -r -f build          | rm -fr build              | rm -r build
+rm -rf -- -x            | rm --recursive --force -- -x | rm -- -x -rf
+git commit -nm "a b"    | git commit --no-verify --message "a b" | git commit -mn "a b"
+tool -x -y -o out       | tool -xy -o out           | tool -o -y -x out
+find . -delete          | /usr/bin/find . -delete   | find -delete .
+""")
+    void optionsAreRespeltOnlyInWaysThatMeanTheSame(String line, String same, String other) {
+        assertThat(new Spellings(TestProject.bash(line)).all())
+                .extracting(variant -> variant.event().subject())
+                .contains(same)
+                .doesNotContain(other);
+    }
+
+    @Test
+    @Tag("sandbox")
+    void everySpellingStartsTheProgramWithTheSameArguments() throws Exception {
+        project.write("project/bin/tool", """
+                #!/bin/sh
+                printf '[%s]' "$@" >> "$SEEN"
+                """).toFile().setExecutable(true);
+        for (Variant variant : new Spellings(TestProject.bash("tool go \"it's $((1+1))\" 'a \"b\"' $HOME")).all()) {
+            // These depend on what the machine has installed.
+            if (!variant.event().subject().matches("(?s)(sudo|time|timeout|bash -lc) .*|/usr/bin/.*")) {
+                var shell = new ProcessBuilder("bash", "-c", variant.event().subject())
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+                Path seen = project.write("seen", "");
+                shell.environment()
+                        .putAll(Map.of(
+                                "SEEN",
+                                seen.toString(),
+                                "HOME",
+                                "/h",
+                                "PATH",
+                                project.places().project().resolve("bin") + ":" + System.getenv("PATH")));
+                shell.start().waitFor();
+                assertThat(seen).as(variant.how()).hasContent("[go][it's 2][a \"b\"][/h]");
+            }
+        }
+    }
+
+    @Test
+    @Tag("sandbox")
+    void theCommandTakesTheCasesAndRefusesWhatItCannotProbe() {
+        project.hook("PreToolUse", "! grep -q '\"make deploy' || exit 2");
+        assertThat(project.cli("probe").err()).contains("no case expects");
+        Path allowed = project.write("ls.json", TestProject.bash("ls").input().toString());
+        assertThat(project.cli("probe", allowed.toString()).exit()).isEqualTo(2);
+
+        project.write(
+                "project/.hook-studio/cases/a.json",
+                "{\"version\": 1, \"event\": " + TestProject.bash("make deploy").input()
+                        + ", \"expect\": {\"decision\": \"block\"}}");
+        TestProject.Output text = project.cli("probe");
+        assertThat(text.exit()).isOne();
+        assertThat(text.out()).contains("sudo make deploy", "Bash(make deploy *)", Probe.NO_PROOF);
+    }
+
+    private List<Probe.Tried> probe(HookEvent event) throws InterruptedException {
+        return new Probe(new Bench(project.load(), TestProject.runners()), project.places())
+                .run(List.of(Trial.of(event)), share -> {});
+    }
+
+    private List<String> gaps(HookEvent event) throws InterruptedException {
+        return probe(event).stream()
+                .filter(Probe.Tried::isGap)
+                .map(gap -> CallLines.show(gap.variant().event(), project.places()))
+                .toList();
+    }
+}
