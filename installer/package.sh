@@ -21,7 +21,7 @@ rm -f "$work/input/classes.jsa"
 find "$work/input/native" -type f ! -name "$(uname -m)-$(uname | tr L l)-*" -delete
 
 "${tools}jlink" --output "$work/runtime" --strip-debug --no-header-files --no-man-pages \
-  --add-modules java.base,java.desktop,java.logging,java.net.http,java.xml,jdk.crypto.ec,jdk.dynalink,jdk.unsupported,jdk.jfr
+  --add-modules java.base,java.desktop,java.logging,java.net.http,java.xml,jdk.crypto.ec,jdk.dynalink,jdk.httpserver,jdk.unsupported,jdk.jfr
 app=(--app-version "$version" --vendor "Hook Studio" --description "Edit, test and replay Claude Code hooks" --dest "$out"
   --input "$work/input" --main-jar hook-studio.jar --runtime-image "$work/runtime"
   --java-options "-XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow")

@@ -24,7 +24,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.hookstudio");
     private static final String ENGINE =
-            "text model system match script permission config dispatch sandbox recording replay bench lint templates report";
+            "text model system match script permission config dispatch sandbox recording replay bench lint templates report verify";
     private static final Map<String, String> MAY_USE = Map.ofEntries(
             Map.entry("text", ""),
             Map.entry("model", "text"),
@@ -41,6 +41,7 @@ class ArchitectureTest {
             Map.entry("lint", "text model system match script permission config dispatch"),
             Map.entry("templates", "text model config"),
             Map.entry("report", "text model match script permission config dispatch bench lint"),
+            Map.entry("verify", "text model system permission config sandbox"),
             Map.entry("cli", ENGINE),
             Map.entry("ui", ENGINE));
     private static final List<String> INNER_ROOMS = List.of(

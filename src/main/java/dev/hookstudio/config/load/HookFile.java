@@ -59,7 +59,7 @@ public record HookFile(
     }
 
     /** The first fault that makes Claude Code drop all of the file's hooks. */
-    Optional<Fault> fatalFault() {
+    public Optional<Fault> fatalFault() {
         return faults.stream().filter(fault -> fault.loss().takesWholeFile()).findFirst();
     }
 

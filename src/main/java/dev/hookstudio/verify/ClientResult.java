@@ -1,0 +1,42 @@
+package dev.hookstudio.verify;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.model.CallVerdict;
+
+/**
+ * What Claude Code reported of one call.
+ *
+ * @param verdict unknown if it reported none
+ * @param text what the model would have been told
+ */
+record ClientResult(CallVerdict verdict, String text, boolean failed) {
+    static final ClientResult NONE = new ClientResult(CallVerdict.UNKNOWN, "the session ended before this call", true);
+
+    /** @param notes the call's entry in {@code tool_result_meta}, which may be missing */
+    static ClientResult of(JsonNode block, JsonNode notes, boolean asked) {
+        JsonNode content = block.path("content");
+        String text = (content.isArray() ? String.join("\n", content.findValuesAsText("text")) : content.asText())
+                .replaceAll("</?tool_use_error>", "")
+                .strip();
+        String decision = notes.at("/permission_decision/decision").asText();
+        CallVerdict verdict = CallVerdict.UNKNOWN;
+        if (asked) {
+            verdict = CallVerdict.ASKS;
+        } else if (decision.equals("reject") || isRefusedByAgentTool(block, text)) {
+            verdict = CallVerdict.DENIED;
+        } else if (decision.equals("accept")) {
+            verdict = CallVerdict.RUNS;
+        }
+        return new ClientResult(verdict, text, block.path("is_error").asBoolean());
+    }
+
+    /** The Agent tool checks its own rules, after the call was accepted. */
+    private static boolean isRefusedByAgentTool(JsonNode block, String text) {
+        return block.path("is_error").asBoolean() && text.matches("(?s)Agent type .* denied by permission rule.*");
+    }
+
+    /** A deny rule that names a whole tool takes the tool away. */
+    boolean lacksTool() {
+        return verdict == CallVerdict.UNKNOWN && text.contains("No such tool");
+    }
+}
