@@ -10,6 +10,7 @@ present() {
     maven) has mvn ;;
     bubblewrap) [ "$(uname)" != Linux ] || has bwrap ;;
     strace) [ "$(uname)" != Linux ] || has strace ;;
+    perl) perl -MFcntl -MPOSIX -MSocket -e 1 2>/dev/null ;;
     gtk) [ "$(uname)" != Linux ] || { has_library libgtk-3.so && has_library libXtst.so; } ;;
     fonts) [ "$(uname)" != Linux ] || { [ -n "$(fc-list :lang=en 2>/dev/null)" ] && [ -n "$(fc-list :lang=zh 2>/dev/null)" ]; } ;;
     nodejs) has node ;;
@@ -29,6 +30,7 @@ package_of() {
     dnf:jdk) echo java-latest-openjdk-devel ;;
     dnf:gtk) echo gtk3 libXtst ;;
     dnf:fonts) echo fontconfig dejavu-sans-fonts dejavu-sans-mono-fonts google-noto-sans-cjk-fonts ;;
+    dnf:perl) echo perl-interpreter perl-Fcntl perl-POSIX perl-Socket ;;
     pacman:jdk) echo jdk-openjdk ;;
     pacman:gtk) echo gtk3 libxtst ;;
     pacman:fonts) echo fontconfig ttf-dejavu noto-fonts-cjk ;;
@@ -46,7 +48,7 @@ package_of() {
 # need [MORE...]: what building and running take, and whatever else is named.
 need() {
   local manager="" missing=() packages=() name answer as_root=()
-  for name in jdk maven bubblewrap strace jq git gtk fonts "$@"; do present "$name" || missing+=("$name"); done
+  for name in jdk maven bubblewrap strace perl jq git gtk fonts "$@"; do present "$name" || missing+=("$name"); done
   [ ${#missing[@]} -gt 0 ] || return 0
   for name in brew pacman dnf apt-get; do if has "$name"; then manager=$name; fi; done
   if [ -z "$manager" ]; then

@@ -11,8 +11,11 @@ import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.sandbox.AppArmor;
+import dev.hookstudio.sandbox.backend.DirectBox;
 import dev.hookstudio.sandbox.backend.Sandbox;
+import dev.hookstudio.system.OperatingSystem;
 import dev.hookstudio.text.Json;
+import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,12 +38,14 @@ final class DoctorCommand implements CliCommand {
                 status.checks().stream().allMatch(trial -> trial.problem().isEmpty())
                         ? Optional.empty()
                         : AppArmor.ofThisProcess().remedy();
+        Optional<Path> perl = DirectBox.perl(OperatingSystem.current());
         if (layers.json()) {
             ObjectNode json = Json.object()
                     .put("version", About.version())
                     .put("claudeCode", Catalogue.release())
                     .put("sandbox", backend.orElse(null))
-                    .put("watches", backend.isPresent() && status.whyUnwatched().isEmpty());
+                    .put("watches", backend.isPresent() && status.whyUnwatched().isEmpty())
+                    .put("perl", perl.map(Path::toString).orElse(null));
             remedy.ifPresent(words -> json.put("remedy", words));
             ArrayNode trials = json.putArray("selfTests");
             status.checks()
@@ -65,6 +70,9 @@ final class DoctorCommand implements CliCommand {
             }
             remedy.ifPresent(terminal::print);
             status.whyUnwatched().ifPresent(terminal::print);
+            terminal.print(perl.map(path -> "Handlers get sockets as their streams, through " + path + ".")
+                    .orElse("There is no Perl to use, so handlers get pipes where Claude Code gives sockets."
+                            + " One that names a stream, like /dev/stdin, gets no verdict."));
             terminal.print("\nProject   " + places.project() + "\nUser      " + places.configDir() + "\nManaged   "
                     + places.managedDir() + "\nStudio    " + layers.studioHome().folder() + "\nGranted   "
                     + grants.describe() + "\n\n" + About.title() + ". " + About.statement());

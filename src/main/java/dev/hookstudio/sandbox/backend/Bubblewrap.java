@@ -11,7 +11,6 @@ import dev.hookstudio.sandbox.mounts.GitSettings;
 import dev.hookstudio.sandbox.mounts.Layout;
 import dev.hookstudio.sandbox.mounts.Mirror;
 import dev.hookstudio.system.ScratchFolder;
-import dev.hookstudio.text.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,10 +22,8 @@ import java.util.stream.Stream;
 
 /** The Linux back end. */
 public record Bubblewrap(CopyOnWrite mode) implements Backend {
-    private static final String EXCHANGE = "/run/hook-studio";
-
-    /** In KiB: 4 GiB of memory for a process, 1 GiB for a file. Then the number of processes. */
-    private static final List<String> LIMITS = List.of("4194304", "1048576", "4096");
+    /** 4 GiB of memory for a process and 1 GiB for a file, in KiB, and the number of processes. Perl cannot set them. */
+    private static final String LIMITED = "ulimit -c 0 -d 4194304 -f 1048576; ulimit -u 4096 2>/dev/null; exec \"$@\"";
 
     /** How the project is made copy-on-write, best first. */
     public enum CopyOnWrite {
@@ -117,7 +114,7 @@ public record Bubblewrap(CopyOnWrite mode) implements Backend {
                                 ? Mount.of(path, "--tmpfs")
                                 : Mount.of(path, "--ro-bind", "/dev/null")));
 
-        mounts.add(Mount.of(Path.of(EXCHANGE), "--ro-bind", box.exchange()));
+        mounts.add(Mount.of(ResidentBox.EXCHANGE, "--ro-bind", box.exchange()));
         mounts.sort(Comparator.comparingInt(mount -> mount.at().getNameCount()));
 
         List<Object> words = new ArrayList<>();
@@ -136,16 +133,13 @@ public record Bubblewrap(CopyOnWrite mode) implements Backend {
         if (grants.network()) {
             words.add("--share-net");
         }
-        // Handlers inherit the runner's variables, and LC_ALL may have been set by our launcher.
-        words.addAll(List.of("--unsetenv", "LC_ALL"));
+        // Handlers inherit the runner's variables.
         gitSettings.ifPresent(file -> words.addAll(List.of("--setenv", "GIT_CONFIG_GLOBAL", file)));
         // npm's update check would make every hook that uses npm seem to need the network.
         words.addAll(List.of("--setenv", "npm_config_update_notifier", "false"));
         words.addAll(List.of("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"));
         mounts.forEach(mount -> words.addAll(mount.arguments()));
-        String runner = Resources.text(Bubblewrap.class, "runner.sh");
-        words.addAll(List.of("--chdir", "/", "bash", "--norc", "-c", runner, "hook-studio", EXCHANGE));
-        words.addAll(LIMITS);
+        words.addAll(List.of("--chdir", "/", "bash", "--norc", "-c", LIMITED, "hook-studio", "perl"));
         return words.stream().map(String::valueOf).toList();
     }
 

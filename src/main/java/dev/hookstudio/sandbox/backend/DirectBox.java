@@ -1,6 +1,5 @@
 package dev.hookstudio.sandbox.backend;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.stream.Collectors.joining;
 
@@ -16,12 +15,13 @@ import dev.hookstudio.sandbox.mounts.Mirror;
 import dev.hookstudio.sandbox.mounts.PathRewriter;
 import dev.hookstudio.sandbox.process.HandlerEnvironment;
 import dev.hookstudio.sandbox.process.Launch;
-import dev.hookstudio.sandbox.process.ProcessGroups;
 import dev.hookstudio.sandbox.watch.ChangeWatcher;
 import dev.hookstudio.script.ScriptReader;
 import dev.hookstudio.system.Disk;
 import dev.hookstudio.system.OperatingSystem;
+import dev.hookstudio.system.Posix;
 import dev.hookstudio.system.ScratchFolder;
+import dev.hookstudio.system.SearchPath;
 import dev.hookstudio.text.Resources;
 import dev.hookstudio.text.Words;
 import java.io.IOException;
@@ -40,15 +40,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts each handler as a process of its own. Nothing can be mounted here, so a folder that must differ from the disk
+ * Runs handlers as processes of this machine. Nothing can be mounted here, so a folder that must differ from the disk
  * is copied, and its path is replaced in all that the handler is given.
  */
 public final class DirectBox implements Box {
     /** How sandbox-exec refuses a file or a connection. */
     private static final Pattern REFUSAL = Pattern.compile("[Oo]peration not permitted");
 
-    private final OperatingSystem system;
-    private final ProcessGroups processes;
+    private final Launcher launcher;
     private final ScratchFolder scratch;
     private final Layout layout;
     private final List<Mirror> moved = new ArrayList<>();
@@ -57,16 +56,19 @@ public final class DirectBox implements Box {
     private final List<String> prefix;
     private final @Nullable ChangeWatcher watcher;
 
-    /** @param wrapper builds the command prefix that isolates each handler; null to run on the host */
+    /** @param wrapper builds the command prefix that isolates the handlers; null to run on the host */
     public DirectBox(
             OperatingSystem system,
             HandlerRunner.Stage stage,
             Grants grants,
             @Nullable BiFunction<Layout, Path, List<String>> wrapper)
-            throws IOException {
-        this.system = system;
-        this.processes = new ProcessGroups(system);
-        this.scratch = new ScratchFolder(processes::close);
+            throws IOException, InterruptedException {
+        Optional<Path> perl = perl(system);
+        if (perl.isEmpty() && wrapper != null) {
+            throw new IOException("Perl is not installed");
+        }
+        this.launcher = perl.isPresent() ? new SocketLauncher() : new PipeLauncher(system);
+        this.scratch = new ScratchFolder(launcher::close);
         this.layout = new Layout(stage, grants, scratch, false);
         Overlay overlay = stage.overlay();
         boolean copy = wrapper != null
@@ -94,6 +96,21 @@ public final class DirectBox implements Box {
         linkReadable();
         linkConfigIntoHome();
         this.watcher = wrapper != null && !stage.shared() ? new ChangeWatcher(layout, true) : null;
+        if (launcher instanceof SocketLauncher sockets) {
+            start(sockets, perl.orElseThrow());
+        }
+    }
+
+    /** The Perl that starts handlers. That of Git for Windows has no sockets that other programs could use. */
+    public static Optional<Path> perl(OperatingSystem system) {
+        if (!(system instanceof Posix)) {
+            return Optional.empty();
+        }
+        // The system's own comes first, since the sandbox may hide one in the home folder.
+        return system.folders("/usr/bin:" + SearchPath.current().environment().getOrDefault("PATH", "")).stream()
+                .map(folder -> Path.of(folder, "perl"))
+                .filter(Files::isExecutable)
+                .findFirst();
     }
 
     @Override
@@ -103,21 +120,15 @@ public final class DirectBox implements Box {
         environment.replaceAll((name, value) -> name.equals("PATH") ? withOwnMktemp(value) : relocated(value));
         environment.put("TMPDIR", scratch.newFolder("tmp").toString());
         Path cwd = Path.of(relocated(launch.cwd().toString()));
-        List<String> argv = new ArrayList<>(prefix);
-        argv.addAll(system.detached(launch.argv().stream().map(this::relocated).toList()));
+        List<String> argv = launch.argv().stream().map(this::relocated).toList();
         if (environment.containsKey(Launch.PLUGIN_DATA)) {
             Files.createDirectories(Path.of(environment.get(Launch.PLUGIN_DATA)));
         }
         if (!Files.isDirectory(cwd)) {
             cwd = Path.of(relocated(layout.places().project().toString()));
         }
-        try {
-            var inCopy = new Launch(argv, cwd, environment, relocated(launch.stdin()), launch.timeout());
-            return processes.run(inCopy, stdout, stderr);
-        } catch (IOException cannotStart) {
-            stderr.write(String.valueOf(cannotStart.getMessage()).getBytes(UTF_8));
-            return new Launch.Exit(127, 0);
-        }
+        return launcher.run(
+                new Launch(argv, cwd, environment, relocated(launch.stdin()), launch.timeout()), stdout, stderr);
     }
 
     @Override
@@ -133,7 +144,12 @@ public final class DirectBox implements Box {
                         .map(folder ->
                                 "Its script names " + folder + ", but it ran in a copy and was given the copy's paths"))
                 .map(restored::unanswered)
-                .orElse(restored);
+                .orElseGet(() -> launcher instanceof PipeLauncher
+                        ? PipeLauncher.reviewed(
+                                restored,
+                                invocation.handler().target() + "\n"
+                                        + code.computeIfAbsent(invocation.handler(), this::codeOf))
+                        : restored);
     }
 
     @Override
@@ -149,6 +165,18 @@ public final class DirectBox implements Box {
     @Override
     public void close() {
         scratch.close();
+    }
+
+    private void start(SocketLauncher sockets, Path perl) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(prefix);
+        command.add(perl.toString());
+        Path exchange = scratch.newFolder("exchange");
+        try {
+            sockets.start(command, exchange, exchange);
+        } catch (IOException e) {
+            scratch.close();
+            throw e;
+        }
     }
 
     /** What would be mounted in a moved folder, such as the transcripts, is linked there instead. */

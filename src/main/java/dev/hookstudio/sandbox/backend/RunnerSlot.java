@@ -5,102 +5,104 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.hookstudio.dispatch.CapturedOutput;
 import dev.hookstudio.sandbox.process.Launch;
+import dev.hookstudio.sandbox.process.ProcessTree;
 import dev.hookstudio.sandbox.process.Processes;
-import dev.hookstudio.sandbox.watch.ActivityReader;
 import dev.hookstudio.sandbox.watch.StracePipe;
-import java.io.FileInputStream;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The files and pipes through which one handler at a time runs in a {@link ResidentBox}. */
+/**
+ * The studio's end of one slot of {@code runner.pl}, which runs one handler at a time.
+ *
+ * <p>A request is a length and that many bytes. An empty one ends the run. A report is a letter and a number: {@code o}
+ * and {@code e} announce that many bytes of output, and {@code n} gives the slot's process id once, and then for each
+ * run its exit code and a zero for the end of its output.
+ */
 final class RunnerSlot {
-    static final int GONE = -1;
+    private static final int GONE = -1;
+    private static final int CHUNK = 64 << 10;
+    private static final Duration TIME_TO_OPEN = Duration.ofSeconds(30);
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(3);
+    /** The longest that Claude Code listens to the children of a handler that has ended. */
+    private static final Duration LINGER = Duration.ofSeconds(10);
 
-    private final int number;
-    private final String prefix;
-    private final Consumer<String> runner;
-    private final RandomAccessFile go;
-
+    private final ProcessHandle runner;
+    private final OutputStream requests;
     private final @Nullable StracePipe tracer;
-    private final BlockingQueue<Integer> reports = new LinkedBlockingQueue<>();
-
+    private final BlockingQueue<Integer> numbers = new LinkedBlockingQueue<>();
+    private volatile OutputStream stdout = OutputStream.nullOutputStream();
+    private volatile OutputStream stderr = OutputStream.nullOutputStream();
     private int pid;
+    private boolean idle;
 
-    private boolean clean;
-
-    /** @param runner takes commands for {@code runner.sh} */
-    RunnerSlot(Path exchange, int number, boolean traced, Consumer<String> runner)
-            throws IOException, InterruptedException {
-        this.number = number;
-        this.prefix = exchange.resolve(number + ".").toString();
+    RunnerSlot(ProcessHandle runner, OutputStream requests, InputStream reports, @Nullable StracePipe tracer) {
         this.runner = runner;
-        Process mkfifo =
-                new ProcessBuilder("mkfifo", prefix + "go", prefix + "out", prefix + "err", prefix + "trace").start();
-        if (!Processes.await(() -> mkfifo.waitFor() == 0)) {
-            throw new IOException("mkfifo failed in " + exchange);
-        }
-        // A pipe that is opened for both reading and writing never waits for its other end.
-        this.go = new RandomAccessFile(prefix + "go", "rw");
-
-        this.tracer = traced ? new StracePipe(Path.of(prefix + "trace")) : null;
+        this.requests = requests;
+        this.tracer = tracer;
+        Processes.inBackground(() -> read(reports)).getNow(null);
     }
 
-    /** Waits until the runner serves this slot, so that a tracer's start is not counted as a handler's time. */
-    void open() throws IOException, InterruptedException {
-        runner.accept((tracer == null ? "open " : "watch ") + number);
-        pid = requireAlive(requireNonNullElse(reports.poll(30, TimeUnit.SECONDS), GONE));
+    /** Waits until the slot is served, so that a tracer's start is not counted as a handler's time. */
+    void awaitReady() throws IOException, InterruptedException {
+        Integer reported = next(TIME_TO_OPEN);
+        if (reported == null) {
+            throw ended();
+        }
+        pid = reported;
         if (tracer != null) {
             tracer.seal();
         }
     }
 
-    /** Takes what the runner says: the slot's process id, and then each handler's exit code. */
-    void report(int value) {
-        reports.add(value);
+    /** Whether its last run has been reported to the end, so that it can take another. */
+    boolean isIdle() {
+        return idle;
     }
 
-    /** False once something that a handler left behind may still write to the pipes. */
-    boolean isClean() {
-        return clean;
-    }
-
-    Launch.Exit run(Launch launch, CapturedOutput stdout, CapturedOutput stderr)
-            throws IOException, InterruptedException {
-        clean = false;
-        write(ActivityReader.START_MARK, launch.stdin());
-        write("sh", SlotScript.of(launch));
+    Launch.Exit run(Launch launch, CapturedOutput out, CapturedOutput err) throws IOException, InterruptedException {
+        idle = false;
+        stdout = out;
+        stderr = err;
         if (tracer != null) {
             tracer.begin(launch.cwd());
         }
-        CompletableFuture<Void> output;
-        Launch.Exit exit;
-        // Held open during the run, or the readers would see the pipes end before the handler has opened them.
-        var out = new RandomAccessFile(prefix + "out", "rw");
-        var err = new RandomAccessFile(prefix + "err", "rw");
-        try (out;
-                err) {
-            output = CompletableFuture.allOf(
-                    Processes.pump(new FileInputStream(prefix + "out"), stdout),
-                    Processes.pump(new FileInputStream(prefix + "err"), stderr));
-            exit = startAndWait(launch.timeout());
+        long start = System.nanoTime();
+        send(request(launch));
+        Integer code;
+        try {
+            code = awaitExit(launch.timeout());
+        } catch (InterruptedException cancelled) {
+            stop(processes());
+            throw cancelled;
         }
-        clean = exit.code() != null && Processes.drained(output);
-        return tracer == null ? exit : new Launch.Exit(exit.code(), exit.millis(), tracer.finish());
+        Launch.Exit exit = Launch.Exit.since(start, code);
+        if (code == null) {
+            ProcessTree tree = processes();
+            exit = exit.withProcessorTime(tree.processorTime());
+            idle = stop(tree) && next(TIME_TO_STOP) != null;
+        } else {
+            idle = next(LINGER) != null || (interrupt() && next(TIME_TO_STOP) != null);
+        }
+        return tracer == null ? exit : exit.withActivity(tracer.finish());
     }
 
+    /** The slot then kills what its handlers have left, and ends. */
     void close() {
-        try (go) {
-            clean = false;
+        try (requests) {
             if (tracer != null) {
                 tracer.close();
             }
@@ -109,35 +111,87 @@ final class RunnerSlot {
         }
     }
 
-    private static int requireAlive(int report) throws IOException {
-        if (report == GONE) {
-            throw new IOException("the sandbox has ended");
-        }
-        return report;
+    private @Nullable Integer awaitExit(Duration timeout) throws IOException, InterruptedException {
+        Integer code = next(timeout);
+        // Tracing slows a handler, so it has certainly timed out only once it has used up that delay too.
+        return code == null && tracer != null ? next(tracer.delay()) : code;
     }
 
-    private Launch.Exit startAndWait(Duration timeout) throws IOException, InterruptedException {
-        long start = System.nanoTime();
-        Integer code = null;
+    private ProcessTree processes() {
+        return ProcessTree.below(runner, pid);
+    }
+
+    /** The slot ends the handler's group. The tree also has the children that left it, as under {@code timeout}. */
+    private boolean stop(ProcessTree tree) {
         try {
-            go.write('\n');
-            code = reports.poll(timeout.toMillis(), TimeUnit.MILLISECONDS);
-            if (code == null && tracer != null) {
-                // Tracing slows a handler, so it has certainly timed out only once it has used up that delay too.
-                code = reports.poll(tracer.delay().toMillis(), TimeUnit.MILLISECONDS);
+            return interrupt()
+                    && Processes.await(
+                            () -> requireNonNullElse(numbers.poll(TIME_TO_STOP.toMillis(), TimeUnit.MILLISECONDS), GONE)
+                                    != GONE);
+        } finally {
+            tree.kill();
+        }
+    }
+
+    private boolean interrupt() {
+        try {
+            send(new byte[0]);
+            return true;
+        } catch (IOException gone) {
+            return false;
+        }
+    }
+
+    private @Nullable Integer next(Duration wait) throws IOException, InterruptedException {
+        Integer number = numbers.poll(wait.toMillis(), TimeUnit.MILLISECONDS);
+        if (number != null && number == GONE) {
+            throw ended();
+        }
+        return number;
+    }
+
+    private void send(byte[] request) throws IOException {
+        requests.write(ByteBuffer.allocate(Integer.BYTES + request.length)
+                .putInt(request.length)
+                .put(request)
+                .array());
+    }
+
+    private void read(InputStream pipe) throws IOException {
+        try (var reports = new DataInputStream(new BufferedInputStream(pipe))) {
+            byte[] chunk = new byte[CHUNK];
+            for (int kind = reports.read(); kind >= 0; kind = reports.read()) {
+                int number = reports.readInt();
+                if (kind == 'n') {
+                    numbers.add(number);
+                } else {
+                    reports.readFully(chunk, 0, number);
+                    (kind == 'o' ? stdout : stderr).write(chunk, 0, number);
+                }
             }
         } finally {
-            if (code == null) {
-                runner.accept("end " + pid);
-            }
+            numbers.add(GONE);
         }
-        return Launch.Exit.since(start, code == null ? null : requireAlive(code));
     }
 
-    /** Always a new file, since a child of the previous handler may still have the old one open. */
-    private void write(String suffix, String text) throws IOException {
-        Path file = Path.of(prefix + suffix);
-        Files.deleteIfExists(file);
-        Files.write(file, text.getBytes(UTF_8));
+    private static byte[] request(Launch launch) throws IOException {
+        List<String> fields = new ArrayList<>(List.of(
+                launch.stdin(),
+                launch.cwd().normalize().toString(),
+                String.valueOf(launch.argv().size())));
+        fields.addAll(launch.argv());
+        launch.environment().forEach((name, value) -> fields.addAll(List.of(name, value)));
+        var bytes = new ByteArrayOutputStream();
+        var data = new DataOutputStream(bytes);
+        for (String field : fields) {
+            byte[] text = field.getBytes(UTF_8);
+            data.writeInt(text.length);
+            data.write(text);
+        }
+        return bytes.toByteArray();
+    }
+
+    static IOException ended() {
+        return new IOException("the sandbox has ended");
     }
 }

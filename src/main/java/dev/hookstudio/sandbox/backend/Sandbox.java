@@ -65,12 +65,12 @@ public final class Sandbox {
                     Stream.of(Bubblewrap.CopyOnWrite.values())
                             .<Backend>map(Bubblewrap::new)
                             .toList(),
-                    "Install bubblewrap and bash, and allow user namespaces: Ubuntu 24.04 needs an AppArmor profile for bwrap, and a container must be privileged.");
+                    "Install bubblewrap, bash and Perl, and allow user namespaces: Ubuntu 24.04 needs an AppArmor profile for bwrap, and a container must be privileged.");
         }
         return system == Posix.MACOS
                 ? new Sandbox(
                         List.of(new Seatbelt()),
-                        "It needs /usr/bin/sandbox-exec, and cannot start inside another sandbox.")
+                        "It needs /usr/bin/sandbox-exec and Perl, and cannot start inside another sandbox.")
                 : new Sandbox(List.of(), "None exists for Windows: run the studio in WSL 2, or use match-only.");
     }
 

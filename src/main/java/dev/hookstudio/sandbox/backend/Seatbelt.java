@@ -20,7 +20,7 @@ final class Seatbelt implements Backend {
     }
 
     @Override
-    public Box open(HandlerRunner.Stage stage, Grants grants) throws IOException {
+    public Box open(HandlerRunner.Stage stage, Grants grants) throws IOException, InterruptedException {
         return new DirectBox(
                 Posix.MACOS,
                 stage,

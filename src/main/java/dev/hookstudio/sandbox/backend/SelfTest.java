@@ -31,7 +31,7 @@ final class SelfTest {
             : >"/dev/tcp/127.0.0.1/$3" && echo connected
             """;
 
-    /** Uses the newest strace option that runner.sh needs, so that an older strace prints why it fails. */
+    /** Uses the newest strace option that runner.pl needs, so that an older strace prints why it fails. */
     private static final String TRACER = "strace -qq --seccomp-bpf -f -e trace=connect true";
 
     /**

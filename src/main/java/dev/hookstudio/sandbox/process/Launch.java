@@ -18,12 +18,24 @@ public record Launch(List<String> argv, Path cwd, Map<String, String> environmen
      * How a run ended.
      *
      * @param code null if it was killed at its timeout
+     * @param processorTime how long it had computed when it was killed; zero if it was not
      * @param activity null unless it was traced
      */
     public record Exit(
-            @Nullable Integer code, long millis, @Nullable ProcessActivity activity) {
+            @Nullable Integer code,
+            long millis,
+            Duration processorTime,
+            @Nullable ProcessActivity activity) {
         public Exit(@Nullable Integer code, long millis) {
-            this(code, millis, null);
+            this(code, millis, Duration.ZERO, null);
+        }
+
+        public Exit withProcessorTime(Duration time) {
+            return new Exit(code, millis, time, activity);
+        }
+
+        public Exit withActivity(ProcessActivity seen) {
+            return new Exit(code, millis, processorTime, seen);
         }
 
         public static Exit since(long startNanos, @Nullable Integer code) {

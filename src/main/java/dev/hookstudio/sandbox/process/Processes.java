@@ -17,11 +17,12 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 
 /** Starts programs outside any sandbox, and moves their output. */
 public final class Processes {
     /** How long to wait for output from children that outlive their handler. */
-    private static final Duration LINGER = Duration.ofSeconds(1);
+    private static final Duration LINGER = Duration.ofMillis(500);
 
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(daemons("pipe"));
 
@@ -50,7 +51,7 @@ public final class Processes {
         return follow(start(launch), launch, stdout, stderr);
     }
 
-    static Process start(Launch launch) throws IOException {
+    public static Process start(Launch launch) throws IOException {
         var builder = new ProcessBuilder(OperatingSystem.current().escaped(launch.argv()))
                 .directory(launch.cwd().toFile());
         builder.environment().clear();
@@ -59,7 +60,7 @@ public final class Processes {
     }
 
     /** Feeds a process, and waits for its end or its timeout. */
-    static Launch.Exit follow(Process process, Launch launch, CapturedOutput stdout, CapturedOutput stderr)
+    public static Launch.Exit follow(Process process, Launch launch, CapturedOutput stdout, CapturedOutput stderr)
             throws InterruptedException {
         long start = System.nanoTime();
         try {
@@ -70,7 +71,9 @@ public final class Processes {
                         }
                     }));
             if (!process.waitFor(launch.timeout().toMillis(), TimeUnit.MILLISECONDS)) {
-                return Launch.Exit.since(start, null);
+                var tree = new ProcessTree(Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                        .toList());
+                return Launch.Exit.since(start, null).withProcessorTime(tree.processorTime());
             }
             Launch.Exit exit = Launch.Exit.since(start, process.exitValue());
             drained(output);
@@ -80,7 +83,7 @@ public final class Processes {
         }
     }
 
-    static void killTree(Process process) {
+    public static void killTree(Process process) {
         List<ProcessHandle> children = process.descendants().toList();
         process.destroyForcibly();
         children.forEach(ProcessHandle::destroyForcibly);
@@ -106,13 +109,12 @@ public final class Processes {
                 THREADS);
     }
 
-    /** Whether the streams have ended. */
-    public static boolean drained(Future<?> output) throws InterruptedException {
+    /** Waits a moment for the streams to end. */
+    public static void drained(Future<?> output) throws InterruptedException {
         try {
             output.get(LINGER.toMillis(), TimeUnit.MILLISECONDS);
-            return true;
         } catch (TimeoutException | ExecutionException e) {
-            return false;
+            // A child keeps a stream open, which does not hold up the answer.
         }
     }
 

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses strace output into one run's activity, ignoring processes left over from earlier runs. */
 public final class ActivityReader {
-    /** Suffix of the run's stdin file. The process that opens it is the handler. */
-    public static final String START_MARK = "input-of-the-handler";
+    /** The process that looks for this path is about to become the handler. */
+    static final String START_MARK = "/hook-studio-starts-the-handler";
     /** The most accesses, addresses or processes that are kept of one run. */
     static final int LIMIT = 100_000;
 

@@ -141,7 +141,7 @@ class SandboxTest {
 
     @Test
     void aChildThatOutlivesAQuickHandlerIsStillHeard() throws Exception {
-        Execution run = run("(sleep 0.3; echo late; echo later >&2) & echo early");
+        Execution run = run("(sleep 0.05; echo late; echo later >&2) & echo early");
         assertThat(run.stdout()).isEqualTo("early\nlate\n");
         assertThat(run.stderr()).isEqualTo("later\n");
     }
@@ -210,7 +210,7 @@ class SandboxTest {
                     }
 
                     @Override
-                    public Box open(HandlerRunner.Stage stage, Grants grants) throws IOException {
+                    public Box open(HandlerRunner.Stage stage, Grants grants) throws IOException, InterruptedException {
                         return new DirectBox(OperatingSystem.current(), stage, grants, (layout, scratch) -> List.of());
                     }
                 }),

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class ActivityReaderTest {
     private static final String START =
-            "7 openat(AT_FDCWD</shop>, \"/run/hook-studio/1." + ActivityReader.START_MARK + "\", O_RDONLY) = 3\n";
+            "7 openat(AT_FDCWD</shop>, \"" + ActivityReader.START_MARK + "\", O_RDONLY) = 3\n";
 
     private static ProcessActivity read(String lines) {
         var reader = new ActivityReader(Path.of("/shop"));

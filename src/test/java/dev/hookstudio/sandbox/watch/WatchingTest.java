@@ -253,7 +253,7 @@ class WatchingTest {
     @Test
     void aSandboxThatCannotWatchSaysWhyAndStillRuns() throws Exception {
         Path bin = project.root().resolve("bin");
-        for (String program : List.of("bwrap", "unshare", "mount", "mkfifo", "mkdir", "bash", "sh")) {
+        for (String program : List.of("bwrap", "unshare", "mount", "mkfifo", "mkdir", "bash", "sh", "perl")) {
             project.write("bin/" + program, "#!/bin/sh\nexec /usr/bin/" + program + " \"$@\"\n");
         }
         project.hook("PreToolUse", "exit 2");
