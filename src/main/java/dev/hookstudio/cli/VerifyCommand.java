@@ -55,11 +55,12 @@ final class VerifyCommand implements CliCommand {
         boolean json = layers.json();
         Configuration config = layers.load(terminal);
         List<HookEvent> calls = read(config.places(), terminal);
-        Verification result = new Verifier(Sandbox.ofThisSystem(), program, config).verify(calls, done -> {
-            if (done % PROGRESS_STEP == 0) {
-                terminal.warn("Asked about " + done + " of " + calls.size() + " calls.");
-            }
-        });
+        Verification result = new Verifier(Sandbox.ofThisSystem(), program, config.places())
+                .verify(config, calls, done -> {
+                    if (done % PROGRESS_STEP == 0) {
+                        terminal.warn("Asked about " + done + " of " + calls.size() + " calls.");
+                    }
+                });
         if (json) {
             printJson(result, terminal);
         } else {

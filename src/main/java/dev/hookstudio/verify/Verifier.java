@@ -9,6 +9,7 @@ import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.Permissions;
+import dev.hookstudio.model.Places;
 import dev.hookstudio.permission.PermissionJudge;
 import dev.hookstudio.sandbox.backend.Sandbox;
 import dev.hookstudio.sandbox.sealed.SealedProcess;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Asks one Claude Code program about calls. It has passed the {@link Canary}, or there would be no verifier. */
 public final class Verifier {
@@ -34,32 +36,29 @@ public final class Verifier {
     /** Calls that may share a session. Skills keep apart, since their {@code allowed-tools} carry over. */
     private record SessionKind(PermissionMode mode, boolean skills) {}
 
-    private final Configuration config;
-    private final Permissions permissions;
-    private final RuleFiles rules;
     private final SealedClient client;
     private final ClientSession canary;
 
     /** Throws an {@link InputException} with the reason if the program cannot be asked safely. */
-    public Verifier(Sandbox sandbox, Path program, Configuration config) throws InterruptedException {
+    public Verifier(Sandbox sandbox, Path program, Places places) throws InterruptedException {
         Optional<String> unavailable = SealedProcess.whyUnavailable(sandbox);
         if (unavailable.isPresent()) {
             throw new InputException(unavailable.get() + " Claude Code is never started without one.");
         }
-        this.config = config;
-        this.permissions = config.effective().permissions();
-        this.rules = new RuleFiles(config);
-        this.client =
-                new SealedClient(new ClientInstall(program, config.places().home()));
-        this.canary = Canary.check(client, config.places());
+
+        this.client = new SealedClient(new ClientInstall(program, places.home()));
+        this.canary = Canary.check(client, places);
     }
 
     /** An interrupt cancels it. The progress is the number of calls that are done. */
-    public Verification verify(List<HookEvent> calls, IntConsumer progress) throws InterruptedException {
+    public Verification verify(Configuration config, List<HookEvent> calls, IntConsumer progress)
+            throws InterruptedException {
+        Permissions permissions = config.effective().permissions();
+        var rules = new RuleFiles(config);
         Map<HookEvent, ClientAnswer> answers = new HashMap<>();
         Map<SessionKind, List<HookEvent>> kinds = new LinkedHashMap<>();
         for (HookEvent call : calls) {
-            Optional<String> why = whyNotAsked(call);
+            Optional<String> why = whyNotAsked(call, permissions.modeOf(call).orElse(null), rules);
             if (why.isPresent()) {
                 answers.put(call, ClientAnswer.none(why.get()));
             } else {
@@ -82,20 +81,21 @@ public final class Verifier {
         return new Verification(
                 canary.release(),
                 calls.stream()
-                        .map(call -> new VerifiedCall(call, verdict(judge, call), requireNonNull(answers.get(call))))
+                        .map(call -> new VerifiedCall(
+                                call, verdict(judge, permissions, call), requireNonNull(answers.get(call))))
                         .toList());
     }
 
-    private CallVerdict verdict(PermissionJudge judge, HookEvent call) {
+    private static CallVerdict verdict(PermissionJudge judge, Permissions permissions, HookEvent call) {
         return permissions
                 .modeOf(call)
                 .map(mode -> judge.judge(call, mode, Decision.NONE).callVerdict())
                 .orElse(CallVerdict.UNKNOWN);
     }
 
-    private Optional<String> whyNotAsked(HookEvent call) {
+    private static Optional<String> whyNotAsked(HookEvent call, @Nullable PermissionMode mode, RuleFiles rules) {
         String tool = call.tool();
-        PermissionMode mode = permissions.modeOf(call).orElse(null);
+
         if (mode == null) {
             return Optional.of("the studio does not know the mode " + Words.brief(call.mode(), 40));
         }

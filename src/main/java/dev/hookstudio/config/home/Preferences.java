@@ -17,6 +17,9 @@ import java.nio.file.Path;
 
 /** The user's preferences. Grants are kept here, so that a cloned repository cannot grant itself anything. */
 public final class Preferences {
+    /** The path of the user's own Claude Code. */
+    public static final String CLAUDE_PROGRAM = "modelProgram";
+
     private static final int VERSION = 1;
     private static final String NAME = "preferences.json";
 

@@ -56,7 +56,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The bench's input and the result of running it. */
 final class BenchViewModel {
-    private static final String PROGRAM = "modelProgram";
 
     /** A finished run, its outcome in each permission mode, and the state of the hooks that it ran on. */
     record BenchRun(
@@ -149,7 +148,7 @@ final class BenchViewModel {
     void askModel(String program) {
         Preferences preferences = studio.services().preferences();
         BackgroundJobs.Task<Path> remember = () -> {
-            preferences.set(PROGRAM, TextNode.valueOf(program));
+            preferences.set(Preferences.CLAUDE_PROGRAM, TextNode.valueOf(program));
             return Path.of(program).toAbsolutePath();
         };
         studio.work().start("Remembering the program", remember, path -> run(null, path));
@@ -158,7 +157,10 @@ final class BenchViewModel {
     void recallProgram(Consumer<String> then) {
         Preferences preferences = studio.services().preferences();
         studio.work()
-                .start("Reading the preferences", () -> preferences.get(PROGRAM).asText(), then);
+                .start(
+                        "Reading the preferences",
+                        () -> preferences.get(Preferences.CLAUDE_PROGRAM).asText(),
+                        then);
     }
 
     void sample(EventSpec spec, String tool) {

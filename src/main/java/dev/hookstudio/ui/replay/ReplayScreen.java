@@ -82,7 +82,7 @@ public final class ReplayScreen implements Screen {
         HBox answer = Ui.row(headline, remark, fullRun, Ui.spacer(), progress, copy);
         answer.setMinHeight(28);
         Node overview = Ui.styled(new VBox(2, answer, new TimelineStrip(browse, this::matchOnly)), "bar");
-        this.panes = new VBox(gaps, overview, filterBar(), Ui.grow(split()));
+        this.panes = new VBox(gaps, overview, UnknownCalls.bar(context, model), filterBar(), Ui.grow(split()));
         view.setTop(toolbar.view());
         view.getStylesheets().add(Ui.resource(ReplayScreen.class, "replay.css"));
 

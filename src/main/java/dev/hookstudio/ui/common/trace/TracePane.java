@@ -26,6 +26,7 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.MissingScript;
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.verify.AskClaudeBar;
 import dev.hookstudio.ui.common.widgets.Focus;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Tables;
@@ -72,6 +73,7 @@ public final class TracePane extends VBox {
     private final Hyperlink place = Ui.named(Ui.inlineLink("", () -> {}), "Source of the handler");
     private final RunDetails details;
     private final GrantOffers grants;
+    private final AskClaudeBar askClaude;
     private final HBox about;
     private final ScrollPane top = new ScrollPane(summary) {
         /** Measures the summary with its text wrapped, which a scroll pane does not do by itself. */
@@ -94,6 +96,7 @@ public final class TracePane extends VBox {
         this.context = context;
         this.details = new RunDetails(context.places());
         this.grants = new GrantOffers(context.studio(), runAgain);
+        this.askClaude = new AskClaudeBar(context);
         this.model = new TraceViewModel(context.studio(), () -> getScene() != null);
         Tables.text(table, "Handler", 130, run -> run.handler().name());
         Tables.text(table, "Layer", 76, run -> run.handler().layer().title());
@@ -170,13 +173,15 @@ public final class TracePane extends VBox {
     public void show(Trace shown, @Nullable Handler preferred, Node... notes) {
         model.show(shown, preferred);
         grants.show(shown.withheld());
+        askClaude.offer(shown);
         Tone tone = Tone.of(shown);
         Label verdict = Ui.named(Ui.styled(tone.text(shown.verdict()), "verdict"), "Verdict");
         verdict.setAccessibleText(shown.verdict());
         Label time = Ui.keepWidth(Ui.muted(shown.millis() == 0 ? "" : shown.millis() + " ms"));
         Node banner = tone.banner(verdict, Ui.spacer(), time);
         Focus.keep(summary, () -> {
-            summary.getChildren().setAll(banner, decidingRule(shown), grants, findings, seen(shown), rewrite);
+            summary.getChildren()
+                    .setAll(banner, decidingRule(shown), askClaude, grants, findings, seen(shown), rewrite);
             summary.getChildren().addAll(notes);
         });
         HandlerRun selected = model.selected.get();
