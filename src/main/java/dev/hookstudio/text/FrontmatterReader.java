@@ -76,8 +76,8 @@ public final class FrontmatterReader {
         return Optional.of(new Span(/* start= */ opening.end(), /* end= */ closing.start()));
     }
 
-    public static boolean hasDescription(String text) {
-        return description(text)
+    public static boolean hasValue(String text, String key) {
+        return value(text, key)
                 .filter(value -> !NO_VALUE.matcher(value.of(text).replaceAll("(?m)(^|\\s)#.*", ""))
                         .matches())
                 .isPresent();
@@ -85,7 +85,7 @@ public final class FrontmatterReader {
 
     /** An unindented continuation line of the description, which YAML does not allow. */
     public static Optional<Span> wrappedDescription(String text) {
-        return description(text)
+        return value(text, "description")
                 .flatMap(value -> UNINDENTED
                         .matcher(text)
                         .region(value.start(), value.end())
@@ -95,11 +95,11 @@ public final class FrontmatterReader {
     }
 
     /** From the key's colon to the next key. */
-    private static Optional<Span> description(String text) {
+    private static Optional<Span> value(String text, String key) {
         Span body = body(text).orElse(Span.at(0));
         Matcher keys = TOP_KEY.matcher(text).region(body.start(), body.end());
         while (keys.find()) {
-            if (keys.group(1).strip().equals("description")) {
+            if (keys.group(1).strip().equals(key)) {
                 int start = keys.end();
                 return Optional.of(new Span(start, keys.find() ? keys.start() : body.end()));
             }

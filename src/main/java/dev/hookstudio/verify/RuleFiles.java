@@ -8,6 +8,7 @@ import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.sandbox.sealed.SealedView;
 import dev.hookstudio.system.Posix;
+import dev.hookstudio.text.FrontmatterReader;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -134,8 +135,8 @@ final class RuleFiles {
         String name = file.source().owner();
         boolean skill = file.source().layer() == Layer.SKILL;
         boolean needsPermission = skill
-                && !(file.setting("allowed-tools").isMissingNode()
-                        && file.setting("hooks").isMissingNode());
+                && (FrontmatterReader.hasValue(file.text(), "allowed-tools")
+                        || !file.handlers().isEmpty());
         String stub = "---\nname: \"" + name + "\"\ndescription: A stand-in.\n"
                 + (needsPermission ? "allowed-tools: Bash(hook-studio-no-such-program)\n" : "")
                 + "---\nDo nothing.\n";

@@ -50,7 +50,9 @@ public record HookFile(
                 ? Optional.empty()
                 : Json.text(document.valueAt(Pointer.of("name"))).isEmpty()
                         ? Optional.of("name")
-                        : FrontmatterReader.hasDescription(text) ? Optional.empty() : Optional.of("description");
+                        : FrontmatterReader.hasValue(text, "description")
+                                ? Optional.empty()
+                                : Optional.of("description");
     }
 
     /** Whether this agent or skill hides later ones with the same name. */

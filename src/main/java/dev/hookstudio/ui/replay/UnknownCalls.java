@@ -28,7 +28,7 @@ final class UnknownCalls {
                 bar.withdraw();
             } else {
                 bar.offer(
-                        "about " + Words.count(unknown.size(), "unknown call"),
+                        "The studio has no verdict on " + Words.count(unknown.size(), "call") + ".",
                         () -> distinct(finished.results(), unknown));
             }
         });
