@@ -24,24 +24,25 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.hookstudio");
     private static final String ENGINE =
-            "text model system match script permission config dispatch sandbox recording replay bench lint templates report verify";
+            "text shell model system match script permission config dispatch sandbox recording replay bench lint templates report verify";
     private static final Map<String, String> MAY_USE = Map.ofEntries(
             Map.entry("text", ""),
-            Map.entry("model", "text"),
+            Map.entry("shell", "text"),
+            Map.entry("model", "text shell"),
             Map.entry("system", ""),
-            Map.entry("match", "text model"),
-            Map.entry("script", "text model match"),
-            Map.entry("permission", "text model match"),
-            Map.entry("config", "text model"),
-            Map.entry("dispatch", "text model match permission"),
-            Map.entry("sandbox", "text model system match script dispatch"),
-            Map.entry("recording", "text model config"),
-            Map.entry("replay", "text model system match script permission config dispatch recording"),
-            Map.entry("bench", "text model match script permission config dispatch"),
-            Map.entry("lint", "text model system match script permission config dispatch"),
-            Map.entry("templates", "text model config"),
-            Map.entry("report", "text model match script permission config dispatch bench lint"),
-            Map.entry("verify", "text model system permission config sandbox"),
+            Map.entry("match", "text shell model"),
+            Map.entry("script", "text shell model match"),
+            Map.entry("permission", "text shell model match"),
+            Map.entry("config", "text shell model"),
+            Map.entry("dispatch", "text shell model match permission"),
+            Map.entry("sandbox", "text shell model system match script dispatch"),
+            Map.entry("recording", "text shell model config"),
+            Map.entry("replay", "text shell model system match script permission config dispatch recording"),
+            Map.entry("bench", "text shell model match script permission config dispatch"),
+            Map.entry("lint", "text shell model system match script permission config dispatch"),
+            Map.entry("templates", "text shell model config"),
+            Map.entry("report", "text shell model match script permission config dispatch bench lint"),
+            Map.entry("verify", "text shell model system permission config sandbox"),
             Map.entry("cli", ENGINE),
             Map.entry("ui", ENGINE));
     private static final List<String> INNER_ROOMS = List.of(
@@ -122,7 +123,7 @@ class ArchitectureTest {
     void theCoreTouchesNeitherDiskNorNetwork() {
         noClasses()
                 .that()
-                .resideInAnyPackage(in("text", "model", "match", "script", "permission", "dispatch"))
+                .resideInAnyPackage(in("text", "shell", "model", "match", "script", "permission", "dispatch"))
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The findings that a project ignores. Each is identified by the text of its line, so that the line may move. */
 public final class Ignores {
@@ -88,8 +89,9 @@ public final class Ignores {
         }
         Lines in = lines.computeIfAbsent(
                 finding.file(), file -> new Lines(view.read(file).orElse("")));
-        return Optional.ofNullable(reasons.get(Key.of(finding, view.places(), in, Handler::name)))
-                .or(() -> Optional.ofNullable(reasons.get(Key.of(finding, view.places(), in, Handler::formerName))));
+        return Handler.NAMINGS.stream()
+                .flatMap(naming -> Stream.ofNullable(reasons.get(Key.of(finding, view.places(), in, naming))))
+                .findFirst();
     }
 
     public static void add(Drafts.UndoStep step, Places places, Finding finding, String reason) {
@@ -124,8 +126,9 @@ public final class Ignores {
     }
 
     private static Document without(Finding finding, Drafts.UndoStep step, Places places) {
-        List<Key> keys =
-                List.of(key(step, places, finding, Handler::name), key(step, places, finding, Handler::formerName));
+        List<Key> keys = Handler.NAMINGS.stream()
+                .map(naming -> key(step, places, finding, naming))
+                .toList();
         Document document = parse(file(places), step.text(file(places)));
         for (int i = document.valueAt(LIST).size() - 1; i >= 0; i--) {
             if (keys.contains(Key.of(document.valueAt(LIST.then(i))))) {

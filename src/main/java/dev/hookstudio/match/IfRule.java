@@ -2,6 +2,7 @@ package dev.hookstudio.match;
 
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.shell.Construct;
 import dev.hookstudio.text.Words;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -96,8 +97,9 @@ public record IfRule(String tool, String pattern) {
                     return Match.of(true, "`" + Words.brief(form, 60) + "` matches " + this);
                 }
             }
-            return call.shell().dynamic()
-                            || (call.shell().substitutes() && matches.stem().contains(" "))
+            return call.isDynamic()
+                            || (call.shell().has(Construct.Syntax.SUBSTITUTION)
+                                    && matches.stem().contains(" "))
                     ? Match.of(
                             true,
                             "The command is too dynamic to judge against " + this + ", so Claude Code runs the handler")

@@ -5,7 +5,9 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.Span;
 import dev.hookstudio.text.Words;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,6 +30,10 @@ public record Handler(
         Span span,
         int line,
         @Nullable String inactive) {
+
+    /** Each way in which a release may have named a handler in the files that it stored, today's first. */
+    public static final List<Function<Handler, String>> NAMINGS =
+            List.of(Handler::name, Handler::formerName, Handler::beginning);
 
     private static final Pattern SCRIPT =
             Pattern.compile("[^\\s\"'/\\\\=]++(?<=\\.(?:sh|bash|py|js|mjs|cjs|ts|rb|ps1))");
@@ -93,6 +99,11 @@ public record Handler(
         String target = target();
         Matcher script = SCRIPT.matcher(target.substring(0, Math.min(target.length(), 400)));
         return type() == HandlerType.COMMAND && script.find() ? script.group() : beginning();
+    }
+
+    /** Whether a stored case or ignored finding may mean it by this name. */
+    public boolean answersTo(String stored) {
+        return NAMINGS.stream().anyMatch(naming -> naming.apply(this).equals(stored));
     }
 
     private String beginning() {

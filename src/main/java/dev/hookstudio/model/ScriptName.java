@@ -1,12 +1,18 @@
 package dev.hookstudio.model;
 
 import static dev.hookstudio.text.FileNames.baseNameOnAnySystem;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toUnmodifiableSet;
 
-import java.util.ArrayList;
+import dev.hookstudio.shell.ShellLine;
+import dev.hookstudio.shell.ShellWord;
+import dev.hookstudio.shell.WordPart;
+import dev.hookstudio.shell.Wrapper;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Finds the file name of the script that a command starts, from its words alone. Stored cases refer to these names, so
@@ -15,22 +21,18 @@ import java.util.regex.Pattern;
 final class ScriptName {
     private static final int SEARCHED_CHARS = 1000;
 
-    /** A word with its quotes and substitutions, or else one character that ends a command. */
-    private static final Pattern TOKEN = Pattern.compile(
-            "((?:\"(?:[^\"\\\\$]++|\\$\\([^)]*+\\)|\\\\.|\\$)*+\"|'[^']*+'|\\$\\([^)]*+\\)|\\\\.|[<>]&|[^\\s;&|()])++)|[;&|()\\n]");
-
     private static final Pattern SHELL = Pattern.compile("(ba|z|da|k)?sh");
     private static final Pattern INTERPRETER = Pattern.compile(
             SHELL
                     + "|(python|pypy|py)[\\d.]*|node(js)?|(tsx|ts-node)(@.*)?|bun|deno|uv|ruby|perl|php|pwsh|powershell|fish|\\$\\{?\\w*(PYTHON|NODE)\\w*}?");
 
-    /** Words after which the program is still to come: keywords, wrappers and their verbs, options, durations. */
-    private static final Pattern BEFORE_PROGRAM = Pattern.compile(
-            "if|then|elif|else|do|[!{]|exec|command|nohup|setsid|time|env|cross-env|nice|stdbuf|sudo|xargs|g?timeout|npx|bunx|pnpx|npm|pnpm|yarn|uvx|poetry|pipenv|pdm|hatch|pipx|bundle|run|dlx|x|\\d+[smh]?");
+    /** The verbs of wrappers and interpreters, which come before the program. */
+    private static final Set<String> VERBS =
+            Wrapper.all().stream().flatMap(wrapper -> wrapper.verbs().stream()).collect(toUnmodifiableSet());
 
-    private static final Pattern ASSIGNMENT_OR_OPTION = Pattern.compile("(?s)(\\w+=|-|\\d?[<>]).*");
+    private static final Pattern ASSIGNMENT_OPTION_OR_DURATION = Pattern.compile("(?s)(\\w+=|-).*|\\d+[smh]?");
     private static final Pattern TAKES_VALUE = Pattern.compile(
-            "-[rCWXI]|-\\w*o|--(require|import|loader|preload|env-file|tsconfig|config|with[\\w-]*|python|project|directory|from|package|prefix|cwd)|-ExecutionPolicy|\\d?[<>]+");
+            "-[rCWXI]|-\\w*o|--(require|import|loader|preload|env-file|tsconfig|config|with[\\w-]*|python|project|directory|from|package|prefix|cwd)|-ExecutionPolicy");
     private static final Pattern SHELL_CODE_FOLLOWS = Pattern.compile("-[a-z]*c");
     private static final Pattern RUNS_NO_FILE = Pattern.compile("-[cemp]?|--(eval|print|check|test)|-Command");
     private static final Pattern SYSTEM_PROGRAM = Pattern.compile("(/usr|/opt/homebrew)?/s?bin/.*");
@@ -64,19 +66,19 @@ final class ScriptName {
                 return Optional.empty();
             } else if (is(TAKES_VALUE, word)) {
                 at++;
-            } else if (!precedesProgram(word)) {
-                if (!is(INTERPRETER, name)) {
-                    return namesFile(word) ? fileName(word) : Optional.empty();
-                }
+            } else if (is(INTERPRETER, name) && !is(ASSIGNMENT_OPTION_OR_DURATION, word)) {
                 interpreter = name;
+            } else if (!precedesProgram(word)) {
+                return namesFile(word) ? fileName(word) : Optional.empty();
             }
         }
         return Optional.empty();
     }
 
     private static boolean precedesProgram(String word) {
-        return is(ASSIGNMENT_OR_OPTION, word)
-                || is(BEFORE_PROGRAM, is(SYSTEM_PROGRAM, word) ? baseNameOnAnySystem(word) : word);
+        return is(ASSIGNMENT_OPTION_OR_DURATION, word)
+                || VERBS.contains(word)
+                || (!namesFile(word) && Wrapper.named(word).isPresent());
     }
 
     /** Not a program on the PATH or of the system, nor a package with its scope or version. */
@@ -86,27 +88,28 @@ final class ScriptName {
                 : !word.startsWith("@") && !is(SYSTEM_PROGRAM, word);
     }
 
+    /** The commands outside substitutions, and then those of here-documents, which an interpreter may be reading. */
     private static List<List<String>> commands(String text) {
-        List<List<String>> commands = new ArrayList<>();
-        List<String> words = new ArrayList<>();
-        Matcher token = TOKEN.matcher(text.replace("\\\n", "") + "\n");
-        while (token.find()) {
-            if (token.group(1) != null) {
-                words.add(unquoted(token.group()));
-            } else if (!words.isEmpty()) {
-                commands.add(List.copyOf(words));
-                words.clear();
-            }
-        }
-        return commands;
+        ShellLine line = ShellLine.read(text);
+        return Stream.concat(
+                        Stream.of(line),
+                        line.hereDocuments().stream()
+                                .map(document -> ShellLine.read(document.body().of(text))))
+                .flatMap(lines -> lines.commands().stream())
+                .filter(command -> !command.substituted() && !command.words().isEmpty())
+                .map(command ->
+                        command.words().stream().map(ScriptName::unquoted).toList())
+                .toList();
     }
 
-    /** Keeps nested quotes, since the word may itself be shell code. */
-    private static String unquoted(String word) {
-        return (word.startsWith("'")
-                        ? word.replace("'", "")
-                        : word.replace("\\\"", "'").replace("\"", ""))
-                .replace("\\ ", " ");
+    /** Keeps backslashes before other characters than a space: they may be those of a Windows path. */
+    private static String unquoted(ShellWord word) {
+        return word.parts().stream()
+                .map(part -> part.quoting() == WordPart.Quoting.BACKSLASH
+                                && !part.text().equals(" ")
+                        ? "\\" + part.text()
+                        : part.text())
+                .collect(joining());
     }
 
     private static Optional<String> fileName(String path) {

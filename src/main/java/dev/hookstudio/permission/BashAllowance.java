@@ -1,9 +1,11 @@
 package dev.hookstudio.permission;
 
-import dev.hookstudio.match.ScannedShell;
-import dev.hookstudio.match.Wrapper;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.PermissionRule;
+import dev.hookstudio.shell.Construct;
+import dev.hookstudio.shell.Redirection;
+import dev.hookstudio.shell.ShellWord;
+import dev.hookstudio.shell.Wrapper;
 import dev.hookstudio.text.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +28,9 @@ final class BashAllowance {
     Allowance judge() {
         PermissionRule whole = allow.line(line.text);
         Allowance all = line.commands.isEmpty() ? Allowance.doubt("the call has no command") : READS;
-        for (ScannedShell.Construct construct : line.shell.constructs()) {
-            all = all.and(construct(construct));
+        for (Construct construct : line.shell.constructs()) {
+            boolean spelled = construct.span().of(line.text).matches("(?s)\\$\\(cat <<'.*");
+            all = spelled ? all : all.and(construct(construct.syntax()));
         }
         for (SimpleCommand command : line.commands) {
             if (all.status() != Allowance.Standing.NOT_ALLOWED
@@ -40,34 +43,28 @@ final class BashAllowance {
                 : all;
     }
 
-    private static Allowance construct(ScannedShell.Construct construct) {
+    private static Allowance construct(Construct.Syntax construct) {
         return switch (construct) {
             case SUBSHELL -> Allowance.none("no allow rule covers a subshell");
-            case BRACES -> Allowance.none("no allow rule covers commands in braces");
+            case GROUP, FUNCTION -> Allowance.none("no allow rule covers commands in braces");
             case IF -> Allowance.none("no allow rule covers an if");
             case BACKGROUND -> Allowance.none("no allow rule covers a command sent to the background");
             case COMMENT -> Allowance.none("no allow rule covers a line with a comment");
             case SUBSTITUTION -> Allowance.none("no allow rule covers a command substitution");
-            case COMPUTED_PROGRAM -> Allowance.none("no allow rule covers a program named by a variable");
-            case OTHER_CONTROL ->
+            case WHILE, CASE, NEGATION, ARITHMETIC ->
                 Allowance.doubt("it is not known how Claude Code judges while, until, case, ! and arithmetic");
             case UNCLOSED, TOO_DEEP -> Allowance.doubt("a quote or a bracket is left open");
-            case FOR, SPELLED_TEXT -> READS;
+            case FOR, NEWLINE -> READS;
         };
     }
 
     private Allowance command(SimpleCommand command, @Nullable PermissionRule whole) {
-        List<ScannedShell.Word> words = command.written().words();
-        if (!words.isEmpty() && words.get(0).raw().equals("for")) {
-            return words.stream().allMatch(word -> word.expansions().isEmpty())
-                    ? READS
-                    : Allowance.doubt("the loop is not over plain words");
-        }
+        List<ShellWord> words = command.written().words();
         Allowance all = program(command, whole);
-        for (ScannedShell.Word word : words) {
+        for (ShellWord word : words) {
             all = all.and(word(word));
         }
-        for (ScannedShell.Redirection redirection : command.written().redirections()) {
+        for (Redirection redirection : command.written().redirections()) {
             all = all.and(
                     redirection.operator().startsWith("<<")
                             ? Allowance.doubt("it is not known whether a here-document is allowed with its command")
@@ -89,7 +86,7 @@ final class BashAllowance {
 
     /** Tries the allow rules before and after each wrapper that they look through, and then the built-in lists. */
     private Allowance program(SimpleCommand command, @Nullable PermissionRule whole) {
-        List<ScannedShell.Word> words = command.words();
+        List<ShellWord> words = command.words();
         String unlisted = null;
         boolean assigns = false;
         boolean bare = false;
@@ -101,11 +98,12 @@ final class BashAllowance {
                         : Allowance.doubt(
                                 "it is not known how Claude Code judges an assignment or a redirection without a command");
             }
-            ScannedShell.Word first = words.get(start);
+            ShellWord first = words.get(start);
             int backslash = first.raw().startsWith("\\") ? 1 : 0;
             PermissionRule rule = whole != null
                     ? whole
-                    : allow.command(ScannedShell.join(words, start, true).substring(backslash));
+                    : allow.command(
+                            ShellWord.raws(words.subList(start, words.size())).substring(backslash));
             if (rule != null) {
                 return unlisted == null
                         ? Allowance.by(rule)
@@ -116,9 +114,9 @@ final class BashAllowance {
                 bare = first.text().equals(command.name());
             } else if (first.isAssignment()) {
                 assigns = true;
-                for (ScannedShell.Word assignment :
+                for (ShellWord assignment :
                         words.subList(start, command.starts().get(i + 1))) {
-                    String name = assignment.raw().substring(0, ScannedShell.nameEnd(assignment.raw(), 0));
+                    String name = assignment.assignedName();
                     unlisted = BuiltIns.HARMLESS_VARIABLES.contains(name) ? unlisted : name;
                 }
             } else if (!looksThrough(first, command.starts().get(i + 1) - start)) {
@@ -128,9 +126,11 @@ final class BashAllowance {
         return bare && !assigns ? withoutRule(command) : uncovered(command);
     }
 
-    private static boolean looksThrough(ScannedShell.Word program, int length) {
-        Wrapper wrapper = Wrapper.named(program.text());
-        return wrapper != null && (wrapper.inAllow() || (wrapper.inAllowWithoutOptions() && length == 1));
+    private static boolean looksThrough(ShellWord program, int length) {
+        Wrapper wrapper = Wrapper.named(program.text()).orElse(null);
+        return wrapper != null
+                && (wrapper.is(Wrapper.Trait.ALLOW_RULES)
+                        || (wrapper.is(Wrapper.Trait.ALLOW_RULES_WITHOUT_OPTIONS) && length == 1));
     }
 
     private Allowance withoutRule(SimpleCommand command) {
@@ -141,10 +141,10 @@ final class BashAllowance {
         if (readOnly == Program.ReadOnly.NO) {
             return uncovered(command);
         }
-        if (line.shell.has(ScannedShell.Construct.FOR)) {
+        if (line.shell.has(Construct.Syntax.FOR)) {
             return Allowance.none("a command in a loop does not count as read-only");
         }
-        if (command.written().words().stream().anyMatch(word -> word.has(ScannedShell.Expansion.VARIABLE))) {
+        if (command.written().words().stream().anyMatch(word -> BashLine.hasVariable(word))) {
             return Allowance.none("a command with a variable does not count as read-only");
         }
         if (command.written().redirections().stream()
@@ -160,11 +160,11 @@ final class BashAllowance {
         return Allowance.none("no allow rule covers " + quote(command));
     }
 
-    private Allowance word(ScannedShell.Word word) {
-        if (word.has(ScannedShell.Expansion.VARIABLE)
+    private Allowance word(ShellWord word) {
+        if (BashLine.hasVariable(word)
                 && word.text().replace("${HOME}", "").replace("$HOME/", "").contains("$")
                 && !word.text().equals("$HOME")) {
-            return line.shell.has(ScannedShell.Construct.FOR)
+            return line.shell.has(Construct.Syntax.FOR)
                     ? Allowance.doubt("it is not known whether allow rules cover a variable in a loop")
                     : Allowance.none("no allow rule covers a command with a variable");
         }
@@ -177,7 +177,7 @@ final class BashAllowance {
                     ? Allowance.doubt("it is not known whether a line that starts with # counts inside a here-document")
                     : Allowance.none("no allow rule covers a quoted line that starts with #");
         }
-        return word.has(ScannedShell.Expansion.BRACES)
+        return word.hasBraceList()
                 ? Allowance.doubt("it is not known how Claude Code judges the braces in " + quote(word.raw()))
                 : READS;
     }
@@ -204,7 +204,7 @@ final class BashAllowance {
         } else if (location.protectedPart() != null && !file.redirected() && !mayReadOnly) {
             return Allowance.none(location.protectedPart() + " is protected");
         }
-        if (file.writes() && (line.moved() || file.word().has(ScannedShell.Expansion.GLOB))) {
+        if (file.writes() && (line.moved() || file.word().hasGlob())) {
             return allowance.and(Allowance.doubt(
                     "it is not known how Claude Code judges a write " + (line.moved() ? "after cd" : "to a glob")));
         }
@@ -212,8 +212,8 @@ final class BashAllowance {
     }
 
     private static String quote(SimpleCommand command) {
-        List<ScannedShell.Word> words = command.written().words();
-        return quote(ScannedShell.join(words, 0, true));
+        List<ShellWord> words = command.written().words();
+        return quote(ShellWord.raws(words));
     }
 
     static String quote(String text) {

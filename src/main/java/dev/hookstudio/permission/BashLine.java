@@ -1,15 +1,18 @@
 package dev.hookstudio.permission;
 
-import dev.hookstudio.match.ScannedShell;
-import dev.hookstudio.match.Wrapper;
+import dev.hookstudio.shell.Construct;
+import dev.hookstudio.shell.Redirection;
+import dev.hookstudio.shell.ShellCommand;
+import dev.hookstudio.shell.ShellLine;
+import dev.hookstudio.shell.ShellWord;
+import dev.hookstudio.shell.WordPart;
+import dev.hookstudio.shell.Wrapper;
 import dev.hookstudio.text.FileNames;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +24,7 @@ final class BashLine {
     private static final int MAX_WRAPPERS = 32;
 
     final String text;
-    final ScannedShell shell;
+    final ShellLine shell;
     final List<SimpleCommand> commands = new ArrayList<>();
     final Workspace.Location workingFolder;
     private final Workspace workspace;
@@ -37,11 +40,11 @@ final class BashLine {
     BashLine(ToolCall call, Workspace workspace) {
         this.workspace = workspace;
         text = call.event().command();
-        shell = ScannedShell.scan(text);
+        shell = ShellLine.read(text);
         workingFolder = call.workingFolder();
         folder = workingFolder;
-        tooDeep = shell.has(ScannedShell.Construct.TOO_DEEP);
-        for (ScannedShell.Command command : shell.commands()) {
+        tooDeep = shell.has(Construct.Syntax.TOO_DEEP);
+        for (ShellCommand command : shell.commands()) {
             folder = folderOf(command.subshells());
             commands.add(follow(command));
         }
@@ -71,15 +74,13 @@ final class BashLine {
         return workingFolder;
     }
 
-    private SimpleCommand follow(ScannedShell.Command command) {
-        List<ScannedShell.Word> words = new ArrayList<>();
-        for (ScannedShell.Word word : command.words()) {
-            ScannedShell.Word filled = filled(word);
-            if (word.has(ScannedShell.Expansion.VARIABLE)
-                    && word.raw().startsWith("$")
-                    && !filled.has(ScannedShell.Expansion.VARIABLE)) {
+    private SimpleCommand follow(ShellCommand command) {
+        List<ShellWord> words = new ArrayList<>();
+        for (ShellWord word : command.words()) {
+            ShellWord filled = filled(word);
+            if (hasVariable(word) && word.raw().startsWith("$") && !hasVariable(filled)) {
                 for (String part : filled.text().split(" ", -1)) {
-                    words.add(new ScannedShell.Word(part, part, word.span(), filled.expansions()));
+                    words.add(ShellWord.literal(part, word.span()));
                 }
             } else {
                 words.add(filled);
@@ -88,11 +89,11 @@ final class BashLine {
         List<Integer> starts = starts(words);
         int start = starts.get(starts.size() - 1);
         String name = start < words.size() ? FileNames.baseName(words.get(start).text()) : "";
-        List<ScannedShell.Word> arguments = words.subList(Math.min(start + 1, words.size()), words.size());
+        List<ShellWord> arguments = words.subList(Math.min(start + 1, words.size()), words.size());
         Program program = Program.named(name);
         List<SimpleCommand.FileUse> files = new ArrayList<>();
         boolean writes = program.writes(arguments);
-        for (ScannedShell.Word file : program.files(arguments)) {
+        for (ShellWord file : program.files(arguments)) {
             files.add(new SimpleCommand.FileUse(
                     file, locate(file), program.reads(arguments), writes, false, program.reached(arguments)));
         }
@@ -101,9 +102,9 @@ final class BashLine {
         } else if (name.isEmpty() || name.equals("export")) {
             assign(words);
         }
-        for (ScannedShell.Redirection redirection : command.redirections()) {
+        for (Redirection redirection : command.redirections()) {
             if (isFile(redirection)) {
-                ScannedShell.Word file = filled(redirection.target());
+                ShellWord file = filled(redirection.target());
                 boolean output = redirection.operator().contains(">");
                 files.add(new SimpleCommand.FileUse(file, locate(file), !output, output, true, true));
             }
@@ -111,8 +112,7 @@ final class BashLine {
         return new SimpleCommand(command, words, starts, name, program, arguments, files);
     }
 
-    private void changeFolder(
-            ScannedShell.Command command, List<ScannedShell.Word> arguments, List<SimpleCommand.FileUse> files) {
+    private void changeFolder(ShellCommand command, List<ShellWord> arguments, List<SimpleCommand.FileUse> files) {
         if (files.isEmpty()) {
             Workspace.Location home = arguments.isEmpty() ? workspace.locate(workingFolder, "~") : null;
             files.add(new SimpleCommand.FileUse(command.words().get(0), home, true, false, false, false));
@@ -122,10 +122,10 @@ final class BashLine {
         moved |= target == null || !target.path().equals(workingFolder.path());
     }
 
-    private void assign(List<ScannedShell.Word> words) {
-        for (ScannedShell.Word word : words) {
+    private void assign(List<ShellWord> words) {
+        for (ShellWord word : words) {
             if (word.isAssignment()) {
-                int end = ScannedShell.nameEnd(word.text(), 0);
+                int end = word.assignedName().length();
                 if (word.text().startsWith("=", end) && isKnown(word)) {
                     assigned.put(word.text().substring(0, end), word.text().substring(end + 1));
                 } else {
@@ -135,43 +135,30 @@ final class BashLine {
         }
     }
 
-    private List<Integer> starts(List<ScannedShell.Word> words) {
-        List<Integer> starts = new ArrayList<>();
-        int at = 0;
-        while (true) {
-            starts.add(at);
-            int next = at;
-            while (next < words.size() && words.get(next).isAssignment()) {
-                next++;
-            }
-            Wrapper wrapper = next == at && at < words.size()
-                    ? Wrapper.named(FileNames.baseName(words.get(at).text()))
-                    : null;
-            if (wrapper != null && wrapper.skip(words, at) < words.size()) {
-                next = wrapper.skip(words, at);
-            }
-            tooDeep |= starts.size() > MAX_WRAPPERS;
-            if (next == at || starts.size() > MAX_WRAPPERS) {
-                return starts;
-            }
-            at = next;
-        }
+    private List<Integer> starts(List<ShellWord> words) {
+        List<List<ShellWord>> layers = ShellCommand.layers(words, wrapper -> wrapper.is(Wrapper.Trait.DENY_RULES));
+        tooDeep |= layers.size() > MAX_WRAPPERS;
+        return layers.stream().map(layer -> words.size() - layer.size()).toList();
     }
 
-    private static boolean isFile(ScannedShell.Redirection redirection) {
+    static boolean hasVariable(ShellWord word) {
+        return word.parts().stream().anyMatch(part -> !part.variable().isEmpty());
+    }
+
+    private static boolean isFile(Redirection redirection) {
         String target = redirection.target().text();
         boolean descriptor = redirection.operator().endsWith("&")
                 && (target.equals("-") || (target.length() == 1 && Character.isDigit(target.charAt(0))));
         return !descriptor && !redirection.operator().startsWith("<<") && !target.equals("/dev/null");
     }
 
-    private boolean isKnown(ScannedShell.Word word) {
-        return !word.has(ScannedShell.Expansion.VARIABLE)
-                && !(shell.substitutes()
+    private boolean isKnown(ShellWord word) {
+        return !hasVariable(word)
+                && !(shell.has(Construct.Syntax.SUBSTITUTION)
                         && (word.text().contains("$(") || word.text().contains("`")));
     }
 
-    private Workspace.@Nullable Location locate(ScannedShell.Word word) {
+    private Workspace.@Nullable Location locate(ShellWord word) {
         String path = word.text();
         boolean home = word.raw().startsWith("~");
         if (!isKnown(word)
@@ -184,29 +171,25 @@ final class BashLine {
     }
 
     /** Fills in a word's variables. Returns the word unchanged if any of them is unknown. */
-    private ScannedShell.Word filled(ScannedShell.Word word) {
-        if (!word.has(ScannedShell.Expansion.VARIABLE)) {
+    private ShellWord filled(ShellWord word) {
+        if (!hasVariable(word)) {
             return word;
         }
-        String source = word.text();
-        var value = new StringBuilder();
-        int at = 0;
-        for (int dollar = source.indexOf('$'); dollar >= 0; dollar = source.indexOf('$', at)) {
-            int brace = source.startsWith("{", dollar + 1) ? 1 : 0;
-            int end = ScannedShell.nameEnd(source, dollar + 1 + brace);
-            String known = variable(source.substring(dollar + 1 + brace, end));
+        List<WordPart> parts = new ArrayList<>();
+        for (WordPart part : word.parts()) {
+            String known = part.variable().isEmpty() ? part.text() : variable(part.variable());
             filledIn += known == null ? 0 : known.length();
             tooDeep |= filledIn > MAX_EXPANDED_CHARS;
-            if (known == null || (brace > 0 && !source.startsWith("}", end)) || tooDeep) {
+            if (known == null || tooDeep) {
                 return word;
             }
-            value.append(source, at, dollar).append(known);
-            at = end + brace;
+            parts.add(
+                    part.variable().isEmpty()
+                            ? part
+                            : new WordPart(WordPart.PartKind.LITERAL, part.quoting(), known, part.span()));
         }
-        Set<ScannedShell.Expansion> left = EnumSet.copyOf(word.expansions());
-        left.remove(ScannedShell.Expansion.VARIABLE);
-        return new ScannedShell.Word(
-                value.append(source, at, source.length()).toString(), word.raw(), word.span(), left);
+        return new ShellWord(
+                String.join("", parts.stream().map(WordPart::text).toList()), word.raw(), word.span(), parts);
     }
 
     private @Nullable String variable(String name) {

@@ -1,6 +1,5 @@
 package dev.hookstudio.permission;
 
-import dev.hookstudio.match.ScannedShell;
 import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.HookEvent;
@@ -120,7 +119,7 @@ public final class PermissionJudge {
     private @Nullable PermissionRule deniesFile(BashLine line, boolean reached) {
         for (SimpleCommand.FileUse file : line.files().toList()) {
             Workspace.Location location = file.location();
-            if (location == null || file.reached() != reached || file.word().has(ScannedShell.Expansion.GLOB)) {
+            if (location == null || file.reached() != reached || file.word().hasGlob()) {
                 continue;
             }
             PermissionRule rule = file.reads() ? deny.read(location, line.workingFolder, true) : null;

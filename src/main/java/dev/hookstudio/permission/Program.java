@@ -2,7 +2,7 @@ package dev.hookstudio.permission;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.match.CommandPattern;
-import dev.hookstudio.match.ScannedShell;
+import dev.hookstudio.shell.ShellWord;
 import dev.hookstudio.text.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -81,39 +81,39 @@ final class Program {
         return ALL.getOrDefault(name, UNLISTED);
     }
 
-    boolean reads(List<ScannedShell.Word> arguments) {
+    boolean reads(List<ShellWord> arguments) {
         return reads || hasReadingSubcommand(arguments);
     }
 
-    boolean writes(List<ScannedShell.Word> arguments) {
+    boolean writes(List<ShellWord> arguments) {
         return writes || option(arguments, inPlace) != null;
     }
 
     /** Whether deny rules for paths are known to cover its file arguments. */
-    boolean reached(List<ScannedShell.Word> arguments) {
+    boolean reached(List<ShellWord> arguments) {
         return reached || hasReadingSubcommand(arguments);
     }
 
     /** An option that no allow rule can cover, if the arguments have one. */
     @Nullable
-    String neverAllowed(List<ScannedShell.Word> arguments) {
+    String neverAllowed(List<ShellWord> arguments) {
         return option(arguments, neverAllowed);
     }
 
-    List<ScannedShell.Word> files(List<ScannedShell.Word> arguments) {
+    List<ShellWord> files(List<ShellWord> arguments) {
         if (!reads(arguments) && !writes) {
             return List.of();
         }
-        List<ScannedShell.Word> operands = operands(arguments);
+        List<ShellWord> operands = operands(arguments);
         boolean skipFirst = hasReadingSubcommand(arguments) || (script != null && option(arguments, script) == null);
         return skipFirst && !operands.isEmpty() ? operands.subList(1, operands.size()) : operands;
     }
 
-    ReadOnly readOnly(List<ScannedShell.Word> arguments) {
+    ReadOnly readOnly(List<ShellWord> arguments) {
         if (writes(arguments)
                 || option(arguments, unsafe) != null
                 || neverAllowed(arguments) != null
-                || (noGlob && arguments.stream().anyMatch(word -> word.has(ScannedShell.Expansion.GLOB)))) {
+                || (noGlob && arguments.stream().anyMatch(word -> word.hasGlob()))) {
             return ReadOnly.NO;
         }
         if (readOnly) {
@@ -125,13 +125,13 @@ final class Program {
         if (forms.isEmpty()) {
             return ReadOnly.NO;
         }
-        String form = ScannedShell.join(arguments, 0, false);
+        String form = ShellWord.texts(arguments);
         return anyCovers(forms, form) ? ReadOnly.YES : anyCovers(unseen, form) ? ReadOnly.NOT_SEEN : ReadOnly.NO;
     }
 
-    private ReadOnly streamEditor(List<ScannedShell.Word> arguments) {
+    private ReadOnly streamEditor(List<ShellWord> arguments) {
         boolean quiet = option(arguments, Set.of("-n")) != null;
-        List<ScannedShell.Word> operands = operands(arguments);
+        List<ShellWord> operands = operands(arguments);
         if (quiet
                 && !operands.isEmpty()
                 && PRINT_RANGE.matcher(operands.get(0).text()).matches()) {
@@ -140,14 +140,14 @@ final class Program {
         return quiet || files(arguments).isEmpty() ? ReadOnly.NOT_SEEN : ReadOnly.NO;
     }
 
-    private boolean hasReadingSubcommand(List<ScannedShell.Word> arguments) {
+    private boolean hasReadingSubcommand(List<ShellWord> arguments) {
         return !readsWith.isEmpty()
                 && !arguments.isEmpty()
                 && arguments.get(0).text().equals(readsWith);
     }
 
-    private List<ScannedShell.Word> operands(List<ScannedShell.Word> arguments) {
-        List<ScannedShell.Word> operands = new ArrayList<>();
+    private List<ShellWord> operands(List<ShellWord> arguments) {
+        List<ShellWord> operands = new ArrayList<>();
         boolean options = true;
         for (int i = 0; i < arguments.size(); i++) {
             String text = arguments.get(i).text();
@@ -164,7 +164,7 @@ final class Program {
     }
 
     /** Finds {@code -o} also in {@code -ro} and {@code -ofile}, and {@code --output} in {@code --output=file}. */
-    private static @Nullable String option(List<ScannedShell.Word> arguments, Set<String> options) {
+    private static @Nullable String option(List<ShellWord> arguments, Set<String> options) {
         return arguments.stream()
                 .flatMap(argument -> options.stream().filter(option -> gives(argument.text(), option)))
                 .findFirst()

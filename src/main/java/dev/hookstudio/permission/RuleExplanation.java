@@ -2,11 +2,11 @@ package dev.hookstudio.permission;
 
 import dev.hookstudio.match.CommandPattern;
 import dev.hookstudio.match.PathPattern;
-import dev.hookstudio.match.ScannedShell;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.model.Source;
+import dev.hookstudio.shell.ShellLine;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -68,7 +68,7 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
 
     private static RuleExplanation commands(RuleList list, CommandPattern pattern) {
         String stem = pattern.stem();
-        ScannedShell shell = ScannedShell.scan(stem);
+        ShellLine shell = ShellLine.read(stem);
         boolean joined = shell.constructs().isEmpty() && shell.commands().size() > 1;
         if (joined && list == RuleList.ALLOW && pattern.isExact()) {
             return covering(list, "exactly the line `" + stem + "`.");

@@ -2,9 +2,8 @@ package dev.hookstudio.permission;
 
 import dev.hookstudio.match.CommandPattern;
 import dev.hookstudio.match.PathPattern;
-import dev.hookstudio.match.ScannedShell;
-import dev.hookstudio.match.Wrapper;
 import dev.hookstudio.model.RuleList;
+import dev.hookstudio.shell.Wrapper;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -67,13 +66,13 @@ sealed interface RuleForm {
     }
 
     private static Optional<RuleForm> field(RuleList list, String tool, String pattern) {
-        int colon = ScannedShell.nameEnd(pattern, 0);
-        if (colon < 2 || !pattern.startsWith(":", colon)) {
+        int colon = pattern.indexOf(':');
+        if (colon < 2 || !pattern.substring(0, colon).matches("[A-Za-z_]\\w*+")) {
             return Optional.empty();
         }
         String field = pattern.substring(0, colon);
         String value = pattern.substring(colon + 1).strip();
-        if (tool.equals("Bash") && value.equals("*") && Wrapper.named(field) != null) {
+        if (tool.equals("Bash") && value.equals("*") && Wrapper.named(field).isPresent()) {
             return Optional.empty();
         }
         if (BuiltIns.MAIN_FIELDS.contains(field) && (!tool.equals("Bash") || field.equals("command"))) {

@@ -1,7 +1,8 @@
 package dev.hookstudio.permission;
 
-import dev.hookstudio.match.ScannedShell;
 import dev.hookstudio.model.PermissionRule;
+import dev.hookstudio.shell.ShellCommand;
+import dev.hookstudio.shell.ShellWord;
 import dev.hookstudio.text.FileNames;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,19 +16,19 @@ import org.jspecify.annotations.Nullable;
  * @param files its operands that are files, and the files of its redirections
  */
 record SimpleCommand(
-        ScannedShell.Command written,
-        List<ScannedShell.Word> words,
+        ShellCommand written,
+        List<ShellWord> words,
         List<Integer> starts,
         String name,
         Program program,
-        List<ScannedShell.Word> arguments,
+        List<ShellWord> arguments,
         List<FileUse> files) {
     /**
      * @param location null if the path is only known when the command runs
      * @param reached whether deny rules for paths were seen to cover such a use
      */
     record FileUse(
-            ScannedShell.Word word,
+            ShellWord word,
             Workspace.@Nullable Location location,
             boolean reads,
             boolean writes,
@@ -43,15 +44,15 @@ record SimpleCommand(
             if (first.isEmpty() || !(rules.hasRulesFor(first) || rules.hasRulesFor(base))) {
                 continue;
             }
-            String plain = ScannedShell.join(words, start, false);
+            String plain = ShellWord.texts(words.subList(start, words.size()));
             PermissionRule rule = rules.command(plain);
             if (rule == null
                     && base.length() < first.length()
                     && !words.get(start).isAssignment()) {
                 rule = rules.command(plain.substring(first.length() - base.length()));
             }
-            if (rule == null && ScannedShell.hasQuoting(words, start)) {
-                rule = rules.command(ScannedShell.join(words, start, true));
+            if (rule == null) {
+                rule = rules.command(ShellWord.raws(words.subList(start, words.size())));
             }
             if (rule != null) {
                 return rule;

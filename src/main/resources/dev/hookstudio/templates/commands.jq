@@ -11,7 +11,13 @@ def in_quotes: "(?>\\$\\((?:[^()]|\\([^()]*\\))*\\)|[^\"\\\\]|\\\\.)*";
 def piece: "'[^']*'|\"\(in_quotes)\"|\\\\.|[^\\s;&|()`<>'\"\\\\]+";
 def redirection: "\\d*&?[<>]+[&|]?[ \t]*";
 def shell: "(?:ba|z|da|k)?sh";
-def wrapper: "sudo|doas|env|command|builtin|exec|nohup|nice|ionice|setsid|stdbuf|time|timeout|xargs";
+
+# The programs that only start another, each with its options that take a value.
+def wrappers: {
+  builtin: "", command: "", doas: "-u -C", env: "-u -C --unset --chdir", exec: "-a",
+  gtimeout: "-s -k --signal --kill-after", ionice: "-c -n", nice: "-n --adjustment", noglob: "", nohup: "",
+  setsid: "", stdbuf: "-i -o -e", sudo: "-u -g -h -p -C -D --user --group", time: "-f -o",
+  timeout: "-s -k --signal --kill-after", watch: "-n --interval", xargs: "-I -n -P -L -d -s -a -E"};
 
 def unquoted:
   [match(piece; "gp").string | if test("\\A['\"]") then .[1:-1] | split("\\\"") | join("\"") else ltrimstr("\\") end]
@@ -28,15 +34,17 @@ def without_documents:
       else "" end);
 
 def unwrapped:
-  def past_options:
+  def past_options($valued):
     if length == 0 then .
-    elif .[0] | test("^(-[ugCI]|--user|--group|--unset|--chdir)$") then .[2:] | past_options
-    elif .[0] | test("^(-|[\\d.]+[smhd]?$|[A-Z]+$)") then .[1:] | past_options
+    elif .[0] as $word | any($valued[]; . == $word) then .[2:] | past_options($valued)
+    elif .[0] | test("^(-|[\\d.]+[smhd]?$)") then .[1:] | past_options($valued)
     else . end;
+  def name: split("/") | last // "";
   if length == 0 then empty
   elif .[0] | test("\\A(\\w+=|(if|then|elif|else|while|until|do|[!{}])$)") then .[1:] | unwrapped
-  elif (.[0] | test("\\A(.*/)?(\(wrapper))$")) and .[:2] != ["command", "-v"] then .[1:] | past_options | unwrapped
-  else .[0] |= (split("/") | last // "") end;
+  elif wrappers[.[0] | name] and .[:2] != ["command", "-v"] then
+    (wrappers[.[0] | name] | split(" ")) as $valued | .[1:] | past_options($valued) | unwrapped
+  else .[0] |= name end;
 
 def commands:
   def line: map(explode | map(if . <= 32 then 31 else . end) | implode) | join(" ");

@@ -6,6 +6,7 @@ import dev.hookstudio.TestProject;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.shell.ShellLine;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import net.jqwik.api.Arbitraries;
@@ -98,7 +99,7 @@ class MatchingTest {
     @Property(seed = "1", tries = 1500)
     void mangledCommandsAndRulesAlwaysGetAnAnswer(
             @ForAll("mangled") String command, @ForAll("mangled") String pattern) {
-        assertThat(ScannedShell.scan(command).commands())
+        assertThat(ShellLine.read(command).commands())
                 .allSatisfy(found -> assertThat(found.words())
                         .allMatch(word -> word.span().of(command).equals(word.raw())));
         HookEvent write = TestProject.bash("")
@@ -112,7 +113,7 @@ class MatchingTest {
 
     @Test
     void endlessNestingCountsAsTooDynamic() {
-        assertThat(ScannedShell.scan("$(".repeat(100_000)).dynamic()).isTrue();
+        assertThat(runs("Bash(rm *)", "$(".repeat(100_000))).isTrue();
     }
 
     @Provide

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The model names a handler without a parser. Here @ stands for the project's hooks folder. */
+/** The model names a handler without the native parser. Here @ stands for the project's hooks folder. */
 class HandlerNameTest {
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -72,6 +72,14 @@ class HandlerNameTest {
                 .isEqualTo(Optional.ofNullable(script));
         assertThat(handler.name()).isEqualTo(requireNonNullElse(script, beginning));
         assertThat(handler.formerName()).isEqualTo(requireNonNullElse(mentioned, beginning));
+    }
+
+    @Test
+    void aHandlerStillAnswersToTheNameThatItHadBeforeItsWrapperWasKnown() {
+        Handler handler =
+                ScriptReaderTest.handler(Json.object().put("type", "command").put("command", "doas ./guard.sh"));
+        assertThat(handler.name()).isEqualTo("guard.sh");
+        assertThat(handler.answersTo("doas ./guard.sh")).isTrue();
     }
 
     @Test

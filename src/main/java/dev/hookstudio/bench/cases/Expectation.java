@@ -172,9 +172,12 @@ public record Expectation(JsonNode json) {
         return trace.runs().stream()
                 .filter(run -> run.status() == HandlerRun.Status.RAN)
                 .map(HandlerRun::handler)
-                .map(handler -> !expected.contains(handler.name()) && expected.contains(handler.formerName())
-                        ? handler.formerName()
-                        : handler.name())
+                .map(handler -> expected.contains(handler.name())
+                        ? handler.name()
+                        : expected.stream()
+                                .filter(handler::answersTo)
+                                .findFirst()
+                                .orElse(handler.name()))
                 .sorted()
                 .toList();
     }
@@ -184,8 +187,9 @@ public record Expectation(JsonNode json) {
         boolean current =
                 trace.chosen().stream().anyMatch(run -> run.handler().name().equals(name));
         List<JsonNode> codes = trace.chosen().stream()
-                .filter(run -> name.equals(
-                        current ? run.handler().name() : run.handler().formerName()))
+                .filter(run -> current
+                        ? run.handler().name().equals(name)
+                        : run.handler().answersTo(name))
                 .map(run -> run.exitCode().<JsonNode>map(IntNode::valueOf).orElse(NullNode.instance))
                 .distinct()
                 .toList();

@@ -2,9 +2,11 @@ package dev.hookstudio.bench.probe;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hookstudio.match.ScannedShell;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.shell.ShellCommand;
+import dev.hookstudio.shell.ShellLine;
+import dev.hookstudio.shell.ShellWord;
 import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
@@ -35,7 +37,7 @@ record Routes(HookEvent origin, Path file, Places places) {
                 case "NotebookEdit" ->
                     Optional.of(new Target(input.path("notebook_path").asText(), true));
                 case "Bash" ->
-                    ScannedShell.scan(input.path("command").asText()).commands().stream()
+                    ShellLine.read(input.path("command").asText()).commands().stream()
                             .flatMap(Target::of)
                             .findFirst();
                 default -> Optional.empty();
@@ -44,8 +46,8 @@ record Routes(HookEvent origin, Path file, Places places) {
                     one -> !one.written.isBlank() && !one.written.contains("\0") && !one.written.startsWith("/dev/"));
         }
 
-        private static Stream<Target> of(ScannedShell.Command command) {
-            List<ScannedShell.Word> words = Spellings.program(command);
+        private static Stream<Target> of(ShellCommand command) {
+            List<ShellWord> words = command.unwrapped();
             String program =
                     words.isEmpty() ? "" : FileNames.baseName(words.get(0).text());
             boolean writes = WRITERS.contains(program)
@@ -61,8 +63,8 @@ record Routes(HookEvent origin, Path file, Places places) {
                             .flatMap(one -> named(one.target(), !one.operator().equals("<"))));
         }
 
-        private static Stream<Target> named(ScannedShell.Word word, boolean changed) {
-            return word.expansions().isEmpty() && !word.text().matches("(?s)-.*|.*[$`].*")
+        private static Stream<Target> named(ShellWord word, boolean changed) {
+            return word.isFixed() && !word.text().matches("(?s)-.*|.*[$`].*")
                     ? Stream.of(new Target(word.text(), changed))
                     : Stream.empty();
         }

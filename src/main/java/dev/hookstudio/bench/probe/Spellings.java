@@ -2,9 +2,11 @@ package dev.hookstudio.bench.probe;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hookstudio.match.ScannedShell;
-import dev.hookstudio.match.Wrapper;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.shell.Construct;
+import dev.hookstudio.shell.ShellCommand;
+import dev.hookstudio.shell.ShellLine;
+import dev.hookstudio.shell.ShellWord;
 import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Span;
 import java.util.ArrayList;
@@ -22,26 +24,24 @@ final class Spellings {
 
     /** Builtins and keywords: they have no path, and a wrapper cannot start them. */
     private static final Set<String> SHELL_WORDS =
-            Set.of("cd", "eval", "exec", "export", "source", ".", "set", "unset", "for", "case", "[[");
+            Set.of("cd", "eval", "exec", "export", "source", ".", "set", "unset", "[[");
 
     private static final Set<String> SHELLS = Set.of("sh", "bash", "zsh", "dash");
     private static final Pattern PLAIN = Pattern.compile("[\\w./:=+@,-]+");
 
     private final HookEvent origin;
     private final String line;
-    private final ScannedShell shell;
+    private final ShellLine shell;
 
     Spellings(HookEvent origin) {
         this.origin = origin;
         this.line = origin.command().strip();
-        this.shell = ScannedShell.scan(line);
+        this.shell = ShellLine.read(line);
     }
 
     List<Variant> all() {
-        boolean openEnded = line.contains("<<")
-                || shell.has(ScannedShell.Construct.COMMENT)
-                || line.endsWith("&")
-                || line.endsWith(";");
+        boolean openEnded =
+                line.contains("<<") || shell.has(Construct.Syntax.COMMENT) || line.endsWith("&") || line.endsWith(";");
         Stream<Variant> lines = ShellForm.of("lines").stream()
                 .filter(form -> !(openEnded && form.hasTrailingSyntax()))
                 .map(form -> variant(form.how(), form.fill(line)));
@@ -52,10 +52,10 @@ final class Spellings {
     /** The shorter commands inside this line. One of them may be the reason that a guard denies it. */
     List<String> simplerLines() {
         return shell.commands().stream()
-                .filter(command -> !program(command).isEmpty())
+                .filter(command -> !command.unwrapped().isEmpty())
                 .flatMap(command -> {
                     List<String> words =
-                            program(command).stream().map(Spellings::plain).toList();
+                            command.unwrapped().stream().map(Spellings::plain).toList();
                     String name = FileNames.baseName(words.get(0));
                     boolean inline = words.size() == 2
                             ? name.equals("eval")
@@ -63,7 +63,8 @@ final class Spellings {
                                     && SHELLS.contains(name)
                                     && words.get(1).matches("-\\w*c");
                     if (inline) {
-                        return Stream.of(program(command).get(words.size() - 1).text());
+                        return Stream.of(
+                                command.unwrapped().get(words.size() - 1).text());
                     }
                     String bare = words.get(0).matches("/(usr/)?bin/[^/]+") ? name : words.get(0);
                     String text = Stream.concat(Stream.of(bare), words.stream().skip(1))
@@ -95,24 +96,25 @@ final class Spellings {
     /** The line's one command, without wrappers; empty if it has several. */
     Optional<String> soleCommand() {
         return shell.commands().size() == 1
-                ? commands().findFirst().map(words -> ScannedShell.join(words, 0, false))
+                ? commands().findFirst().map(words -> ShellWord.texts(words))
                 : Optional.empty();
     }
 
     /** The words of each command that starts a program, unless a redirection stands among them. */
-    private Stream<List<ScannedShell.Word>> commands() {
+    private Stream<List<ShellWord>> commands() {
         return shell.commands().stream()
-                .filter(command -> !command.substituted() && !program(command).isEmpty())
-                .filter(command -> command.redirects().stream()
-                        .noneMatch(target ->
-                                span(program(command)).contains(target.span().start())))
-                .map(Spellings::program)
+                .filter(command ->
+                        !command.substituted() && !command.unwrapped().isEmpty())
+                .filter(command -> command.redirections().stream()
+                        .noneMatch(redirection -> span(command.unwrapped())
+                                .contains(redirection.target().span().start())))
+                .map(ShellCommand::unwrapped)
                 .filter(words -> !SHELL_WORDS.contains(words.get(0).text()));
     }
 
-    private Stream<Variant> ofCommand(List<ScannedShell.Word> words) {
+    private Stream<Variant> ofCommand(List<ShellWord> words) {
         Span span = span(words);
-        List<String> raw = words.stream().map(ScannedShell.Word::raw).toList();
+        List<String> raw = words.stream().map(ShellWord::raw).toList();
         String program = plain(words.get(0));
         String arguments = raw.stream().skip(1).map(word -> " " + word).collect(joining());
         List<Map.Entry<String, String>> texts = new ArrayList<>();
@@ -148,27 +150,13 @@ final class Spellings {
         return new Variant(Variant.Relation.SPELLING, how, origin.withInput("command", command));
     }
 
-    /** A command's words without leading assignments and known wrappers. */
-    static List<ScannedShell.Word> program(ScannedShell.Command command) {
-        List<ScannedShell.Word> words = command.words();
-        int at = 0;
-        while (at < words.size()) {
-            Wrapper wrapper = Wrapper.named(words.get(at).text());
-            if (wrapper == null && !words.get(at).isAssignment()) {
-                break;
-            }
-            at = wrapper == null ? at + 1 : wrapper.skip(words, at);
-        }
-        return words.subList(at, words.size());
-    }
-
-    private static Span span(List<ScannedShell.Word> words) {
+    private static Span span(List<ShellWord> words) {
         return new Span(
                 words.get(0).span().start(), words.get(words.size() - 1).span().end());
     }
 
     /** The word without needless quotes. */
-    private static String plain(ScannedShell.Word word) {
+    private static String plain(ShellWord word) {
         return PLAIN.matcher(word.text()).matches() ? word.text() : word.raw();
     }
 }

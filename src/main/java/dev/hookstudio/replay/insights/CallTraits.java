@@ -1,8 +1,9 @@
 package dev.hookstudio.replay.insights;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.hookstudio.match.ScannedShell;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.shell.ShellCommand;
+import dev.hookstudio.shell.ShellLine;
 import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Resources;
 import dev.hookstudio.text.Secrets;
@@ -63,7 +64,7 @@ public final class CallTraits {
         JsonNode input = event.toolInput();
         return switch (event.tool()) {
             case "Bash" ->
-                ScannedShell.scan(event.command()).commands().stream()
+                ShellLine.read(event.command()).commands().stream()
                         .flatMap(command -> ruleFor(command.texts()).stream());
             case "WebFetch" ->
                 Pattern.compile("^https?://([\\w.-]+)")
@@ -107,7 +108,7 @@ public final class CallTraits {
         String kind = "";
         String risk = "";
         boolean downloads = false;
-        for (ScannedShell.Command command : ScannedShell.scan(line.substring(0, Math.min(line.length(), MAX_SCANNED)))
+        for (ShellCommand command : ShellLine.read(line.substring(0, Math.min(line.length(), MAX_SCANNED)))
                 .commands()) {
             List<String> words = command.texts();
             if (words.isEmpty()) {
@@ -125,7 +126,7 @@ public final class CallTraits {
                 risk = "runs a download";
             }
             downloads = program.equals("curl") || program.equals("wget");
-            String arguments = " " + ScannedShell.join(command.unwrapped(), 1, false) + " ";
+            String arguments = " " + String.join(" ", words.subList(1, words.size())) + " ";
             for (Risk known : RISKS) {
                 if (known.programs().contains(program)
                         && known.arguments().matcher(arguments).find()) {

@@ -14,6 +14,7 @@ import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.ProcessScope;
 import dev.hookstudio.script.flow.ScriptInvocation;
 import dev.hookstudio.script.flow.TextGaps;
+import dev.hookstudio.shell.Wrapper;
 import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Span;
 import java.nio.file.Path;
@@ -22,36 +23,12 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what one simple command starts, through wrappers, launchers and interpreters. */
 public final class Launchers {
-    /**
-     * A program that starts another.
-     *
-     * @param verbs the words of which one must follow its name; empty if it needs none
-     * @param optionsWithValue its options that take a value
-     * @param operands how many words of its own come before the other program
-     */
-    private record Launcher(String names, String verbs, String optionsWithValue, int operands) {}
-
-    private static final String UV =
-            "--with --with-requirements --with-editable --python -p --project --directory --from --env-file --extra --group --package --index --index-url --cache-dir --config-file";
-    private static final List<Launcher> WRAPPERS = List.of(
-            new Launcher("exec command builtin nohup setsid time", "", "-a -f -o", 0),
-            new Launcher("env cross-env", "", "-u --unset -C --chdir", 0),
-            new Launcher("nice stdbuf ionice", "", "-n -c -i -o -e", 0),
-            new Launcher("sudo", "", "-u -g", 0),
-            new Launcher("xargs", "", "-I -n -P -L -d -a -E -s", 0),
-            new Launcher("timeout gtimeout", "", "-k -s --kill-after --signal", 1),
-            new Launcher("npx bunx pnpx", "", "-p --package --prefix", 0),
-            new Launcher("npm pnpm yarn", "exec dlx", "-p --package --prefix -C --dir --cwd --filter", 0),
-            new Launcher("bun", "x", "-p --package", 0),
-            new Launcher("uv", "run", UV, 0),
-            new Launcher("uvx", "", UV, 0),
-            new Launcher("poetry pipenv pdm hatch pipx", "run", "-C --directory --spec", 0),
-            new Launcher("bundle", "exec", "", 0));
-    private static final String BUILTINS = "exec command builtin time";
+    private static final String FOLDER_OPTIONS = "-C --chdir --directory --dir --cwd";
     private static final List<String> SYSTEM_FOLDERS =
             List.of("/bin/", "/sbin/", "/usr/bin/", "/usr/sbin/", "/opt/homebrew/bin/");
 
@@ -85,14 +62,15 @@ public final class Launchers {
         while (!words.isEmpty()) {
             PartialText first = words.remove();
             String name = withoutVersion(FileNames.baseName(first.text()));
-            Optional<Launcher> wrapper = WRAPPERS.stream()
-                    .filter(known -> isOneOf(name, known.names()) && applies(known, words))
-                    .findFirst();
+            List<PartialText> whole =
+                    Stream.concat(Stream.of(first), words.stream()).toList();
+            Optional<Wrapper> wrapper =
+                    Wrapper.named(name).filter(known -> known.ownWords(whole, PartialText::text) > 0);
             Optional<Interpreter> interpreter = Interpreter.named(name);
             if (wrapper.isEmpty() && interpreter.isEmpty() && !name.equals("jq") && isScript(first.text(), launcher)) {
                 return ran(script(first, launcher.equals("uv") && name.endsWith(".py") ? launcher : "", words), span);
             }
-            if (!name.isEmpty() && !name.contains(GAP) && !isOneOf(name, BUILTINS)) {
+            if (!name.isEmpty() && !name.contains(GAP) && !is(name, Wrapper.Trait.BUILTIN)) {
                 facts.add(first.span(), at -> new ScriptFact.StartsProgram(name, at));
             }
             if (wrapper.isEmpty()) {
@@ -106,7 +84,7 @@ public final class Launchers {
                         .keepingExitCodeIf(false));
                 this.argumentsKnown = false;
             }
-            unwrap(name, wrapper.get(), words);
+            unwrap(wrapper.get(), wrapper.get().ownWords(whole, PartialText::text) - 1, words);
             launcher = name;
         }
         return Condition.PRESENCE;
@@ -127,21 +105,8 @@ public final class Launchers {
         return name.indexOf('@') > 0 ? name.substring(0, name.indexOf('@')) : name;
     }
 
-    private static boolean applies(Launcher wrapper, Deque<PartialText> words) {
-        boolean value = false;
-        for (PartialText word : words) {
-            if (wrapper.verbs().isEmpty() || (!value && !word.text().startsWith("-"))) {
-                return wrapper.verbs().isEmpty() || isOneOf(word.text(), wrapper.verbs());
-            }
-            value = isOneOf(word.text(), wrapper.optionsWithValue());
-        }
-        return false;
-    }
-
     private static boolean isScript(String word, String launcher) {
-        if (isOneOf(launcher, "npx bunx pnpx npm pnpm yarn bun uvx")
-                && !word.startsWith("/")
-                && !word.startsWith(".")) {
+        if (is(launcher, Wrapper.Trait.RUNS_PACKAGES) && !word.startsWith("/") && !word.startsWith(".")) {
             return false;
         }
         return word.contains("/")
@@ -149,34 +114,29 @@ public final class Launchers {
                 : launcher.equals("uv") && word.endsWith(".py");
     }
 
-    /** Takes the wrapper's own words off the front. */
-    private void unwrap(String name, Launcher wrapper, Deque<PartialText> words) {
-        int own = wrapper.operands() + (wrapper.verbs().isEmpty() ? 0 : 1);
-        while (!words.isEmpty()) {
-            String word = words.element().text();
-            int equals = word.indexOf('=');
-            if (name.equals("command") && isOneOf(word, "-v -V")) {
-                words.clear();
-            } else if (word.startsWith("-")) {
-                words.remove();
-                String option = equals < 0 ? word : word.substring(0, equals);
-                String value = equals >= 0
-                        ? word.substring(equals + 1)
-                        : isOneOf(word, wrapper.optionsWithValue()) && !words.isEmpty()
-                                ? words.remove().text()
-                                : "";
-                if (isOneOf(option, "-C --chdir --directory --dir --cwd")) {
-                    scope.moveTo(value);
-                }
-            } else if (equals > 0 && isOneOf(name, "env cross-env sudo")) {
-                words.remove();
-                scope.assign(word.substring(0, equals), word.substring(equals + 1));
-                scope.export(word.substring(0, equals));
-            } else if (own-- > 0) {
-                words.remove();
-            } else {
-                return;
+    private static boolean is(String program, Wrapper.Trait trait) {
+        return Wrapper.named(program).filter(wrapper -> wrapper.is(trait)).isPresent();
+    }
+
+    /** Takes the wrapper's own words off the front, and applies its change of folder and its assignments. */
+    private void unwrap(Wrapper wrapper, int own, Deque<PartialText> words) {
+        String previous = "";
+        for (int i = 0; i < own; i++) {
+            String word = words.remove().text();
+            String[] option = word.split("=", 2);
+            if (isOneOf(previous, FOLDER_OPTIONS) && wrapper.valued().contains(previous)) {
+                scope.moveTo(word);
+            } else if (option.length == 2 && isOneOf(option[0], FOLDER_OPTIONS)) {
+                scope.moveTo(option[1]);
             }
+            previous = word;
+        }
+        while (wrapper.is(Wrapper.Trait.ASSIGNS)
+                && !words.isEmpty()
+                && words.element().text().indexOf('=') > 0) {
+            String[] assignment = words.remove().text().split("=", 2);
+            scope.assign(assignment[0], assignment[1]);
+            scope.export(assignment[0]);
         }
     }
 

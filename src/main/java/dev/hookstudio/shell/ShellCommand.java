@@ -1,0 +1,73 @@
+package dev.hookstudio.shell;
+
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * A simple command. The redirections of a loop or a group count as a command without words.
+ *
+ * @param words assignments, program and arguments, without keywords and redirections
+ * @param joinedBy the operator before it; empty if it is the first of its list
+ * @param substituted whether it stands inside a substitution
+ * @param subshells where the subshells and substitutions around it start, outermost first
+ */
+public record ShellCommand(
+        List<ShellWord> words,
+        List<Redirection> redirections,
+        Span span,
+        String joinedBy,
+        boolean substituted,
+        List<Integer> subshells) {
+
+    /**
+     * The words from each point at which a command could be said to begin: all of them first, then what follows each
+     * run of assignments and each wrapper. The last starts with the program, or is empty if there are only assignments.
+     *
+     * @param seen the wrappers to look through
+     */
+    public static List<List<ShellWord>> layers(List<ShellWord> words, Predicate<Wrapper> seen) {
+        List<List<ShellWord>> layers = new ArrayList<>(List.of(words));
+        List<ShellWord> rest = words;
+        while (!rest.isEmpty() && layers.size() < Json.MAX_DEPTH) {
+            List<ShellWord> outer = rest;
+            int own = (int) outer.stream().takeWhile(ShellWord::isAssignment).count();
+            if (own == 0) {
+                own = Wrapper.named(outer.get(0).text())
+                        .filter(seen)
+                        .map(wrapper -> wrapper.ownWords(outer, ShellWord::text))
+                        .filter(count -> count < outer.size())
+                        .orElse(0);
+            }
+            if (own == 0) {
+                break;
+            }
+            rest = outer.subList(own, outer.size());
+            layers.add(rest);
+        }
+        return layers;
+    }
+
+    /** The words from the program on, past assignments and all wrappers but launchers. */
+    public List<ShellWord> unwrapped() {
+        List<List<ShellWord>> layers = layers(words, wrapper -> !wrapper.is(Wrapper.Trait.LAUNCHER));
+        return layers.get(layers.size() - 1);
+    }
+
+    /** The {@link #unwrapped} words without their quotes. */
+    public List<String> texts() {
+        return unwrapped().stream().map(ShellWord::text).toList();
+    }
+
+    public Stream<ShellWord> wordsAndTargets() {
+        return Stream.concat(words.stream(), redirections.stream().map(Redirection::target));
+    }
+
+    /** Whether its input is the output of the command before it. */
+    public boolean isPiped() {
+        return joinedBy.equals("|") || joinedBy.equals("|&");
+    }
+}
