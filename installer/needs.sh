@@ -45,10 +45,14 @@ package_of() {
   esac
 }
 
-# need [MORE...]: what building and running take, and whatever else is named.
-need() {
+for_command_line=(bubblewrap strace perl jq git)
+
+# need [MORE...]: what building and running take, the window included, and whatever else is named.
+need() { need_only jdk maven "${for_command_line[@]}" gtk fonts "$@"; }
+
+need_only() {
   local manager="" missing=() packages=() name answer as_root=()
-  for name in jdk maven bubblewrap strace perl jq git gtk fonts "$@"; do present "$name" || missing+=("$name"); done
+  for name in "$@"; do present "$name" || missing+=("$name"); done
   [ ${#missing[@]} -gt 0 ] || return 0
   for name in brew pacman dnf apt-get; do if has "$name"; then manager=$name; fi; done
   if [ -z "$manager" ]; then

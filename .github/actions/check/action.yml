@@ -1,11 +1,11 @@
 name: Check Claude Code hooks
-description: Lints hooks and rules, runs the saved cases, and compares their decisions with the base branch's.
+description: Lints hooks and rules, runs the saved cases, and finds what a pull request changes in their decisions.
 inputs:
   project:
     description: The folder that holds .claude.
     default: .
   base:
-    description: The branch or commit to compare with. By default, the pull request's base branch.
+    description: The branch or commit that the change starts from. By default, the pull request's base branch.
     default: ""
   run-options:
     description: Options for running handlers, one a line, such as --allow-network.
@@ -13,18 +13,34 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-java@v5
+    - uses: actions/setup-java@v6
       with:
         distribution: temurin
         java-version: 17
-    - name: Build Hook Studio
+    - name: Install what the sandbox needs
+      id: studio
       shell: bash
-      run: '"$GITHUB_ACTION_PATH/../../../installer/run.sh" --version </dev/null'
+      run: '"$GITHUB_ACTION_PATH/studio.sh" prepare >>"$GITHUB_OUTPUT"'
+    - uses: actions/cache/restore@v6
+      id: cache
+      with:
+        path: ${{ steps.studio.outputs.folder }}
+        key: hook-studio-${{ runner.os }}-${{ runner.arch }}-${{ steps.studio.outputs.sources }}
+    - name: Build Hook Studio
+      if: steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/studio.sh" build'
+    # Saved here and not after the job, so that a job that fails keeps its build too.
+    - uses: actions/cache/save@v6
+      if: steps.cache.outputs.cache-hit != 'true'
+      with:
+        path: ${{ steps.studio.outputs.folder }}
+        key: ${{ steps.cache.outputs.cache-primary-key }}
     - name: Check
       shell: bash
       working-directory: ${{ inputs.project }}
       env:
-        HOOK_STUDIO: ${{ github.action_path }}/../../../target/hook-studio/bin/hook-studio
+        HOOK_STUDIO: ${{ steps.studio.outputs.folder }}/bin/hook-studio
         BASE: ${{ inputs.base || github.base_ref }}
         RUN_OPTIONS: ${{ inputs.run-options }}
       run: '"$GITHUB_ACTION_PATH/check.sh"'

@@ -24,7 +24,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.hookstudio");
     private static final String ENGINE =
-            "text shell model system match script permission config dispatch sandbox recording replay bench lint templates report verify";
+            "text shell model system match script permission config dispatch sandbox recording replay bench lint templates report share corpus verify";
     private static final Map<String, String> MAY_USE = Map.ofEntries(
             Map.entry("text", ""),
             Map.entry("shell", "text"),
@@ -37,12 +37,14 @@ class ArchitectureTest {
             Map.entry("dispatch", "text shell model match permission"),
             Map.entry("sandbox", "text shell model system match script dispatch"),
             Map.entry("recording", "text shell model config"),
-            Map.entry("replay", "text shell model system match script permission config dispatch recording"),
+            Map.entry("replay", "text shell model system match script permission config dispatch recording share"),
             Map.entry("bench", "text shell model match script permission config dispatch"),
             Map.entry("lint", "text shell model system match script permission config dispatch"),
             Map.entry("templates", "text shell model config"),
-            Map.entry("report", "text shell model match script permission config dispatch bench lint"),
+            Map.entry("report", "text shell model match script permission config dispatch bench lint share"),
             Map.entry("verify", "text shell model system permission config sandbox"),
+            Map.entry("share", "text model shell script config"),
+            Map.entry("corpus", "text model shell permission config dispatch recording replay share"),
             Map.entry("cli", ENGINE),
             Map.entry("ui", ENGINE));
     private static final List<String> INNER_ROOMS = List.of(

@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -58,6 +59,33 @@ class ReleasedFilesTest {
         assertThat(saved.file())
                 .hasContent(cases.text(
                         saved, project.load().view().read(saved.file()).orElseThrow()));
+    }
+
+    @Test
+    @Tag("sandbox")
+    void aCorpusOfVersion1ReplaysAndIsRewrittenWithStandIns() {
+        String file = "project/.hook-studio/corpus.jsonl";
+        assertThat(project.cli("events", root.resolve(file).toString()).out())
+                .hasLineCount(5)
+                .contains("mysql -u root -pHunter2a shop", project.moved("/srv/shop/export/customers.csv"));
+
+        assertThat(project.cli("corpus").out()).contains("Rewritten from version 1", "5 lines");
+        assertThat(project.read(file))
+                .hasLineCount(6)
+                .contains("\"version\":2", "git push --force", "mysql -u x -px x", "\"agent_type\":\"Plan\"")
+                .doesNotContain("Hunter2", "customer", "notes");
+    }
+
+    @Test
+    void aGuideAndASummaryMayBeReplaced() {
+        for (String page : List.of("pages/guide.md", "pages/guide.html", "pages/summary.md")) {
+            project.write("crlf/" + page, project.read(page).replace("\n", "\r\n"));
+            for (Path file : List.of(root.resolve(page), root.resolve("crlf/" + page))) {
+                assertThat(project.cli("report", "--output", file.toString()).exit())
+                        .as(page)
+                        .isZero();
+            }
+        }
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.hookstudio.lint.Linter;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.fix.SafeFixes;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.share.Shareable;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -50,9 +51,12 @@ final class LintCommand implements CliCommand {
         Path root = Repository.rootOf(places.project());
         switch (format) {
             case "json" -> terminal.print(FindingJson.report(report, fixed));
-            case "sarif" -> terminal.print(FindingJson.sarif(report, root));
-            case "github" ->
-                report.findings().forEach(finding -> terminal.command(FindingText.annotation(finding, root, places)));
+            case "sarif" -> terminal.print(FindingJson.sarif(report, root, config));
+            case "github" -> {
+                var shareable = new Shareable(config);
+                report.findings()
+                        .forEach(finding -> terminal.command(FindingText.annotation(finding, root, places, shareable)));
+            }
             default -> terminal.print((fixed.isEmpty() ? "" : "\n") + FindingText.report(report, config.view()));
         }
         return report.count(Severity.ERROR) == 0 ? OK : FOUND;

@@ -115,7 +115,7 @@ final class ReplayCommand implements CliCommand {
                     .anyMatch(path -> Files.isRegularFile(path) && OutputFile.isSame(path, output))) {
                 throw new InputException(output + ": a recording, so it was not overwritten");
             }
-            OutputFile.check(places, output);
+            OutputFile.checkPage(places, output);
         }
         var summary = new ReplaySummary(replay);
         var text = new ReplayText(terminal, replay, summary, !filter.isEmpty());

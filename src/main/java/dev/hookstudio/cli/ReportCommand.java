@@ -37,7 +37,7 @@ final class ReportCommand implements CliCommand {
     public int run(Terminal terminal) {
         boolean json = layers.json();
         Configuration config = layers.load(terminal);
-        OutputFile.check(config.places(), output);
+        OutputFile.checkPage(config.places(), output);
         ParkedHandlers.in(config, terminal::warn);
         // The linter gets no search path: programs missing on this machine are irrelevant to the guide's readers.
         var guide = new Guide(

@@ -24,17 +24,51 @@ import java.util.stream.Stream;
 /** Writes a guide, a summary or an export to a path that the user chose, but never over settings, scripts or recordings. */
 public final class OutputFile {
     private static final int HEAD_BYTES = 64 << 10;
+    private static final int MAX_PAGE_BYTES = 32 << 20;
     private static final Pattern PAGE = Pattern.compile("\\s*+(#+ |<)");
     /** Settings, cases and recordings all contain JSON objects, possibly after a prefix. */
     private static final Pattern DATA = Pattern.compile("\\A\\s*+(\\{|\\[\\s*+[{\\]])|\\{\\s*+\"");
 
     private static final Pattern SCRIPT_OR_HOOKS = Pattern.compile("\\A#!|\\A---(?s:.*)\\nhooks:");
 
+    /** How a summary begins and how a guide ends, in every release. */
+    private static final Pattern OWN_PAGE = Pattern.compile(
+            "\\A## Hook replay\\R\\R\\*\\*.+\\*\\*$" + "|^(<footer>)?Written by Hook Studio\\. .*(\\s*</\\w+>)*\\s*\\z",
+            Pattern.MULTILINE);
+
     private OutputFile() {}
 
-    /** A file is replaced whole. A stream or a device is appended to. */
+    /** For a path that an option names. Nobody was asked, so only an empty file or an earlier page is replaced. */
+    public static void writePage(Places places, Path file, byte[] bytes) {
+        checkPage(places, file);
+        replace(file, bytes);
+    }
+
+    /** Throws what {@link #writePage} would, so that callers can fail before long work. */
+    public static void checkPage(Places places, Path file) {
+        check(places, file);
+        if (isStream(file) || !Files.exists(file)) {
+            return;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            String text = Words.withoutBom(new String(in.readNBytes(MAX_PAGE_BYTES), UTF_8));
+            if (!text.isBlank() && !OWN_PAGE.matcher(text).find()) {
+                throw new InputException(file
+                        + ": Hook Studio did not write it, so it was not overwritten. Delete it, or name another file");
+            }
+        } catch (IOException e) {
+            throw InputException.of(file, e);
+        }
+    }
+
+    /** For a path from a file chooser, which has asked before a file is replaced. */
     public static void write(Places places, Path file, byte[] bytes) {
         check(places, file);
+        replace(file, bytes);
+    }
+
+    /** A file is replaced whole. A stream or a device is appended to. */
+    private static void replace(Path file, byte[] bytes) {
         if (!isStream(file)) {
             SafeWriter.write(file, bytes, false);
             return;
@@ -52,8 +86,7 @@ public final class OutputFile {
         }
     }
 
-    /** Throws what {@link #write} would, so that callers can fail before long work. */
-    public static void check(Places places, Path file) {
+    private static void check(Places places, Path file) {
         if (Files.isDirectory(file)) {
             throw new InputException(file + ": a folder, so it was not overwritten");
         }

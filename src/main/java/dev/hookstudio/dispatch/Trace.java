@@ -1,7 +1,6 @@
 package dev.hookstudio.dispatch;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EventSpec;
@@ -122,25 +121,27 @@ public record Trace(
     }
 
     /** A copy for sharing, with the masking functions applied to its input, messages and handlers. */
-    public Trace masked(UnaryOperator<JsonNode> json, UnaryOperator<String> text, UnaryOperator<Handler> handler) {
+    public Trace masked(UnaryOperator<HookEvent> input, UnaryOperator<String> text, UnaryOperator<Handler> handler) {
         UnaryOperator<HandlerRun> run = real -> new HandlerRun(
                 handler.apply(real.handler()), real.status(), real.choice(), real.execution(), real.reply());
         UnaryOperator<Outcome> ofHooks = real ->
                 real instanceof Outcome.ByHandler by ? new Outcome.ByHandler(by.kind(), run.apply(by.run())) : real;
         return new Trace(
-                new HookEvent((ObjectNode) json.apply(event.input())),
+                input.apply(event),
                 runs.stream().map(run).toList(),
                 decision,
                 halts,
                 toClaude.stream().map(text).toList(),
                 toUser.stream().map(text).toList(),
                 later.stream().map(text).toList(),
-                updatedInput == null ? null : json.apply(updatedInput),
+                updatedInput == null
+                        ? null
+                        : input.apply(event.with("tool_input", updatedInput)).toolInput(),
                 outcome instanceof Outcome.OfCall call
                         ? new Outcome.OfCall(
                                 call.ruling(),
                                 ofHooks.apply(call.ofHooks()),
-                                call.request() == null ? null : call.request().masked(json, text, handler))
+                                call.request() == null ? null : call.request().masked(input, text, handler))
                         : ofHooks.apply(outcome),
                 doubts.stream().map(doubt -> doubt.withRun(run)).toList());
     }

@@ -9,6 +9,11 @@ import java.util.regex.Pattern;
 
 /** Replaces the project folder and any home folder in a text with placeholders. */
 public final class LocalPaths implements UnaryOperator<String> {
+    /** The placeholders that are stored, and that another machine fills in with its own folders. */
+    public static final String PROJECT = "${HOOK_STUDIO_PROJECT}";
+
+    public static final String HOME = "${HOOK_STUDIO_HOME}";
+
     private static final Pattern ANY_HOME =
             Pattern.compile("(?<![\\w.~/-])(?:/home/|/Users/|[A-Za-z]:\\\\{1,2}Users\\\\{1,2})[^\\s/\\\\\"':;]+");
 
@@ -18,6 +23,10 @@ public final class LocalPaths implements UnaryOperator<String> {
         name(places.project(), project);
         name(places.home(), home);
         names.put(ANY_HOME, home);
+    }
+
+    public static LocalPaths portable(Places places) {
+        return new LocalPaths(places, PROJECT, HOME);
     }
 
     @Override

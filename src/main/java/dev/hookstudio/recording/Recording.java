@@ -2,10 +2,12 @@ package dev.hookstudio.recording;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.config.ReadFailure;
+import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.recording.corpus.Corpus;
-import dev.hookstudio.recording.corpus.PortableCalls;
+import dev.hookstudio.recording.corpus.PortableEvents;
 import dev.hookstudio.recording.library.RecordingLibrary;
 import dev.hookstudio.recording.transcript.AgentFiles;
 import dev.hookstudio.recording.transcript.ForkedSessions;
@@ -62,7 +64,7 @@ public record Recording(List<Path> paths, boolean overlapping) {
         return new Recording(List.of(paths), false);
     }
 
-    /** Reads corpus files too. Their calls come last, with this machine's paths, and only if no log had them. */
+    /** Reads corpus files too. Their events come last, with this machine's paths, and only if no log had them. */
     public void read(Places places, EventSink listener) throws InterruptedException {
         List<Corpus> corpora =
                 paths.stream().filter(Corpus::is).map(Corpus::read).toList();
@@ -70,17 +72,23 @@ public record Recording(List<Path> paths, boolean overlapping) {
             read(listener);
             return;
         }
-        var portable = new PortableCalls(places);
+        var portable = new PortableEvents(places);
+        var relocation = new Relocation(places.project());
         var logs = new Recording(paths.stream().filter(path -> !Corpus.is(path)).toList(), overlapping);
         logs.read(EventSink.of(listener, entry -> {
-            portable.of(entry).ifPresent(call -> corpora.forEach(corpus -> corpus.remove(call)));
+            HookEvent event = relocation.apply(entry).event();
+            // Other events are mostly free text, which the corpus does not have.
+            if (event.name().equals("PreToolUse")) {
+                ObjectNode call = portable.of(event);
+                corpora.forEach(corpus -> corpus.remove(call));
+            }
             listener.accept(entry);
         }));
         for (Corpus corpus : corpora) {
-            for (Corpus.CorpusCall call : List.copyOf(corpus.calls())) {
+            for (Corpus.CorpusLine line : List.copyOf(corpus.lines())) {
                 stopIfInterrupted();
-                corpora.forEach(other -> other.remove(call.json()));
-                listener.accept(portable.restored(call.json(), corpus.file(), call.line()));
+                corpora.forEach(other -> other.remove(line.json()));
+                listener.accept(portable.restored(line.json(), corpus.file(), line.number()));
             }
         }
     }

@@ -3,7 +3,6 @@ package dev.hookstudio.report;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.bench.Trial;
 import dev.hookstudio.bench.cases.CaseFile;
 import dev.hookstudio.bench.cases.CaseFiles;
@@ -23,6 +22,7 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.report.diagram.Diagram;
 import dev.hookstudio.report.diagram.Svg;
+import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
@@ -35,13 +35,13 @@ import java.util.stream.Stream;
 
 /** The team guide: what runs in a project, when, and what it stops. Writing it runs nothing. */
 public final class Guide {
-    public static final String ADVICE = "Secrets are masked by pattern, so read the page before you share it.";
+    public static final String ADVICE = "Values and free text are left out, but read the page before you share it.";
 
     private final Configuration config;
     private final List<SavedCase> cases;
     private final List<Finding> findings;
     private final boolean personal;
-    private final Masking masking;
+    private final Shareable shareable;
     private final List<Handler> parked;
     private final List<String> parkedErrors = new ArrayList<>();
 
@@ -51,7 +51,7 @@ public final class Guide {
         this.cases = cases;
         this.findings = personal ? findings : TeamView.findings(findings, config);
         this.personal = personal;
-        this.masking = new Masking(config.places());
+        this.shareable = new Shareable(config);
         this.parked = ParkedHandlers.in(configuration, parkedErrors::add).stream()
                 .map(Parking.Parked::handler)
                 .filter(handler -> personal || !TeamView.isPersonal(handler.source(), configuration))
@@ -68,11 +68,11 @@ public final class Guide {
     }
 
     public String html() {
-        return page().html(masking, Svg.of(diagram(false), true));
+        return page().html(shareable, Svg.of(diagram(false), true));
     }
 
     public String markdown() {
-        return page().markdown(masking, diagram(true).mermaid());
+        return page().markdown(shareable, diagram(true).mermaid());
     }
 
     private Diagram diagram(boolean onlyUsed) {
@@ -86,7 +86,7 @@ public final class Guide {
                 .filter(handler -> planner.whyNeverRuns(handler).isEmpty())
                 .toList();
         Function<Handler, Page.Card> card =
-                handler -> HandlerCard.of(handler, planner.whyNeverRuns(handler).orElse(""), config.view(), masking);
+                handler -> HandlerCard.of(handler, planner.whyNeverRuns(handler).orElse(""), config.view(), shareable);
         List<Page.Section> sections = new ArrayList<>();
         for (EventSpec spec : Catalogue.events()) {
             String blocking =
@@ -98,7 +98,7 @@ public final class Guide {
         }
         sections.addAll(PermissionSections.of(config.effective().permissions(), config.places()));
         List<Page.Card> off = new ArrayList<>();
-        parked.forEach(handler -> off.add(HandlerCard.switchedOff(handler, config.view(), masking)));
+        parked.forEach(handler -> off.add(HandlerCard.switchedOff(handler, config.view(), shareable)));
         parkedErrors.forEach(
                 why -> off.add(new Page.Card(Signal.ERROR, "Unknown", "parked.json", why + ".", List.of())));
         sections.add(new Page.Section(
@@ -152,8 +152,8 @@ public final class Guide {
     }
 
     private Page.Card example(SavedCase saved) {
-        var event =
-                new HookEvent((ObjectNode) masking.json(saved.trial().event().input()));
+        HookEvent real = saved.trial().event();
+        HookEvent event = shareable.example(real);
         JsonNode expect = saved.expect().json();
         Optional<Decision> decision = saved.expect().decision();
         boolean sentBack = Catalogue.find(event.name())
@@ -169,15 +169,15 @@ public final class Guide {
                 expect.path("halts").asBoolean()
                         ? "Ends the turn"
                         : saved.expect().outcome().map(OutcomeText::title).orElse(tag),
-                saved.name(),
+                shareable.reply(saved.name(), real),
                 "",
                 List.of(
                         Page.Fact.words("On", event.title() + agent),
                         Page.Fact.code("With", event.subject()),
                         Page.Fact.words(
                                 "In the mode", saved.expect().outcome().isPresent() ? event.text(Trial.MODE) : ""),
-                        Page.Fact.words("Claude is told", excerpts(expect.path("toClaude"))),
-                        Page.Fact.words("The user is told", excerpts(expect.path("toUser")))));
+                        Page.Fact.words("Claude is told", shareable.reply(excerpts(expect.path("toClaude")), real)),
+                        Page.Fact.words("The user is told", shareable.reply(excerpts(expect.path("toUser")), real))));
     }
 
     private static String excerpts(JsonNode parts) {

@@ -12,6 +12,7 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.script.ScriptReader;
+import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
@@ -24,8 +25,8 @@ final class HandlerCard {
     private HandlerCard() {}
 
     /** The reason is why the handler never runs; empty if it can. */
-    static Page.Card of(Handler written, String reason, FileView view, Masking masking) {
-        Handler handler = masking.handler(written);
+    static Page.Card of(Handler written, String reason, FileView view, Shareable shareable) {
+        Handler handler = shareable.handler(written);
         return new Page.Card(
                 reason.isEmpty() ? null : Signal.NONE,
                 handler.source().title(),
@@ -45,8 +46,8 @@ final class HandlerCard {
     }
 
     /** A parked handler has no line number, so its card names the file that it came from. */
-    static Page.Card switchedOff(Handler parked, FileView view, Masking masking) {
-        Page.Card card = of(parked, requireNonNull(parked.inactive()), view, masking);
+    static Page.Card switchedOff(Handler parked, FileView view, Shareable shareable) {
+        Page.Card card = of(parked, requireNonNull(parked.inactive()), view, shareable);
         List<Page.Fact> facts = new ArrayList<>(card.facts());
         facts.remove(source(parked, view.places()));
         facts.add(Page.Fact.words(

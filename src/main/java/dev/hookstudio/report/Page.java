@@ -6,6 +6,7 @@ import com.samskivert.mustache.Mustache;
 import dev.hookstudio.dispatch.Signal;
 import dev.hookstudio.model.About;
 import dev.hookstudio.report.diagram.Svg;
+import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.Resources;
 import dev.hookstudio.text.Words;
 import java.util.List;
@@ -18,7 +19,8 @@ record Page(String title, String lead, List<Page.Section> sections) {
     /** The most that is shown of one value. */
     private static final int MAX_CHARS = 4000;
 
-    private static final String FOOTER = "Written by Hook Studio. Home paths and what looks like a secret are masked. ";
+    private static final String FOOTER =
+            "Written by Hook Studio. Values, free text and private paths are shown as “…”. ";
 
     record Section(String title, String text, List<Card> cards) {
         String anchor() {
@@ -52,16 +54,16 @@ record Page(String title, String lead, List<Page.Section> sections) {
         }
     }
 
-    String html(Masking masking, String svg) {
-        return fill("page.html", Mustache.compiler(), masking, svg);
+    String html(Shareable shareable, String svg) {
+        return fill("page.html", Mustache.compiler(), shareable, svg);
     }
 
-    String markdown(Masking masking, String mermaid) {
-        return fill("page.md", Mustache.compiler().withEscaper(Page::markdownText), masking, mermaid);
+    String markdown(Shareable shareable, String mermaid) {
+        return fill("page.md", Mustache.compiler().withEscaper(Page::markdownText), shareable, mermaid);
     }
 
-    private String fill(String template, Mustache.Compiler compiler, Masking masking, String figure) {
-        UnaryOperator<String> safe = text -> cut(Words.printable(masking.text(text)));
+    private String fill(String template, Mustache.Compiler compiler, Shareable shareable, String figure) {
+        UnaryOperator<String> safe = text -> cut(Words.printable(shareable.text(text)));
         Map<String, Object> values = Map.ofEntries(
                 entry("title", safe.apply(title)),
                 entry("lead", safe.apply(lead)),

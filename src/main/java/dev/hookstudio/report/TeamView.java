@@ -3,18 +3,13 @@ package dev.hookstudio.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.hookstudio.config.load.Configuration;
-import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.config.load.Switches;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Linter;
 import dev.hookstudio.model.Layer;
-import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Source;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -23,15 +18,7 @@ final class TeamView {
     private TeamView() {}
 
     static Configuration of(Configuration config) {
-        Overlay overlay = config.view().overlay();
-        Set<Path> deleted = new HashSet<>(overlay.deleted());
-        config.files().stream()
-                .filter(file -> isPersonal(file.source(), config))
-                .map(HookFile::path)
-                .forEach(deleted::add);
-        Map<Path, Overlay.Content> written = new HashMap<>(overlay.written());
-        written.keySet().removeAll(deleted);
-        return Configuration.load(config.places(), new Overlay(overlay.projectFolder(), written, deleted));
+        return config.without(source -> isPersonal(source, config));
     }
 
     /** Keeps the findings that also occur without personal files, since those can cause a finding in a shared file. */

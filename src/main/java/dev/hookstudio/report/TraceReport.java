@@ -9,30 +9,34 @@ import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** One trace as a page, to answer "why was I blocked?". */
 public final class TraceReport {
     private final Places places;
-    private final Masking masking;
+    private final Shareable shareable;
+    private final UnaryOperator<String> withoutEchoes;
     private final Trace trace;
 
-    public TraceReport(Trace trace, Places places) {
+    public TraceReport(Trace real, Places places, Shareable shareable) {
         this.places = places;
-        this.masking = new Masking(places);
-        this.trace = trace.masked(masking::json, text -> text, masking::handler);
+        this.shareable = shareable;
+        this.withoutEchoes = text -> shareable.reply(text, real.event());
+        this.trace = real.masked(shareable::event, withoutEchoes, shareable::handler);
     }
 
     public String html() {
-        return page().html(masking, "");
+        return page().html(shareable, "");
     }
 
     public String markdown() {
-        return page().markdown(masking, "");
+        return page().markdown(shareable, "");
     }
 
     private Page page() {
@@ -55,8 +59,8 @@ public final class TraceReport {
                 .map(this::card)
                 .toList();
         return new Page(
-                trace.verdict(),
-                (Narration.action(trace.event(), places) + ". " + trace.reason()).strip(),
+                withoutEchoes.apply(trace.verdict()),
+                (Narration.action(trace.event(), places) + ". " + withoutEchoes.apply(trace.reason())).strip(),
                 List.of(
                         new Page.Section("What happened", "", List.of(result)),
                         new Page.Section(
@@ -74,10 +78,14 @@ public final class TraceReport {
         if (execution != null && run.reply() != null) {
             String exit = run.exitCode().map(code -> "Exit " + code + " after ").orElse("After ");
             facts.add(Page.Fact.words("Ended", (exit + run.millis() + " ms. " + execution.note()).strip()));
-            facts.add(Page.Fact.code("stdout", execution.stdout()));
-            facts.add(Page.Fact.code("stderr", execution.stderr()));
+            facts.add(Page.Fact.code("stdout", withoutEchoes.apply(execution.stdout())));
+            facts.add(Page.Fact.code("stderr", withoutEchoes.apply(execution.stderr())));
         }
         return new Page.Card(
-                run.signal(), Words.capital(run.effect()), run.handler().title(), run.why() + ".", facts);
+                run.signal(),
+                Words.capital(run.effect()),
+                run.handler().title(),
+                withoutEchoes.apply(run.why()) + ".",
+                facts);
     }
 }

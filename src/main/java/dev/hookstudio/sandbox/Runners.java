@@ -14,6 +14,7 @@ import dev.hookstudio.sandbox.runner.ModelRunner;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,18 @@ public record Runners(
         implements HandlerRunner.Factory {
     public Runners(@Nullable Sandbox sandbox, Grants grants, @Nullable Path modelProgram) {
         this(sandbox, grants, modelProgram, true);
+    }
+
+    /** Why no command can be run on this machine, if none can. */
+    public Optional<String> whyNoneCanRun() throws InterruptedException {
+        return sandbox == null || sandbox.status().backend().isPresent()
+                ? Optional.empty()
+                : Optional.of(sandbox.status().whyNot());
+    }
+
+    /** These runners, or on a machine without a sandbox, ones that leave every handler unanswered. */
+    public HandlerRunner.Factory orUnanswered() throws InterruptedException {
+        return whyNoneCanRun().isEmpty() ? this : stage -> HandlerRunner.MATCH_ONLY;
     }
 
     @Override

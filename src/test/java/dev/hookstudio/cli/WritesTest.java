@@ -169,6 +169,10 @@ class WritesTest {
                 project.write("audit.log", "\uFEFF[10:00] Bash: {\"command\": \"ls\"}\r\n"),
                 project.write("other/settings.json", "{}"),
                 project.write("guard.sh", "#!/bin/sh\n"),
+                project.write("notes.md", "My own notes on our hooks\n"),
+                project.write("index.html", "<p>Ours</p>"),
+                project.write("replay.md", "## Hook replay\n\nHow we use it.\n"),
+                project.write("more.md", "# Hooks\n\nWritten by Hook Studio. Masked.\n\nAnd my own notes.\n"),
                 project.write("project/.claude/agents/a.md", "# An agent\n"))) {
             String before = Files.readString(file);
             assertThat(project.cli("replay", calls.toString(), "--match-only", "--markdown", file.toString())
@@ -189,6 +193,7 @@ class WritesTest {
     @Test
     void aGuideReplacesAnEarlierOne() {
         project.hook("Stop", "echo '{\"decision\": \"block\"}'");
+        project.write("g", "");
         for (String name : List.of("g.md", "g.md", "g.html", "g.html", "g", "g")) {
             assertThat(project.cli(
                                     "report",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
 import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,14 +48,14 @@ class GuideTest {
                 "PostToolUse",
                 "notify --channel builds " + TOKEN + " " + project.places().home() + "/notes /Users/kim/notes");
         assertThat(guide(name))
-                .contains("[masked] ~/notes ~/notes")
+                .contains("… ~/notes ~/notes")
                 .doesNotContain("a1B2", "kim", project.root().toString());
     }
 
     @Test
     void theTeamsRulesModeAndTheOrderAreTaughtWithoutTheAuthorsOwn() {
         project.write(TestProject.SETTINGS, """
-      {"permissions": {"defaultMode": "acceptEdits", "allow": ["Bash(curl -u %s *)"], "deny": ["Bash(echo %s)"]}}""".formatted(TOKEN, SCRIPT));
+      {"permissions": {"defaultMode": "acceptEdits", "allow": ["Bash(curl -u %s *)"], "deny": ["Read(%s)"]}}""".formatted(TOKEN, SCRIPT));
         project.write(
                 "project/.claude/settings.local.json",
                 "{\"permissions\": {\"defaultMode\": \"plan\", \"ask\": [\"Bash(my-own *)\"]}}");
@@ -66,7 +67,7 @@ class GuideTest {
                         "1 deny rule in Project",
                         "1 allow rule in Project")
                 .doesNotContain("my-own", "a1B2");
-        assertThat(guide("guide.html")).contains("Bash(echo &lt;script&gt;").doesNotContain("<script");
+        assertThat(guide("guide.html")).contains("Read(&lt;script&gt;").doesNotContain("<script");
         assertThat(guide("guide.md", "--personal")).contains("Default mode: plan", "Bash(my-own *)");
     }
 
@@ -75,7 +76,7 @@ class GuideTest {
         project.handler(
                 "Stop",
                 Json.parse("{\"type\": \"command\", \"command\": \"notify\", \"args\": [\"--token\", \"hunter22\"]}"));
-        assertThat(guide("guide.html")).contains("notify --token [masked]").doesNotContain("hunter22");
+        assertThat(guide("guide.html")).contains("notify --token …").doesNotContain("hunter22");
     }
 
     @Test
@@ -87,7 +88,7 @@ class GuideTest {
                 hooks:
                   Stop:
                     - hooks:
-                        - {type: command, command: echo %s}
+                        - {type: command, command: %s}
                 ---
                 """;
         project.write("project/.claude/settings.local.json", settings("my-local", ""));
@@ -144,7 +145,7 @@ class GuideTest {
                 """.formatted(SCRIPT));
         project.hook("PreToolUse", "./guard.sh");
         Trace trace = project.run(TestProject.bash("git push --force " + TOKEN));
-        var report = new TraceReport(trace, project.places());
+        var report = new TraceReport(trace, project.places(), new Shareable(project.load()));
         assertThat(report.html())
                 .contains("<h1>Denied by Project guard.sh.</h1>", "&lt;/script&gt; in ~")
                 .doesNotContain("<script", "a1B2", project.root().toString());
@@ -154,7 +155,7 @@ class GuideTest {
     }
 
     private static String settings(String word, String more) {
-        return "{" + more + "\"hooks\": {\"Stop\": [{\"hooks\": [{\"type\": \"command\", \"command\": \"echo " + word
+        return "{" + more + "\"hooks\": {\"Stop\": [{\"hooks\": [{\"type\": \"command\", \"command\": \"" + word
                 + "\"}]}]}}";
     }
 

@@ -3,12 +3,14 @@ package dev.hookstudio.cli.output;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.lint.Checks;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Fix;
 import dev.hookstudio.lint.Linter;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
+import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.net.URI;
@@ -47,8 +49,8 @@ public final class FindingJson {
         return json;
     }
 
-    /** SARIF 2.1.0. Files inside the root are named from there. */
-    public static JsonNode sarif(Linter.Report report, Path root) {
+    /** SARIF 2.1.0. Files inside the root are named from there, and those in the home folder from {@code ~}. */
+    public static JsonNode sarif(Linter.Report report, Path root, Configuration config) {
         ObjectNode log = Json.object()
                 .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
                 .put("version", "2.1.0");
@@ -62,23 +64,28 @@ public final class FindingJson {
             entry.putObject("shortDescription").put("text", literal(check.info().title()));
             entry.putObject("fullDescription").put("text", literal(check.info().explanation()));
         }
+        var shareable = new Shareable(config);
         ArrayNode results = run.putArray("results");
         for (Finding finding : report.findings()) {
             ObjectNode result = results.addObject()
                     .put("ruleId", finding.id())
                     .put("level", finding.severity() == Severity.HINT ? "note" : Words.id(finding.severity()));
-            result.putObject("message").put("text", literal(finding.message()));
+            result.putObject("message").put("text", literal(shareable.text(finding.message())));
             ObjectNode place = result.putArray("locations").addObject().putObject("physicalLocation");
-            place.putObject("artifactLocation").put("uri", uri(finding.file(), root));
+            place.putObject("artifactLocation")
+                    .put("uri", uri(finding.file(), root, config.places().home()));
             place.putObject("region").put("startLine", finding.line()).put("startColumn", finding.column());
         }
         return log;
     }
 
     /** In a relative URI, the text before a colon would be read as a scheme. */
-    private static String uri(Path file, Path root) {
-        URI uri = root.toUri().relativize(file.toUri());
-        return uri.isAbsolute() ? uri.toASCIIString() : uri.toASCIIString().replace(":", "%3A");
+    private static String uri(Path file, Path root, Path home) {
+        boolean personal = !file.startsWith(root) && file.startsWith(home);
+        URI uri = (personal ? home : root).toUri().relativize(file.toUri());
+        return uri.isAbsolute()
+                ? uri.toASCIIString()
+                : (personal ? "~/" : "") + uri.toASCIIString().replace(":", "%3A");
     }
 
     /** In SARIF, single braces mark a placeholder. */

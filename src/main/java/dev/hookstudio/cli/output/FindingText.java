@@ -10,6 +10,7 @@ import dev.hookstudio.lint.Linter;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.settings.UnreadableFile;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.Lines;
 import dev.hookstudio.text.Words;
 import java.io.File;
@@ -61,14 +62,14 @@ public final class FindingText {
     }
 
     /** A workflow command of GitHub Actions. */
-    public static String annotation(Finding finding, Path root, Places places) {
+    public static String annotation(Finding finding, Path root, Places places, Shareable shareable) {
         String level = finding.severity() == Severity.HINT ? "notice" : Words.id(finding.severity());
         String path = finding.file().startsWith(root)
                 ? root.relativize(finding.file()).toString().replace(File.separatorChar, '/')
                 : places.show(finding.file());
         String file = escaped(path).replace(":", "%3A").replace(",", "%2C");
         return "::" + level + " file=" + file + ",line=" + finding.line() + ",col=" + finding.column() + ",title="
-                + finding.id() + "::" + escaped(finding.message());
+                + finding.id() + "::" + escaped(shareable.text(finding.message()));
     }
 
     private static String escaped(String text) {

@@ -77,7 +77,7 @@ public record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
     /** Writes the file that an output option names. The text is escaped if that is a stream, such as /dev/stdout. */
     public void write(Places places, Path file, String text) {
         out.flush();
-        OutputFile.write(places, file, (OutputFile.isStream(file) ? escapeCiCommands(text) : text).getBytes(UTF_8));
+        OutputFile.writePage(places, file, (OutputFile.isStream(file) ? escapeCiCommands(text) : text).getBytes(UTF_8));
     }
 
     public void warn(String text) {

@@ -12,9 +12,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -91,6 +94,16 @@ public record Configuration(
     /** One warning for each path that could not be searched. */
     public List<String> warnings() {
         return List.copyOf(unsearched.values());
+    }
+
+    /** Loads the layers again without some files, so that their effect on the others goes too. */
+    public Configuration without(Predicate<Source> unwanted) {
+        Overlay overlay = view.overlay();
+        Set<Path> deleted = new HashSet<>(overlay.deleted());
+        files.stream().filter(file -> unwanted.test(file.source())).forEach(file -> deleted.add(file.path()));
+        Map<Path, Overlay.Content> written = new HashMap<>(overlay.written());
+        written.keySet().removeAll(deleted);
+        return load(places(), new Overlay(overlay.projectFolder(), written, deleted));
     }
 
     public Places places() {

@@ -9,12 +9,15 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.config.Documents;
 import dev.hookstudio.config.ReadFailure;
+import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.recording.LogRecordReader;
+import dev.hookstudio.text.Document;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.JsonReader;
 import dev.hookstudio.text.SyntaxException;
+import dev.hookstudio.text.Tree;
 import dev.hookstudio.text.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,25 +28,30 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** A team's distinct tool calls, as a file that is committed: a header, then a call a line, sorted. */
+/** A team's events, as a file that is committed: a header, then an event a line, sorted. */
 public final class Corpus {
-    static final int MAX_CALL_CHARS = 64 << 10;
+    public static final int MAX_LINE_CHARS = 64 << 10;
 
     private static final Path PLACE = Path.of(".hook-studio", "corpus.jsonl");
     private static final String FORMAT = "hook-studio-corpus";
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final int MAX_BYTES = 8 << 20;
     private static final ObjectWriter SORTED = Json.mapper().writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
 
-    /** A call, and the line that it was read from; 0 if it is new. */
-    public record CorpusCall(ObjectNode json, long line) {}
+    /** An event, and the line that it was read from; 0 if it is new. */
+    public record CorpusLine(ObjectNode json, long number) {}
 
     private final Path file;
-    private final SortedMap<String, CorpusCall> calls = new TreeMap<>();
+    private final SortedMap<String, CorpusLine> events = new TreeMap<>();
+    private int version = VERSION;
     private long addedChars;
 
     private Corpus(Path file) {
         this.file = file;
+    }
+
+    public static Corpus empty(Path file) {
+        return new Corpus(file);
     }
 
     public static Path fileOf(Places places) {
@@ -71,10 +79,10 @@ public final class Corpus {
     }
 
     /**
-     * One bad line rejects the whole file, so that a gate cannot pass on only some calls. Blank text is an empty
+     * One bad line rejects the whole file, so that a gate cannot pass on only some events. Blank text is an empty
      * corpus.
      */
-    static Corpus parse(Path file, String text) {
+    public static Corpus parse(Path file, String text) {
         var corpus = new Corpus(file);
         List<String> lines = Words.withoutBom(text).lines().toList();
         boolean headed = false;
@@ -83,10 +91,11 @@ public final class Corpus {
                 continue;
             }
             if (headed) {
-                ObjectNode call = call(lines.get(i), file + ":" + (i + 1));
-                corpus.calls.putIfAbsent(identity(call), new CorpusCall(call, i + 1));
+                ObjectNode event = event(lines.get(i), file + ":" + (i + 1));
+                corpus.events.putIfAbsent(identity(event), new CorpusLine(event, i + 1));
             } else {
-                Documents.versioned(file, "\n".repeat(i) + lines.get(i), VERSION);
+                Document header = Documents.versioned(file, "\n".repeat(i) + lines.get(i), VERSION);
+                corpus.version = header.root().value().path("version").asInt();
                 headed = true;
             }
         }
@@ -97,25 +106,34 @@ public final class Corpus {
         return file;
     }
 
-    public Collection<CorpusCall> calls() {
-        return calls.values();
+    public Collection<CorpusLine> lines() {
+        return events.values();
     }
 
-    void add(ObjectNode call) {
-        if (calls.putIfAbsent(identity(call), new CorpusCall(call, 0)) == null) {
-            addedChars += Json.compact(call).length();
+    /** Whether it is of version 1, whose lines were masked by patterns alone. */
+    public boolean isOutdated() {
+        return version < VERSION;
+    }
+
+    public boolean has(ObjectNode event) {
+        return events.containsKey(identity(event));
+    }
+
+    public void add(ObjectNode event) {
+        if (events.putIfAbsent(identity(event), new CorpusLine(event, 0)) == null) {
+            addedChars += Json.compact(event).length();
             refuseOver(addedChars);
         }
     }
 
-    public void remove(ObjectNode call) {
-        calls.remove(identity(call));
+    public void remove(ObjectNode event) {
+        events.remove(identity(event));
     }
 
-    String text() {
+    public String text() {
         String header = Json.compact(Json.object().put("format", FORMAT).put("version", VERSION));
         String text =
-                calls().stream().map(call -> Json.compact(call.json()) + "\n").collect(joining("", header + "\n", ""));
+                lines().stream().map(line -> Json.compact(line.json()) + "\n").collect(joining("", header + "\n", ""));
         refuseOver(text.getBytes(UTF_8).length);
         return text;
     }
@@ -126,32 +144,30 @@ public final class Corpus {
         }
     }
 
-    private static ObjectNode call(String line, String place) {
+    /** Version 1 held only tool calls, and did not name their event. Neither need a line that is added by hand. */
+    private static ObjectNode event(String line, String place) {
         try {
-            if (JsonReader.read(line).value() instanceof ObjectNode call
-                    && call.path("tool_name").isTextual()
-                    && call.path("tool_input").isObject()) {
-                return call;
+            Tree tree = JsonReader.read(line);
+            if (tree.value() instanceof ObjectNode call && call.has("tool_name") && !call.has("hook_event_name")) {
+                call.put("hook_event_name", "PreToolUse");
             }
+            return HookEvent.of(tree).input();
         } catch (SyntaxException e) {
             throw new InputException(place + ": " + e.getMessage(), e);
         }
-        throw new InputException(place + ": a call needs \"tool_name\" and \"tool_input\"");
     }
 
     /**
      * The key for finding duplicates and for sorting. It ignores a command's description, which Claude words
      * differently each time.
      */
-    private static String identity(ObjectNode call) {
-        ObjectNode rest = call.deepCopy();
-        String tool = rest.remove("tool_name").asText();
-        var input = (ObjectNode) rest.remove("tool_input");
-        if (tool.equals("Bash")) {
+    private static String identity(ObjectNode json) {
+        var event = new HookEvent(json.deepCopy());
+        if (event.tool().equals("Bash") && event.toolInput() instanceof ObjectNode input) {
             input.remove("description");
         }
         try {
-            return tool + " " + SORTED.writeValueAsString(List.of(input, rest));
+            return event.title() + " " + SORTED.writeValueAsString(List.of(event.toolInput(), event.input()));
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

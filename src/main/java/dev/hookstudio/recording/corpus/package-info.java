@@ -1,2 +1,2 @@
-/** A team's distinct tool calls, masked and portable, as a file that is committed. */
+/** The corpus as a file, and its events in a form that fits any machine. The package {@code corpus} fills it. */
 package dev.hookstudio.recording.corpus;

@@ -71,9 +71,10 @@ public record RecordingLibrary(Places places, Path archive) {
         return recording(files());
     }
 
-    /** Everything but the corpus. */
+    /** Everything but the corpus. It may be nothing if there is a corpus, which can still be brought up to date. */
     public Recording history() {
-        return recording(historyFiles());
+        List<Path> files = historyFiles();
+        return files.isEmpty() && Files.exists(Corpus.fileOf(places)) ? new Recording(files, true) : recording(files);
     }
 
     private Recording recording(List<Path> files) {

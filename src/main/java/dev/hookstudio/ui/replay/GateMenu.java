@@ -1,7 +1,7 @@
 package dev.hookstudio.ui.replay;
 
 import atlantafx.base.theme.Styles;
-import dev.hookstudio.recording.corpus.CorpusUpdate;
+import dev.hookstudio.corpus.CorpusUpdate;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.editor.Language;
@@ -17,6 +17,8 @@ import javafx.scene.control.cell.TextFieldListCell;
 
 /** Shows what a corpus would commit before it is written, and drafts the workflow. */
 record GateMenu(Context context, GateViewModel model, Runnable onWritten) {
+    private static final String CORPUS_NOTE =
+            "Everyone who can read the repository will see these lines. An x stands for a value, free text or a path that git does not track.";
 
     List<MenuItem> items() {
         return List.of(
@@ -25,8 +27,9 @@ record GateMenu(Context context, GateViewModel model, Runnable onWritten) {
     }
 
     private void preview(CorpusUpdate result) {
-        if (result.added().isEmpty()) {
-            context.studio().tell("There is nothing to add to the corpus: " + result.headline());
+        if (!result.changesFile()) {
+            context.studio()
+                    .tell(("There is nothing to add to the corpus. " + String.join(" ", result.notes())).strip());
             return;
         }
         ListView<String> lines = Ui.named(Ui.styled(new ListView<String>(), "mono", Styles.DENSE), "Lines to be added");
@@ -39,16 +42,15 @@ record GateMenu(Context context, GateViewModel model, Runnable onWritten) {
                 setPrefWidth(0);
             }
         });
-        lines.setPrefHeight(300);
-        TextViewer whole = TextViewer.framed("The selected line", 140);
+        lines.setPrefHeight(260);
+        TextViewer whole = TextViewer.framed("The selected line", 110);
         lines.getSelectionModel()
                 .selectedItemProperty()
                 .subscribe((old, line) -> whole.show(line == null ? "" : line, Language.JSON));
         lines.getSelectionModel().selectFirst();
         context.dialog("Add to " + context.places().show(result.file()), 1040)
                 .text(result.headline(), "strong")
-                .note(
-                        "Everyone who can read the repository will see these lines. Masking goes by patterns, so read them first.")
+                .note((CORPUS_NOTE + "\n" + String.join("\n", result.notes())).strip())
                 .add(lines, whole)
                 .accept("Write the corpus", () -> model.write(result, onWritten))
                 .show();

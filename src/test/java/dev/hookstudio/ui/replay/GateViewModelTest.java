@@ -3,7 +3,7 @@ package dev.hookstudio.ui.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
-import dev.hookstudio.recording.corpus.CorpusUpdate;
+import dev.hookstudio.corpus.CorpusUpdate;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.ui.SteppedStudio;
 import java.nio.file.Path;

@@ -15,7 +15,7 @@ public final class RecordedTrial {
 
     public static Trial of(ReplayStep step) {
         return new Trial(
-                new HookEvent((ObjectNode) Secrets.mask(step.event().input())),
+                masked(step.event()),
                 step.current().session().skills().stream().sorted().toList(),
                 Map.of(),
                 CannedAnswers.NONE);
@@ -23,6 +23,10 @@ public final class RecordedTrial {
 
     /** A result for the case to expect. */
     public static Trace masked(Trace real) {
-        return real.masked(Secrets::mask, Secrets::mask, handler -> handler);
+        return real.masked(RecordedTrial::masked, Secrets::mask, handler -> handler);
+    }
+
+    private static HookEvent masked(HookEvent event) {
+        return new HookEvent((ObjectNode) Secrets.mask(event.input()));
     }
 }

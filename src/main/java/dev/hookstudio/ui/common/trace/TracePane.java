@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.bench.Bench;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Invocation;
@@ -17,8 +18,10 @@ import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.permission.Ruling;
+import dev.hookstudio.replay.git.TrackedFiles;
 import dev.hookstudio.report.Guide;
 import dev.hookstudio.report.TraceReport;
+import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.BackgroundJobs;
@@ -323,8 +326,13 @@ public final class TracePane extends VBox {
     }
 
     private void export(Trace shown, String name, Function<TraceReport, String> format) {
-        BackgroundJobs.Task<byte[]> render =
-                () -> format.apply(new TraceReport(shown, context.places())).getBytes(UTF_8);
+        Configuration config = context.studio().config();
+        BackgroundJobs.Task<byte[]> render = () -> {
+            var shareable =
+                    new Shareable(config, TrackedFiles.in(config.places().project()));
+            return format.apply(new TraceReport(shown, config.places(), shareable))
+                    .getBytes(UTF_8);
+        };
         Consumer<Path> write = file -> context.studio().export(file, render, " " + Guide.ADVICE);
         context.dialogs().chooseTarget("Export this trace", name, write);
     }

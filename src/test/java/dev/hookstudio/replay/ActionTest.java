@@ -11,16 +11,18 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The GitHub action's script, in a shallow clone with an empty home. */
 @Tag("sandbox")
-class GateTest {
+class ActionTest {
     private record Job(int exit, String log, String summary) {}
 
     private final Path root;
     private final TestProject project;
 
-    GateTest(@TempDir Path root) throws Exception {
+    ActionTest(@TempDir Path root) throws Exception {
         this.root = root;
         project = new TestProject(root);
         var sessions = new Sessions(project);
@@ -58,6 +60,20 @@ git checkout -qb disarmed; printf '#!/bin/sh\\nexit 0\\n' >.claude/hooks/guard.s
 
         assertThat(job.exit()).as(job.log()).isZero();
         assertThat(job.summary()).contains("Comparison: passed", "2 events");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"merge", "harmless"})
+    void aRerunDoesNotBlameAPullRequestForLaterCommitsOnMain(String checkedOut) throws Exception {
+        Job moved = shell("""
+                set -e; cd project; git config user.name test; git config user.email test@example.invalid
+                git checkout -qb merge main; git merge -q --no-ff -m merge harmless
+                git tag start main; git checkout -q main; git commit -q --allow-empty -m later
+                git rev-parse start
+                """);
+        program("hook-studio", "echo \"$@\"");
+
+        assertThat(check(checkedOut).log()).contains("--against " + moved.log().strip());
     }
 
     @Test

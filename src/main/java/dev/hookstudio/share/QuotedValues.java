@@ -1,0 +1,72 @@
+package dev.hookstudio.share;
+
+import dev.hookstudio.text.Span;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the values of handlers and rules again, in sentences that quote them. */
+final class QuotedValues {
+    private static final Pattern LETTERS_AND_DIGITS = Pattern.compile("(?=.*\\d)(?=.*\\p{L}).{5,}");
+
+    /** A plain value could be any word of a sentence, so it is known by the option or the name that leads up to it. */
+    private record QuotedValue(String lead, String value) {}
+
+    private final Set<QuotedValue> values = new HashSet<>();
+    private final Set<String> oddWords = new HashSet<>();
+
+    QuotedValues(List<MaskedText> commands) {
+        for (MaskedText command : commands) {
+            command.hiddenWords().stream().filter(QuotedValues::isOdd).forEach(oddWords::add);
+            for (Span hidden : command.hidden()) {
+                String before = command.text().substring(Math.max(0, hidden.start() - 40), hidden.start());
+                String lead = before.replaceFirst("(?s).*\\s(?=\\S*\\w)", "");
+                String value = hidden.of(command.text());
+                if (lead.length() > 1) {
+                    values.add(new QuotedValue(lead, value));
+                    values.add(new QuotedValue(lead.replaceAll("\\s+", " "), value.replaceAll("\\s+", " ")));
+                }
+            }
+        }
+    }
+
+    static boolean isOdd(String word) {
+        return LETTERS_AND_DIGITS.matcher(word).matches();
+    }
+
+    /** The sentence without these values, and without the words that the caller knows to be private. */
+    String hideIn(String sentence, Predicate<String> isPrivate) {
+        var shown = new BitSet();
+        shown.set(0, sentence.length());
+        values.forEach(quoted -> hide(quoted, sentence, shown));
+        int lastHidden = -2;
+        for (var word = MaskedText.WORD.matcher(sentence); word.find(); ) {
+            // A value may follow a letter, as in -psecret or after \n.
+            if (Stream.of(word.group(), word.group().substring(1)).anyMatch(isPrivate.or(oddWords::contains))) {
+                shown.clear(word.start() - lastHidden <= 1 ? lastHidden : word.start(), word.end());
+                lastHidden = word.end();
+            }
+        }
+        return MaskedText.showing(sentence, shown).with(StandIn.FOR_READERS);
+    }
+
+    private static void hide(QuotedValue quoted, String sentence, BitSet shown) {
+        char[] value = quoted.value().toCharArray();
+        for (int at = sentence.indexOf(quoted.lead()); at >= 0; at = sentence.indexOf(quoted.lead(), at + 1)) {
+            int start = at + quoted.lead().length();
+            int end = Math.min(sentence.length(), start + value.length);
+            int same = Arrays.mismatch(value, sentence.substring(start, end).toCharArray());
+            if (same < 0) {
+                shown.clear(start, end);
+            } else if (sentence.startsWith("…", start + same)) {
+                // The quotation was cut short.
+                shown.clear(start, start + same + 1);
+            }
+        }
+    }
+}
