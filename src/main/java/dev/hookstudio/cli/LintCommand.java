@@ -35,7 +35,7 @@ final class LintCommand implements CliCommand {
     @Override
     public int run(Terminal terminal) {
         String format = layers.format("sarif", "github");
-        Places places = layers.places();
+        Places places = layers.places().withOwnPlugin();
         Linter linter = Linter.ofThisSystem();
         List<Finding> fixed = fix ? repair(places, linter) : List.of();
         Configuration config = Configuration.load(places);

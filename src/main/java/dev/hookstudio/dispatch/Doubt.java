@@ -9,9 +9,9 @@ public sealed interface Doubt {
     /** The cause, as a sentence without its full stop. */
     String why();
 
-    /** A background handler decides nothing, so a doubt about it leaves the decision as it is. */
+    /** A handler in the background, or on an event like Notification, cannot change a decision. */
     default boolean bearsOnDecision() {
-        return about().filter(run -> run.handler().isAsync()).isEmpty();
+        return about().filter(run -> !run.canDecide()).isEmpty();
     }
 
     /** The run that is in doubt, if it is about one. */
@@ -61,11 +61,6 @@ public sealed interface Doubt {
         }
     }
 
-    /** A file or folder of hooks and rules that the studio could not read, and Claude Code may. */
-    record Unread(String file) implements Doubt {
-        @Override
-        public String why() {
-            return "the studio could not read " + file;
-        }
-    }
+    /** A file, folder or plugin that the studio could not read, and Claude Code may. */
+    record Unread(String why) implements Doubt {}
 }

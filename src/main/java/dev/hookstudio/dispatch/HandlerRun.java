@@ -1,6 +1,8 @@
 package dev.hookstudio.dispatch;
 
+import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Decision;
+import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Withheld;
 import dev.hookstudio.text.Words;
@@ -67,9 +69,17 @@ public record HandlerRun(
         return execution == null ? List.of() : execution.evidence().missed();
     }
 
-    /** Empty if the sandbox kept something from it, which is then the likelier cause. */
+    boolean canDecide() {
+        return !handler.isAsync() && isHeeded();
+    }
+
+    private boolean isHeeded() {
+        return Catalogue.find(handler.firesOn()).filter(EventSpec::heedsReplies).isPresent();
+    }
+
+    /** Empty if its reply counts for nothing, or if the sandbox kept something from it, which is the likelier cause. */
     List<String> programsNotFound() {
-        return execution == null || reply == null || !missed().isEmpty()
+        return execution == null || reply == null || !missed().isEmpty() || !isHeeded()
                 ? List.of()
                 : MissingPrograms.in(execution.stderr());
     }

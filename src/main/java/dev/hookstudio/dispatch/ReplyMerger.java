@@ -19,7 +19,10 @@ final class ReplyMerger {
 
     static Trace merge(HookEvent event, List<HandlerRun> runs, List<Doubt> configDoubts) {
         List<HandlerRun> ran = new ArrayList<>();
-        List<Doubt> doubts = new ArrayList<>(configDoubts);
+        List<Doubt> doubts = new ArrayList<>();
+        if (Catalogue.find(event.name()).filter(EventSpec::heedsReplies).isPresent()) {
+            doubts.addAll(configDoubts);
+        }
         for (HandlerRun run : runs) {
             if (!run.missed().isEmpty()) {
                 run.missed().forEach(what -> doubts.add(new Doubt.Missed(run, what)));
@@ -50,8 +53,7 @@ final class ReplyMerger {
                 .orElse(null);
 
         // A block from a handler that missed nothing stands, whatever the others would have said.
-        boolean certain = ran.stream()
-                        .allMatch(run -> run.missed().isEmpty() || run.handler().isAsync())
+        boolean certain = ran.stream().allMatch(run -> run.missed().isEmpty() || !run.canDecide())
                 || (decision == Decision.BLOCK
                         && ran.stream()
                                 .anyMatch(run -> run.decision() == Decision.BLOCK
@@ -103,7 +105,7 @@ final class ReplyMerger {
         if (Catalogue.find(event.name()).isEmpty()) {
             return new Outcome.ByNobody(Outcome.Kind.NOT_AN_EVENT);
         }
-        if (!doubts.isEmpty() || ran.isEmpty()) {
+        if (ran.isEmpty() || doubts.stream().anyMatch(Doubt::bearsOnDecision)) {
             return new Outcome.ByNobody(doubts.isEmpty() ? Outcome.Kind.NO_HANDLER : Outcome.Kind.UNKNOWN);
         }
         boolean failed = ran.stream().anyMatch(HandlerRun::failed);

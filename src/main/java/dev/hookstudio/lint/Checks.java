@@ -71,6 +71,7 @@ public final class Checks {
             new SettingsNotLoaded(),
             new UnknownField(),
             new UnreadableFile(),
+            new UnseenPlugin(),
             new UnsupportedHandler(),
             new TimeoutInMilliseconds(),
             new NoEffect(),

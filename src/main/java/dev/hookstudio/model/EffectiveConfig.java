@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  *
  * @param handlers every handler, active or not
  * @param outerFolders the checkouts and parent folders, outside the project, that its handlers need
- * @param unread what the studio could not read, although Claude Code may be able to
+ * @param unread a sentence for each file or plugin that the studio could not read, although Claude Code may be able to
  */
 public record EffectiveConfig(
         Places places,

@@ -97,6 +97,13 @@ public record EventSpec(
         return block == BlockEffect.STOPS || outputField("decision").isPresent();
     }
 
+    /** False if the event only informs: no reply changes what Claude Code does or Claude hears. */
+    public boolean heedsReplies() {
+        return block != BlockEffect.NOTHING
+                || has(Trait.REPLACES_BUILT_IN)
+                || (!output.isEmpty() && !has(Trait.UNHEARD));
+    }
+
     public Optional<Field> outputField(String field) {
         return output.stream().filter(known -> known.name().equals(field)).findFirst();
     }

@@ -7,14 +7,24 @@ import java.util.List;
  * The folders from which the layers are read. All are absolute.
  *
  * @param configDir {@code ~/.claude}, or what {@code CLAUDE_CONFIG_DIR} puts in its place
+ * @param ownPlugin whether a project that is itself a plugin is loaded as one, which a session does not do
  */
-public record Places(Path project, Path home, Path configDir, Path managedDir, List<Path> pluginDirs) {
+public record Places(
+        Path project, Path home, Path configDir, Path managedDir, List<Path> pluginDirs, boolean ownPlugin) {
+    public Places(Path project, Path home, Path configDir, Path managedDir, List<Path> pluginDirs) {
+        this(project, home, configDir, managedDir, pluginDirs, false);
+    }
+
     public static Places of(Path project, Path home, Path managedDir) {
         return new Places(project, home, home.resolve(".claude"), managedDir, List.of());
     }
 
     public Places withProject(Path other) {
-        return new Places(other, home, configDir, managedDir, pluginDirs);
+        return new Places(other, home, configDir, managedDir, pluginDirs, ownPlugin);
+    }
+
+    public Places withOwnPlugin() {
+        return new Places(project, home, configDir, managedDir, pluginDirs, true);
     }
 
     /** The main file of one of the four settings layers. */
@@ -26,6 +36,11 @@ public record Places(Path project, Path home, Path configDir, Path managedDir, L
             case USER -> configDir.resolve("settings.json");
             default -> throw new IllegalArgumentException(layer + " has no settings file");
         };
+    }
+
+    /** Claude Code's copy of the policy that an organisation's server delivers. */
+    public Path serverPolicy() {
+        return configDir.resolve("remote-settings.json");
     }
 
     /** The studio's folder in the project, for files that a team shares. */

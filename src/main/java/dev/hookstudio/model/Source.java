@@ -14,10 +14,12 @@ public record Source(
     /**
      * A plugin, whose id is {@code name@marketplace}.
      *
-     * @param installed false if it came from {@code --plugin-dir} or a skills folder, and so needs no enabling
+     * @param installed false if it came from {@code --plugin-dir} or a skills folder
+     * @param onByDefault whether it runs when no layer names it
      * @param options the values that the settings give it
      */
-    public record Plugin(String id, Path root, Path data, boolean installed, Map<String, String> options) {
+    public record Plugin(
+            String id, Path root, Path data, boolean installed, boolean onByDefault, Map<String, String> options) {
         public String name() {
             return id.replaceFirst("@.*", "");
         }

@@ -192,7 +192,8 @@ public record Snapshot(
         List<String> lines = new ArrayList<>(config.warnings());
         for (HookFile file : config.files()) {
             file.faults().stream()
-                    .filter(fault -> fault.kind() == Fault.Cause.UNREADABLE)
+                    .filter(fault ->
+                            fault.kind() == Fault.Cause.UNREADABLE || fault.kind() == Fault.Cause.UNSEEN_PLUGIN)
                     .forEach(fault -> lines.add(places.show(file.path()) + ": " + fault.message()));
         }
         for (Path file : Stream.concat(Stream.of(Ignores.file(places)), caseFiles.stream())

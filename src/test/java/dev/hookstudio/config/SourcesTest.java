@@ -46,6 +46,7 @@ class SourcesTest {
         project.write(
                 "home/.claude/plugins/installed_plugins.json",
                 "{\"plugins\": {\"guard@team\": [{\"installPath\": \"cache/guard\"}]}}");
+        project.write("home/.claude/plugins/cache/guard/README.md", "");
         project.write("home/.claude/plugins/known_marketplaces.json", "{\"team\": {\"installLocation\": \"team\"}}");
         project.write(
                 "home/.claude/plugins/team/.claude-plugin/marketplace.json",
@@ -144,7 +145,9 @@ class SourcesTest {
         project.write(TestProject.SETTINGS, deep);
         project.write("home/.claude/plugins/installed_plugins.json", deep);
         assertThat(project.load().effective().unread())
-                .containsExactly(".claude/settings.json", "~/.claude/plugins/installed_plugins.json");
+                .containsExactly(
+                        "the studio could not read .claude/settings.json",
+                        "the studio could not read ~/.claude/plugins/installed_plugins.json");
     }
 
     @Test

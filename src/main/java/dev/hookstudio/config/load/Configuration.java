@@ -37,7 +37,7 @@ public record Configuration(
         List<String> pluginAgents,
         Map<Path, String> unsearched) {
     public static final String UNSEEN_POLICY =
-            "Policy that comes by MDM, the registry or a server is in no file, and is not shown.";
+            "Policy that comes by MDM or the registry is in no file, and is not shown.";
 
     public static Configuration load(Places places) {
         return load(places, Overlay.NONE);
@@ -47,26 +47,23 @@ public record Configuration(
         var view = new FileView(places, overlay);
         Map<Path, String> unsearched = new TreeMap<>();
         var outer = OuterFolders.of(view, unsearched);
-        List<HookFile> files = new ArrayList<>(settings(view, outer));
+        var server = new ServerPolicy(HookFileReader.read(Source.settings(Layer.MANAGED, places.serverPolicy()), view));
+        List<HookFile> files = new ArrayList<>(server.joinedTo(settings(view, outer)));
         // Within a layer, a later file overrides an earlier one.
         List<HookFile> ranked = new ArrayList<>(files);
+        ranked.removeIf(server::replaces);
         Collections.reverse(ranked);
         ranked.sort(Comparator.comparing(file -> file.source().layer()));
         var switches = new Switches(ranked, places);
-        var plugins = new Plugins(view, switches, unsearched);
+        var plugins = new Plugins(view, switches, outer.sameProject(), unsearched);
         var frontmatter = new FrontmatterFiles(view, outer.parents(), unsearched);
         List<Source.Plugin> found = plugins.find();
+        files.replaceAll(file -> plugins.withMissing(file, found));
         found.forEach(plugin -> files.addAll(plugins.filesOf(plugin)));
         files.addAll(frontmatter.agents());
         files.addAll(frontmatter.skills(found));
         files.replaceAll(
                 file -> switches.silence(file.source()).map(file::switchedOff).orElse(file));
-        // An unreadable settings file matters even with its hooks disabled: it may hold switches and rules.
-        Stream<Path> unread = files.stream()
-                .filter(file -> file.isUnread()
-                        && (file.source().layer().isSettings()
-                                || switches.silence(file.source()).isEmpty()))
-                .map(HookFile::path);
         var effective = new EffectiveConfig(
                 places,
                 files.stream().flatMap(file -> file.handlers().stream()).toList(),
@@ -75,10 +72,7 @@ public record Configuration(
                 switches.allowList("httpHookAllowedEnvVars"),
                 PermissionReader.read(ranked, places),
                 outer.inUse(files),
-                Stream.concat(unread, unsearched.keySet().stream())
-                        .map(places::show)
-                        .distinct()
-                        .toList());
+                unseen(files, switches, unsearched.keySet(), places));
         return new Configuration(
                 view,
                 List.copyOf(files),
@@ -142,6 +136,25 @@ public record Configuration(
                             + lines.place(fault.span().start()) + ": " + fault.message());
         });
         return Stream.concat(faults, warnings().stream()).toList();
+    }
+
+    private static List<String> unseen(List<HookFile> files, Switches switches, Set<Path> unsearched, Places places) {
+        // An unreadable settings file matters even with its hooks disabled: it may hold switches and rules.
+        Stream<Path> unread = files.stream()
+                .filter(file -> file.isUnread()
+                        && (file.source().layer().isSettings()
+                                || switches.silence(file.source()).isEmpty()))
+                .map(HookFile::path);
+        Stream<String> plugins = files.stream()
+                .flatMap(file -> file.faults().stream())
+                .filter(fault -> fault.kind() == Fault.Cause.UNSEEN_PLUGIN)
+                .map(Fault::cause);
+        return Stream.concat(
+                        Stream.concat(unread, unsearched.stream())
+                                .map(path -> "the studio could not read " + places.show(path)),
+                        plugins)
+                .distinct()
+                .toList();
     }
 
     private static List<HookFile> settings(FileView view, OuterFolders outer) {

@@ -4,7 +4,7 @@ import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.Span;
 
 /**
- * Something in a file that makes Claude Code drop hooks.
+ * Something in a file that makes Claude Code drop hooks, or hides them from the studio.
  *
  * @param pointer the value at fault; the root if the file does not parse
  */
@@ -15,6 +15,9 @@ public record Fault(Cause kind, Pointer pointer, Span span, Loss loss, String ca
         ALL_HOOKS("Claude Code ignores every hook in this file"),
         ENTRY("Claude Code ignores this entry"),
         KEY("Claude Code ignores this key"),
+        REPLACED("Claude Code uses a value of its own for this key"),
+        PLUGIN("Claude Code does not load this plugin"),
+        UNSEEN("Verdicts are in doubt"),
         UNKNOWN("The studio cannot tell which hooks this file adds");
 
         private final String sentence;
@@ -28,9 +31,10 @@ public record Fault(Cause kind, Pointer pointer, Span span, Loss loss, String ca
         }
     }
 
-    /** The kind of fault. UNREADABLE is about the studio only: Claude Code may still read the file. */
+    /** The kind of fault. UNREADABLE and UNSEEN_PLUGIN are about the studio only: Claude Code may load what it cannot. */
     public enum Cause {
         UNREADABLE,
+        UNSEEN_PLUGIN,
         SYNTAX,
         MISTYPED_SETTING,
         MALFORMED,

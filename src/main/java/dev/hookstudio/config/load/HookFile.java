@@ -1,5 +1,7 @@
 package dev.hookstudio.config.load;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.hookstudio.model.Handler;
@@ -9,9 +11,12 @@ import dev.hookstudio.text.Document;
 import dev.hookstudio.text.FrontmatterReader;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Pointer;
+import dev.hookstudio.text.Span;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,10 +38,17 @@ public record HookFile(
 
     /** A top-level setting, or nothing if Claude Code ignores the file. */
     public JsonNode setting(String name) {
-        boolean ignored = faults.stream().anyMatch(fault -> fault.kind() == Fault.Cause.MISTYPED_SETTING);
-        return document == null || ignored
-                ? MissingNode.getInstance()
-                : document.root().value().path(name);
+        if (document == null || faults.stream().anyMatch(fault -> fault.loss() == Fault.Loss.FILE)) {
+            return MissingNode.getInstance();
+        }
+        List<Pointer> wrong = faults.stream()
+                .filter(fault -> fault.kind() == Fault.Cause.MISTYPED_SETTING)
+                .map(Fault::pointer)
+                .filter(pointer -> pointer.steps().get(0).equals(name))
+                .toList();
+        JsonNode root = document.root().value();
+        return (wrong.isEmpty() || source.layer() != Layer.MANAGED ? root : ManagedFallbacks.repaired(root, wrong))
+                .path(name);
     }
 
     /** Whether the studio could not read it, though Claude Code may. */
@@ -66,8 +78,28 @@ public record HookFile(
     }
 
     HookFile switchedOff(String why) {
-        List<Handler> off =
-                handlers.stream().map(handler -> handler.switchedOff(why)).toList();
-        return new HookFile(source, exists, text, document, off, faults);
+        return switchedOff(handler -> true, why);
+    }
+
+    HookFile switchedOff(Predicate<Handler> which, String why) {
+        List<Handler> changed = handlers.stream()
+                .map(handler -> which.test(handler) ? handler.switchedOff(why) : handler)
+                .toList();
+        return new HookFile(source, exists, text, document, changed, faults);
+    }
+
+    HookFile withUnseenPlugin(Pointer pointer, String cause) {
+        return with(Fault.Cause.UNSEEN_PLUGIN, pointer, Fault.Loss.UNSEEN, cause);
+    }
+
+    HookFile withIgnored(Pointer pointer, Fault.Loss loss, String cause) {
+        return with(Fault.Cause.MISTYPED_SETTING, pointer, loss, cause);
+    }
+
+    private HookFile with(Fault.Cause kind, Pointer pointer, Fault.Loss loss, String cause) {
+        Span span = requireNonNull(document).root().at(pointer).orElseThrow().span();
+        List<Fault> more = Stream.concat(faults.stream(), Stream.of(new Fault(kind, pointer, span, loss, cause)))
+                .toList();
+        return new HookFile(source, exists, text, document, handlers, more);
     }
 }

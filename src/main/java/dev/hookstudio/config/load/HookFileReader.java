@@ -1,5 +1,6 @@
 package dev.hookstudio.config.load;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.config.FileView;
 import dev.hookstudio.config.load.Fault.Cause;
 import dev.hookstudio.config.load.Fault.Loss;
@@ -9,6 +10,7 @@ import dev.hookstudio.model.Field;
 import dev.hookstudio.model.Field.JsonType;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.Document;
 import dev.hookstudio.text.FrontmatterReader;
@@ -22,32 +24,12 @@ import dev.hookstudio.text.Tree;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the handlers in one file, and the faults that make Claude Code ignore them. */
 public final class HookFileReader {
     public static final Pointer HOOKS = Pointer.of("hooks");
-
-    private static final Map<Pointer, JsonType> SETTING_TYPES = Map.ofEntries(
-            Map.entry(HOOKS, JsonType.OBJECT),
-            Map.entry(Pointer.of("disableAllHooks"), JsonType.FLAG),
-            Map.entry(Pointer.of("allowManagedHooksOnly"), JsonType.FLAG),
-            Map.entry(Pointer.of("enabledPlugins"), JsonType.OBJECT),
-            Map.entry(Pointer.of("allowedHttpHookUrls"), JsonType.TEXTS),
-            Map.entry(Pointer.of("httpHookAllowedEnvVars"), JsonType.TEXTS),
-            Map.entry(Pointer.of("pluginConfigs"), JsonType.OBJECT),
-            Map.entry(Pointer.of("model"), JsonType.TEXT),
-            Map.entry(Pointer.of("env"), JsonType.OBJECT),
-            Map.entry(Pointer.of("apiKeyHelper"), JsonType.TEXT),
-            Map.entry(Pointer.of("outputStyle"), JsonType.TEXT),
-            Map.entry(Pointer.of("includeCoAuthoredBy"), JsonType.FLAG),
-            Map.entry(Pointer.of("statusLine"), JsonType.OBJECT),
-            Map.entry(Pointer.of("permissions"), JsonType.OBJECT),
-            Map.entry(Pointer.of("permissions", "allow"), JsonType.LIST),
-            Map.entry(Pointer.of("permissions", "ask"), JsonType.LIST),
-            Map.entry(Pointer.of("permissions", "deny"), JsonType.LIST));
 
     private final Source source;
     private final Lines lines;
@@ -89,7 +71,7 @@ public final class HookFileReader {
 
     /** The hooks that a marketplace gives one of its plugins. */
     static HookFile readEntry(Source source, Document marketplace, Pointer hooks) {
-        return new HookFileReader(source, marketplace.text()).withHooksAt(hooks, marketplace, true);
+        return new HookFileReader(source, marketplace.text()).withHooksAt(hooks, marketplace, false);
     }
 
     private HookFile file(Document document) {
@@ -98,12 +80,16 @@ public final class HookFileReader {
             faults.add(new Fault(
                     Cause.MISTYPED_SETTING, Pointer.ROOT, root.span(), Loss.FILE, "it must hold one JSON object"));
         } else if (source.layer().isSettings()) {
-            SETTING_TYPES.forEach((pointer, kind) -> checkType(root, pointer, kind));
-            if (!root.value().path(Switches.PLUGIN_ONLY).isBoolean()) {
-                checkType(root, Pointer.of(Switches.PLUGIN_ONLY), JsonType.LIST);
-            }
+            SettingTypes.wrongValues(root).forEach(wrong -> addMistyped(wrong, document));
         } else if (!isManifest() && !root.value().path("hooks").isNull()) {
-            checkType(root, HOOKS, JsonType.OBJECT);
+            Field.optional("hooks", JsonType.OBJECT, "")
+                    .problemIn(root.value())
+                    .ifPresent(problem -> faults.add(new Fault(
+                            Cause.MISTYPED_SETTING,
+                            HOOKS,
+                            root.at(HOOKS).orElseThrow().span(),
+                            Loss.FILE,
+                            problem)));
         }
         if (source.layer().isFrontmatter() && root.value().has("hooks")) {
             FrontmatterReader.wrappedDescription(document.text())
@@ -136,12 +122,19 @@ public final class HookFileReader {
         return source.file().endsWith(Plugins.MANIFEST);
     }
 
-    private void checkType(Tree root, Pointer pointer, JsonType kind) {
-        root.at(pointer)
-                .ifPresent(value -> Field.optional(pointer.last().toString(), kind, "")
-                        .problemIn(root.at(pointer.parent()).orElseThrow().value())
-                        .ifPresent(problem -> faults.add(
-                                new Fault(Cause.MISTYPED_SETTING, pointer, value.span(), Loss.FILE, problem))));
+    private void addMistyped(SettingTypes.WrongValue wrong, Document document) {
+        Pointer pointer = wrong.pointer();
+        JsonNode value = document.valueAt(pointer);
+        // Claude Code gives up a file for its "hooks" only if they hold entries, which may be guards.
+        boolean harmless =
+                (pointer.equals(HOOKS) && value.isEmpty()) || pointer.equals(Pointer.of(Switches.PLUGIN_ONLY));
+        Loss loss;
+        if (source.layer() == Layer.MANAGED) {
+            loss = ManagedFallbacks.replacement(pointer, value).isPresent() ? Loss.REPLACED : Loss.KEY;
+        } else {
+            loss = harmless ? Loss.KEY : Loss.FILE;
+        }
+        faults.add(new Fault(Cause.MISTYPED_SETTING, pointer, wrong.span(), loss, wrong.problem()));
     }
 
     private void readEvents(Tree map, Pointer pointer) {

@@ -16,8 +16,9 @@ import java.util.stream.Stream;
  * @param parents the folders whose agents and skills are loaded, nearest first
  * @param localRoot the folder whose Local settings are loaded as well as the project's
  * @param checkouts the checkouts that git needs to read
+ * @param sameProject the project, and its place in the main checkout if it lies in a worktree
  */
-record OuterFolders(List<Path> parents, Optional<Path> localRoot, List<Path> checkouts) {
+record OuterFolders(List<Path> parents, Optional<Path> localRoot, List<Path> checkouts, List<Path> sameProject) {
     static OuterFolders of(FileView view, Map<Path, String> unsearched) {
         Path project = view.places().project();
         // A home's .claude is the User layer. Skip the real home too, even when another home is given.
@@ -35,6 +36,12 @@ record OuterFolders(List<Path> parents, Optional<Path> localRoot, List<Path> che
                         .flatMap(git -> Stream.of(git.main(), git.root()))
                         .filter(other)
                         .distinct()
+                        .toList(),
+                Stream.concat(
+                                Stream.of(project),
+                                repository.stream()
+                                        .map(git ->
+                                                git.main().resolve(git.root().relativize(project))))
                         .toList());
     }
 

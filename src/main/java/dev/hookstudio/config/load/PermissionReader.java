@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Reads permission rules and the default mode from the settings layers. */
 public final class PermissionReader {
     public static final Pointer DEFAULT_MODE = Pointer.of("permissions", "defaultMode");
-    private static final String MANAGED_ONLY = "allowManagedPermissionRulesOnly";
+    static final String MANAGED_ONLY = "allowManagedPermissionRulesOnly";
 
     private PermissionReader() {}
 
@@ -70,6 +70,8 @@ public final class PermissionReader {
         var lines = new Lines(file.text());
         List<PermissionRule> rules = new ArrayList<>();
         for (RuleList list : RuleList.values()) {
+            boolean kept = file.setting("permissions").has(list.pointer().last().toString());
+            String why = inactive != null || kept ? inactive : "Claude Code drops it, since deny or ask is not a list";
             for (Tree.Child entry : document.root()
                     .at(list.pointer())
                     .filter(tree -> tree.value().isArray())
@@ -83,7 +85,7 @@ public final class PermissionReader {
                         list.pointer().then(entry.key()),
                         entry.span(),
                         lines.line(entry.span().start()),
-                        inactive != null || value.isTextual() ? inactive : "A rule must be a string"));
+                        why != null || value.isTextual() ? why : "A rule must be a string"));
             }
         }
         return rules;
@@ -92,7 +94,8 @@ public final class PermissionReader {
     private static Optional<Permissions.DefaultMode> defaultMode(HookFile file) {
         return Optional.ofNullable(file.document())
                 .flatMap(document -> document.root().at(DEFAULT_MODE))
-                .flatMap(tree -> PermissionMode.named(tree.value().asText())
+                .flatMap(tree -> PermissionMode.named(
+                                file.setting("permissions").path("defaultMode").asText())
                         .map(mode -> new Permissions.DefaultMode(
                                 mode,
                                 file.source(),

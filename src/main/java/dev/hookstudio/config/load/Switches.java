@@ -1,6 +1,7 @@
 package dev.hookstudio.config.load;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.hookstudio.model.AllowList;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
@@ -51,12 +52,32 @@ public final class Switches {
     }
 
     public Optional<SwitchValue> plugin(String id) {
-        return settings(file -> file.setting(PLUGINS).path(id)).findFirst();
+        // A list of versions is accepted, and leaves the plugin off.
+        return files.stream()
+                .filter(file -> file.setting(PLUGINS).has(id))
+                .map(file -> new SwitchValue(file.setting(PLUGINS).path(id).booleanValue(), file.source()))
+                .findFirst();
     }
 
-    /** An installed plugin must be switched on. Any other is on until it is switched off. */
+    /** The plugins that some layer switches on or off. */
+    List<String> namedPlugins() {
+        return files.stream()
+                .flatMap(file -> Json.keys(file.setting(PLUGINS)).stream())
+                .toList();
+    }
+
+    /** A marketplace that the settings declare, or nothing. */
+    JsonNode marketplace(String name) {
+        return files.stream()
+                .flatMap(file -> Stream.of("extraKnownMarketplaces", "additionalMarketplaces")
+                        .map(key -> file.setting(key).path(name)))
+                .filter(JsonNode::isObject)
+                .findFirst()
+                .orElse(MissingNode.getInstance());
+    }
+
     public boolean isEnabled(Source.Plugin plugin) {
-        return plugin(plugin.id()).map(SwitchValue::on).orElse(!plugin.installed());
+        return plugin(plugin.id()).map(SwitchValue::on).orElse(plugin.onByDefault());
     }
 
     /** Whether Managed allows hooks, agents or skills only from itself and from plugins. */
@@ -98,6 +119,7 @@ public final class Switches {
                     .orElse("No layer enables this plugin"));
         }
         if (plugin == null
+                && source.layer() != Layer.MANAGED
                 && !source.file().startsWith(places.managedDir())
                 && (pluginOnly("hooks").isPresent()
                         || (source.layer().isFrontmatter()

@@ -73,6 +73,7 @@ public final class Findings {
         }
 
         boolean foreign = site.file().startsWith(config.places().managedDir())
+                || site.file().equals(config.places().serverPolicy())
                 || site.file().startsWith(config.places().configDir().resolve("plugins"));
         return new Fix(fix.title(), fix.effect(), foreign ? Fix.Safety.FOREIGN : fix.safety(), step -> {
             if (!step.text(site.file()).orElse("").equals(site.text())) {

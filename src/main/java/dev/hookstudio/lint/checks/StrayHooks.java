@@ -55,6 +55,9 @@ public final class StrayHooks {
                     .forEach(path -> add(path, settings));
         }
         Set<Path> plugins = new TreeSet<>(places.pluginDirs());
+        if (config.view().isFile(places.project().resolve(".claude-plugin/plugin.json"))) {
+            plugins.add(places.project());
+        }
         config.handlers().stream()
                 .filter(Handler::isActive)
                 .map(handler -> handler.source().plugin())

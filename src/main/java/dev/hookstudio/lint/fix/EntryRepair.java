@@ -24,12 +24,7 @@ public record EntryRepair(String title, boolean certain, UnaryOperator<Document>
             return Optional.empty();
         }
         if (fault.kind() == Fault.Cause.MISTYPED_SETTING) {
-            // Enabling such a switch can turn guards off, so that needs a review.
-            return fault.cause().contains("true or false")
-                    ? unquoted(value)
-                            .filter(JsonNode::isBoolean)
-                            .map(flag -> replace("Write " + flag + " without quotes", !flag.booleanValue(), at, flag))
-                    : Optional.empty();
+            return setting(fault, value);
         }
         if (at.last().equals("matcher")) {
             return matcher(at, value);
@@ -42,6 +37,18 @@ public record EntryRepair(String title, boolean certain, UnaryOperator<Document>
         return at.parent().last().equals("hooks")
                 ? handler(at, value)
                 : group(value).map(group -> replace("Give it a \"hooks\" list", true, at, group));
+    }
+
+    private static Optional<EntryRepair> setting(Fault fault, JsonNode value) {
+        Pointer at = fault.pointer();
+        if (value.isTextual() && fault.cause().contains("must be a list")) {
+            return Optional.of(
+                    replace("Put it in a list", false, at, Json.array().add(value)));
+        }
+        // Switching something on can turn guards off, so that needs a review.
+        return unquoted(value)
+                .filter(plain -> fault.cause().contains(plain.isBoolean() ? "true or false" : " number"))
+                .map(plain -> replace("Write " + plain + " without quotes", !plain.booleanValue(), at, plain));
     }
 
     private static Optional<EntryRepair> matcher(Pointer at, JsonNode value) {

@@ -22,14 +22,14 @@ import java.util.Map;
         explanation = """
         An event holds a list of groups, and a group holds a `hooks` list of handlers. A malformed entry under \
         PreToolUse, PermissionRequest or PreSkillShellCommand drops every hook in the file; elsewhere only that \
-        entry goes. A known setting of the wrong type drops the whole file.""")
+        entry goes. A known setting of the wrong type drops the whole file, but in Managed only itself.""")
 public final class MalformedEntry implements Check {
     @Override
     public void matchDocument(HookFile file, Document document, CheckContext context) {
         Map<Pointer, Handler> handlers = new HashMap<>();
         file.handlers().forEach(handler -> handlers.putIfAbsent(handler.pointer(), handler));
         for (Fault fault : file.faults()) {
-            if (fault.kind() != Fault.Cause.UNKNOWN_EVENT && fault.kind() != Fault.Cause.SYNTAX) {
+            if (fault.kind() == Fault.Cause.MALFORMED || fault.kind() == Fault.Cause.MISTYPED_SETTING) {
                 Site site = Site.of(file, fault.span()).about(handlers.get(fault.pointer()));
                 PendingFinding finding = context.report(site, fault.message() + ".");
                 EntryRepair.of(fault, document)
@@ -37,7 +37,9 @@ public final class MalformedEntry implements Check {
                                 repair.title(),
                                 fault.kind() == Fault.Cause.MALFORMED
                                         ? Messages.HOOKS_START
-                                        : "The file's hooks and all its other settings take effect.",
+                                        : fault.loss() != Fault.Loss.FILE
+                                                ? "The setting takes effect as written."
+                                                : "The file's hooks and all its other settings take effect.",
                                 repair.certain(),
                                 repair.change()));
             }
