@@ -98,7 +98,7 @@ public record IfRule(String tool, String pattern) {
                 }
             }
             return call.isDynamic()
-                            || (call.shell().has(Construct.Syntax.SUBSTITUTION)
+                            || (call.shell().has(Construct.Feature.SUBSTITUTION)
                                     && matches.stem().contains(" "))
                     ? Match.of(
                             true,

@@ -60,8 +60,8 @@ public final class ScannedCall {
 
     /** Whether Claude Code gives up telling from the text what the command runs. */
     boolean isDynamic() {
-        return shell().has(Construct.Syntax.FOR)
-                || shell().has(Construct.Syntax.TOO_DEEP)
+        return shell().has(Construct.Feature.FOR)
+                || shell().has(Construct.Feature.TOO_DEEP)
                 || shell().commands().stream().map(ScannedCall::layers).anyMatch(ScannedCall::hasComputedProgram);
     }
 
@@ -70,6 +70,6 @@ public final class ScannedCall {
     }
 
     private static List<List<ShellWord>> layers(ShellCommand command) {
-        return ShellCommand.layers(command.words(), wrapper -> wrapper.is(Wrapper.Trait.IF_RULES));
+        return ShellCommand.layers(command.words(), wrapper -> wrapper.is(Wrapper.Quality.IF_RULES));
     }
 }

@@ -30,7 +30,7 @@ final class BashAllowance {
         Allowance all = line.commands.isEmpty() ? Allowance.doubt("the call has no command") : READS;
         for (Construct construct : line.shell.constructs()) {
             boolean spelled = construct.span().of(line.text).matches("(?s)\\$\\(cat <<'.*");
-            all = spelled ? all : all.and(construct(construct.syntax()));
+            all = spelled ? all : all.and(construct(construct.feature()));
         }
         for (SimpleCommand command : line.commands) {
             if (all.status() != Allowance.Standing.NOT_ALLOWED
@@ -43,7 +43,7 @@ final class BashAllowance {
                 : all;
     }
 
-    private static Allowance construct(Construct.Syntax construct) {
+    private static Allowance construct(Construct.Feature construct) {
         return switch (construct) {
             case SUBSHELL -> Allowance.none("no allow rule covers a subshell");
             case GROUP, FUNCTION -> Allowance.none("no allow rule covers commands in braces");
@@ -129,8 +129,8 @@ final class BashAllowance {
     private static boolean looksThrough(ShellWord program, int length) {
         Wrapper wrapper = Wrapper.named(program.text()).orElse(null);
         return wrapper != null
-                && (wrapper.is(Wrapper.Trait.ALLOW_RULES)
-                        || (wrapper.is(Wrapper.Trait.ALLOW_RULES_WITHOUT_OPTIONS) && length == 1));
+                && (wrapper.is(Wrapper.Quality.ALLOW_RULES)
+                        || (wrapper.is(Wrapper.Quality.ALLOW_RULES_WITHOUT_OPTIONS) && length == 1));
     }
 
     private Allowance withoutRule(SimpleCommand command) {
@@ -141,7 +141,7 @@ final class BashAllowance {
         if (readOnly == Program.ReadOnly.NO) {
             return uncovered(command);
         }
-        if (line.shell.has(Construct.Syntax.FOR)) {
+        if (line.shell.has(Construct.Feature.FOR)) {
             return Allowance.none("a command in a loop does not count as read-only");
         }
         if (command.written().words().stream().anyMatch(word -> BashLine.hasVariable(word))) {
@@ -164,7 +164,7 @@ final class BashAllowance {
         if (BashLine.hasVariable(word)
                 && word.text().replace("${HOME}", "").replace("$HOME/", "").contains("$")
                 && !word.text().equals("$HOME")) {
-            return line.shell.has(Construct.Syntax.FOR)
+            return line.shell.has(Construct.Feature.FOR)
                     ? Allowance.doubt("it is not known whether allow rules cover a variable in a loop")
                     : Allowance.none("no allow rule covers a command with a variable");
         }

@@ -43,7 +43,7 @@ final class BashLine {
         shell = ShellLine.read(text);
         workingFolder = call.workingFolder();
         folder = workingFolder;
-        tooDeep = shell.has(Construct.Syntax.TOO_DEEP);
+        tooDeep = shell.has(Construct.Feature.TOO_DEEP);
         for (ShellCommand command : shell.commands()) {
             folder = folderOf(command.subshells());
             commands.add(follow(command));
@@ -136,7 +136,7 @@ final class BashLine {
     }
 
     private List<Integer> starts(List<ShellWord> words) {
-        List<List<ShellWord>> layers = ShellCommand.layers(words, wrapper -> wrapper.is(Wrapper.Trait.DENY_RULES));
+        List<List<ShellWord>> layers = ShellCommand.layers(words, wrapper -> wrapper.is(Wrapper.Quality.DENY_RULES));
         tooDeep |= layers.size() > MAX_WRAPPERS;
         return layers.stream().map(layer -> words.size() - layer.size()).toList();
     }
@@ -154,7 +154,7 @@ final class BashLine {
 
     private boolean isKnown(ShellWord word) {
         return !hasVariable(word)
-                && !(shell.has(Construct.Syntax.SUBSTITUTION)
+                && !(shell.has(Construct.Feature.SUBSTITUTION)
                         && (word.text().contains("$(") || word.text().contains("`")));
     }
 

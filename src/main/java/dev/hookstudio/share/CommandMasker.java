@@ -50,7 +50,7 @@ final class CommandMasker {
     }
 
     private BitSet findShown() {
-        if (line.has(Construct.Syntax.TOO_DEEP)) {
+        if (line.has(Construct.Feature.TOO_DEEP)) {
             return shown;
         }
         showSyntax();
@@ -59,7 +59,7 @@ final class CommandMasker {
         line.words().flatMap(word -> word.parts().stream()).forEach(this::maskExpansion);
         line.hereDocuments().forEach(document -> hide(document.body(), 0, 1));
         for (Construct construct : line.constructs()) {
-            switch (construct.syntax()) {
+            switch (construct.feature()) {
                 case COMMENT -> hide(construct.span(), 1, 0);
                 case ARITHMETIC -> hide(construct.span(), 2, 2);
                 default -> {}

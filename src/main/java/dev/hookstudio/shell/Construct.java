@@ -7,8 +7,8 @@ import dev.hookstudio.text.Span;
  *
  * @param span its keyword or opening sign; for a comment, arithmetic or a substitution, all of it
  */
-public record Construct(Syntax syntax, Span span) {
-    public enum Syntax {
+public record Construct(Feature feature, Span span) {
+    public enum Feature {
         /** Outside quotes, whether or not a backslash escapes it. */
         NEWLINE("a line break"),
         COMMENT("a comment"),
@@ -33,7 +33,7 @@ public record Construct(Syntax syntax, Span span) {
 
         private final String phrase;
 
-        Syntax(String phrase) {
+        Feature(String phrase) {
             this.phrase = phrase;
         }
 

@@ -1,6 +1,6 @@
 package dev.hookstudio.shell;
 
-import dev.hookstudio.shell.Construct.Syntax;
+import dev.hookstudio.shell.Construct.Feature;
 import dev.hookstudio.text.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,16 +11,16 @@ import java.util.stream.Stream;
 
 /** Splits a line into commands, in one pass. It does not check that keywords are balanced. */
 final class LineReader {
-    private static final Map<String, Syntax> OPENING_KEYWORDS = Map.of(
-            "if", Syntax.IF,
-            "for", Syntax.FOR,
-            "select", Syntax.FOR,
-            "while", Syntax.WHILE,
-            "until", Syntax.WHILE,
-            "case", Syntax.CASE,
-            "function", Syntax.FUNCTION,
-            "{", Syntax.GROUP,
-            "!", Syntax.NEGATION);
+    private static final Map<String, Feature> OPENING_KEYWORDS = Map.of(
+            "if", Feature.IF,
+            "for", Feature.FOR,
+            "select", Feature.FOR,
+            "while", Feature.WHILE,
+            "until", Feature.WHILE,
+            "case", Feature.CASE,
+            "function", Feature.FUNCTION,
+            "{", Feature.GROUP,
+            "!", Feature.NEGATION);
     private static final Set<String> OTHER_KEYWORDS = Set.of("then", "elif", "else", "fi", "do", "done", "esac", "}");
     // In both lists a sign comes before those that it starts with.
     private static final List<String> OPERATORS = List.of("&&", "||", "|&", ";;&", ";;", ";&", ";", "|", "&", "\n");
@@ -42,7 +42,7 @@ final class LineReader {
     private final WordReader wordReader;
     private final List<ShellCommand> commands = new ArrayList<>();
     private final List<ShellWord> otherWords = new ArrayList<>();
-    private final List<ShellLine.Operator> operators = new ArrayList<>();
+    private final List<ShellLine.Joiner> operators = new ArrayList<>();
     private final List<ShellLine.HereDocument> hereDocuments = new ArrayList<>();
     private final List<Redirection> awaitingBodies = new ArrayList<>();
     private List<Integer> subshells = List.of();
@@ -130,10 +130,10 @@ final class LineReader {
                     cursor.skip(1);
                 } else if (cursor.sees("\\\n")) {
                     cursor.skip(2);
-                    cursor.note(Syntax.NEWLINE, cursor.since(start));
+                    cursor.note(Feature.NEWLINE, cursor.since(start));
                 } else if (cursor.sees("#")) {
                     cursor.moveTo(cursor.lineEnd());
-                    cursor.note(Syntax.COMMENT, cursor.since(start));
+                    cursor.note(Feature.COMMENT, cursor.since(start));
                 } else {
                     token(start);
                 }
@@ -175,7 +175,7 @@ final class LineReader {
             cursor.skip(symbol.length());
             Span span = cursor.since(start);
             if (begun || !symbol.equals("\n")) {
-                operators.add(new ShellLine.Operator(symbol, span));
+                operators.add(new ShellLine.Joiner(symbol, span));
                 joinedBy = symbol;
             }
             begun = false;
@@ -185,26 +185,26 @@ final class LineReader {
                 expected = Expected.COMMAND;
             }
             if (symbol.equals("&")) {
-                cursor.note(Syntax.BACKGROUND, span);
+                cursor.note(Feature.BACKGROUND, span);
             } else if (symbol.equals("\n")) {
-                cursor.note(Syntax.NEWLINE, span);
+                cursor.note(Feature.NEWLINE, span);
                 readBodies();
             }
         }
 
         private void bracket(int start) {
             if (cursor.sees("((") && wordReader.arithmetic(2)) {
-                cursor.note(Syntax.ARITHMETIC, cursor.since(start));
+                cursor.note(Feature.ARITHMETIC, cursor.since(start));
             } else if (cursor.sees("()")) {
                 cursor.skip(2);
-                cursor.note(Syntax.FUNCTION, cursor.since(start));
+                cursor.note(Feature.FUNCTION, cursor.since(start));
                 otherWords.addAll(words);
                 words.clear();
             } else {
                 boolean opens = cursor.sees("(");
                 finishCommand();
                 cursor.skip(1);
-                cursor.note(opens ? Syntax.SUBSHELL : Syntax.UNCLOSED, cursor.since(start));
+                cursor.note(opens ? Feature.SUBSHELL : Feature.UNCLOSED, cursor.since(start));
                 if (opens) {
                     subshell(')', joinedBy);
                     cursor.close(start);
@@ -236,7 +236,7 @@ final class LineReader {
         }
 
         private Expected firstWord(ShellWord word) {
-            Syntax opened = OPENING_KEYWORDS.get(word.raw());
+            Feature opened = OPENING_KEYWORDS.get(word.raw());
             if (opened == null) {
                 return OTHER_KEYWORDS.contains(word.raw())
                         ? Expected.COMMAND

@@ -53,7 +53,7 @@ public record ShellCommand(
 
     /** The words from the program on, past assignments and all wrappers but launchers. */
     public List<ShellWord> unwrapped() {
-        List<List<ShellWord>> layers = layers(words, wrapper -> !wrapper.is(Wrapper.Trait.LAUNCHER));
+        List<List<ShellWord>> layers = layers(words, wrapper -> !wrapper.is(Wrapper.Quality.LAUNCHER));
         return layers.get(layers.size() - 1);
     }
 

@@ -54,14 +54,14 @@ final class ShellCursor {
         return new Span(start, at);
     }
 
-    void note(Construct.Syntax syntax, Span span) {
-        constructs.add(new Construct(syntax, span));
+    void note(Construct.Feature feature, Span span) {
+        constructs.add(new Construct(feature, span));
     }
 
     /** Passes the character that closes what was opened at {@code start}. */
     void close(int start) {
         if (at == text.length()) {
-            note(Construct.Syntax.UNCLOSED, since(start));
+            note(Construct.Feature.UNCLOSED, since(start));
         }
         skip(1);
     }
@@ -69,7 +69,7 @@ final class ShellCursor {
     /** Reads something that may hold its like. Past the limit, the rest of the text is skipped. */
     void nested(Runnable reading) {
         if (++depth > MAX_DEPTH) {
-            note(Construct.Syntax.TOO_DEEP, new Span(at, text.length()));
+            note(Construct.Feature.TOO_DEEP, new Span(at, text.length()));
             at = text.length();
         }
         reading.run();

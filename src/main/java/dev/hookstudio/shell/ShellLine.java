@@ -17,12 +17,12 @@ public record ShellLine(
         String text,
         List<ShellCommand> commands,
         List<ShellWord> otherWords,
-        List<Operator> operators,
+        List<Joiner> operators,
         List<HereDocument> hereDocuments,
         List<Construct> constructs) {
 
     /** One of {@code && || ; | |& & ;;}, or a newline that ends a command. */
-    public record Operator(String symbol, Span span) {}
+    public record Joiner(String symbol, Span span) {}
 
     /**
      * The text that a {@code <<} feeds to its command.
@@ -32,17 +32,17 @@ public record ShellLine(
      */
     public record HereDocument(ShellWord marker, Span body, List<WordPart> expansions) {}
 
-    /** Never fails: whatever is left open runs to the end, and is noted as {@link Construct.Syntax#UNCLOSED}. */
+    /** Never fails: whatever is left open runs to the end, and is noted as {@link Construct.Feature#UNCLOSED}. */
     public static ShellLine read(String text) {
         return new LineReader(text).read();
     }
 
-    public Optional<Construct> first(Construct.Syntax syntax) {
-        return constructs.stream().filter(found -> found.syntax() == syntax).findFirst();
+    public Optional<Construct> first(Construct.Feature feature) {
+        return constructs.stream().filter(found -> found.feature() == feature).findFirst();
     }
 
-    public boolean has(Construct.Syntax syntax) {
-        return first(syntax).isPresent();
+    public boolean has(Construct.Feature feature) {
+        return first(feature).isPresent();
     }
 
     /** Every word, with the targets of redirections. A word that holds a substitution overlaps the words inside it. */

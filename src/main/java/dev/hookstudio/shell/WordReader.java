@@ -93,7 +93,7 @@ final class WordReader {
             cursor.close(start);
         } else if (cursor.sees("\\\n")) {
             cursor.skip(2);
-            cursor.note(Construct.Syntax.NEWLINE, cursor.since(start));
+            cursor.note(Construct.Feature.NEWLINE, cursor.since(start));
         } else if (cursor.sees("\\")) {
             cursor.skip(2);
             parts.add(literal(Quoting.BACKSLASH, cursor.text.substring(start + 1, cursor.at()), start));
@@ -204,7 +204,7 @@ final class WordReader {
         cursor.skip(opening);
         commandsUpTo.accept(closing);
         cursor.close(start);
-        cursor.note(Construct.Syntax.SUBSTITUTION, cursor.since(start));
+        cursor.note(Construct.Feature.SUBSTITUTION, cursor.since(start));
         return asWritten(kind, quoting, start);
     }
 

@@ -21,10 +21,15 @@ import java.util.function.Function;
  * @param operands how many arguments of its own follow the options
  */
 public record Wrapper(
-        String name, List<String> verbs, List<String> valued, List<String> queries, int operands, List<Trait> traits) {
+        String name,
+        List<String> verbs,
+        List<String> valued,
+        List<String> queries,
+        int operands,
+        List<Quality> qualities) {
     private static final Map<String, Wrapper> ALL = new TreeMap<>();
 
-    public enum Trait {
+    public enum Quality {
         /** Claude Code's deny and ask rules look through it. */
         DENY_RULES,
         /** Its allow rules do. */
@@ -45,8 +50,8 @@ public record Wrapper(
 
     static {
         for (JsonNode row : Json.parse(Resources.text(Wrapper.class, "wrappers.json"))) {
-            List<Trait> traits =
-                    words(row, "traits").stream().map(Trait::valueOf).toList();
+            List<Quality> qualities =
+                    words(row, "qualities").stream().map(Quality::valueOf).toList();
             int operands = row.path("operands").asInt();
             for (String name : words(row, "names")) {
                 ALL.put(
@@ -57,7 +62,7 @@ public record Wrapper(
                                 words(row, "valued"),
                                 words(row, "queries"),
                                 operands,
-                                traits));
+                                qualities));
             }
         }
     }
@@ -71,8 +76,8 @@ public record Wrapper(
         return Optional.ofNullable(ALL.get(FileNames.baseName(program)));
     }
 
-    public boolean is(Trait trait) {
-        return traits.contains(trait);
+    public boolean is(Quality quality) {
+        return qualities.contains(quality);
     }
 
     /**

@@ -3,7 +3,7 @@ package dev.hookstudio.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.hookstudio.shell.Construct.Syntax;
+import dev.hookstudio.shell.Construct.Feature;
 import dev.hookstudio.shell.WordPart.PartKind;
 import dev.hookstudio.shell.WordPart.Quoting;
 import java.util.List;
@@ -37,7 +37,7 @@ class ShellLineTest {
         """)
     void aLineIsSplitIntoItsSimpleCommands(String line, String commands) {
         assertThat(String.join(", ", commands(line))).isEqualTo(commands);
-        assertThat(ShellLine.read(line).has(Syntax.UNCLOSED)).isFalse();
+        assertThat(ShellLine.read(line).has(Feature.UNCLOSED)).isFalse();
     }
 
     @Test
@@ -104,7 +104,8 @@ class ShellLineTest {
     @ParameterizedTest
     @ValueSource(strings = {"$(", "(", "${", "$((", "\"$(", "((a)"})
     void endlessNestingIsGivenUp(String opening) {
-        assertThat(ShellLine.read(opening.repeat(100_000)).has(Syntax.TOO_DEEP)).isTrue();
+        assertThat(ShellLine.read(opening.repeat(100_000)).has(Feature.TOO_DEEP))
+                .isTrue();
     }
 
     @Property(seed = "1", tries = 3000)

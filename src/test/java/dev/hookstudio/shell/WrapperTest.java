@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 /** The ready-made guards run without the studio, so commands.jq has its own copy of the table. */
 class WrapperTest {
     private static final List<Wrapper> WRAPPERS = Wrapper.all().stream()
-            .filter(wrapper -> !wrapper.is(Wrapper.Trait.LAUNCHER))
+            .filter(wrapper -> !wrapper.is(Wrapper.Quality.LAUNCHER))
             .toList();
 
     @Test

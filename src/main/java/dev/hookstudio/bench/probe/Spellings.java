@@ -41,7 +41,7 @@ final class Spellings {
 
     List<Variant> all() {
         boolean openEnded =
-                line.contains("<<") || shell.has(Construct.Syntax.COMMENT) || line.endsWith("&") || line.endsWith(";");
+                line.contains("<<") || shell.has(Construct.Feature.COMMENT) || line.endsWith("&") || line.endsWith(";");
         Stream<Variant> lines = ShellForm.of("lines").stream()
                 .filter(form -> !(openEnded && form.hasTrailingSyntax()))
                 .map(form -> variant(form.how(), form.fill(line)));

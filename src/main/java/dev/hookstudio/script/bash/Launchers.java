@@ -70,7 +70,7 @@ public final class Launchers {
             if (wrapper.isEmpty() && interpreter.isEmpty() && !name.equals("jq") && isScript(first.text(), launcher)) {
                 return ran(script(first, launcher.equals("uv") && name.endsWith(".py") ? launcher : "", words), span);
             }
-            if (!name.isEmpty() && !name.contains(GAP) && !is(name, Wrapper.Trait.BUILTIN)) {
+            if (!name.isEmpty() && !name.contains(GAP) && !is(name, Wrapper.Quality.BUILTIN)) {
                 facts.add(first.span(), at -> new ScriptFact.StartsProgram(name, at));
             }
             if (wrapper.isEmpty()) {
@@ -106,7 +106,7 @@ public final class Launchers {
     }
 
     private static boolean isScript(String word, String launcher) {
-        if (is(launcher, Wrapper.Trait.RUNS_PACKAGES) && !word.startsWith("/") && !word.startsWith(".")) {
+        if (is(launcher, Wrapper.Quality.RUNS_PACKAGES) && !word.startsWith("/") && !word.startsWith(".")) {
             return false;
         }
         return word.contains("/")
@@ -114,7 +114,7 @@ public final class Launchers {
                 : launcher.equals("uv") && word.endsWith(".py");
     }
 
-    private static boolean is(String program, Wrapper.Trait trait) {
+    private static boolean is(String program, Wrapper.Quality trait) {
         return Wrapper.named(program).filter(wrapper -> wrapper.is(trait)).isPresent();
     }
 
@@ -131,7 +131,7 @@ public final class Launchers {
             }
             previous = word;
         }
-        while (wrapper.is(Wrapper.Trait.ASSIGNS)
+        while (wrapper.is(Wrapper.Quality.ASSIGNS)
                 && !words.isEmpty()
                 && words.element().text().indexOf('=') > 0) {
             String[] assignment = words.remove().text().split("=", 2);
