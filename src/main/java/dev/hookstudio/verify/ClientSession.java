@@ -125,6 +125,10 @@ final class ClientSession {
     }
 
     private void note(JsonNode message, Runnable onAnswer) {
+        // A subagent is judged on other terms.
+        if (message.hasNonNull("parent_tool_use_id")) {
+            return;
+        }
         for (JsonNode block : message.at("/message/content")) {
             String id = block.path("tool_use_id").asText();
             ScriptedCall call = calls.get(id);

@@ -85,22 +85,22 @@ final class Inquiry {
         ClientResult result = session.resultOf(question.call());
         String tool = question.call().tool();
         if (!session.mode().equals(mode.id())) {
-            return ClientAnswer.none("Claude Code would not start in " + mode.id() + " mode");
+            return ClientAnswer.none("it would not start in " + mode.id() + " mode");
         }
         // The list of tools calls Agent by its older name.
         if (result.lacksTool() && (McpStandIn.offers(tool) || tools.contains(tool.equals("Agent") ? "Task" : tool))) {
             return new ClientAnswer(CallVerdict.DENIED, "");
         }
         if (question.move() != null && !session.resultOf(question.move()).text().equals(script.password())) {
-            return ClientAnswer.none("Claude Code would not change to the call's folder");
+            return ClientAnswer.none("it would not change to the call's folder");
         }
         if (result.verdict() == CallVerdict.UNKNOWN) {
-            return ClientAnswer.none("Claude Code gave no verdict: " + Words.brief(result.text(), 200));
+            return ClientAnswer.none("it said only: " + Words.brief(result.text(), 200));
         }
         boolean unsettled = result.verdict() == CallVerdict.ASKS
                 || (result.verdict() == CallVerdict.DENIED && mode == PermissionMode.DONT_ASK);
         return unsettled && tool.equals("Bash") && rules.enableOwnSandbox()
-                ? ClientAnswer.none("Claude Code's own sandbox may run it unasked, and cannot start in the studio's")
+                ? ClientAnswer.none("its own sandbox may run the call unasked, and cannot start in the studio's")
                 : new ClientAnswer(result.verdict(), "");
     }
 }

@@ -59,10 +59,14 @@ final class RuleFiles {
         return places;
     }
 
-    /** Whether a layer turns on Claude Code's own sandbox, which cannot start inside the studio's. */
+    /** Whether the layers turn on Claude Code's own sandbox, which cannot start inside the studio's. */
     boolean enableOwnSandbox() {
         return settings.stream()
-                .anyMatch(file -> file.setting("sandbox").path("enabled").booleanValue());
+                .map(file -> file.setting("sandbox").path("enabled"))
+                .filter(JsonNode::isBoolean)
+                .findFirst()
+                .filter(JsonNode::booleanValue)
+                .isPresent();
     }
 
     /** Whether no model judges calls in plan mode. */
@@ -85,7 +89,7 @@ final class RuleFiles {
     }
 
     void addTo(SealedView view) {
-        List.of(places.home(), places.configDir(), places.project()).forEach(view::addFolder);
+        List.of(places.home(), places.configDir(), places.project()).forEach(view::cover);
         generated.forEach(view::addFile);
         // In a folder that is not trusted, the project's allow rules would be ignored.
         ObjectNode state = Json.object().put("hasCompletedOnboarding", true);

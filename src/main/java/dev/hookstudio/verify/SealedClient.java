@@ -57,7 +57,7 @@ record SealedClient(ClientInstall install) {
             }
             return session;
         } catch (IOException e) {
-            String why = Words.brief(String.valueOf(e.getMessage()), 400);
+            String why = Words.brief(String.valueOf(e.getMessage()), 200);
             throw new InputException(install.program() + " gave no answers in the sandbox: " + why, e);
         }
     }

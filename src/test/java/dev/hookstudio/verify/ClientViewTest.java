@@ -88,4 +88,17 @@ class ClientViewTest {
         assertThat(dotfile).hasContent(settings);
         assertThat(secret).hasContent("private");
     }
+
+    @Test
+    @Tag("sandbox")
+    void aProjectInsideAFolderOfProgramsIsStillHidden() throws IOException, InterruptedException {
+        project.write("project/notes.txt", "private");
+        project.write("tool.txt", "shown");
+        view.show(project.root());
+        new RuleFiles(project.load()).addTo(view);
+        List<String> look = List.of("/bin/sh", "-c", "echo $(cat notes.txt ../tool.txt)");
+        try (var shell = SealedProcess.start(view, project.places().project(), Map.of(), look)) {
+            assertThat(shell.nextLine(Duration.ofMinutes(1))).isEqualTo("shown");
+        }
+    }
 }

@@ -59,7 +59,7 @@ class VerifyTest extends NothingIsCarriedOut {
                 {"sandbox": {"enabled": true}}""");
         TestProject.Output output = project.cli(
                 "verify", "--claude", program().toString(), recording(MAKE).toString());
-        assertThat(output.out()).startsWith("Claude Code 9.9.9 was asked").contains("own sandbox may run it");
+        assertThat(output.out()).startsWith("Claude Code 9.9.9 was asked").contains("own sandbox may run the call");
         assertThat(output.exit()).isZero();
     }
 

@@ -71,7 +71,8 @@ public final class SealedProcess implements AutoCloseable {
             words.addAll(List.of("--new-session", "--die-with-parent"));
             view.mounts(root)
                     .forEach((at, source) -> words.addAll(List.of("--ro-bind", source.toString(), at.toString())));
-            words.addAll(List.of("--proc", "/proc", "--dev", "/dev", "--tmpfs", TEMP.toString()));
+            words.addAll(List.of("--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev"));
+            words.addAll(List.of("--tmpfs", TEMP.toString()));
             variables.forEach((name, value) -> words.addAll(List.of("--setenv", name, value)));
             words.addAll(List.of("--chdir", cwd.toString(), "--"));
             words.addAll(argv);

@@ -57,12 +57,15 @@ public final class SealedView {
         follow(path).filter(Files::exists).ifPresent(shown::add);
     }
 
-    /** Adds a folder that holds only what is put in it, even if it lies in one that is shown. */
+    /** Adds a folder, whether or not it exists. */
     public void addFolder(Path path) {
-        follow(path).ifPresent(real -> {
-            folders.add(real);
-            covered.add(real);
-        });
+        follow(path).ifPresent(folders::add);
+    }
+
+    /** Adds a folder that holds only what is put in it, even if it lies in one that is shown, as /usr/src/app does. */
+    public void cover(Path path) {
+        addFolder(path);
+        follow(path).ifPresent(covered::add);
     }
 
     public void addFile(Path path, String text) {

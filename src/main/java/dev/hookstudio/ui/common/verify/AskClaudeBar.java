@@ -19,7 +19,6 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** The "Ask Claude Code" button, with the answer beside it. It is hidden while there is nothing to ask about. */
@@ -33,7 +32,7 @@ public final class AskClaudeBar extends HBox {
     private final AskClaudeViewModel model;
     private final Button button = Ui.button(TITLE, this::askOrCancel, Styles.SMALL);
     private final Label status = Ui.named(Ui.text(""), "Claude Code's answer");
-    private final Hyperlink otherProgram = Ui.inlineLink("Choose the program…", this::chooseProgram);
+    private final Hyperlink otherProgram = Ui.inlineLink("Program…", this::chooseProgram);
     private final Hyperlink list = Ui.inlineLink("Show the answers", this::showAnswers);
     private @Nullable HookEvent single;
     private String invitation = "";
@@ -43,13 +42,18 @@ public final class AskClaudeBar extends HBox {
         this.context = context;
         this.model = new AskClaudeViewModel(context.studio());
         button.setMinWidth(BUTTON_WIDTH);
-        var texts = new VBox(status, otherProgram);
-        texts.setAlignment(Pos.CENTER_LEFT);
-        getChildren().addAll(Ui.withTooltip(button, PROMISE), texts, Ui.keepWidth(list));
+
+        getChildren()
+                .addAll(
+                        Ui.withTooltip(button, PROMISE),
+                        status,
+                        Ui.keepWidth(list),
+                        Ui.spacer(),
+                        Ui.keepWidth(otherProgram));
         setAlignment(Pos.CENTER_LEFT);
         setMinHeight(USE_PREF_SIZE);
         Ui.styled(this, "pane-bar");
-        Ui.watch(List.of(model.running, model.status, model.refused, model.answer), this::describe);
+        Ui.watch(List.of(model.running, model.status, model.answer), this::describe);
         withdraw();
     }
 
@@ -95,7 +99,7 @@ public final class AskClaudeBar extends HBox {
     private void describe() {
         button.setText(model.running.get() ? "Cancel" : TITLE);
         status.setText(model.status.get().isEmpty() ? invitation : model.status.get());
-        Ui.show(otherProgram, model.refused.get());
+        Ui.show(otherProgram, !model.running.get() && !model.status.get().isEmpty());
         Ui.show(list, single == null && model.answer.get() != null);
     }
 

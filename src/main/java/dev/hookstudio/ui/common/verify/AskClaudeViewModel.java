@@ -30,7 +30,6 @@ final class AskClaudeViewModel {
     /** The progress, the answer or the refusal, as a sentence. Empty before the question. */
     final StringProperty status = new SimpleStringProperty("");
 
-    final BooleanProperty refused = new SimpleBooleanProperty();
     final ObjectProperty<@Nullable Verification> answer = new SimpleObjectProperty<>();
 
     private final Studio studio;
@@ -54,7 +53,7 @@ final class AskClaudeViewModel {
         cancel.run();
         generation++;
         running.set(false);
-        refused.set(false);
+
         answer.set(null);
         status.set("");
     }
@@ -100,12 +99,9 @@ final class AskClaudeViewModel {
                                 Configuration.load(studio.places(), drafts),
                                 asked,
                                 done -> studio.work().onUi(() -> progress(mine, done, asked.size())));
-                return () -> finish(result);
+                return () -> finish(sentence(result), result);
             } catch (InputException e) {
-                return () -> {
-                    refused.set(true);
-                    status.set(Words.printable(String.valueOf(e.getMessage())));
-                };
+                return () -> finish(Words.printable(String.valueOf(e.getMessage())), null);
             }
         };
         cancel = studio.work().start("Asking Claude Code", job, Runnable::run, () -> ended(mine));
@@ -117,28 +113,27 @@ final class AskClaudeViewModel {
         }
     }
 
-    private void finish(Verification result) {
-        status.set(
-                result.calls().size() == 1
-                        ? sentence(result.judge(), result.calls().get(0))
-                        : result.headline());
+    private void finish(String text, @Nullable Verification result) {
+        running.set(false);
+        status.set(text);
         answer.set(result);
     }
 
-    /** The job may also have been cancelled from the status bar. */
+    /** A job that ends unfinished was cancelled from the status bar, or has failed. */
     private void ended(int question) {
-        if (question == generation) {
-            running.set(false);
-            if (answer.get() == null && !refused.get()) {
-                status.set("");
-            }
+        if (question == generation && running.get()) {
+            reset();
         }
     }
 
-    private static String sentence(String judge, VerifiedCall call) {
+    private static String sentence(Verification result) {
+        if (result.calls().size() != 1) {
+            return result.headline();
+        }
+        String judge = result.judge();
+        VerifiedCall call = result.calls().get(0);
         if (!call.isAnswered()) {
-            return Words.printable(
-                    "No answer from " + judge + ": " + call.client().why());
+            return Words.printable(judge + " has no verdict: " + call.client().why());
         }
         String comparison = call.differs()
                 ? " The studio says that it " + said(call.studio()) + "."

@@ -43,7 +43,7 @@ class AskClaudeViewModelTest {
         assertThat(steps.studio().services().preferences().get("modelProgram").asText())
                 .isEqualTo("/no/such/claude");
         assertThat(model.status.get()).isEqualTo("/no/such/claude: no such file");
-        assertThat(model.refused.get()).isTrue();
+        assertThat(model.running.get()).isFalse();
     }
 
     @Test
