@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the table of docs/performance.md. Arguments choose parts: replay compare table match handlers reuse run window stall.
+# Prints the table of docs/performance.md. Arguments choose parts: replay compare table match why handlers reuse run window stall.
 # ROUNDS and EVENTS make a longer, steadier run.
 set -eo pipefail
 # shellcheck source=installer/needs.sh
@@ -10,7 +10,7 @@ cd "$root"
 mvn -q -B -DskipTests test-compile >&2
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-[ $# -gt 0 ] || set -- replay compare table match handlers reuse run window stall
+[ $# -gt 0 ] || set -- replay compare table match why handlers reuse run window stall
 printf '| Work | Studio | Baseline | Ratio |\n|---|---|---|---|\n'
 # A JVM for each part: the AWT that watches the screen and JavaFX cannot share one GTK.
 for part; do

@@ -74,6 +74,7 @@ public final class Cli {
         commands.put("list", ListCommand::new);
         commands.put("run", RunCommand::new);
         commands.put("events", EventsCommand::new);
+        commands.put("why", WhyCommand::new);
         commands.put("replay", ReplayCommand::new);
         commands.put("corpus", CorpusCommand::new);
         commands.put("verify", VerifyCommand::new);

@@ -20,7 +20,6 @@ import dev.hookstudio.replay.ReplaySummary;
 import dev.hookstudio.replay.Shard;
 import dev.hookstudio.replay.StepJson;
 import dev.hookstudio.replay.compare.ReplayStep;
-import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.replay.git.OlderVersion;
 import dev.hookstudio.sandbox.Runners;
 import dev.hookstudio.text.InputException;
@@ -31,6 +30,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -118,6 +118,7 @@ final class ReplayCommand implements CliCommand {
             OutputFile.checkPage(places, output);
         }
         var summary = new ReplaySummary(replay);
+        Predicate<ReplayStep> listed = filter.onSteps(replay);
         var text = new ReplayText(terminal, replay, summary, !filter.isEmpty());
         var skipped = new SkippedRecords(terminal);
         replay.run(recording, new Replay.StepListener() {
@@ -133,7 +134,7 @@ final class ReplayCommand implements CliCommand {
                                     : Math.round(replay.progress() * 100) + "%")
                             + "…");
                 }
-                if (!filter.isEmpty() && !filter.test(StepRow.of(step))) {
+                if (!listed.test(step)) {
                     return;
                 }
                 summary.accept(step);

@@ -36,6 +36,12 @@ public record EffectiveConfig(
                 places, handlers, other, allowedUrls, allowedEnvVars, permissions, outerFolders, unread);
     }
 
+    /** What rules and the mode decide by themselves. */
+    public EffectiveConfig withoutHandlers() {
+        return new EffectiveConfig(
+                places, List.of(), env, allowedUrls, allowedEnvVars, permissions, outerFolders, unread);
+    }
+
     public List<Handler> on(String event) {
         return handlers.stream()
                 .filter(handler -> handler.firesOn().equals(event))

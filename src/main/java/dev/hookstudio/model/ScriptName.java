@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * Finds the file name of the script that a command starts, from its words alone. Stored cases refer to these names, so
  * they must not depend on the disk or on a native parser. {@code HandlerNameTest} checks that the parser agrees.
  */
-final class ScriptName {
+public final class ScriptName {
     private static final int SEARCHED_CHARS = 1000;
 
     private static final Pattern SHELL = Pattern.compile("(ba|z|da|k)?sh");
@@ -41,7 +41,7 @@ final class ScriptName {
     private ScriptName() {}
 
     /** For a shell command line. A sourced file counts only if sourcing it is the last command. */
-    static Optional<String> in(String command) {
+    public static Optional<String> in(String command) {
         List<List<String>> commands = commands(command.substring(0, Math.min(command.length(), SEARCHED_CHARS)));
         return commands.stream()
                 .flatMap(words -> among(words).stream())

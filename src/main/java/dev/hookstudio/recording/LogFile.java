@@ -4,7 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.recording.transcript.Transcript;
 import dev.hookstudio.text.InputException;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +37,17 @@ final class LogFile implements Recording.EventSink {
 
     /** Returns the reason if the file is not a recording. */
     Optional<String> read() throws InterruptedException {
-        try (LogRecordReader records = LogRecordReader.open(file, this::skipped)) {
+        return readFrom(0);
+    }
+
+    /** Begins with the first whole line after so many bytes. */
+    Optional<String> readFrom(long offset) throws InterruptedException {
+        try (InputStream in = Files.newInputStream(file)) {
+            if (offset > 0) {
+                in.skipNBytes(offset);
+            }
+            InputStream lines = offset > 0 ? afterLineEnd(new BufferedInputStream(in)) : in;
+            LogRecordReader records = LogRecordReader.of(file, lines, this::skipped);
             while (readNext(records)) {
                 Recording.stopIfInterrupted();
             }
@@ -107,6 +120,14 @@ final class LogFile implements Recording.EventSink {
             // Unknown row types in a transcript are not reported, because each release adds some.
             skipped(record.unreadable("the record is neither a hook input nor a transcript row"));
         }
+    }
+
+    private static InputStream afterLineEnd(InputStream in) throws IOException {
+        int next;
+        do {
+            next = in.read();
+        } while (next != '\n' && next >= 0);
+        return in;
     }
 
     private String refusal() {

@@ -54,7 +54,12 @@ public final class LogRecordReader implements Closeable {
     }
 
     public static LogRecordReader open(Path file, Consumer<UnreadableRecord> skipped) throws IOException {
-        return new LogRecordReader(file, Files.newInputStream(file), MAX_BYTES, skipped);
+        return of(file, Files.newInputStream(file), skipped);
+    }
+
+    /** Reads a part of a file. If the stream grows after {@link #next} has returned null, reading goes on. */
+    public static LogRecordReader of(Path file, InputStream part, Consumer<UnreadableRecord> skipped) {
+        return new LogRecordReader(file, part, MAX_BYTES, skipped);
     }
 
     /** An empty object if the file has no such row, or cannot be read. */

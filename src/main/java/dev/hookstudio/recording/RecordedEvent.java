@@ -2,9 +2,12 @@ package dev.hookstudio.recording;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.recording.transcript.TranscriptClock;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param time as the recording wrote it; empty if it has none
  * @param reconstructed the fields that the recording does not hold, and that were filled in
  * @param recorded what became of it at the time; null if the recording does not say
+ * @param answers what handlers answered then, as the transcript has it
  * @param midTurn whether it is a prompt that was typed while Claude worked, and so begins no turn
  */
 public record RecordedEvent(
@@ -23,12 +27,13 @@ public record RecordedEvent(
         String time,
         List<String> reconstructed,
         @Nullable RecordedOutcome recorded,
+        List<JsonNode> answers,
         boolean midTurn) {
     /** The key under which exported inputs keep their reconstructed fields. */
     static final String RECONSTRUCTED_KEY = "_reconstructed";
 
     public RecordedEvent(HookEvent event, Path file, long line, String time, List<String> reconstructed) {
-        this(event, file, line, time, reconstructed, null, false);
+        this(event, file, line, time, reconstructed, null, List.of(), false);
     }
 
     /**
@@ -43,11 +48,21 @@ public record RecordedEvent(
     }
 
     public RecordedEvent with(@Nullable RecordedOutcome result) {
-        return new RecordedEvent(event, file, line, time, reconstructed, result, midTurn);
+        return new RecordedEvent(event, file, line, time, reconstructed, result, answers, midTurn);
+    }
+
+    public RecordedEvent withAnswer(JsonNode answer) {
+        List<JsonNode> all = Stream.concat(answers.stream(), Stream.of(answer)).toList();
+        return new RecordedEvent(event, file, line, time, reconstructed, recorded, all, midTurn);
+    }
+
+    /** Empty if the recording has no time, or one without a date and a zone. */
+    public Optional<Instant> instant() {
+        return TranscriptClock.parse(time);
     }
 
     public RecordedEvent inMidTurn() {
-        return new RecordedEvent(event, file, line, time, reconstructed, recorded, true);
+        return new RecordedEvent(event, file, line, time, reconstructed, recorded, answers, true);
     }
 
     public String session() {
@@ -60,7 +75,7 @@ public record RecordedEvent(
     }
 
     public RecordedEvent with(HookEvent other) {
-        return new RecordedEvent(other, file, line, time, reconstructed, recorded, midTurn);
+        return new RecordedEvent(other, file, line, time, reconstructed, recorded, answers, midTurn);
     }
 
     /** Fills in a field that the recording lacks, and marks it as reconstructed. */
@@ -68,7 +83,7 @@ public record RecordedEvent(
         List<String> fields = Stream.concat(reconstructed.stream(), Stream.of(field))
                 .distinct()
                 .toList();
-        return new RecordedEvent(event.with(field, value), file, line, time, fields, recorded, midTurn);
+        return new RecordedEvent(event.with(field, value), file, line, time, fields, recorded, answers, midTurn);
     }
 
     /** Fills in a missing {@code cwd}: audit logs and some transcripts have none. */

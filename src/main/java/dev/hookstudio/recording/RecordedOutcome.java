@@ -1,16 +1,14 @@
 package dev.hookstudio.recording;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.model.CallVerdict;
-import java.util.List;
 
 /**
- * What a transcript says became of a tool call, or of a Stop.
+ * What a transcript says became of a tool call, a prompt or a Stop.
  *
  * @param reason what Claude was told of a refusal; empty if there was none
- * @param answers what handlers answered, as the transcript has it
+ * @param ruleSource where the rule stood that denied or asked, such as {@code localSettings}; empty if none is named
  */
-public record RecordedOutcome(Disposition course, String reason, List<JsonNode> answers) {
+public record RecordedOutcome(Disposition course, String reason, String ruleSource) {
     /** What happened, and who decided it. */
     public enum Disposition {
         RAN_UNASKED(CallVerdict.RUNS, ""),
@@ -48,13 +46,13 @@ public record RecordedOutcome(Disposition course, String reason, List<JsonNode> 
         }
     }
 
-    public static final RecordedOutcome RAN = new RecordedOutcome(Disposition.RAN, "", List.of());
+    public static final RecordedOutcome RAN = new RecordedOutcome(Disposition.RAN, "", "");
+
+    public static RecordedOutcome hookBlock(String reason) {
+        return new RecordedOutcome(Disposition.DENIED_BY_HOOK, reason, "");
+    }
 
     public boolean blockedByHook() {
         return course == Disposition.DENIED_BY_HOOK;
-    }
-
-    public RecordedOutcome with(List<JsonNode> others) {
-        return new RecordedOutcome(course, reason, List.copyOf(others));
     }
 }

@@ -4,9 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Layer;
+import dev.hookstudio.recording.Incident;
 import dev.hookstudio.replay.compare.Change;
+import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.replay.compare.TraceDigest;
+import dev.hookstudio.replay.why.RecordedRows;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
 import java.util.List;
@@ -63,6 +66,15 @@ public final class Filter implements Predicate<StepRow> {
     @Override
     public boolean test(StepRow row) {
         return terms.stream().allMatch(term -> term.test(row));
+    }
+
+    /** Where nothing is run or compared, the recording is the only word on what hooks did, so it may match too. */
+    public Predicate<ReplayStep> onSteps(Replay replay) {
+        var recorded = new RecordedRows(replay.config());
+        boolean orRecorded = replay.matchOnly() && !replay.compares();
+        return step -> isEmpty()
+                || test(StepRow.of(step))
+                || (orRecorded && !Incident.of(step.entry()).isEmpty() && test(recorded.of(step)));
     }
 
     private static Predicate<StepRow> term(String word, boolean hasResults) {

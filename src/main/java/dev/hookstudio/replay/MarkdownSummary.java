@@ -55,12 +55,12 @@ public final class MarkdownSummary {
                                     + code(one.after(), 110))
                             .collect(joining());
             String result = group.change() != Change.NOT_COMPARED
-                    ? group.change().title() + " (" + first.result("→") + ")"
+                    ? group.change().title() + " (" + first.result() + ")"
                     : "blocked";
             text.append("| ")
                     .append(String.join(
                             " | ",
-                            result,
+                            (result + " " + code(first.cause(), 80)).strip(),
                             String.valueOf(group.count()),
                             code(group.title(), 60),
                             examples,

@@ -1,5 +1,6 @@
 package dev.hookstudio.replay;
 
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.recording.Recording;
 import dev.hookstudio.replay.compare.ReplayStep;
@@ -7,6 +8,7 @@ import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.replay.reuse.DependencySnapshot;
 import dev.hookstudio.replay.reuse.ResultReuse;
 import dev.hookstudio.replay.store.StepStore;
+import dev.hookstudio.replay.why.RecordedRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A replay that can be browsed while it runs: rows in memory, and whole steps on disk. */
 public final class ReplayResults implements AutoCloseable {
     private final Replay replay;
+    private final @Nullable RecordedRows recordedRows;
     private final StepStore store;
     private final ReplaySummary summary;
     private final List<StepRow> rows = new ArrayList<>();
@@ -23,9 +26,23 @@ public final class ReplayResults implements AutoCloseable {
     private boolean complete;
 
     public ReplayResults(Replay replay) {
+        this(replay, null);
+    }
+
+    private ReplayResults(Replay replay, @Nullable RecordedRows recordedRows) {
+        this.recordedRows = recordedRows;
         this.replay = replay;
         this.store = new StepStore(replay.current, replay.older);
         this.summary = new ReplaySummary(replay);
+    }
+
+    /** Results whose rows hold what was recorded. Handlers are only matched. */
+    public static ReplayResults asRecorded(Configuration config) {
+        return new ReplayResults(Replay.of(config), new RecordedRows(config));
+    }
+
+    public boolean isAsRecorded() {
+        return recordedRows != null;
     }
 
     /** Replays everything, without reusing an earlier replay. */
@@ -81,6 +98,33 @@ public final class ReplayResults implements AutoCloseable {
         store.close();
     }
 
+    /** Adds a step, or replaces the one with its number. */
+    void put(ReplayStep step) {
+        if (step.number() > size()) {
+            add(step);
+            return;
+        }
+        long offset = store.put(step);
+        StepRow row = rowOf(step);
+        synchronized (this) {
+            offsets.set(step.number() - 1, offset);
+            rows.set(step.number() - 1, row);
+        }
+    }
+
+    /** Its offset stays until the next step takes its place, since another thread may be about to read it. */
+    synchronized boolean removeIfLast(ReplayStep step) {
+        boolean last = step.number() == rows.size();
+        if (last) {
+            rows.remove(rows.size() - 1);
+        }
+        return last;
+    }
+
+    private StepRow rowOf(ReplayStep step) {
+        return recordedRows == null ? StepRow.of(step) : recordedRows.of(step);
+    }
+
     private List<Trace> traces(int number) throws InterruptedException {
         return number > size() ? List.of() : step(number - 1).traces();
     }
@@ -91,12 +135,13 @@ public final class ReplayResults implements AutoCloseable {
 
     private void add(ReplayStep step) {
         long offset = store.put(step);
-        StepRow row = StepRow.of(step);
+        StepRow row = rowOf(step);
         if (!snapshots.isEmpty()) {
             snapshots.get(0).add(step.entry().session(), step.trace());
             step.before().ifPresent(trace -> snapshots.get(1).add(step.entry().session(), trace));
         }
         synchronized (this) {
+            offsets.subList(rows.size(), offsets.size()).clear();
             offsets.add(offset);
             rows.add(row);
         }

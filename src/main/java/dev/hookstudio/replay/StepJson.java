@@ -31,8 +31,10 @@ public final class StepJson {
         if (!step.delivered().isEmpty()) {
             json.set("delivered", Json.array(step.delivered()));
         }
-        if (entry.recorded() != null) {
-            json.set("recorded", of(entry.recorded(), step.event()));
+        if (entry.recorded() != null || !entry.answers().isEmpty()) {
+            ObjectNode recorded = entry.recorded() == null ? Json.object() : of(entry.recorded(), step.event());
+            recorded.putArray("answers").addAll(entry.answers());
+            json.set("recorded", recorded);
         }
         if (step.change() != Change.NOT_COMPARED) {
             json.put("change", step.change().id());
@@ -59,7 +61,6 @@ public final class StepJson {
         if (!recorded.reason().isEmpty()) {
             json.put("reason", recorded.reason());
         }
-        json.putArray("answers").addAll(recorded.answers());
         return json;
     }
 

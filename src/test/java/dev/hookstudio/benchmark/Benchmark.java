@@ -53,6 +53,7 @@ public final class Benchmark {
         switch (arguments[2]) {
             case "replay" -> benchmark.replay();
             case "match" -> benchmark.matchOnly();
+            case "why" -> benchmark.why();
             case "handlers" -> benchmark.handlers();
             case "compare" -> benchmark.comparison();
             case "table" -> benchmark.table();
@@ -180,6 +181,19 @@ public final class Benchmark {
                 whole,
                 () -> time(List.of("jq", "-c", ".type", large.toString())));
         compare("Ten times the events", ROUNDS, whole, () -> time(command(project, "replay", small, "--match-only")));
+    }
+
+    /** Nothing in the history was denied, so the search cannot end early. */
+    private void why() throws Exception {
+        TestProject large = project("why-large");
+        TestProject small = project("why-small");
+        Workloads.history(large, 20, 50_000_000);
+        Workloads.history(small, 1, 1_000_000);
+        compare(
+                "`why` with 1 GB of history, over 1 MB",
+                ROUNDS,
+                () -> time(command(large, "why")),
+                () -> time(command(small, "why")));
     }
 
     private void handlers() throws Exception {

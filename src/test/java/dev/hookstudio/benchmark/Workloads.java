@@ -110,6 +110,14 @@ final class Workloads {
         return file;
     }
 
+    /** Sessions of one size, where Claude Code keeps them. */
+    static void history(TestProject project, int sessions, long bytes) throws IOException {
+        Path folder = Files.createDirectories(project.places().transcripts());
+        for (int i = 0; i < sessions; i++) {
+            transcript(project, folder.resolve(i + ".jsonl").toString(), bytes);
+        }
+    }
+
     /** Turns of ten calls. A call's result is 2 KB, and stands in its row twice, as in real transcripts. */
     static Path transcript(TestProject project, String name, long bytes) throws IOException {
         Path file = project.root().resolve(name);

@@ -253,7 +253,7 @@ class ComparisonTest {
                                 "--against-recorded")
                         .out())
                 .containsPattern("Not counted as a change: \\d asked otherwise")
-                .contains("Asked otherwise: PreToolUse", "runs > asks");
+                .contains("Asked otherwise: PreToolUse", "runs → asks");
     }
 
     private TestProject.Output compare(String... more) {

@@ -39,7 +39,9 @@ class FilterTest {
             84,
             List.of(Layer.PROJECT),
             List.of(2),
-            List.of());
+            List.of(),
+            null,
+            "");
 
     @ParameterizedTest
     @ValueSource(

@@ -9,6 +9,7 @@ import dev.hookstudio.replay.compare.Difference;
 import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.replay.insights.DoubtTally;
+import dev.hookstudio.replay.why.Explainer;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,7 @@ public final class ReplayText {
     private final List<String> rows = new ArrayList<>();
     private final boolean filtered;
     private final RunFindings findings = new RunFindings();
+    private final Explainer explainer;
     private int asked;
 
     public ReplayText(Terminal terminal, Replay replay, ReplaySummary summary, boolean filtered) {
@@ -32,6 +34,7 @@ public final class ReplayText {
         this.terminal = terminal;
         this.replay = replay;
         this.summary = summary;
+        this.explainer = new Explainer(replay.config());
     }
 
     /** Events are listed one by one only when a filter asks for them. */
@@ -48,11 +51,18 @@ public final class ReplayText {
                             row.number(),
                             row.title(),
                             Words.brief(row.subject(), 50),
-                            replay.matchOnly() ? "" : row.result(">") + "  ",
+                            replay.matchOnly() ? recorded(step) : row.explained() + "  ",
                             handlers,
                             row.prevented() ? "  (would not have happened)" : "")
                     .strip());
         }
+    }
+
+    private String recorded(ReplayStep step) {
+        return explainer.explain(step.entry()).stream()
+                .map(one -> "recorded: " + one.summary() + "  ")
+                .findFirst()
+                .orElse("");
     }
 
     public void print() {
@@ -109,7 +119,7 @@ public final class ReplayText {
                             "#%-5d %-60s %s  turn %d%s",
                             row.number(),
                             Words.brief(row.subject(), 60),
-                            row.result(">"),
+                            row.explained(),
                             row.turn(),
                             row.prompt().isEmpty() ? "" : ": " + Words.brief(row.prompt(), 40)));
         }

@@ -19,6 +19,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The transcripts of one session's subagents. Each can be taken once. */
 public final class AgentFiles {
@@ -28,14 +29,21 @@ public final class AgentFiles {
     /** The type and the call are empty where no meta file gives them. */
     record AgentFile(Path path, String id, String type, String call) {}
 
-    private final Path transcript;
+    /** Null if no file is to be read. */
+    private final @Nullable Path transcript;
+
     private final Map<String, AgentFile> unread = new TreeMap<>();
     private final Map<String, String> idsByCall = new HashMap<>();
     private final Set<String> known = new HashSet<>();
 
+    /** No files, for a reader that is handed the subagents' rows as they are written. */
+    AgentFiles() {
+        this.transcript = null;
+    }
+
     AgentFiles(Path transcript, Consumer<UnreadableRecord> skipped) {
         this.transcript = transcript;
-        Path folder = transcript.resolveSibling(TranscriptRows.stem(transcript)).resolve("subagents");
+        Path folder = folderOf(transcript);
         // For a log without an extension, the folder's parent is the log itself, which is not an error.
         if (!ReadFailure.canSearch(folder)
                 && Files.isRegularFile(transcript)
@@ -43,10 +51,18 @@ public final class AgentFiles {
             UnreadableRecord.at(folder).ifPresent(skipped);
         }
         for (File file : requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
-            if (NAME.matcher(file.getName()).matches()) {
+            if (isAgentFile(file.toPath())) {
                 UnreadableRecord.at(file.toPath()).ifPresentOrElse(skipped, () -> add(file.toPath()));
             }
         }
+    }
+
+    static Path folderOf(Path transcript) {
+        return transcript.resolveSibling(TranscriptRows.stem(transcript)).resolve("subagents");
+    }
+
+    public static boolean isAgentFile(Path path) {
+        return NAME.matcher(String.valueOf(path.getFileName())).matches();
     }
 
     /** The subagent that a transcript belongs to, if its name says so. */
@@ -77,7 +93,7 @@ public final class AgentFiles {
 
     /** Whether a subagent has its own file. If so, its rows in the session's file are ignored. */
     boolean has(String id) {
-        if (!known.contains(id) && id.matches("\\w{1,100}")) {
+        if (transcript != null && !known.contains(id) && id.matches("\\w{1,100}")) {
             Path beside = transcript.resolveSibling("agent-" + id + ".jsonl");
             if (!beside.equals(transcript)) {
                 add(beside);

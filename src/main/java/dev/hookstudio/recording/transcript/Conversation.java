@@ -8,10 +8,10 @@ import dev.hookstudio.recording.RecordedEvent;
 import dev.hookstudio.recording.RecordedOutcome;
 import dev.hookstudio.recording.Recording;
 import dev.hookstudio.text.Json;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The main conversation of a session, or one subagent's. It turns its own tool calls and endings into events. */
@@ -21,8 +21,7 @@ final class Conversation {
         final String id;
         final String tool;
         final JsonNode input;
-        final List<JsonNode> answers = new ArrayList<>();
-        private final RecordedEvent before;
+        private RecordedEvent before;
         private boolean emitted;
 
         @Nullable
@@ -51,7 +50,9 @@ final class Conversation {
     private String promptId = "";
     private LogRecord record;
     private @Nullable RecordedEvent stop;
-    private List<JsonNode> stopAnswers = List.of();
+    /** What the handlers of the pending Stop came to; null until they have all answered. */
+    private @Nullable JsonNode stopSummary;
+
     private String lastMessage = "";
     private boolean stopBlocked;
 
@@ -97,11 +98,9 @@ final class Conversation {
     }
 
     void readAssistantRow(JsonNode row) throws InterruptedException {
-        if (!stopAnswers.isEmpty()) {
+        if (stopSummary != null) {
             // Claude also goes on without a prompt when a background task ends.
-            JsonNode summary = stopAnswers.get(0);
-            endTurn(!summary.path("hookErrors").isEmpty()
-                    || !summary.path("hookAdditionalContext").isEmpty());
+            endTurn(TranscriptRows.stopBlock(stopSummary).orElse(RecordedOutcome.RAN));
         }
         JsonNode content = TranscriptRows.content(row);
         String text = TranscriptRows.text(content);
@@ -118,7 +117,9 @@ final class Conversation {
                 callsTool = true;
             }
         }
-        stop = callsTool ? null : stopAfter(row, text);
+        boolean goesOn =
+                callsTool || row.path("message").path("stop_reason").asText().equals("tool_use");
+        stop = goesOn ? null : stopAfter(row, text);
     }
 
     private @Nullable RecordedEvent stopAfter(JsonNode row, String text) {
@@ -140,11 +141,18 @@ final class Conversation {
                 .inMidTurn());
     }
 
+    /** A prompt that a hook blocked has no row of its own, only this notice. */
+    void emitBlockedPrompt(TranscriptRows.BlockedPrompt blocked) throws InterruptedException {
+        List<String> lost = blocked.prompt().isEmpty() ? List.of("prompt") : List.of();
+        listener.accept(entry("UserPromptSubmit", Json.object().put("prompt", blocked.prompt()), lost)
+                .with(RecordedOutcome.hookBlock(blocked.reason())));
+    }
+
     /** Emits the call's PreToolUse, at most once. The outcome is null if the call has no result. */
     void emitPreToolUse(PendingCall call, @Nullable RecordedOutcome recorded) throws InterruptedException {
         if (!call.emitted) {
             call.emitted = true;
-            listener.accept(recorded == null ? call.before : call.before.with(recorded.with(call.answers)));
+            listener.accept(call.before.with(recorded));
         }
     }
 
@@ -167,39 +175,63 @@ final class Conversation {
         }
     }
 
+    /** Gives a handler's answer to the call or the Stop that is waiting for it. Returns false if none is. */
+    boolean takeAnswer(JsonNode answer) {
+        String event = answer.path("hookEvent").asText();
+        PendingCall call = calls.get(answer.path("toolUseID").asText());
+        if (call != null && !call.emitted && !event.startsWith("PostToolUse")) {
+            call.before = call.before.withAnswer(answer);
+            return true;
+        }
+        if (stop != null && event.endsWith("Stop")) {
+            stop = stop.withAnswer(answer);
+            return true;
+        }
+        return false;
+    }
+
     void stopHooksAnswered(JsonNode summary) {
-        stopAnswers = stop == null ? List.of() : List.of(summary);
+        if (stop != null) {
+            stop = stop.withAnswer(summary);
+            stopSummary = summary;
+        }
     }
 
     void interrupted() {
-        stop = stopAnswers.isEmpty() ? null : stop;
+        stop = stopSummary == null ? null : stop;
+    }
+
+    /** The events that have happened, unless later rows say otherwise: calls without a result, and the Stop. */
+    Stream<RecordedEvent> pending() {
+        return Stream.concat(
+                calls.values().stream().filter(call -> !call.emitted).map(call -> call.before),
+                Stream.ofNullable(agentId.isEmpty() ? stop : null));
+    }
+
+    void endTurn() throws InterruptedException {
+        endTurn(RecordedOutcome.RAN);
     }
 
     /** Emits the pending Stop, if there is one. */
-    void endTurn(boolean blocked) throws InterruptedException {
+    void endTurn(RecordedOutcome outcome) throws InterruptedException {
         emitPendingCalls();
         if (stop != null && agentId.isEmpty()) {
-            var course = blocked ? RecordedOutcome.Disposition.DENIED_BY_HOOK : RecordedOutcome.Disposition.RAN;
-            listener.accept(
-                    stop.event().name().equals("Stop")
-                            ? stop.with(new RecordedOutcome(course, "", stopAnswers))
-                            : stop);
+            listener.accept(stop.event().name().equals("Stop") ? stop.with(outcome) : stop);
         }
-        stopBlocked = blocked;
+        stopBlocked = outcome.blockedByHook();
         stop = null;
-        stopAnswers = List.of();
+        stopSummary = null;
         lastMessage = "";
     }
 
     void stopSubagent() throws InterruptedException {
         emitPendingCalls();
-        emit(
-                "SubagentStop",
-                stopFields()
-                        .put(
-                                "agent_transcript_path",
-                                record.file().toAbsolutePath().toString()),
-                List.of());
+        String path = record.file().toAbsolutePath().toString();
+        RecordedEvent end = entry("SubagentStop", stopFields().put("agent_transcript_path", path), List.of());
+        for (JsonNode answer : stop == null ? List.<JsonNode>of() : stop.answers()) {
+            end = end.withAnswer(answer);
+        }
+        listener.accept(end);
     }
 
     private void emitPendingCalls() throws InterruptedException {

@@ -49,12 +49,12 @@ record ToolResult(JsonNode row, JsonNode block) {
 
     /** Empty if the input was invalid, so that neither hooks nor rules had a say. */
     Optional<RecordedOutcome> recorded() {
-        return course().map(course -> new RecordedOutcome(course, course.ran() ? "" : reason(), List.of()));
+        return course().map(course -> new RecordedOutcome(course, course.ran() ? "" : reason(), ruleSource()));
     }
 
     private Optional<Disposition> course() {
         JsonNode metadata = metadata();
-        JsonNode decision = TranscriptRows.either(metadata, "permissionDecision", "permission_decision");
+        JsonNode decision = decision();
         boolean rejected = decision.path("decision").asText().equals("reject");
         boolean notRun = rejected || metadata.hasNonNull("toolDenialKind") || metadata.hasNonNull("non_execution_kind");
         String text = notRun || isError() ? text() : "";
@@ -77,7 +77,7 @@ record ToolResult(JsonNode row, JsonNode block) {
         return Optional.of(fromErrorText(text).orElse(notRun ? Disposition.NOT_RUN : Disposition.RAN));
     }
 
-    private static Disposition rejection(JsonNode decision) {
+    private Disposition rejection(JsonNode decision) {
         String type = TranscriptRows.text(decision, "reasonType", "reason_type");
         if (type.isEmpty()) {
             return Disposition.USER_REFUSED;
@@ -85,8 +85,7 @@ record ToolResult(JsonNode row, JsonNode block) {
         if (type.equals("hook")) {
             return Disposition.DENIED_BY_HOOK;
         }
-        if (type.equals("rule")
-                || !TranscriptRows.text(decision, "ruleSource", "rule_source").isEmpty()) {
+        if (type.equals("rule") || !ruleSource().isEmpty()) {
             return Disposition.DENIED_BY_RULE;
         }
         // Stream output omits the rule's source, so there a missing source does not mean that the mode denied it.
@@ -103,6 +102,14 @@ record ToolResult(JsonNode row, JsonNode block) {
         return NOT_APPROVED.stream().anyMatch(text::startsWith)
                 ? Optional.of(Disposition.USER_REFUSED)
                 : Optional.empty();
+    }
+
+    private JsonNode decision() {
+        return TranscriptRows.either(metadata(), "permissionDecision", "permission_decision");
+    }
+
+    private String ruleSource() {
+        return TranscriptRows.text(decision(), "ruleSource", "rule_source");
     }
 
     private String reason() {

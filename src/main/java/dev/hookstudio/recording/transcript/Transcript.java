@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.recording.LogRecord;
 import dev.hookstudio.recording.LogRecordReader;
+import dev.hookstudio.recording.RecordedEvent;
 import dev.hookstudio.recording.RecordedOutcome;
 import dev.hookstudio.recording.Recording;
 import dev.hookstudio.recording.UnreadableRecord;
@@ -23,7 +24,7 @@ public final class Transcript {
     private static final int MAX_AGENT_DEPTH = 20;
 
     private final String session;
-    private final Recording.EventSink listener;
+    private final RecentEvents listener;
     private final Conversation main;
     private final AgentFiles files;
     private final Predicate<JsonNode> isCopy;
@@ -38,12 +39,16 @@ public final class Transcript {
 
     /** @param isCopy tests whether a fork copied the row from a session that was already read */
     public Transcript(LogRecord first, Recording.EventSink listener, Predicate<JsonNode> isCopy) {
+        this(first, listener, isCopy, new AgentFiles(first.file(), listener::skipped));
+    }
+
+    Transcript(LogRecord first, Recording.EventSink sink, Predicate<JsonNode> isCopy, AgentFiles files) {
         this.isCopy = isCopy;
         String named = sessionOf(first.json());
         this.session = named.isEmpty() ? TranscriptRows.stem(first.file()) : named;
-        this.listener = listener;
+        this.listener = new RecentEvents(sink);
         this.main = new Conversation(session, first, listener);
-        this.files = new AgentFiles(first.file(), listener::skipped);
+        this.files = files;
     }
 
     public static boolean isTranscriptRow(JsonNode row) {
@@ -93,12 +98,23 @@ public final class Transcript {
         for (Conversation agent : List.copyOf(inline.values())) {
             stopInline(agent);
         }
-        main.endTurn(false);
+        main.endTurn();
         for (var file = files.takeAny(); file.isPresent(); file = files.takeAny()) {
             readFile(main, file.get(), "");
         }
         endCompaction("");
         main.emit("SessionEnd", Json.object().put("reason", "other"), List.of("reason"));
+        listener.release();
+    }
+
+    /** The events so far that have not been passed on, because later rows may add to them or withdraw them. */
+    List<RecordedEvent> pending() {
+        return Stream.concat(listener.held(), conversations().flatMap(Conversation::pending))
+                .toList();
+    }
+
+    private Stream<Conversation> conversations() {
+        return Stream.concat(Stream.of(main), inline.values().stream());
     }
 
     private void read(Conversation conversation, LogRecord record) throws InterruptedException {
@@ -109,10 +125,13 @@ public final class Transcript {
         }
         conversation.inheritFrom(record);
         switch (row.path("type").asText()) {
-            case "assistant" -> conversation.readAssistantRow(row);
+            case "assistant" -> {
+                listener.release();
+                conversation.readAssistantRow(row);
+            }
             case "user" -> readUserRow(conversation, row);
             case "system" -> readSystemRow(conversation, row);
-            case "result" -> conversation.endTurn(false);
+            case "result" -> conversation.endTurn();
             case "attachment" -> readAttachment(conversation, row);
             default -> {}
         }
@@ -120,10 +139,8 @@ public final class Transcript {
 
     private void readAttachment(Conversation conversation, JsonNode row) throws InterruptedException {
         JsonNode attachment = row.path("attachment");
-        Conversation.PendingCall call =
-                conversation.calls.get(attachment.path("toolUseID").asText());
-        if (call != null && attachment.path("hookEvent").asText().equals("PreToolUse")) {
-            call.answers.add(attachment);
+        if (attachment.path("type").asText().startsWith("hook_") && !conversation.takeAnswer(attachment)) {
+            listener.addAnswer(attachment);
         }
         Optional<String> prompt = TranscriptRows.queuedPrompt(row);
         if (prompt.isPresent() && conversation.equals(main)) {
@@ -145,7 +162,7 @@ public final class Transcript {
         String text = TranscriptRows.text(TranscriptRows.content(row));
         Optional<TranscriptRows.Prompt> prompt = TranscriptRows.prompt(row);
         if (text.startsWith("Stop hook feedback:")) {
-            main.endTurn(true);
+            main.endTurn(RecordedOutcome.hookBlock(text));
         } else if (text.startsWith("[Request interrupted by user")) {
             main.interrupted();
         } else if (prompt.isPresent()) {
@@ -154,7 +171,7 @@ public final class Transcript {
     }
 
     private void emitPrompt(TranscriptRows.Prompt prompt) throws InterruptedException {
-        main.endTurn(false);
+        main.endTurn();
         main.emit("UserPromptSubmit", Json.object().put("prompt", prompt.text()), List.of());
         if (!prompt.command().isEmpty()) {
             main.emit(
@@ -196,6 +213,7 @@ public final class Transcript {
                                 "timestamp",
                                 "hookInfos",
                                 "hookErrors",
+                                "failedHookErrorIndexes",
                                 "hookAdditionalContext",
                                 "preventedContinuation"));
             case "task_notification" -> {
@@ -208,14 +226,20 @@ public final class Transcript {
                 trigger = TranscriptRows.either(row, "compactMetadata", "compact_metadata")
                         .path("trigger")
                         .asText("auto");
-                conversation.endTurn(false);
+                conversation.endTurn();
                 conversation.emit(
                         "PreCompact",
                         Json.object().put("trigger", trigger).putNull("custom_instructions"),
                         List.of("custom_instructions"));
                 conversation.emit("SessionStart", Json.object().put("source", "compact"), List.of());
             }
-            default -> {}
+            default -> {
+                Optional<TranscriptRows.BlockedPrompt> blocked = TranscriptRows.blockedPrompt(row);
+                if (blocked.isPresent()) {
+                    conversation.endTurn();
+                    conversation.emitBlockedPrompt(blocked.get());
+                }
+            }
         }
     }
 
@@ -277,8 +301,7 @@ public final class Transcript {
                 .asText(AgentFiles.describe(record.file())
                         .map(AgentFiles.AgentFile::type)
                         .orElse(""));
-        for (Conversation parent :
-                Stream.concat(Stream.of(main), inline.values().stream()).toList()) {
+        for (Conversation parent : conversations().toList()) {
             for (Conversation.PendingCall call : parent.calls.values()) {
                 boolean asked = row.hasNonNull("parent_tool_use_id")
                         ? call.id.equals(row.path("parent_tool_use_id").asText())

@@ -10,6 +10,7 @@ import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Finds how many lines a transcript had at a given time, for events from another log. */
@@ -42,11 +43,17 @@ public final class TranscriptClock {
         return last == null || at.equals(Instant.MIN) ? 0 : last.getValue();
     }
 
-    private static Instant instant(String time) {
+    public static Optional<Instant> parse(String time) {
         try {
-            return time.isEmpty() ? Instant.MIN : OffsetDateTime.parse(time).toInstant();
+            return time.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(OffsetDateTime.parse(time).toInstant());
         } catch (DateTimeParseException unknown) {
-            return Instant.MIN;
+            return Optional.empty();
         }
+    }
+
+    private static Instant instant(String time) {
+        return parse(time).orElse(Instant.MIN);
     }
 }

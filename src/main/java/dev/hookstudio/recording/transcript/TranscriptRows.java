@@ -1,15 +1,19 @@
 package dev.hookstudio.recording.transcript;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.recording.RecordedOutcome;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads fields from a row of a transcript or of {@code stream-json}. The two name the same fields differently. */
@@ -26,6 +30,9 @@ public final class TranscriptRows {
 
     /** What the user typed. The command is empty unless it was a slash command. */
     public record Prompt(String text, String command, String arguments) {}
+
+    /** A prompt that a hook refused. Its text is empty if the notice leaves it out. */
+    record BlockedPrompt(String prompt, String reason) {}
 
     private TranscriptRows() {}
 
@@ -85,6 +92,30 @@ public final class TranscriptRows {
                 && !attachment.path("isMeta").asBoolean()
                 && !row.path("isMeta").asBoolean();
         return typed ? Optional.of(text(attachment.path("prompt"))).filter(text -> !text.isBlank()) : Optional.empty();
+    }
+
+    static Optional<BlockedPrompt> blockedPrompt(JsonNode row) {
+        String notice = row.path("content").asText();
+        if (!notice.startsWith("UserPromptSubmit operation blocked by hook")) {
+            return Optional.empty();
+        }
+        String[] parts = notice.split("\nOriginal prompt: ", 2);
+        return Optional.of(new BlockedPrompt(parts.length > 1 ? parts[1] : "", parts[0].strip()));
+    }
+
+    /** The block in a {@code stop_hook_summary}, which lists the handlers that merely failed among its errors too. */
+    static Optional<RecordedOutcome> stopBlock(JsonNode summary) {
+        List<String> errors = Json.texts(summary.path("hookErrors"));
+        Set<Integer> failed = summary.path("failedHookErrorIndexes")
+                .valueStream()
+                .map(JsonNode::asInt)
+                .collect(toSet());
+        Stream<String> blocks = IntStream.range(0, errors.size())
+                .filter(index -> !failed.contains(index))
+                .mapToObj(errors::get);
+        return Stream.concat(blocks, Json.texts(summary.path("hookAdditionalContext")).stream())
+                .findFirst()
+                .map(RecordedOutcome::hookBlock);
     }
 
     /** A call's input as hooks get it, with an absolute path. */

@@ -88,6 +88,11 @@ public record ReplayStep(
         return new ReplayStep(number, entry, otherTurn, itsPrompt, current, older, change, prevented, delivered);
     }
 
+    /** The same event, of which the recording now tells more. */
+    public ReplayStep with(RecordedEvent later) {
+        return new ReplayStep(number, later, turn, prompt, current, older, change, prevented, delivered);
+    }
+
     /** Whether the two versions choose different handlers, which is known without running them. */
     public boolean choosesOthers() {
         return older != null && !chosen(older.trace()).equals(chosen(trace()));

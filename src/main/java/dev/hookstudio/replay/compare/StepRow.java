@@ -4,6 +4,7 @@ import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Layer;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param layers the layers of the handlers that were chosen
  * @param exits their exit codes
  * @param reached the handlers that get the event, in either version
+ * @param time when it happened; null if the recording does not say
+ * @param cause who denied, asked or failed, such as "denied by guard.sh"; empty if nobody did
  */
 public record StepRow(
         int number,
@@ -33,7 +36,9 @@ public record StepRow(
         long millis,
         List<Layer> layers,
         List<Integer> exits,
-        List<Handler> reached) {
+        List<Handler> reached,
+        @Nullable Instant time,
+        String cause) {
     /** How much of a command, path or prompt is kept, and so searched. */
     static final int SUBJECT_CHARS = 1000;
 
@@ -69,7 +74,34 @@ public record StepRow(
                         .flatMap(run -> run.exitCode().stream())
                         .distinct()
                         .toList()),
-                reached);
+                reached,
+                step.entry().instant().orElse(null),
+                Blocker.of(step));
+    }
+
+    /** With the result that was recorded in place of today's. */
+    public StepRow with(TraceDigest result, String itsCause, boolean failed, long took, List<Integer> exitCodes) {
+        return new StepRow(
+                number,
+                session,
+                turn,
+                prompt,
+                event,
+                tool,
+                agent,
+                subject,
+                null,
+                result,
+                Change.NOT_COMPARED,
+                false,
+                failed,
+                handlers,
+                took,
+                layers,
+                exitCodes,
+                reached,
+                time,
+                itsCause.intern());
     }
 
     public static String subjectOf(HookEvent event) {
@@ -85,13 +117,23 @@ public record StepRow(
         return turn == other.turn && session.equals(other.session);
     }
 
+    /** The result, and who is behind a block. */
+    public String explained() {
+        if (cause.isEmpty()) {
+            return result();
+        }
+        return change.isSure() || change.isInformational()
+                ? result() + " (" + cause.replaceFirst("^(denied|blocked) ", "") + ")"
+                : cause;
+    }
+
     /** The result as text, preceded by the older one if that differs. */
-    public String result(String arrow) {
+    public String result() {
         if (change == Change.REWRITTEN || change == Change.REWORDED) {
             return now.label() + (change == Change.REWRITTEN ? ", other input" : ", other text");
         }
         return was == null || change == Change.SAME || (was.equals(now) && !change.isSure())
                 ? now.label()
-                : now.since(was, arrow);
+                : now.since(was);
     }
 }

@@ -16,13 +16,19 @@ import org.jspecify.annotations.Nullable;
 public record TraceDigest(HookVerdict hooks, @Nullable CallVerdict callVerdict, Signal signal) {
     /** The hooks' decision. If an answer is missing, only a block is certain. */
     public enum HookVerdict {
-        NONE,
-        ALLOW,
-        ASK,
-        DEFER,
-        BLOCK,
-        HALT,
-        UNKNOWN
+        NONE("no objection"),
+        ALLOW("allowed"),
+        ASK("asks"),
+        DEFER("deferred"),
+        BLOCK("blocked"),
+        HALT("ends the turn"),
+        UNKNOWN("unknown");
+
+        private final String words;
+
+        HookVerdict(String words) {
+            this.words = words;
+        }
     }
 
     /** Only a few distinct digests exist, so the rows of a long replay share them. */
@@ -55,17 +61,18 @@ public record TraceDigest(HookVerdict hooks, @Nullable CallVerdict callVerdict, 
 
     public String label() {
         if (callVerdict == null || hooks == HookVerdict.DEFER) {
-            return hooks == HookVerdict.NONE && signal == Signal.ERROR ? "error" : Words.id(hooks);
+            return hooks == HookVerdict.NONE && signal == Signal.ERROR ? "error" : hooks.words;
         }
-        return Words.id(callVerdict) + (hooks == HookVerdict.HALT ? ", halt" : signal == Signal.ERROR ? ", error" : "");
+        return Words.id(callVerdict)
+                + (hooks == HookVerdict.HALT ? ", ends the turn" : signal == Signal.ERROR ? ", error" : "");
     }
 
     /** The older result and this one as text, showing the part that differs. */
-    public String since(TraceDigest older, String arrow) {
+    public String since(TraceDigest older) {
         if (callVerdict == null || (older.callVerdict != null && older.callVerdict != callVerdict)) {
-            return older.label() + " " + arrow + " " + label();
+            return older.label() + " → " + label();
         }
-        return Words.id(older.hooks) + " " + arrow + " " + Words.id(hooks);
+        return label() + "; hooks: " + older.hooks.words + " → " + hooks.words;
     }
 
     private static HookVerdict word(Trace trace) {

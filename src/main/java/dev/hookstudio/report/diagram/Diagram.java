@@ -14,11 +14,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The lifecycle with one project's handlers on it, as elements that the page and the window both draw. */
 public final class Diagram {
+    private static final Chart WHOLE = Chart.of(Catalogue.names());
     private static final int MARGIN = 8;
     private static final int LEGEND = 28;
     private static final int LAYER_SLOTS = 6;
@@ -39,18 +41,28 @@ public final class Diagram {
 
     /** An event with an open problem, or with a handler that is parked, counts as being in use. */
     public Diagram(EffectiveConfig config, List<Handler> parked, Set<String> withProblems, boolean onlyUsed) {
+        this(config, parked, withProblems, used -> onlyUsed ? WHOLE.only(used) : WHOLE);
+    }
+
+    private Diagram(
+            EffectiveConfig config,
+            List<Handler> parked,
+            Set<String> withProblems,
+            Function<Set<String>, Chart> chartOfUsed) {
         this.switchedOff = parked.stream().collect(Collectors.groupingBy(Handler::firesOn, Collectors.counting()));
         var planner = new Planner(config);
         this.running = config.handlers().stream()
                 .filter(handler -> planner.whyNeverRuns(handler).isEmpty())
                 .collect(Collectors.groupingBy(Handler::firesOn));
         this.withProblems = withProblems;
-        Chart whole = Chart.of(Catalogue.names());
-        this.layout = onlyUsed
-                ? whole.only(Stream.of(running.keySet(), switchedOff.keySet(), withProblems)
-                        .flatMap(Set::stream)
-                        .collect(Collectors.toSet()))
-                : whole;
+        this.layout = chartOfUsed.apply(Stream.of(running.keySet(), switchedOff.keySet(), withProblems)
+                .flatMap(Set::stream)
+                .collect(Collectors.toSet()));
+    }
+
+    /** Just these events, whether they are in use or not. */
+    public static Diagram of(EffectiveConfig config, Set<String> events) {
+        return new Diagram(config, List.of(), Set.of(), used -> WHOLE.only(events));
     }
 
     public double width() {
@@ -67,6 +79,13 @@ public final class Diagram {
 
     /** Everything that is drawn behind the events: frames, arrows, steps and the legend. */
     public List<Mark> backdrop() {
+        List<Mark> elements = new ArrayList<>(flow());
+        legend(elements);
+        return elements;
+    }
+
+    /** The backdrop without its legend. */
+    public List<Mark> flow() {
         List<Mark> elements =
                 new ArrayList<>(List.of(Figures.box("paper", new Chart.Area(0, 0, width(), height()), 8)));
         layout.frames().forEach(frame -> frame(frame, elements));
@@ -80,7 +99,6 @@ public final class Diagram {
                 elements.add(Figures.disc("flow-head", centre, 3));
             }
         }
-        legend(elements);
         return elements;
     }
 

@@ -162,10 +162,10 @@ final class DiagramView extends ScrollPane {
             // The diagram is one stop for Tab, and the arrow keys move within it.
             node.setFocusTraversable(hidden || tile.event().equals(chosen));
             if (tile.event().equals(chosen)) {
-                ring(tile.area(), "selection-ring");
+                rings.getChildren().add(ring(tile.area(), "selection-ring"));
             }
             if (frame != null && tile.event().equals(frame.event())) {
-                ring(tile.area(), "playback-light", Words.id(frame.tone()));
+                rings.getChildren().add(ring(tile.area(), "playback-light", Words.id(frame.tone())));
             }
         });
     }
@@ -182,14 +182,14 @@ final class DiagramView extends ScrollPane {
         }
     }
 
-    private void ring(Chart.Area area, String... classes) {
+    static Node ring(Chart.Area area, String... classes) {
         var ring = new Rectangle(area.x() - 3, area.y() - 3, area.width() + 6, area.height() + 6);
         ring.setArcWidth(20);
         ring.setArcHeight(20);
-        rings.getChildren().add(Ui.styled(ring, classes));
+        return Ui.styled(ring, classes);
     }
 
-    private static List<Node> nodes(List<Mark> marks) {
+    static List<Node> nodes(List<Mark> marks) {
         return marks.stream().map(mark -> Ui.styled(node(mark), mark.style())).toList();
     }
 

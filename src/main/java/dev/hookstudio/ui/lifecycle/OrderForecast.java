@@ -8,7 +8,6 @@ import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Session;
 import dev.hookstudio.dispatch.Trace;
-import dev.hookstudio.model.AllowList;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.Handler;
@@ -42,15 +41,7 @@ record OrderForecast(Trace trace, List<Handler> waiting, Ruling ruling) {
         if (waiting.isEmpty() || trace.decision() == Decision.BLOCK || ruling.step() == OrderStep.DENY_BEFORE_HOOKS) {
             return Optional.of(new OrderForecast(trace, List.of(), ruling));
         }
-        var withoutHooks = new EffectiveConfig(
-                config.places(),
-                List.of(),
-                config.env(),
-                AllowList.NONE,
-                AllowList.NONE,
-                config.permissions(),
-                config.outerFolders(),
-                config.unread());
+        EffectiveConfig withoutHooks = config.withoutHandlers();
         return new Dispatcher(withoutHooks, new RealPaths())
                 .dispatch(trace.event(), Session.NEW, HandlerRunner.MATCH_ONLY)
                 .ruling()

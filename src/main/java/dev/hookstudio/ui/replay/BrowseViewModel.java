@@ -70,6 +70,12 @@ final class BrowseViewModel {
         }
     }
 
+    /** Like {@link #refresh}, where rows may also have changed: a followed call gets its result later. */
+    void refreshRows() {
+        refresh();
+        load();
+    }
+
     private void list() {
         ReplayResults source = results.getValue();
         Filter words = filter;
@@ -135,7 +141,11 @@ final class BrowseViewModel {
             loader.cancel();
             step.set(null);
         } else {
-            loader.start(() -> source.step(index), step::set);
+            loader.start(() -> source.step(index), loaded -> {
+                if (!loaded.equals(step.get())) {
+                    step.set(loaded);
+                }
+            });
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.hookstudio.replay.compare.StepRow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -27,6 +28,7 @@ final class EventListing {
     private final List<StepRow> rows;
     private final Predicate<StepRow> filter;
     private final Range range;
+    private final RecordedTotals totals;
     /** Each line is twice its row's index, plus 1 unless it is a heading. That keeps them sorted for binary search. */
     private final int[] lines;
 
@@ -38,6 +40,7 @@ final class EventListing {
         this.rows = rows;
         this.filter = filter;
         this.range = range;
+        this.totals = RecordedTotals.of(rows);
         IntStream.Builder found = IntStream.builder();
         StepRow previous = null;
         int count = Math.min(rows.size(), MAX_MARKS);
@@ -48,6 +51,7 @@ final class EventListing {
             int before = matching;
             for (int index = stretch.from(); index < stretch.to(); index++) {
                 StepRow row = rows.get(index);
+                slowest = Math.max(slowest, row.millis());
                 notable = weight(row) > weight(rows.get(notable)) ? index : notable;
                 if (index >= range.from() && index < range.to() && filter.test(row)) {
                     if (row.turn() > 0 && (previous == null || !row.sameTurn(previous))) {
@@ -56,7 +60,6 @@ final class EventListing {
                     found.add(index * 2 + 1);
                     previous = row;
                     matching++;
-                    slowest = Math.max(slowest, row.millis());
                 }
             }
             marks.add(new TimelineMark(stretch, new Line(notable, rows.get(notable), false), matching > before));
@@ -66,7 +69,7 @@ final class EventListing {
 
     /** How much a row stands out, from 0 to 4. */
     static int weight(StepRow row) {
-        boolean decided = row.now().isDecided();
+        boolean decided = row.now().isDecided() || (!row.cause().isEmpty() && !row.error());
         return row.change().isSure()
                 ? 4
                 : decided || row.change().isInformational() ? 3 : row.error() ? 2 : row.handlers() > 0 ? 1 : 0;
@@ -93,6 +96,16 @@ final class EventListing {
         return matching;
     }
 
+    /** The last row, whatever the filter. */
+    Optional<StepRow> newest() {
+        return rows.isEmpty() ? Optional.empty() : Optional.of(rows.get(rows.size() - 1));
+    }
+
+    RecordedTotals totals() {
+        return totals;
+    }
+
+    /** The longest time of all rows, whatever the filter. It is the one scale of all time bars. */
     long slowest() {
         return slowest;
     }

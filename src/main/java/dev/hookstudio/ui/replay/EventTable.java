@@ -10,10 +10,13 @@ import java.util.function.Function;
 import javafx.collections.ObservableListBase;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.IndexedCell;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -27,19 +30,22 @@ final class EventTable {
     private final TableView<EventListing.Line> table = Tables.table("Events");
     private final BrowseViewModel browse;
     private final Places places;
-    private final BooleanSupplier matchOnly;
+    private final ReplayViewModel model;
+    private final BooleanSupplier live;
     private boolean following;
     private EventListing shown = EventListing.EMPTY;
 
-    EventTable(BrowseViewModel browse, Places places, BooleanSupplier matchOnly) {
+    /** @param live whether rows are being added as they happen */
+    EventTable(BrowseViewModel browse, Places places, ReplayViewModel model, BooleanSupplier live) {
         this.browse = browse;
         this.places = places;
-        this.matchOnly = matchOnly;
-        column("#", 64, row -> new Region(), row -> Ui.muted(String.valueOf(row.number())));
-        column("Event", 180, row -> Ui.label("Turn " + row.turn(), "strong"), EventTable::event);
-        var subject = column("Subject", 215, row -> text(row.prompt(), "strong"), row -> text(row.subject(), "mono"));
-        column("Result", 186, row -> Ui.muted("session " + RowFormats.line(row.session(), places)), this::result);
-        column("Time", 112, row -> new Region(), this::time);
+        this.model = model;
+        this.live = live;
+        column("When", 80, row -> Ui.muted(RowFormats.day(row.time())), EventTable::when);
+        column("Event", 152, row -> Ui.label("Turn " + row.turn(), "strong"), EventTable::event);
+        var subject = column("Subject", 186, row -> text(row.prompt(), "strong"), row -> text(row.subject(), "mono"));
+        column("Result", 224, row -> Ui.muted("session " + RowFormats.line(row.session(), places)), this::result);
+        column("Took", 112, row -> new Region(), this::time);
         // In a wide window the room goes to the subject, the only long text.
         table.getColumns().stream()
                 .filter(column -> !column.equals(subject))
@@ -75,6 +81,8 @@ final class EventTable {
     /** Clears selection and focus first, or the table would search all the new items for them. */
     private void show(EventListing listing) {
         boolean refiltered = listing.isRefiltered(shown);
+        boolean atEnd = isAtEnd();
+        boolean rescaled = listing.slowest() != shown.slowest();
         shown = listing;
         follow(() -> {
             boolean hidden = table.getSelectionModel().isEmpty();
@@ -85,7 +93,31 @@ final class EventTable {
             if (table.getSelectionModel().isEmpty() && refiltered) {
                 table.scrollTo(0);
             }
+            if (atEnd) {
+                keepUp();
+            }
+            if (rescaled) {
+                table.refresh();
+            }
         });
+        // A split pane's item is laid out on its own, and JavaFX can lose its request on the way up. The old rows, or
+        // the placeholder, then stay until the pointer moves.
+        for (Parent parent = table; parent != null; parent = parent.getParent()) {
+            parent.requestLayout();
+        }
+    }
+
+    /** Scrolls to the newest event of a followed session, unless the user is reading another. */
+    void keepUp() {
+        if (live.getAsBoolean() && browse.selected.get() < 0 && shown.size() > 0) {
+            table.scrollTo(shown.size() - 1);
+        }
+    }
+
+    private boolean isAtEnd() {
+        IndexedCell<?> last =
+                table.lookup(".virtual-flow") instanceof VirtualFlow<?> flow ? flow.getLastVisibleCell() : null;
+        return last == null || last.getIndex() >= shown.size() - 2;
     }
 
     private void select(boolean scroll) {
@@ -127,10 +159,13 @@ final class EventTable {
     }
 
     private Node result(StepRow row) {
+        if (model.showsRecorded()) {
+            return recorded(row);
+        }
         if (row.prevented() && !row.change().isSure()) {
             return Ui.muted("would not have happened");
         }
-        if (matchOnly.getAsBoolean()
+        if (model.matchesOnly()
                 && !row.now().isDecided()
                 && (row.handlers() > 0 || row.now().callVerdict() == null)) {
             return Ui.muted(row.handlers() == 0 ? "" : "fires " + Words.count(row.handlers(), "handler"));
@@ -139,13 +174,33 @@ final class EventTable {
         if (row.handlers() == 0 && row.now().callVerdict() == null && !changed) {
             return new Region();
         }
-        Label label = RowFormats.tone(row).label(row.result(">"));
+        Label label = toned(row);
         return row.change().isSure() ? Ui.styled(label, "strong") : label;
     }
 
+    private Node recorded(StepRow row) {
+        if (!row.cause().isEmpty()) {
+            return toned(row);
+        }
+        if (row.now().callVerdict() != null) {
+            return Ui.muted(row.result());
+        }
+        return Ui.muted(row.handlers() == 0 ? "" : "fires " + Words.count(row.handlers(), "handler"));
+    }
+
+    private Label toned(StepRow row) {
+        String text = RowFormats.line(row.explained(), places);
+        return Ui.withTooltip(RowFormats.tone(row).label(text), text);
+    }
+
+    private static Node when(StepRow row) {
+        return Ui.muted(row.time() == null ? "#" + row.number() : RowFormats.clock(row.time()));
+    }
+
     private Node time(StepRow row) {
-        double share = (double) row.millis() / browse.listing.get().slowest();
-        return row.millis() == 0 ? new Region() : RowFormats.bar(share, 26, RowFormats.tone(row), row.millis() + " ms");
+        return row.millis() == 0
+                ? new Region()
+                : RowFormats.timeBar(row.millis(), shown.slowest(), RowFormats.tone(row), "");
     }
 
     /** Compares by identity. The table compares old and new items, which line by line would stall on a long replay. */

@@ -123,7 +123,8 @@ final class InsightsPane extends ScrollPane {
                 .label(what + ": " + (group.title() + " " + group.kind()).strip() + " (" + group.count() + ")"));
         for (StepRow row : group.examples()) {
             String turn = "turn " + row.turn() + (row.prompt().isEmpty() ? "" : ": " + Words.brief(row.prompt(), 40));
-            box.getChildren().add(example(link(row), Ui.muted(turn)));
+            box.getChildren()
+                    .add(example(link(row), Ui.keepWidth(Ui.label(Words.printable(row.cause()))), Ui.muted(turn)));
         }
         return box;
     }

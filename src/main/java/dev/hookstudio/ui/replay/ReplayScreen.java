@@ -29,6 +29,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
+import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
@@ -47,9 +48,10 @@ public final class ReplayScreen implements Screen {
     private final Context context;
     private final ReplayViewModel model;
     private final BrowseViewModel browse;
+    private final FollowViewModel follow;
     private final ReplayToolbar toolbar;
     private final ObjectProperty<ReplayPage> page = new SimpleObjectProperty<>(ReplayPage.EVENTS);
-    private final TextField filter = Ui.field("Filter events", "Filter, such as is:changed -tool:Read");
+    private final TextField filter = Ui.field("Filter events", "Filter, such as outcome:denied -tool:Read");
     private final Label headline = Ui.named(Ui.label("", "verdict"), "Headline");
     private final Label remark = Ui.muted("");
     private final Label caveat = Ui.named(Ui.text(""), "Not compared");
@@ -57,6 +59,7 @@ public final class ReplayScreen implements Screen {
     private final Button differences = Ui.button("Differences", this::listDifferences, Styles.FLAT);
     private final ProgressBar progress = Ui.named(new ProgressBar(), "Replay progress");
     private final Button fullRun;
+    private final Button recorded;
     private final Button badLines = Ui.button("Bad lines", this::showBadLines, Styles.FLAT, Styles.DANGER);
     private final Button doubts =
             Ui.button("Doubts", Feather.ALERT_TRIANGLE, () -> page.set(ReplayPage.INSIGHTS), Styles.FLAT);
@@ -66,28 +69,36 @@ public final class ReplayScreen implements Screen {
     private final EventTable table;
     private final InsightsPane insights;
     private final StepPane details;
-    private final Node panes;
+    private final VBox panes;
     private final Button open;
 
     public ReplayScreen(Context context) {
         this.context = context;
         this.model = new ReplayViewModel(context.studio());
         this.browse = new BrowseViewModel(context.studio().work(), model);
-        this.toolbar = new ReplayToolbar(context, model, browse);
-        this.table = new EventTable(browse, context.places(), this::matchOnly);
+        this.follow = new FollowViewModel(context.studio(), model, browse);
+        this.toolbar = new ReplayToolbar(context, model, browse, follow);
+        this.table = new EventTable(browse, context.places(), model, follow.following::get);
         this.insights = new InsightsPane(context, row -> browse.reveal(row.number() - 1), model::runInSandbox);
-        this.details = new StepPane(context, model::runInSandbox);
+        this.details = new StepPane(context, model, browse);
         this.open = Ui.button("Open a recording…", Feather.FOLDER, toolbar::chooseFile);
         this.fullRun = Ui.button("Run in full", model::runInFull, Styles.FLAT);
-        HBox answer = Ui.row(headline, remark, fullRun, Ui.spacer(), progress, copy);
+        this.recorded = Ui.button("Show as recorded", model::showRecorded, Styles.FLAT);
+        HBox answer = Ui.row(headline, remark, fullRun, Ui.spacer(), progress, recorded, copy);
         answer.setMinHeight(28);
-        Node overview = Ui.styled(new VBox(2, answer, new TimelineStrip(browse, this::matchOnly)), "bar");
+        Node overview = Ui.styled(
+                new VBox(2, answer, new TimelineStrip(browse, () -> model.matchesOnly() && !model.showsRecorded())),
+                "bar");
         this.panes = new VBox(gaps, overview, UnknownCalls.bar(context, model), filterBar(), Ui.grow(split()));
         view.setTop(toolbar.view());
+        // In a low window the panes give way, so that the buttons at the bottom stay in view.
+        view.setMinHeight(0);
+        panes.setMinHeight(0);
         view.getStylesheets().add(Ui.resource(ReplayScreen.class, "replay.css"));
 
         this.ticker = Timers.everyWhile(250, model.running, this::refresh);
-        Ui.watch(List.of(model.running, model.stale, model.results), this::describe);
+        Timers.everyWhile(250, follow.following, follow::poll);
+        Ui.watch(List.of(model.running, model.stale, model.results, browse.listing, follow.following), this::describe);
         Ui.watch(List.of(model.choice, model.problem, model.searched), this::arrange);
         model.findRecordings();
     }
@@ -139,6 +150,7 @@ public final class ReplayScreen implements Screen {
     @Override
     public void close() {
         ticker.stop();
+        follow.following.set(false);
         toolbar.pause();
         model.close();
     }
@@ -157,12 +169,17 @@ public final class ReplayScreen implements Screen {
         Button clear =
                 Ui.button("Clear the range", Feather.X, () -> browse.range.set(EventListing.Range.ALL), Styles.FLAT);
         Ui.watch(browse.range, range -> Ui.show(clear, !range.equals(EventListing.Range.ALL)));
+        Button newest = Ui.button("Back to now", Feather.ARROW_DOWN, this::backToNow, Styles.FLAT);
+        Ui.watch(
+                List.of(follow.following, browse.selected),
+                () -> Ui.show(newest, follow.following.get() && browse.selected.get() >= 0));
         Node pages = Ui.segments(page, Ui::title);
         return Ui.bar(
                 pages,
                 Ui.keepWidth(filter),
                 Ui.keepWidth(count),
                 clear,
+                newest,
                 problem,
                 Ui.spacer(),
                 differences,
@@ -174,13 +191,22 @@ public final class ReplayScreen implements Screen {
         Ui.watch(model.complete, insights::show);
         var left = new StackPane();
         Ui.watch(page, now -> left.getChildren().setAll(now == ReplayPage.EVENTS ? table.view() : insights));
-        Ui.watch(browse.step, step -> details.show(step, matchOnly()));
-        return Ui.split(Orientation.HORIZONTAL, 0.6, left, details);
+        var right = new StackPane();
+        var diagram = new FollowPane(context, browse);
+        Ui.watch(List.of(follow.following, browse.selected), () -> {
+            Node wanted = follow.following.get() && browse.selected.get() < 0 ? diagram : details;
+            if (!right.getChildren().contains(wanted)) {
+                right.getChildren().setAll(wanted);
+            }
+        });
+        SplitPane split = Ui.split(Orientation.HORIZONTAL, 0.6, left, right);
+        split.setMinHeight(0);
+        return split;
     }
 
-    private boolean matchOnly() {
-        ReplayResults results = model.results.get();
-        return results == null || results.replay().matchOnly();
+    private void backToNow() {
+        browse.selected.set(-1);
+        table.keepUp();
     }
 
     private void refresh() {
@@ -188,10 +214,21 @@ public final class ReplayScreen implements Screen {
         describe();
     }
 
-    private static String headline(ReplayResults results, boolean running, boolean whole) {
-        return running
-                ? "Replaying… " + Words.count(results.size(), "event") + " so far"
-                : (whole ? "" : "Cancelled. So far: ") + results.summary().verdict();
+    private String headline(ReplayResults results) {
+        RecordedTotals totals = browse.listing.get().totals();
+        if (follow.following.get()) {
+            return "Following. "
+                    + (totals.events() == 0 ? "Waiting for a session in this project." : totals.sentence());
+        }
+        if (model.running.get()) {
+            return (results.isAsRecorded() ? "Reading… " : "Replaying… ") + Words.count(results.size(), "event")
+                    + " so far";
+        }
+        if (results.isAsRecorded()) {
+            return totals.sentence();
+        }
+        return (model.complete.get() != null ? "" : "Cancelled. So far: ")
+                + results.summary().verdict();
     }
 
     private void describe() {
@@ -200,7 +237,7 @@ public final class ReplayScreen implements Screen {
         boolean whole = model.complete.get() != null;
         int reused = results == null ? 0 : results.summary().reused();
         int unreadable = results == null ? 0 : results.summary().unreadable();
-        headline.setText(results == null ? "" : headline(results, running, whole));
+        headline.setText(results == null ? "" : headline(results));
         caveat.setText(results == null ? "" : Words.printable(results.summary().gapsNote()));
         List<String> missed = results == null ? null : results.summary().gaps();
         caveat.setTooltip(missed == null ? null : new Tooltip(String.join("\n", missed)));
@@ -208,7 +245,8 @@ public final class ReplayScreen implements Screen {
         Ui.show(gaps, !caveat.getText().isEmpty());
         Ui.show(differences, !differences.getText().isEmpty());
         String reuse = reused > 0 ? Words.count(reused, "unchanged result") + " reused." : "";
-        remark.setText(running ? "" : model.stale.get() ? "The hooks have changed since. Run again." : reuse);
+        String usual = model.showsRecorded() && !follow.following.get() ? "Nothing was run." : reuse;
+        remark.setText(running ? "" : model.stale.get() ? "The hooks have changed since. Run to try them." : usual);
         progress.setProgress(results == null || !running ? 0 : results.replay().progress());
         badLines.setText(Words.count(unreadable, "bad line"));
         int causes = results == null || !whole ? 0 : results.summary().doubts().size();
@@ -217,7 +255,8 @@ public final class ReplayScreen implements Screen {
         Ui.show(progress, running);
         Ui.show(fullRun, reused > 0 && !running);
         Ui.show(badLines, unreadable > 0);
-        Ui.show(copy, whole && !running);
+        Ui.show(copy, whole && !running && !model.showsRecorded());
+        Ui.show(recorded, !running && !model.showsRecorded());
     }
 
     /** Shows the panes until it is known that there is nothing to replay, so that the table can take the focus at once. */
@@ -229,7 +268,7 @@ public final class ReplayScreen implements Screen {
                         : model.choice.get() == null && model.searched.get()
                                 ? instead(
                                         "No recordings yet",
-                                        "Claude Code's transcripts of this project and the logs in .claude/logs are listed here by themselves. You can also open any other, or record each event from now on.")
+                                        "Claude Code's transcripts of this project and the logs in .claude/logs are listed here by themselves. You can also follow a session as it runs, open any other, or record each event from now on.")
                                 : panes);
         if (focused && !Focus.isIn(view.getCenter())) {
             focus();

@@ -17,6 +17,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -30,7 +31,7 @@ final class ReplayToolbar {
     private final Animation player;
     private final HBox view;
 
-    ReplayToolbar(Context context, ReplayViewModel model, BrowseViewModel browse) {
+    ReplayToolbar(Context context, ReplayViewModel model, BrowseViewModel browse, FollowViewModel follow) {
         this.context = context;
         this.model = model;
         this.player = Timers.every(700, () -> {
@@ -44,9 +45,12 @@ final class ReplayToolbar {
         Ui.watch(model.baseline, baseline -> compare.setText("Compare with " + baseline.title()));
         Button run = new RunButton("Run", "replay", model.running, model::run, model::cancel);
         run.disableProperty().bind(model.choice.isNull());
-        Node modes =
-                Ui.segments(model.mode, mode -> mode == ReplayViewModel.RunMode.SANDBOX ? "Sandbox" : "Match only");
+        Node modes = Ui.segments(
+                model.mode,
+                List.of(ReplayViewModel.RunMode.MATCH_ONLY, ReplayViewModel.RunMode.SANDBOX),
+                mode -> mode == ReplayViewModel.RunMode.SANDBOX ? "Sandbox" : "Match only");
         view = Ui.bar(
+                followButton(follow),
                 recording,
                 modes,
                 compare,
@@ -71,8 +75,15 @@ final class ReplayToolbar {
         context.dialogs().chooseFile("Open a recording", model::open);
     }
 
-    private Button playButton() {
+    private static Node followButton(FollowViewModel follow) {
+        var button = new ToggleButton("Follow", new FontIcon(Feather.RADIO));
+        button.selectedProperty().bindBidirectional(follow.following);
+        String help =
+                "Show the running session's events as Claude Code writes them. It needs no set-up, and runs nothing.";
+        return Ui.keepWidth(Ui.named(Ui.withTooltip(button, help), "Follow"));
+    }
 
+    private Button playButton() {
         Button play = Ui.iconButton("Play or pause", Feather.PLAY_CIRCLE, () -> {
             if (player.getStatus() == Animation.Status.RUNNING) {
                 pause();

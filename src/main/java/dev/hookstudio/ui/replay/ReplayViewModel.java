@@ -30,12 +30,16 @@ import org.jspecify.annotations.Nullable;
 final class ReplayViewModel {
     /** Whether handlers are run. */
     enum RunMode {
+        /** Shows what was recorded. It is how a recording opens, and is not offered as a choice. */
+        RECORDED,
         MATCH_ONLY,
         SANDBOX
     }
 
     /** A recording, and its name in the toolbar. */
     record Choice(String title, Recording recording) {}
+
+    private static final Choice LIVE = new Choice("The running session", Recording.of());
 
     private record FoundRecordings(List<RecordingLibrary.Item> items, List<Path> files) {}
 
@@ -64,6 +68,7 @@ final class ReplayViewModel {
     private FoundRecordings library = new FoundRecordings(List.of(), List.of());
     private @Nullable FinishedReplay reusable;
     private Runnable cancel = () -> {};
+    private List<Path> liveFiles = List.of();
     private int generation;
 
     ReplayViewModel(Studio studio) {
@@ -105,7 +110,39 @@ final class ReplayViewModel {
     private void open(Choice chosen) {
         show(null);
         choice.set(chosen);
-        start(RunMode.MATCH_ONLY, Baseline.NOTHING, false);
+        start(RunMode.RECORDED, Baseline.NOTHING, false);
+    }
+
+    /** Shows rows that grow as a session is followed. */
+    void showLive(ReplayResults live) {
+        cancel();
+        generation++;
+        running.set(false);
+        problem.set("");
+        stale.set(false);
+        liveFiles = List.of();
+        choice.set(LIVE);
+        show(live);
+    }
+
+    /** The transcripts that Run replays, once they have been followed. */
+    void setLiveFiles(List<Path> files) {
+        liveFiles = files;
+    }
+
+    /** Goes back from a replay's results to what was recorded. */
+    void showRecorded() {
+        start(RunMode.RECORDED, Baseline.NOTHING, false);
+    }
+
+    boolean matchesOnly() {
+        ReplayResults shown = results.get();
+        return shown == null || shown.replay().matchOnly();
+    }
+
+    boolean showsRecorded() {
+        ReplayResults shown = results.get();
+        return shown == null || shown.isAsRecorded();
     }
 
     void run() {
@@ -165,6 +202,7 @@ final class ReplayViewModel {
         if (chosen == null) {
             return;
         }
+        Recording recording = chosen.equals(LIVE) ? new Recording(liveFiles, true) : chosen.recording();
         cancel();
         int mine = ++generation;
         problem.set("");
@@ -179,13 +217,16 @@ final class ReplayViewModel {
                 && !studio.runOptions().isUnsandboxed();
         FinishedReplay earlier = reusable;
         ReplayResults reuseFrom =
-                reusing && repeatable && earlier != null && earlier.recording().equals(chosen.recording())
+                reusing && repeatable && earlier != null && earlier.recording().equals(recording)
                         ? earlier.results()
                         : null;
         BackgroundJobs.Task<Runnable> job = () -> {
             try {
-                Replay replay = Replay.of(Configuration.load(studio.places(), drafts));
-                var fresh = new ReplayResults(against.apply(how == RunMode.SANDBOX ? replay.running(runs) : replay));
+                Configuration config = Configuration.load(studio.places(), drafts);
+                Replay replay = Replay.of(config);
+                var fresh = how == RunMode.RECORDED
+                        ? ReplayResults.asRecorded(config)
+                        : new ReplayResults(against.apply(how == RunMode.SANDBOX ? replay.running(runs) : replay));
                 studio.work().onUi(() -> {
                     if (mine == generation) {
                         show(fresh);
@@ -194,8 +235,8 @@ final class ReplayViewModel {
                     }
                 });
                 var findings = new RunFindings();
-                fresh.run(chosen.recording(), step -> findings.add(step.trace()), reuseFrom);
-                return () -> finish(new FinishedReplay(fresh, chosen.recording(), findings.findings()), repeatable);
+                fresh.run(recording, step -> findings.add(step.trace()), reuseFrom);
+                return () -> finish(new FinishedReplay(fresh, recording, findings.findings()), repeatable);
             } catch (InputException e) {
                 return () -> {
                     show(null);

@@ -7,11 +7,21 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.io.File;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
 
 /** How rows and times look, wherever they are shown. */
 final class RowFormats {
+    private static final DateTimeFormatter CLOCK =
+            DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneId.systemDefault());
+    private static final DateTimeFormatter DAY =
+            DateTimeFormatter.ofPattern("d MMM", Locale.ENGLISH).withZone(ZoneId.systemDefault());
+
     private RowFormats() {}
 
     static Tone tone(StepRow row) {
@@ -27,6 +37,20 @@ final class RowFormats {
         bar.setMinWidth(Math.max(2, Math.rint(share * width)));
         bar.setMaxWidth(bar.getMinWidth());
         return Ui.row(bar, Ui.muted(figure));
+    }
+
+    /** All time bars have one scale, on which the replay's slowest event fills the width. */
+    static HBox timeBar(long millis, long slowest, Tone tone, String remark) {
+        return bar(Math.min(1, (double) millis / slowest), 28, tone, millis + " ms" + remark);
+    }
+
+    /** The time of day, here. */
+    static String clock(@Nullable Instant time) {
+        return time == null ? "" : CLOCK.format(time);
+    }
+
+    static String day(@Nullable Instant time) {
+        return time == null ? "" : DAY.format(time);
     }
 
     /** Shortens recorded text to one line, with paths relative to the project. */

@@ -7,7 +7,6 @@ import dev.hookstudio.config.save.SafeWriter;
 import dev.hookstudio.recording.Logs;
 import dev.hookstudio.recording.RecordedOutcome;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,9 +31,7 @@ class TranscriptTest {
         assertThat(logs.titles()).containsExactly("SessionStart", "UserPromptSubmit", "PreToolUse Bash", "SessionEnd");
         assertThat(logs.named("PreToolUse").get(0).recorded())
                 .isEqualTo(new RecordedOutcome(
-                        RecordedOutcome.Disposition.USER_REFUSED,
-                        "Claude requested permissions to use Bash",
-                        List.of()));
+                        RecordedOutcome.Disposition.USER_REFUSED, "Claude requested permissions to use Bash", ""));
     }
 
     @Test

@@ -22,12 +22,16 @@ class TemporaryJsonFileTest {
         }
         HookEvent stop = Sessions.event("Stop");
         var plain = new RecordedEvent(stop, Path.of("/logs/a.jsonl"), 1, "", List.of());
-        var recorded = new RecordedOutcome(
-                RecordedOutcome.Disposition.DENIED_BY_HOOK,
-                "no",
-                List.of(Json.object().putNull("stdout")));
+        var recorded = new RecordedOutcome(RecordedOutcome.Disposition.DENIED_BY_HOOK, "no", "");
         var full = new RecordedEvent(
-                stop.with("deep", deep), Path.of("my logs/b.jsonl"), 2, "noon", List.of("cwd"), recorded, true);
+                stop.with("deep", deep),
+                Path.of("my logs/b.jsonl"),
+                2,
+                "noon",
+                List.of("cwd"),
+                recorded,
+                List.of(Json.object().putNull("stdout")),
+                true);
         try (var file = new TemporaryJsonFile()) {
             long first = file.append(plain);
             long second = file.append(full);

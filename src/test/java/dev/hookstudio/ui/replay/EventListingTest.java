@@ -31,7 +31,9 @@ class EventListingTest {
                     0,
                     List.of(),
                     List.of(),
-                    List.of()))
+                    List.of(),
+                    null,
+                    ""))
             .toList();
 
     @Test

@@ -7,6 +7,7 @@ import dev.hookstudio.TestProject;
 import dev.hookstudio.recording.library.ProjectRecordings;
 import dev.hookstudio.recording.library.Recorder;
 import dev.hookstudio.ui.Journey;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -103,18 +104,17 @@ class ReplayJourneyTest extends Journey {
     }
 
     @Test
-    void theRecordedTabSaysWhoRefusedACall() throws java.io.IOException {
+    void aTranscriptOpensOnWhatWasRecordedAndSaysWhoDeniedACall() throws IOException {
         Path transcript = Path.of(
                 "src/test/resources/conformance/recordings/bug-fix/transcript/66cb8c59-911b-456e-a397-2587f9a5f1d1.jsonl");
         project.write("project/.claude/logs/session.jsonl", Files.readString(transcript));
         openProject();
         click("#replay");
-        waitForText("Nothing was run.");
-        fill("#filter-events", "event:PreToolUse --force");
-        waitForText("1 of ");
-        click("asks");
-        click("#recorded");
-        waitForText("At the time, a hook blocked this.");
+        waitForText("as recorded: 2 denied");
+        fill("#filter-events", "outcome:denied");
+        waitForText("2 of ");
+        click("denied by G.sh");
+        waitForText("Force pushes go through review.");
     }
 
     @Test
