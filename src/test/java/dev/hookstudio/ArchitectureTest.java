@@ -37,7 +37,7 @@ class ArchitectureTest {
             Map.entry("dispatch", "text shell model match permission"),
             Map.entry("sandbox", "text shell model system match script dispatch"),
             Map.entry("recording", "text shell model config"),
-            Map.entry("replay", "text shell model system match script permission config dispatch recording share"),
+            Map.entry("replay", "text shell model system match script permission config dispatch recording share bench"),
             Map.entry("bench", "text shell model match script permission config dispatch"),
             Map.entry("lint", "text shell model system match script permission config dispatch"),
             Map.entry("templates", "text shell model config"),
@@ -48,6 +48,7 @@ class ArchitectureTest {
             Map.entry("cli", ENGINE),
             Map.entry("ui", ENGINE));
     private static final List<String> INNER_ROOMS = List.of(
+            "replay.diff",
             "replay.reuse",
             "replay.store",
             "sandbox.mounts",

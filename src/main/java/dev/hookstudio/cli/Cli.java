@@ -76,6 +76,7 @@ public final class Cli {
         commands.put("events", EventsCommand::new);
         commands.put("why", WhyCommand::new);
         commands.put("replay", ReplayCommand::new);
+        commands.put("accept", AcceptCommand::new);
         commands.put("corpus", CorpusCommand::new);
         commands.put("verify", VerifyCommand::new);
         commands.put("record", RecordCommand::new);

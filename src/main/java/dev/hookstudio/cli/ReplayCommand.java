@@ -13,6 +13,7 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.recording.Recording;
 import dev.hookstudio.recording.UnreadableRecord;
 import dev.hookstudio.recording.library.ProjectRecordings;
+import dev.hookstudio.recording.library.RecordingLibrary;
 import dev.hookstudio.replay.Filter;
 import dev.hookstudio.replay.MarkdownSummary;
 import dev.hookstudio.replay.Replay;
@@ -20,6 +21,7 @@ import dev.hookstudio.replay.ReplaySummary;
 import dev.hookstudio.replay.Shard;
 import dev.hookstudio.replay.StepJson;
 import dev.hookstudio.replay.compare.ReplayStep;
+import dev.hookstudio.replay.gate.GateResult;
 import dev.hookstudio.replay.git.OlderVersion;
 import dev.hookstudio.sandbox.Runners;
 import dev.hookstudio.text.InputException;
@@ -44,7 +46,7 @@ import picocli.CommandLine.Parameters;
             "Example:",
             "  hook-studio replay --against HEAD",
             "",
-            "--format also takes markdown. The exit code is 1 if a comparison finds a change, and 2 if it has no event to compare."
+            "--format also takes markdown. The exit code is 1 if a comparison finds a change, or something untested, that is not accepted."
         })
 final class ReplayCommand implements CliCommand {
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(5);
@@ -106,9 +108,7 @@ final class ReplayCommand implements CliCommand {
         Filter filter = Filter.parse(query);
         Replay replay = replay(terminal);
         Places places = replay.config().places();
-        Recording recording = paths.isEmpty()
-                ? new ProjectRecordings(places, layers.studioHome()).library().all()
-                : new Recording(paths, false);
+        Recording recording = recording(paths, layers, against != null);
         if (markdown != null) {
             Path output = markdown;
             if (recording.paths().stream()
@@ -162,15 +162,16 @@ final class ReplayCommand implements CliCommand {
             }
         });
         skipped.end();
-        if (replay.comparedNothing()) {
-            throw new InputException("No event was compared: "
-                    + (!only.isBlank()
-                            ? "none that can be compared matches --only " + only
-                            : againstRecorded
-                                    ? "only a transcript says what happened, and no event is from one"
-                                    : (paths.isEmpty()
-                                            ? "this project has no readable recording. Name one, or commit a corpus"
-                                            : "the recording holds none")));
+        boolean passes = replay.gate().map(GateResult::passes).orElse(summary.changed() == 0);
+        // With no event, a comparison still passes if nothing needs evidence and none was lost.
+        if (replay.comparedNothing()
+                && (!passes || againstRecorded || !only.isBlank() || !paths.isEmpty() || summary.skippedAny())) {
+            throw new InputException("No event was compared: " + whyNoEvent()
+                    + replay.gate().stream()
+                            .flatMap(gate -> gate.open().stream())
+                            .findFirst()
+                            .map(item -> ". Untested: " + item.title())
+                            .orElse(""));
         }
         if (markdown != null) {
             terminal.write(places, markdown, MarkdownSummary.of(summary));
@@ -180,7 +181,28 @@ final class ReplayCommand implements CliCommand {
             case "markdown" -> terminal.print(MarkdownSummary.of(summary).strip());
             default -> text.print();
         }
-        return summary.changed() > 0 ? FOUND : OK;
+        return passes ? OK : FOUND;
+    }
+
+    /** The named recordings, or else the project's own. A comparison can do without any: it has other evidence. */
+    static Recording recording(List<Path> paths, LayerOptions layers, boolean mayBeEmpty) {
+        if (!paths.isEmpty()) {
+            return new Recording(paths, false);
+        }
+        RecordingLibrary library = new ProjectRecordings(layers.places(), layers.studioHome()).library();
+        return mayBeEmpty ? new Recording(library.files(), true) : library.all();
+    }
+
+    private String whyNoEvent() {
+        if (!only.isBlank()) {
+            return "none that can be compared matches --only " + only;
+        }
+        if (againstRecorded) {
+            return "only a transcript says what happened, and no event is from one";
+        }
+        return paths.isEmpty()
+                ? "this project has no readable recording. Name one, or commit a corpus"
+                : "the recording holds none";
     }
 
     private Replay replay(Terminal terminal) throws InterruptedException {

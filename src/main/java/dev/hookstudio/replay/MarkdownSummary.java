@@ -2,8 +2,12 @@ package dev.hookstudio.replay;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hookstudio.model.LocalPaths;
+import dev.hookstudio.model.Places;
 import dev.hookstudio.replay.compare.Change;
 import dev.hookstudio.replay.compare.StepRow;
+import dev.hookstudio.replay.gate.GateItem;
+import dev.hookstudio.replay.gate.GateResult;
 import dev.hookstudio.replay.insights.DoubtTally;
 import dev.hookstudio.text.Secrets;
 import dev.hookstudio.text.Words;
@@ -18,13 +22,14 @@ public final class MarkdownSummary {
 
     public static String of(ReplaySummary summary) {
         List<String> gaps = summary.gaps();
-        var text = new StringBuilder("## Hook replay\n\n**" + summary.verdict()
+        var text = new StringBuilder("## Hook replay\n\n**" + (summary.gateVerdict() + " " + summary.verdict()).strip()
                 + (gaps.isEmpty() ? "" : " Not everything could be compared:") + "**\n");
         text.append(gaps.isEmpty() ? "" : "\n");
         gaps.stream()
                 .limit(MAX_GROUPS)
                 .forEach(gap ->
                         text.append("- " + code(gap.replace(summary.places().home() + "/", "~/"), 300) + "\n"));
+        summary.gate().ifPresent(gate -> addGate(gate, summary.places(), text));
         addGroups(summary.groups(), text);
         if (!summary.informationalNote().isEmpty()) {
             text.append("\n").append(summary.informationalNote()).append("\n");
@@ -37,6 +42,29 @@ public final class MarkdownSummary {
                     .append(".\n");
         }
         return text.toString();
+    }
+
+    private static void addGate(GateResult gate, Places places, StringBuilder text) {
+        var paths = new LocalPaths(places, ".", "~");
+        if (!gate.items().isEmpty()) {
+            text.append("\n| It is | What differs | Why | Accepted, because |\n|---|---|---|---|\n");
+        }
+        for (GateItem item : gate.items().subList(0, Math.min(gate.items().size(), MAX_GROUPS))) {
+            text.append("| " + (item.fails() ? "**" + item.standing() + "**" : item.standing()) + " | "
+                    + code(paths.apply(item.title()), 200) + " | " + code(paths.apply(item.explanation()), 400) + " | "
+                    + code(item.accepted().orElse(""), 400) + " |\n");
+        }
+        if (gate.items().size() > MAX_GROUPS) {
+            text.append("\nNot shown: " + Words.count(gate.items().size() - MAX_GROUPS, "more difference") + ".\n");
+        }
+        if (!gate.ignored().isEmpty()) {
+            text.append(
+                    "\nNot compared, because git ignores it: " + code(String.join(", ", gate.ignored()), 200) + "\n");
+        }
+        if (!gate.passes()) {
+            text.append(
+                    "\nIf it is meant, run `hook-studio accept --against BASE --reason TEXT` and commit the file.\n");
+        }
     }
 
     private static void addGroups(List<ReplaySummary.Group> groups, StringBuilder text) {

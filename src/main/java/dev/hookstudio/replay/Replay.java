@@ -1,7 +1,6 @@
 package dev.hookstudio.replay;
 
 import dev.hookstudio.config.load.Configuration;
-import dev.hookstudio.config.load.Fault;
 import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.recording.RecordedEvent;
@@ -11,12 +10,17 @@ import dev.hookstudio.recording.UnreadableRecord;
 import dev.hookstudio.replay.compare.Change;
 import dev.hookstudio.replay.compare.HooksVersion;
 import dev.hookstudio.replay.compare.ReplayStep;
+import dev.hookstudio.replay.compare.StepRow;
+import dev.hookstudio.replay.gate.Gate;
+import dev.hookstudio.replay.gate.GateResult;
 import dev.hookstudio.replay.git.OlderVersion;
+import dev.hookstudio.replay.git.RecordedBranches;
 import dev.hookstudio.replay.reuse.ResultReuse;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -43,73 +47,63 @@ public final class Replay {
     private record Scope(Shard shard, Filter query) {}
 
     final HooksVersion current;
+    final @Nullable OlderSide olderSide;
     final @Nullable HooksVersion older;
-    final boolean againstRecorded;
+    /** Null unless it compares with what was recorded. */
+    final @Nullable RecordedBranches recorded;
+
     final @Nullable RunSettings running;
     private final Scope scope;
-    private final List<String> gaps;
     private final AtomicInteger total = new AtomicInteger();
     private final AtomicInteger done = new AtomicInteger();
     private volatile boolean hadComparable;
+    private volatile @Nullable GateResult gate;
 
     private Replay(
             HooksVersion current,
-            @Nullable HooksVersion older,
-            boolean againstRecorded,
+            @Nullable OlderSide olderSide,
+            @Nullable RecordedBranches recorded,
             @Nullable RunSettings running,
-            Scope scope,
-            List<String> gaps) {
-        this.gaps = gaps;
+            Scope scope) {
         this.current = current;
-        this.older = older;
-        this.againstRecorded = againstRecorded;
+        this.olderSide = olderSide;
+        this.older = olderSide == null ? null : olderSide.judge().older();
+        this.recorded = recorded;
         this.running = running;
         this.scope = scope;
     }
 
     /** A replay that shows which handlers would fire, and runs nothing. */
     public static Replay of(Configuration config) {
-        return new Replay(
-                new HooksVersion(config), null, false, null, new Scope(Shard.ALL, Filter.parse("")), List.of());
+        return new Replay(new HooksVersion(config), null, null, null, new Scope(Shard.ALL, Filter.parse("")));
     }
 
     public Replay running(RunSettings how) {
-        return new Replay(current, older, againstRecorded, how, scope, gaps);
+        return new Replay(current, olderSide, recorded, how, scope);
     }
 
     public Replay against(Configuration config) {
-        return against(config, List.of());
+        return new Replay(current, OlderSide.of(OlderVersion.SAVED, config, current), null, running, scope);
     }
 
     /** Slow: it loads the older version's layers. */
     public Replay against(OlderVersion version) {
-        return against(Configuration.load(config().places(), version.overlay()), version.gaps());
-    }
-
-    private Replay against(Configuration then, List<String> unrestored) {
-        List<String> all = new ArrayList<>(unrestored);
-        List<String> before = then.troubles();
-        List<String> now = config().troubles();
-        // An entry that Claude Code ignores is compared as ignored, so fixing it is a change and not a gap.
-        then.troubles(fault -> fault.loss() != Fault.Loss.ENTRY && fault.loss() != Fault.Loss.KEY).stream()
-                .filter(problem -> !now.contains(problem))
-                .forEach(problem -> all.add("in the older version, " + problem));
-        now.stream().filter(problem -> !before.contains(problem)).forEach(all::add);
-        return new Replay(current, new HooksVersion(then), false, running, scope, List.copyOf(all));
+        Configuration then = Configuration.load(config().places(), version.overlay());
+        return new Replay(current, OlderSide.of(version, then, current), null, running, scope);
     }
 
     /** Compares with what the transcript says happened. */
-    public Replay againstRecorded() {
-        return new Replay(current, null, true, running, scope, List.of());
+    public Replay againstRecorded() throws InterruptedException {
+        return new Replay(current, null, new RecordedBranches(config().places().project()), running, scope);
     }
 
     public Replay only(Shard part) {
-        return new Replay(current, older, againstRecorded, running, new Scope(part, scope.query()), gaps);
+        return new Replay(current, olderSide, recorded, running, new Scope(part, scope.query()));
     }
 
     /** Dispatches just the events that match a {@link Filter#beforeRunning} query. */
     public Replay only(Filter query) {
-        return new Replay(current, older, againstRecorded, running, new Scope(scope.shard(), query), gaps);
+        return new Replay(current, olderSide, recorded, running, new Scope(scope.shard(), query));
     }
 
     /** Whether a comparison found no event to compare, in this shard or any other. */
@@ -117,9 +111,14 @@ public final class Replay {
         return compares() && !hadComparable;
     }
 
+    /** What a comparison with an older version makes of each difference, once it has ended. */
+    public Optional<GateResult> gate() {
+        return Optional.ofNullable(gate);
+    }
+
     /** What could not be read of one of the versions that are compared. */
     List<String> gaps() {
-        return gaps;
+        return olderSide == null ? List.of() : olderSide.gaps();
     }
 
     /** The current version, then the older one if there is one. */
@@ -136,7 +135,7 @@ public final class Replay {
     }
 
     public boolean compares() {
-        return older != null || againstRecorded;
+        return older != null || recorded != null;
     }
 
     public boolean matchOnly() {
@@ -157,27 +156,79 @@ public final class Replay {
 
     /** An interrupt cancels it, and leaves nothing running. */
     public void run(Recording recording, StepListener listener) throws InterruptedException {
-        run(recording, listener, listener::accept, ResultReuse.EarlierReplay.NONE);
+        run(recording, listener, listener::accept);
+    }
+
+    public void run(Recording recording, SkipListener skips, Consumer<ReplayStep> listener)
+            throws InterruptedException {
+        run(recording, skips, listener, ResultReuse.EarlierReplay.NONE);
     }
 
     void run(Recording recording, SkipListener skips, Consumer<ReplayStep> listener, ResultReuse.EarlierReplay earlier)
             throws InterruptedException {
+        if (olderSide == null) {
+            play(recording, skips, listener, earlier);
+        } else {
+            gate = compare(olderSide, olderSide.withCorpus(recording, skips), skips, listener, earlier);
+        }
+    }
+
+    /** The first shard tries the cases, and says what is untested. The others tell only their changes. */
+    private GateResult compare(
+            OlderSide side,
+            Recording recording,
+            SkipListener skips,
+            Consumer<ReplayStep> listener,
+            ResultReuse.EarlierReplay earlier)
+            throws InterruptedException {
+        var evidence =
+                new Gate(side.judge().diff(), side.files(), running == null ? CannedAnswers.NONE : running.answers());
+        var last =
+                new AtomicInteger(play(recording, evidence.watching(skips), listener.andThen(evidence::add), earlier));
+        if (scope.shard().index() > 1) {
+            return evidence.result(false);
+        }
+        var trials = new TrialReplay(side.judge(), running, reuse(ResultReuse.EarlierReplay.NONE));
+        evidence.tryMore((trial, file, origin) -> {
+            if (!scope.query().isEmpty()
+                    && !scope.query().test(StepRow.of(trials.matchOnly().play(0, trial, file, origin)))) {
+                return Optional.empty();
+            }
+            ReplayStep step = trials.play(last.incrementAndGet(), trial, file, origin);
+            hadComparable = true;
+            listener.accept(step);
+            return Optional.of(step);
+        });
+        // What this shard's events leave untested, those of another may test.
+        for (int other = 2;
+                other <= scope.shard().count() && evidence.result(true).hasUntested();
+                other++) {
+            only(new Shard(other, scope.shard().count()))
+                    .play(recording, new SkipListener() {}, evidence::add, earlier);
+        }
+        return evidence.result(true);
+    }
+
+    /** Returns how many events the recording has. */
+    private int play(
+            Recording recording, SkipListener skips, Consumer<ReplayStep> listener, ResultReuse.EarlierReplay earlier)
+            throws InterruptedException {
         var reuse = reuse(earlier);
         EventPicker picker = scope.query().isEmpty()
                 ? null
-                : new EventPicker(scope.query(), new Replay(current, older, againstRecorded, null, scope, gaps));
+                : new EventPicker(scope.query(), new Replay(current, olderSide, recorded, null, scope));
         Consumer<ReplayStep> steps =
                 picker == null ? listener : step -> picker.shown(step).ifPresent(listener);
         if (running != null) {
             try (var sessions = new ParallelSessions(this, reuse, done::incrementAndGet)) {
-                read(recording, skips, picker, sessions::add);
+                int events = read(recording, skips, picker, sessions::add);
                 total.set(sessions.size());
                 sessions.run(running.jobs(), steps);
+                return events;
             }
-            return;
         }
         Map<String, SessionReplay> sessions = new HashMap<>();
-        read(recording, skips, picker, (number, entry) -> {
+        return read(recording, skips, picker, (number, entry) -> {
             steps.accept(sessions.computeIfAbsent(entry.session(), id -> new SessionReplay(this, reuse))
                     .play(number, entry));
             if (entry.endsSession()) {
@@ -186,19 +237,18 @@ public final class Replay {
         });
     }
 
-    private void read(Recording recording, SkipListener skips, @Nullable EventPicker picker, NumberedEventSink consumer)
+    private int read(Recording recording, SkipListener skips, @Nullable EventPicker picker, NumberedEventSink consumer)
             throws InterruptedException {
+        var events = new AtomicInteger();
         recording.readRelocated(config().places(), new Recording.EventSink() {
-            private int number;
-
             @Override
             public void accept(RecordedEvent entry) throws InterruptedException {
-                number++;
+                int number = events.incrementAndGet();
                 if (picker != null && !picker.needs(number, entry)) {
                     return;
                 }
                 if (!hadComparable && (picker == null || picker.picked(number))) {
-                    hadComparable = !againstRecorded || Change.hasOutcome(entry.recorded());
+                    hadComparable = recorded == null || Change.hasOutcome(entry.recorded());
                 }
                 if (scope.shard().contains(entry.session())) {
                     consumer.accept(number, entry);
@@ -218,5 +268,6 @@ public final class Replay {
                 skips.ignored(why);
             }
         });
+        return events.get();
     }
 }

@@ -10,6 +10,7 @@ import dev.hookstudio.replay.compare.Change;
 import dev.hookstudio.replay.compare.Difference;
 import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.replay.compare.StepRow;
+import dev.hookstudio.replay.gate.GateResult;
 import dev.hookstudio.replay.insights.CallTraits;
 import dev.hookstudio.replay.insights.DoubtTally;
 import dev.hookstudio.replay.insights.Insights;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A replay's totals and grouped changes. One thread fills it while others may read it. */
@@ -92,7 +94,9 @@ public final class ReplaySummary implements Replay.StepListener {
         prevented += step.prevented() ? 1 : 0;
         reused += step.reused();
         changes.merge(step.change(), 1, Integer::sum);
-        insights.add(step);
+        if (step.isRecorded()) {
+            insights.add(step);
+        }
         if (!replay.matchOnly()) {
             doubts.add(step);
         }
@@ -139,6 +143,11 @@ public final class ReplaySummary implements Replay.StepListener {
         return unreadable;
     }
 
+    /** Whether a record or a whole file was left out. */
+    public synchronized boolean skippedAny() {
+        return unreadable > 0 || !ignoredFiles.isEmpty();
+    }
+
     /** The first thousand. */
     public synchronized List<UnreadableRecord> unreadableRecords() {
         return List.copyOf(listed);
@@ -179,9 +188,19 @@ public final class ReplaySummary implements Replay.StepListener {
         return insights;
     }
 
+    /** What a comparison with an older version makes of each difference, once it has ended. */
+    public Optional<GateResult> gate() {
+        return replay.gate();
+    }
+
+    /** Whether the gate passes, as a sentence; empty if there is no gate. */
+    public String gateVerdict() {
+        return gate().map(GateResult::verdict).orElse("");
+    }
+
     /** The verdict and its caveats, on one line. */
     public synchronized String headline() {
-        return Stream.of(verdict(), gapsNote(), informationalNote())
+        return Stream.of(gateVerdict(), verdict(), gapsNote(), informationalNote())
                 .filter(sentence -> !sentence.isEmpty())
                 .collect(joining(" "));
     }
@@ -227,7 +246,9 @@ public final class ReplaySummary implements Replay.StepListener {
         }
         String unknown = part(Change.UNKNOWN) + part(count(Change.NOT_COMPARED), "with no recorded result");
         if (changed() == 0) {
-            return (count(Change.UNKNOWN) == 0 && gaps().isEmpty()
+            return (count(Change.UNKNOWN) == 0
+                                    && gaps().isEmpty()
+                                    && gate().filter(GateResult::hasUntested).isEmpty()
                             ? "No decision changes in "
                             : "No certain change in ")
                     + all + unknown + ".";
@@ -253,6 +274,7 @@ public final class ReplaySummary implements Replay.StepListener {
                 .put("errors", errors)
                 .put("incomplete", incomplete)
                 .put("prevented", prevented);
+        gate().ifPresent(gate -> json.setAll(gate.toJson()));
         json.set("gaps", Json.array(gaps()));
         json.putArray("doubts")
                 .addAll(doubts().stream().map(DoubtTally.RecurringDoubt::toJson).toList());

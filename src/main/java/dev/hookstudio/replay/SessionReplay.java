@@ -50,9 +50,6 @@ final class SessionReplay implements AutoCloseable {
         ReplayStep.Run before = older == null ? null : older.play(number, prepared, null);
         ReplayStep.Run after = current.play(number, prepared, before == null ? null : before.trace());
         pendingAsyncOutput.addAll(after.trace().later());
-        Change change = before != null
-                ? Change.between(before.trace(), after.trace())
-                : replay.againstRecorded ? Change.since(entry.recorded(), after.trace()) : Change.NOT_COMPARED;
         return new ReplayStep(
                 number,
                 entry,
@@ -60,9 +57,21 @@ final class SessionReplay implements AutoCloseable {
                 prompt,
                 after,
                 before,
-                change,
+                change(entry, before, after),
                 preventedEvents.isPrevented(after.trace(), entry.midTurn()),
                 delivered);
+    }
+
+    private Change change(RecordedEvent entry, ReplayStep.@Nullable Run before, ReplayStep.Run after)
+            throws InterruptedException {
+        if (replay.olderSide != null && before != null) {
+            return replay.olderSide.judge().between(before, after);
+        }
+        if (replay.recorded == null) {
+            return Change.NOT_COMPARED;
+        }
+        Change change = Change.since(entry.recorded(), after.trace());
+        return change.isSure() && replay.recorded.mayExplain(entry, after.trace()) ? Change.UNKNOWN : change;
     }
 
     @Override

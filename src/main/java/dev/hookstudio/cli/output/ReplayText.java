@@ -68,6 +68,7 @@ public final class ReplayText {
     public void print() {
         terminal.print(summary.headline());
         terminal.section("Not compared", summary.gaps().stream());
+        summary.gate().ifPresent(gate -> GateText.print(terminal, gate));
         print(summary.groups());
         if (!summary.informationalNote().isEmpty()) {
             terminal.print("\n" + summary.informationalNote());
@@ -116,12 +117,11 @@ public final class ReplayText {
                     2,
                     String.format(
                             Locale.ROOT,
-                            "#%-5d %-60s %s  turn %d%s",
+                            "#%-5d %-60s %s  %s",
                             row.number(),
                             Words.brief(row.subject(), 60),
                             row.explained(),
-                            row.turn(),
-                            row.prompt().isEmpty() ? "" : ": " + Words.brief(row.prompt(), 40)));
+                            row.place(40)));
         }
         if (group.count() > group.examples().size()) {
             terminal.print(2, "… and " + (group.count() - group.examples().size()) + " more");

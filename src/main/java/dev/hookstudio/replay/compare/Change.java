@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** How an event's result differs from the older one. */
 public enum Change {
     SAME("unchanged"),
-    NEWLY_BLOCKED("newly blocked"),
     NO_LONGER_BLOCKED("no longer blocked"),
+    NEWLY_BLOCKED("newly blocked"),
     OTHER("decided otherwise"),
     REWRITTEN("with another input"),
     /** Only what Claude or the user is told differs. */

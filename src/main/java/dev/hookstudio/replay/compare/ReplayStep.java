@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number its place in the recording, from 1
  * @param turn its turn in its session; 0 before the first
- * @param prompt how that turn's prompt begins; empty if the recording has none
+ * @param prompt how that turn's prompt begins; empty if the recording has none. For a saved case or a made call, which
+ * is in turn 0, where it is from
  * @param older what the older version did; null unless one was run
  * @param prevented whether an earlier block means that it would not have happened
  * @param delivered what background handlers of earlier turns tell Claude here
@@ -41,6 +42,11 @@ public record ReplayStep(
 
     public HookEvent event() {
         return entry.event();
+    }
+
+    /** False for a saved case, and for a call that was made to try a rule. */
+    public boolean isRecorded() {
+        return turn > 0 || prompt.isEmpty();
     }
 
     public Trace trace() {

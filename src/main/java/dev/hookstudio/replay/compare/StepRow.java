@@ -4,6 +4,7 @@ import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Layer;
+import dev.hookstudio.text.Words;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -113,8 +114,20 @@ public record StepRow(
         return tool.isEmpty() ? event : event + " " + tool;
     }
 
+    /** As {@link ReplayStep#isRecorded}. */
+    public boolean isRecorded() {
+        return turn > 0 || prompt.isEmpty();
+    }
+
+    /** Its turn and how that began, or where a saved case or a made call is from. */
+    public String place(int promptChars) {
+        return isRecorded()
+                ? "turn " + turn + (prompt.isEmpty() ? "" : ": " + Words.brief(prompt, promptChars))
+                : prompt;
+    }
+
     public boolean sameTurn(StepRow other) {
-        return turn == other.turn && session.equals(other.session);
+        return turn == other.turn && session.equals(other.session) && (isRecorded() || prompt.equals(other.prompt));
     }
 
     /** The result, and who is behind a block. */
@@ -131,6 +144,9 @@ public record StepRow(
     public String result() {
         if (change == Change.REWRITTEN || change == Change.REWORDED) {
             return now.label() + (change == Change.REWRITTEN ? ", other input" : ", other text");
+        }
+        if (change.isSure() && now.equals(was)) {
+            return change.title();
         }
         return was == null || change == Change.SAME || (was.equals(now) && !change.isSure())
                 ? now.label()

@@ -1,6 +1,7 @@
 package dev.hookstudio.replay.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -40,6 +41,11 @@ record Git(Path folder, Map<String, String> variables) {
         new Git(workTree, Map.copyOf(variables)).list("init", "--quiet", "--template=");
         variables.put("GIT_OBJECT_DIRECTORY", objects.toString());
         return new Git(workTree, Map.copyOf(variables));
+    }
+
+    /** The index file of a {@link #detached} repository. */
+    Path index() {
+        return Path.of(requireNonNull(variables.get("GIT_DIR")), "index");
     }
 
     /** The command's output; empty if it fails. */

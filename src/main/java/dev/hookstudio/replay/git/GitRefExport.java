@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,24 +26,6 @@ import java.util.stream.Stream;
  * the files that the commit does not have.
  */
 final class GitRefExport {
-    private static final String SUBMODULE = "160000";
-
-    /** An entry of git's index. It is {@code skipped} if a sparse checkout leaves it out. */
-    private record TrackedFile(String name, String mode, String id, boolean skipped) {
-        static List<TrackedFile> in(Git git) throws IOException, InterruptedException {
-            return git.list("ls-files", "-z", "-t", "--stage").stream()
-                    .map(row -> {
-                        String[] fields = row.split("[ \t]", 5);
-                        return new TrackedFile(fields[4], fields[1], fields[2], fields[0].equals("S"));
-                    })
-                    .toList();
-        }
-
-        boolean isSubmodule() {
-            return mode.equals(SUBMODULE);
-        }
-    }
-
     private final Path root;
     private final ScratchFolder scratch = new ScratchFolder();
     private final Overlay.ExportedFiles restored;
@@ -51,6 +34,10 @@ final class GitRefExport {
 
     private final Set<Path> folders = new HashSet<>();
     private final Set<Path> unrestoredSubmodules = new HashSet<>();
+    /** The commit that each submodule is at today. */
+    private final Map<Path, String> submodules = new HashMap<>();
+
+    private final Map<Path, String> movedSubmodules = new TreeMap<>();
     private final Set<Path> skipped = new HashSet<>();
     private final List<String> gaps = new ArrayList<>();
 
@@ -68,10 +55,27 @@ final class GitRefExport {
         Set<Path> today = new HashSet<>();
         export.listToday(root, today);
         Git git = Git.in(root);
-        export.restore(root, git, root.resolve(git.line("rev-parse", "--git-path", "objects")), commit, prefix);
+        Path objects = root.resolve(git.line("rev-parse", "--git-path", "objects"));
+        export.restore(root, git, objects, commit, prefix);
         export.folders.add(project);
+        Set<Path> hidden = export.notInCommit(today);
+        export.hideCompiledPython(hidden);
+        // A linked worktree keeps its index elsewhere, and a split index cannot be read alone.
+        if (Files.isRegularFile(root.resolve(".git/index"))
+                && git.tryLine("rev-parse", "--shared-index-path").orElse("").isEmpty()) {
+            OlderIndex.addTo(export.restored, hidden, Git.detached(export.scratch.folder(), objects, root, commit));
+        }
         return new OlderVersion(
-                new Overlay(null, Map.of(), export.notInCommit(today), export.restored), List.copyOf(export.gaps));
+                new Overlay(null, Map.of(), hidden, export.restored), List.copyOf(export.gaps), export.movedSubmodules);
+    }
+
+    /** Python takes a compiled module for its source if time and size agree, as they now may with today's. */
+    private void hideCompiledPython(Set<Path> hidden) {
+        restored.files().stream()
+                .filter(file -> file.toString().endsWith(".py"))
+                .map(file -> file.resolveSibling("__pycache__"))
+                .filter(cache -> existsWithoutLinks(cache) && !folders.contains(cache))
+                .forEach(hidden::add);
     }
 
     /** Collects the files that git does not ignore. Nested repositories that are not submodules are left out. */
@@ -83,6 +87,13 @@ final class GitRefExport {
                 .forEach(today::add);
         for (TrackedFile tracked : TrackedFile.in(git)) {
             Path path = folder.resolve(tracked.name());
+            if (tracked.isSubmodule()) {
+                submodules.put(
+                        path,
+                        isCheckout(path)
+                                ? Git.in(path).tryLine("rev-parse", "HEAD").orElse("")
+                                : tracked.id());
+            }
             if (!existsWithoutLinks(path)) {
                 if (tracked.skipped()) {
                     skipped.add(path);
@@ -133,6 +144,10 @@ final class GitRefExport {
             Path file = folder.resolve(name);
             Path kept = restored.copyOf(file);
             restored.files().add(file);
+            // A handler that compares times must not find the older file to be the newest.
+            if (Files.isRegularFile(kept, NOFOLLOW_LINKS) && Files.isRegularFile(file)) {
+                Files.setLastModifiedTime(kept, Files.getLastModifiedTime(file));
+            }
             if (Files.isSymbolicLink(kept)
                     && !file.resolveSibling(Files.readSymbolicLink(kept))
                             .normalize()
@@ -175,12 +190,13 @@ final class GitRefExport {
                 && Files.isDirectory(path, NOFOLLOW_LINKS)
                 && children(path).isEmpty();
         if (deinitialised || !Files.isDirectory(store)) {
-            skipSubmodule(path, "is not checked out. Run: git submodule update --init --recursive");
+            skipSubmodule(path, tracked, "is not checked out. Run: git submodule update --init --recursive");
         } else if (Git.detached(scratch.folder(), store, scratch.folder(), tracked.id())
                 .tryLine("cat-file", "-e", tracked.id())
                 .isEmpty()) {
             skipSubmodule(
                     path,
+                    tracked,
                     "lacks its older commit, so both versions see today's. Run in it: git fetch origin "
                             + tracked.id());
         } else {
@@ -188,7 +204,11 @@ final class GitRefExport {
         }
     }
 
-    private void skipSubmodule(Path submodule, String why) {
+    private void skipSubmodule(Path submodule, TrackedFile older, String why) {
+        String today = submodules.getOrDefault(submodule, "none");
+        if (!today.equals(older.id())) {
+            movedSubmodules.put(submodule, older.id() + " > " + today);
+        }
         unrestoredSubmodules.add(submodule);
         gaps.add("the submodule " + root.relativize(submodule) + " " + why);
     }

@@ -18,16 +18,47 @@ import java.util.Set;
  * An older version of a project, from another folder or a git ref, as an overlay on today's files.
  *
  * @param gaps what could not be restored, each as a clause
+ * @param movedSubmodules those that are at another commit and could not be restored, each with its two commits
  */
-public record OlderVersion(Overlay overlay, List<String> gaps) {
-    /** A name that is both a folder and a ref is the folder. */
+public record OlderVersion(Overlay overlay, List<String> gaps, Map<Path, String> movedSubmodules) {
+    /** The files as they are saved, for a comparison with drafts. */
+    public static final OlderVersion SAVED = new OlderVersion(Overlay.NONE, List.of(), Map.of());
+
+    /** A bare word is taken for a folder only if that holds a project. One that is a ref as well is refused. */
     public static OlderVersion named(String name, Places places) throws InterruptedException {
-        return new File(name).isDirectory() ? folder(Path.of(name)) : ref(name, places);
+        boolean isPath = new File(name).isAbsolute() || name.startsWith(".") || name.endsWith("/");
+        if (!new File(name).isDirectory() || !(isPath || new File(name, ".claude").exists())) {
+            return ref(name, places);
+        }
+        if (!isPath
+                && Git.in(places.project())
+                        .tryLine("rev-parse", "--verify", "--end-of-options", name + "^{commit}")
+                        .isPresent()) {
+            throw new InputException(name + ": both a folder and a git ref. Write ./" + name + " for the folder, or "
+                    + name + "~0 for the ref");
+        }
+        return folder(Path.of(name));
+    }
+
+    /** Whether git ignores the file, so that both versions have today's. */
+    public boolean ignores(Path file) throws InterruptedException {
+        Overlay.ExportedFiles restored = overlay.restored();
+        return restored != null
+                && file.startsWith(restored.root())
+                && !overlay.restores(file)
+                && Git.in(restored.root())
+                        .tryLine("check-ignore", "--quiet", "--", file.toString())
+                        .isPresent();
+    }
+
+    /** Whether the file is one that commits of the repository hold. */
+    public boolean couldHold(Path file) throws InterruptedException {
+        return overlay.restored() != null && file.startsWith(overlay.restored().root()) && !ignores(file);
     }
 
     public static OlderVersion folder(Path folder) {
         try {
-            return new OlderVersion(new Overlay(folder.toRealPath(), Map.of(), Set.of()), List.of());
+            return new OlderVersion(new Overlay(folder.toRealPath(), Map.of(), Set.of()), List.of(), Map.of());
         } catch (IOException e) {
             throw InputException.of(folder, e);
         }
@@ -70,8 +101,8 @@ public record OlderVersion(Overlay overlay, List<String> gaps) {
                     shallow
                             ? ref + ": not in this shallow clone. Run: " + fetchCommand(ref)
                                     + " (with actions/checkout, set fetch-depth: 0)"
-                            : ref + ": no such folder, and git cannot read it as a ref of " + git.folder() + ": "
-                                    + e.getMessage(),
+                            : ref + ": no folder with a project in it, and git cannot read it as a ref of "
+                                    + git.folder() + ": " + e.getMessage(),
                     e);
         }
     }

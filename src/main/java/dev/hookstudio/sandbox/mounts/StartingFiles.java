@@ -1,6 +1,7 @@
 package dev.hookstudio.sandbox.mounts;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.sandbox.mounts.MountTable.Cover;
@@ -67,7 +68,7 @@ public final class StartingFiles {
                 if (mirror.isPresent()) {
                     Path place = mirror.get().cleared(file);
                     ScratchFolder.deleteTree(place);
-                    Files.copy(restored.copyOf(file), place, NOFOLLOW_LINKS);
+                    Files.copy(restored.copyOf(file), place, NOFOLLOW_LINKS, COPY_ATTRIBUTES);
                 }
             }
         }

@@ -122,7 +122,7 @@ final class InsightsPane extends ScrollPane {
         VBox box = new VBox(RowFormats.tone(group.examples().get(0))
                 .label(what + ": " + (group.title() + " " + group.kind()).strip() + " (" + group.count() + ")"));
         for (StepRow row : group.examples()) {
-            String turn = "turn " + row.turn() + (row.prompt().isEmpty() ? "" : ": " + Words.brief(row.prompt(), 40));
+            String turn = row.place(40);
             box.getChildren()
                     .add(example(link(row), Ui.keepWidth(Ui.label(Words.printable(row.cause()))), Ui.muted(turn)));
         }

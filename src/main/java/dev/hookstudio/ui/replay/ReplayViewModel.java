@@ -12,12 +12,15 @@ import dev.hookstudio.recording.library.Recorder;
 import dev.hookstudio.recording.library.RecordingLibrary;
 import dev.hookstudio.replay.Replay;
 import dev.hookstudio.replay.ReplayResults;
+import dev.hookstudio.replay.gate.AcceptedFile;
+import dev.hookstudio.replay.gate.GateResult;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Studio;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -172,6 +175,27 @@ final class ReplayViewModel {
         if (kept != null) {
             kept.results().close();
         }
+    }
+
+    /** What the finished comparison makes of each difference. */
+    Optional<GateResult> gate() {
+        return Optional.ofNullable(complete.get())
+                .flatMap(finished -> finished.results().replay().gate());
+    }
+
+    boolean canAccept() {
+        return !stale.get()
+                && gate().filter(gate -> gate.canBeAccepted() && !gate.passes()).isPresent();
+    }
+
+    /** Accepts all that is open, and compares again. */
+    void accept(String reason) {
+        GateResult gate = gate().orElseThrow();
+        studio.editAndSave(step -> gate.accept(step, reason), saved -> {
+            String file = studio.places().show(AcceptedFile.path(studio.places()));
+            studio.tell(saved ? "Wrote " + file + ". Commit it with the change." : "Save " + file + " to make it so.");
+            run();
+        });
     }
 
     boolean isRecording() {

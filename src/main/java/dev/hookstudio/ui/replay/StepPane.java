@@ -187,7 +187,10 @@ final class StepPane extends VBox {
             note.accept("This would not have happened, after an earlier block.");
         }
         if (!shown.prompt().isEmpty()) {
-            note.accept("Turn " + shown.turn() + ": " + shown.prompt());
+            note.accept(
+                    shown.isRecorded()
+                            ? "Turn " + shown.turn() + ": " + shown.prompt()
+                            : "This is " + shown.prompt() + ".");
         }
         shown.delivered()
                 .forEach(text -> note.accept("From a background handler, Claude now sees: " + Words.brief(text, 300)));

@@ -1,0 +1,148 @@
+package dev.hookstudio.replay.diff;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import dev.hookstudio.config.FileView;
+import dev.hookstudio.config.Repository;
+import dev.hookstudio.model.Overlay;
+import dev.hookstudio.model.Places;
+import dev.hookstudio.text.Caches;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Compares the files of two versions. A difference is written as two checksums: {@code 1f0c… > none}. Thread-safe. */
+public final class FileDiff {
+    static final String ABSENT = "none";
+
+    private static final int CHECKSUM_BYTES = 8;
+    private static final Pattern PROSE =
+            Pattern.compile("(?i).*\\.(md|mdx|rst|adoc|png|jpe?g|gif|svg)|(readme|licen[cs]e|changelog)(\\.txt)?");
+
+    private final FileView older;
+    private final FileView current;
+    private final Places places;
+    private final Path root;
+    private final Cache<Path, Optional<String>> known = Caches.bounded(20_000);
+
+    FileDiff(FileView older, FileView current) {
+        this.older = older;
+        this.current = current;
+        this.places = current.places();
+        this.root = Repository.rootOf(places.project());
+    }
+
+    /** Those of the files that differ, by the name that is shown. */
+    public SortedMap<String, String> among(Collection<Path> files) {
+        SortedMap<String, String> found = new TreeMap<>();
+        files.forEach(file -> of(file).ifPresent(difference -> found.put(name(file), difference)));
+        return found;
+    }
+
+    /** Empty if both versions have the same. Git's own files and the studio's are no part of a version. */
+    Optional<String> of(Path file) {
+        boolean compared = current.overlay().written().containsKey(file)
+                || (file.startsWith(root) && !hasFolder(file, ".git") && !file.startsWith(places.studioDir()));
+        return compared ? known.get(file, this::compare) : Optional.empty();
+    }
+
+    /** One difference for all files but prose; empty if none differs. Only a git ref has a list of them. */
+    public Optional<String> ofAllCode() {
+        Overlay overlay = older.overlay();
+        Stream<Path> restored = Stream.ofNullable(overlay.restored()).flatMap(kept -> kept.files().stream());
+        Stream<Path> added = overlay.deleted().stream()
+                .flatMap(path -> current.isFolder(path) ? current.list(path, 32).stream() : Stream.of(path));
+        List<Path> files = Stream.concat(restored, added)
+                .filter(file -> !isProse(file) && !hasFolder(file, "__pycache__") && of(file).isPresent())
+                .sorted()
+                .toList();
+        return files.isEmpty()
+                ? Optional.empty()
+                : Optional.of(between(listing(older, files), listing(current, files)));
+    }
+
+    /** Whether it is written for people. In {@code .claude}, Markdown is also for hooks and for Claude. */
+    public boolean isProse(Path file) {
+        return PROSE.matcher(String.valueOf(file.getFileName())).matches()
+                && !(file.startsWith(root) && hasFolder(root.relativize(file), ".claude"));
+    }
+
+    boolean isInRepository(Path file) {
+        return file.startsWith(root);
+    }
+
+    /** The same in every clone, also for a file above the project. */
+    public String name(Path file) {
+        return file.startsWith(root) ? places.project().relativize(file).toString() : places.show(file);
+    }
+
+    /** The difference between two texts, where an empty one is absent. */
+    static String between(String before, String after) {
+        return checksum(before) + " > " + checksum(after);
+    }
+
+    static boolean hasFolder(Path file, String name) {
+        return Stream.iterate(file, above -> above != null, Path::getParent).anyMatch(above -> above.endsWith(name));
+    }
+
+    private Optional<String> compare(Path file) {
+        if (!current.overlay().written().containsKey(file)
+                && !older.overlay().written().containsKey(file)
+                && older.isFile(file) == current.isFile(file)
+                && older.onDisk(file).equals(current.onDisk(file))) {
+            return Optional.empty();
+        }
+        String before = stamp(older, file);
+        String after = stamp(current, file);
+        return before.equals(after) ? Optional.empty() : Optional.of(before + " > " + after);
+    }
+
+    private String listing(FileView view, List<Path> files) {
+        return files.stream().map(file -> name(file) + " " + stamp(view, file)).collect(joining("\n"));
+    }
+
+    private static String stamp(FileView view, Path file) {
+        if (!view.isFile(file)) {
+            return ABSENT;
+        }
+        Overlay.Content draft = view.overlay().written().get(file);
+        try (InputStream in =
+                draft == null ? Files.newInputStream(view.onDisk(file)) : new ByteArrayInputStream(draft.bytes())) {
+            MessageDigest digest = sha256();
+            in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+            return HexFormat.of().formatHex(digest.digest(), 0, CHECKSUM_BYTES) + (view.isExecutable(file) ? "+x" : "");
+        } catch (IOException e) {
+            return "unreadable";
+        }
+    }
+
+    private static String checksum(String text) {
+        return text.isEmpty()
+                ? ABSENT
+                : HexFormat.of().formatHex(sha256().digest(text.getBytes(UTF_8)), 0, CHECKSUM_BYTES);
+    }
+
+    private static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
