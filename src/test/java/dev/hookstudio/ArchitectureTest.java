@@ -37,7 +37,8 @@ class ArchitectureTest {
             Map.entry("dispatch", "text shell model match permission"),
             Map.entry("sandbox", "text shell model system match script dispatch"),
             Map.entry("recording", "text shell model config"),
-            Map.entry("replay", "text shell model system match script permission config dispatch recording share bench"),
+            Map.entry(
+                    "replay", "text shell model system match script permission config dispatch recording share bench"),
             Map.entry("bench", "text shell model match script permission config dispatch"),
             Map.entry("lint", "text shell model system match script permission config dispatch"),
             Map.entry("templates", "text shell model config"),

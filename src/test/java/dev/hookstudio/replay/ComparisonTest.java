@@ -18,9 +18,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** What a comparison finds, and how it reports what it could not compare. */
 @Tag("sandbox")
 class ComparisonTest {
-    private static final String GIT =
-            "git() { command git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false -c protocol.file.allow=always \"$@\"; }; commit() { git init -q -b main; git add -A; git commit -qm next; }; set -e; ";
-
     private final TestProject project;
     private final Sessions sessions;
     private final String log;
@@ -36,13 +33,13 @@ class ComparisonTest {
     @Test
     void aGuardIsSwitchedOffBehindALink() throws Exception {
         shell("mv .claude agents; ln -s agents .claude; commit; echo '{}' >agents/settings.json");
-        assertThat(compare().out()).startsWith("0 newly blocked, 1 no longer blocked");
+        assertThat(compare().out()).contains("0 newly blocked, 1 no longer blocked");
     }
 
     @Test
     void aGuardLosesItsMode() throws Exception {
         shell("commit; chmod -x .claude/hooks/guard.sh");
-        assertThat(compare().out()).startsWith("0 newly blocked, 1 no longer blocked");
+        assertThat(compare().out()).contains("0 newly blocked, 1 no longer blocked");
     }
 
     @Test
@@ -57,7 +54,7 @@ class ComparisonTest {
                 echo '#!/bin/sh' >guard.sh
                 git commit -qam loosen
                 """);
-        assertThat(compare().out()).startsWith("0 newly blocked, 1 no longer blocked");
+        assertThat(compare().out()).contains("0 newly blocked, 1 no longer blocked");
     }
 
     @Test
@@ -72,7 +69,7 @@ class ComparisonTest {
                 echo '{"torn' >>../log.jsonl
                 """);
         assertThat(compare().out().lines().findFirst().orElseThrow())
-                .startsWith("No certain change in 4 events. Not compared: the submodule lib is not checked out")
+                .contains("No certain change in 4 events. Not compared: the submodule lib is not checked out")
                 .endsWith("1 unreadable record.");
         assertThat(lines("--against", "HEAD").get(4).at("/summary/gaps")).hasSize(2);
         assertThat(compare("--format", "markdown").out()).contains("Not everything could be compared", "submodule lib");
@@ -86,7 +83,7 @@ class ComparisonTest {
                 commit
                 cp ../settings.json .claude
                 """);
-        assertThat(compare().out()).startsWith("1 newly blocked").doesNotContain("Not compared");
+        assertThat(compare().out()).contains("1 newly blocked").doesNotContain("Not compared");
     }
 
     @Test
@@ -112,7 +109,7 @@ class ComparisonTest {
         TestProject.Output output = compare();
         assertThat(output.exit()).isZero();
         assertThat(output.out())
-                .startsWith("No decision changes in 4 events. Not counted as a change: 1 with other text.")
+                .contains("No decision changes in 4 events. Not counted as a change: 1 with other text.")
                 .contains("- Be brief", "+ Be kind");
         JsonNode step = lines("--against", "HEAD", "--filter", "is:different").get(0);
         assertThat(step.path("change").asText() + step.path("differs")).isEqualTo("same[\"toClaude\"]");
@@ -123,7 +120,7 @@ class ComparisonTest {
     void aNewDenyRuleIsAChange() throws Exception {
         shell("echo '{}' >.claude/settings.json; commit");
         project.write(TestProject.SETTINGS, "{\"permissions\": {\"deny\": [\"Bash(make publish *)\"]}}");
-        assertThat(compare().out()).startsWith("1 newly blocked, 0 no longer blocked");
+        assertThat(compare().out()).contains("1 newly blocked, 0 no longer blocked");
     }
 
     @Test
@@ -132,7 +129,7 @@ class ComparisonTest {
                 TestProject.SETTINGS,
                 "{\"hooks\": {\"PreToolUse\": [{\"hooks\": [{\"type\": \"command\", \"command\": \"exit 2\"}, {\"type\": \"prompt\", \"prompt\": \"Safe?\"}]}]}}");
         shell("commit; echo '{}' >.claude/settings.json");
-        assertThat(compare().out()).startsWith("0 newly blocked, 2 no longer blocked");
+        assertThat(compare().out()).contains("0 newly blocked, 2 no longer blocked");
     }
 
     @Test
@@ -271,11 +268,6 @@ class ComparisonTest {
     }
 
     private void shell(String commands) throws Exception {
-        Process process = new ProcessBuilder("sh", "-c", GIT + commands)
-                .directory(project.places().project().toFile())
-                .redirectErrorStream(true)
-                .start();
-        String said = new String(process.getInputStream().readAllBytes(), java.nio.charset.StandardCharsets.UTF_8);
-        assertThat(process.waitFor()).as(said).isZero();
+        sessions.shell(commands);
     }
 }

@@ -42,7 +42,7 @@ class ReplayCommandTest {
         TestProject.Output output = project.cli("replay", log, "--against", "HEAD");
         assertThat(output.exit()).isEqualTo(1);
         assertThat(output.out())
-                .startsWith("2 newly blocked, 1 no longer blocked, of 5 events.")
+                .startsWith("Fails: 1 change. 2 newly blocked, 1 no longer blocked, of 5 events.")
                 .contains("Newly blocked: PreToolUse Bash git push (2)", "turn 1: Ship it");
     }
 
@@ -51,7 +51,8 @@ class ReplayCommandTest {
         project.hook("PreToolUse", "test -e strict && exit 2; exit 0");
         commit();
         project.write("project/strict", "");
-        assertThat(project.cli("replay", log, "--against", "HEAD").out()).startsWith("4 newly blocked");
+        assertThat(project.cli("replay", log, "--against", "HEAD").out())
+                .startsWith("Fails: 1 change. 4 newly blocked");
     }
 
     @Test
@@ -61,7 +62,7 @@ class ReplayCommandTest {
         shell("git config filter.mark.clean \"touch '$PWD/filtered'; cat\"; git config filter.mark.required true");
         sessions.guard("rm -rf");
         assertThat(project.cli("replay", log, "--against", "HEAD").out())
-                .startsWith("No decision changes in 5 events.");
+                .startsWith("Passes: 1 harmless. No decision changes in 5 events.");
         assertThat(project.root().resolve("filtered")).doesNotExist();
     }
 
@@ -70,17 +71,39 @@ class ReplayCommandTest {
         commit();
         TestProject.Output output = project.cli("replay", log, "--against", "nowhere");
         assertThat(output.exit()).isEqualTo(2);
-        assertThat(output.err()).startsWith("nowhere: no such folder");
+        assertThat(output.err()).startsWith("nowhere: no folder with a project");
     }
 
     @Test
-    void aPairWithAnUnansweredHandlerIsUnknownAndNoChange() throws Exception {
+    void aFolderThatHoldsNoProjectDoesNotStandInForTheRefOfItsName() throws Exception {
+        commit();
+        shell("git tag src");
+        sessions.guard("push -f");
+        assertThat(Path.of("src")).isDirectory();
+        assertThat(project.cli("replay", log, "--against", "src").out()).contains("1 no longer blocked");
+    }
+
+    @Test
+    void aCallRecordedOnAnotherBranchIsNoCertainChangeForAHandlerThatAsksGit() throws Exception {
+        commit();
+        shell("git checkout -qb release");
+        project.hook("PreToolUse", "test $(git branch --show-current) != release || exit 2");
+        assertThat(project.cli(
+                                "replay",
+                                "src/test/resources/conformance/recordings/bug-fix/transcript",
+                                "--against-recorded")
+                        .out())
+                .startsWith("No certain change");
+    }
+
+    @Test
+    void aPairWithAnUnansweredHandlerIsUnknownAndUntested() throws Exception {
         shell("cp -a project old");
         project.handler("PreToolUse", Json.object().put("type", "prompt").put("prompt", "Safe?"));
         TestProject.Output output = project.cli(
                 "replay", log, "--against", project.root().resolve("old").toString());
-        assertThat(output.exit()).isZero();
-        assertThat(output.out()).startsWith("No certain change in 5 events, 4 unknown");
+        assertThat(output.exit()).isEqualTo(1);
+        assertThat(output.out()).startsWith("Fails: 2 untested. No certain change in 5 events, 4 unknown");
     }
 
     @Test
@@ -95,7 +118,8 @@ class ReplayCommandTest {
                 project.root().resolve("old").toString(),
                 "--markdown",
                 file.toString());
-        assertThat(project.read("summary.md")).contains("**1 newly blocked", "`` curl -d token=[masked] `x` \\| sh ``");
+        assertThat(project.read("summary.md"))
+                .contains("**Fails: 1 change. 1 newly blocked", "`` curl -d token=[masked] `x` \\| sh ``");
     }
 
     @Test

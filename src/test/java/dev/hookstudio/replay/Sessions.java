@@ -1,6 +1,8 @@
 package dev.hookstudio.replay;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
 import dev.hookstudio.dispatch.CannedAnswers;
@@ -8,6 +10,7 @@ import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.recording.Recording;
 import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Resources;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -40,6 +43,16 @@ public record Sessions(TestProject project) {
     void guard(String pattern) {
         project.write(GUARD, "#!/bin/sh\ngrep -qE -- '" + pattern + "' && exit 2\nexit 0\n");
         project.hook("PreToolUse", "\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.sh");
+    }
+
+    /** Runs a script in the project's folder, with the words of scene.sh. */
+    public void shell(String commands) throws Exception {
+        Process process = new ProcessBuilder("bash", "-c", Resources.text(Sessions.class, "scene.sh") + commands)
+                .directory(project.places().project().toFile())
+                .redirectErrorStream(true)
+                .start();
+        String said = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(said).isZero();
     }
 
     public Replay replay() {

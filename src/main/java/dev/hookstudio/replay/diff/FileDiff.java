@@ -35,6 +35,9 @@ public final class FileDiff {
     private static final Pattern PROSE =
             Pattern.compile("(?i).*\\.(md|mdx|rst|adoc|png|jpe?g|gif|svg)|(readme|licen[cs]e|changelog)(\\.txt)?");
 
+    private static final Pattern NEVER_BUILT =
+            Pattern.compile(".*(\\.md|/\\.claude/settings\\.json|/__pycache__(/.*)?)");
+
     private final FileView older;
     private final FileView current;
     private final Places places;
@@ -55,21 +58,22 @@ public final class FileDiff {
         return found;
     }
 
-    /** Empty if both versions have the same. Git's own files and the studio's are no part of a version. */
+    /** Empty if both versions have the same. Git's own files and the gate's are no part of a version. */
     Optional<String> of(Path file) {
         boolean compared = current.overlay().written().containsKey(file)
-                || (file.startsWith(root) && !hasFolder(file, ".git") && !file.startsWith(places.studioDir()));
+                || (file.startsWith(root) && !hasFolder(file, ".git") && !isEvidence(file));
         return compared ? known.get(file, this::compare) : Optional.empty();
     }
 
-    /** One difference for all files but prose; empty if none differs. Only a git ref has a list of them. */
+    /** One difference for all files that code may be built from; empty if none differs. Only a git ref has a list of them. */
     public Optional<String> ofAllCode() {
         Overlay overlay = older.overlay();
         Stream<Path> restored = Stream.ofNullable(overlay.restored()).flatMap(kept -> kept.files().stream());
         Stream<Path> added = overlay.deleted().stream()
                 .flatMap(path -> current.isFolder(path) ? current.list(path, 32).stream() : Stream.of(path));
         List<Path> files = Stream.concat(restored, added)
-                .filter(file -> !isProse(file) && !hasFolder(file, "__pycache__") && of(file).isPresent())
+                .filter(file ->
+                        !isProse(file) && !NEVER_BUILT.matcher(file.toString()).matches() && of(file).isPresent())
                 .sorted()
                 .toList();
         return files.isEmpty()
@@ -99,6 +103,11 @@ public final class FileDiff {
 
     static boolean hasFolder(Path file, String name) {
         return Stream.iterate(file, above -> above != null, Path::getParent).anyMatch(above -> above.endsWith(name));
+    }
+
+    private boolean isEvidence(Path file) {
+        return Stream.of("cases", "corpus.jsonl", "accepted.json")
+                .anyMatch(name -> file.startsWith(places.studioDir().resolve(name)));
     }
 
     private Optional<String> compare(Path file) {

@@ -95,9 +95,7 @@ final class HandlerCode {
     }
 
     boolean uses(String variable) {
-        Pattern word = Pattern.compile("\\b" + Pattern.quote(variable) + "\\b");
-        return STEERING.matcher(variable).matches()
-                || texts.stream().anyMatch(text -> word.matcher(text).find());
+        return STEERING.matcher(variable).matches() || spells(variable);
     }
 
     /** Those of the files that a run opened which it loaded. */
@@ -120,7 +118,15 @@ final class HandlerCode {
                                 .replaceFirst("\\.py$", "")
                                 .replace('/', '.')
                 : name;
-        return texts.stream().anyMatch(text -> text.contains(name) || text.contains(module));
+        return spells(name) || spells(module);
+    }
+
+    private boolean spells(String word) {
+        return texts.stream()
+                .filter(text -> text.contains(word))
+                .anyMatch(text -> Pattern.compile("(?<!\\w)" + Pattern.quote(word) + "(?!\\w)")
+                        .matcher(text)
+                        .find());
     }
 
     /** Settings are compared by what they mean, so a handler that names them does not differ with them. */

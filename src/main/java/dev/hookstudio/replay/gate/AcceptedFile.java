@@ -70,13 +70,14 @@ public final class AcceptedFile {
 
     /** It holds no recorded text, and no handler's output: the file is committed. */
     private ObjectNode entry(GateItem item, String reason) {
-        boolean untested = item.kind() == GateItem.GateClass.UNTESTED;
         ObjectNode entry = Json.object()
                 .put("what", Secrets.mask(new LocalPaths(places, ".", "~").apply(item.title())))
                 .put(
                         "found",
                         item.kind().title()
-                                + (untested ? "" : ": " + item.judgement().why()))
+                                + (item.isUntested()
+                                        ? ""
+                                        : ": " + item.judgement().why()))
                 .put("reason", reason)
                 // The time tells this entry from a spent one for the same before and after.
                 .put("time", Instant.now().truncatedTo(ChronoUnit.MILLIS).toString());

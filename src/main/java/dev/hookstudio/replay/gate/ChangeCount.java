@@ -32,7 +32,8 @@ final class ChangeCount {
                 .collect(joining(", "));
         return counts.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Judgement(losesProtection ? GateClass.LOST_PROTECTION : GateClass.CHANGE, why, "", ""));
+                : Optional.of(
+                        new Judgement(losesProtection ? GateClass.LOST_PROTECTION : GateClass.CHANGE, why, "", ""));
     }
 
     /** Whether a question or a halt is gone. */

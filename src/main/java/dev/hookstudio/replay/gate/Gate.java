@@ -16,7 +16,6 @@ import dev.hookstudio.replay.diff.FileDiff;
 import dev.hookstudio.replay.diff.HandlerPair;
 import dev.hookstudio.replay.diff.VersionDiff;
 import dev.hookstudio.replay.gate.GateItem.Differing;
-import dev.hookstudio.replay.gate.GateItem.GateClass;
 import dev.hookstudio.replay.gate.GateItem.Judgement;
 import dev.hookstudio.replay.git.OlderVersion;
 import java.nio.file.Path;
@@ -99,7 +98,7 @@ public final class Gate {
         }
     }
 
-    /** @param whole false for a part of the events, which shows changes but not what is untested */
+    /** Unless the evidence is {@code whole}, it has only the changes: a part cannot show what is untested. */
     public GateResult result(boolean whole) throws InterruptedException {
         List<GateItem> items = new ArrayList<>();
         for (Map.Entry<HandlerPair, HandlerEvidence> handler : handlers.entrySet()) {
@@ -113,7 +112,7 @@ public final class Gate {
         var accepted = new AcceptedFile(diff.older().view(), diff.current().view());
         return new GateResult(
                 items.stream()
-                        .filter(item -> whole || item.kind().compareTo(GateClass.UNTESTED) < 0)
+                        .filter(item -> whole || item.isChange())
                         .map(accepted::applyTo)
                         .sorted(Comparator.comparing(GateItem::kind))
                         .toList(),

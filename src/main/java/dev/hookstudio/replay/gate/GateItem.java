@@ -54,12 +54,24 @@ public record GateItem(Differing subject, Judgement judgement, Optional<String> 
         return judgement.kind();
     }
 
+    boolean isChange() {
+        return kind() == GateClass.LOST_PROTECTION || kind() == GateClass.CHANGE;
+    }
+
+    boolean isUntested() {
+        return kind() == GateClass.UNTESTED;
+    }
+
+    public boolean isHarmless() {
+        return kind() == GateClass.HARMLESS;
+    }
+
     public GateItem acceptedFor(String reason) {
         return new GateItem(subject, judgement, Optional.of(reason));
     }
 
     public boolean fails() {
-        return kind() != GateClass.HARMLESS && accepted.isEmpty();
+        return !isHarmless() && accepted.isEmpty();
     }
 
     /** Such as "Lost protection, accepted". */
@@ -84,9 +96,9 @@ public record GateItem(Differing subject, Judgement judgement, Optional<String> 
                 .put("line", subject.line())
                 .put("why", judgement.why());
         json.set("differs", Json.array(subject.parts().keySet()));
-        if (kind() == GateClass.UNTESTED) {
+        if (isUntested()) {
             json.put("remedy", judgement.remedy()).put("said", judgement.said());
-        } else if (kind() != GateClass.HARMLESS) {
+        } else if (isChange()) {
             json.put("lostProtection", kind() == GateClass.LOST_PROTECTION);
         }
         accepted.ifPresent(reason -> json.put("accepted", reason));

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.config.draft.Drafts;
-import dev.hookstudio.replay.gate.GateItem.GateClass;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.util.List;
@@ -19,10 +18,6 @@ import java.util.stream.Stream;
  * @param canBeAccepted false between drafts and the saved files, where there is no pull request
  */
 public record GateResult(List<GateItem> items, List<String> ignored, boolean canBeAccepted, AcceptedFile acceptedFile) {
-    private static final Predicate<GateItem> IS_CHANGE = item -> item.kind().compareTo(GateClass.CHANGE) <= 0;
-    private static final Predicate<GateItem> IS_UNTESTED = item -> item.kind() == GateClass.UNTESTED;
-    private static final Predicate<GateItem> IS_HARMLESS = item -> item.kind() == GateClass.HARMLESS;
-
     public boolean passes() {
         return open().isEmpty();
     }
@@ -34,7 +29,7 @@ public record GateResult(List<GateItem> items, List<String> ignored, boolean can
 
     /** Whether something is untested, accepted or not. */
     public boolean hasUntested() {
-        return items.stream().anyMatch(IS_UNTESTED);
+        return items.stream().anyMatch(GateItem::isUntested);
     }
 
     /** The result in one sentence. */
@@ -42,12 +37,12 @@ public record GateResult(List<GateItem> items, List<String> ignored, boolean can
         if (items.isEmpty()) {
             return "Passes: no handler, rule or switch differs.";
         }
-        long changes = open().stream().filter(IS_CHANGE).count();
+        long changes = open().stream().filter(GateItem::isChange).count();
         return Stream.of(
                         changes == 0 ? "" : Words.count(changes, "change"),
-                        count(IS_UNTESTED.and(GateItem::fails), "untested"),
+                        count(item -> item.isUntested() && item.fails(), "untested"),
                         count(item -> item.accepted().isPresent(), "accepted"),
-                        count(IS_HARMLESS, "harmless"))
+                        count(GateItem::isHarmless, "harmless"))
                 .filter(part -> !part.isEmpty())
                 .collect(joining(", ", passes() ? "Passes: " : "Fails: ", "."));
     }
@@ -64,9 +59,9 @@ public record GateResult(List<GateItem> items, List<String> ignored, boolean can
 
     public ObjectNode toJson() {
         ObjectNode json = Json.object().put("passes", passes());
-        json.putArray("changes").addAll(json(IS_CHANGE));
-        json.putArray("untested").addAll(json(IS_UNTESTED));
-        json.putArray("harmless").addAll(json(IS_HARMLESS));
+        json.putArray("changes").addAll(json(GateItem::isChange));
+        json.putArray("untested").addAll(json(GateItem::isUntested));
+        json.putArray("harmless").addAll(json(GateItem::isHarmless));
         return json.set("ignored", Json.array(ignored));
     }
 

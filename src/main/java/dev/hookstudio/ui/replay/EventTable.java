@@ -42,7 +42,11 @@ final class EventTable {
         this.model = model;
         this.live = live;
         column("When", 80, row -> Ui.muted(RowFormats.day(row.time())), EventTable::when);
-        column("Event", 152, row -> Ui.label(row.isRecorded() ? "Turn " + row.turn() : "Also tried", "strong"), EventTable::event);
+        column(
+                "Event",
+                152,
+                row -> Ui.label(row.isRecorded() ? "Turn " + row.turn() : "Also tried", "strong"),
+                EventTable::event);
         var subject = column("Subject", 186, row -> text(row.prompt(), "strong"), row -> text(row.subject(), "mono"));
         column("Result", 224, row -> Ui.muted("session " + RowFormats.line(row.session(), places)), this::result);
         column("Took", 112, row -> new Region(), this::time);

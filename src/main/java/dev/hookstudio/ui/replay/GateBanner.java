@@ -34,7 +34,7 @@ final class GateBanner extends VBox {
 
     private Node banner(GateResult gate) {
         String first = gate.items().stream()
-                .filter(item -> item.kind() != GateItem.GateClass.HARMLESS)
+                .filter(item -> !item.isHarmless())
                 .findFirst()
                 .map(item -> item.standing() + ": " + item.title() + ".")
                 .orElse(gate.ignoredNote());
@@ -76,7 +76,7 @@ final class GateBanner extends VBox {
                 2,
                 tone(item).text(Words.printable(item.standing() + ": " + item.title())),
                 Ui.text(Words.printable(item.explanation())),
- Ui.hiddenIfEmpty(Ui.text(Words.printable(item.judgement().said()), "mono")));
+                Ui.hiddenIfEmpty(Ui.text(Words.printable(item.judgement().said()), "mono")));
         item.accepted()
                 .ifPresent(reason -> lines.getChildren().add(Ui.note(Words.printable("Accepted, because: " + reason))));
         return lines;

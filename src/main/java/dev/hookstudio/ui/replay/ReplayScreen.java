@@ -89,7 +89,13 @@ public final class ReplayScreen implements Screen {
         Node overview = Ui.styled(
                 new VBox(2, answer, new TimelineStrip(browse, () -> model.matchesOnly() && !model.showsRecorded())),
                 "bar");
-        this.panes = new VBox(new GateBanner(context, model), gaps, overview, UnknownCalls.bar(context, model), filterBar(), Ui.grow(split()));
+        this.panes = new VBox(
+                new GateBanner(context, model),
+                gaps,
+                overview,
+                UnknownCalls.bar(context, model),
+                filterBar(),
+                Ui.grow(split()));
         view.setTop(toolbar.view());
         // In a low window the panes give way, so that the buttons at the bottom stay in view.
         view.setMinHeight(0);

@@ -7,6 +7,7 @@ import dev.hookstudio.TestProject;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;
+import dev.hookstudio.replay.Sessions;
 import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.ui.Disorder;
 import dev.hookstudio.ui.SteppedStudio;
@@ -44,6 +45,24 @@ class ReplayViewModelTest {
     @AfterEach
     void close() {
         model.close();
+    }
+
+    @Test
+    void acceptingWritesTheFileAndComparesAgain() throws Exception {
+        new Sessions(project).shell("commit; settings 'del(.hooks)'");
+        model.baseline.set(new Baseline(Baseline.BaselineKind.GIT_REF, "HEAD"));
+        stepped.studio().refresh();
+        stepped.settle();
+        model.run();
+        stepped.settle();
+        assertThat(model.canAccept()).isTrue();
+
+        model.accept("It was a trial");
+        stepped.settle();
+
+        assertThat(project.read("project/.hook-studio/accepted.json")).contains("It was a trial");
+        assertThat(model.gate().orElseThrow().verdict()).isEqualTo("Passes: 1 accepted.");
+        assertThat(model.canAccept()).isFalse();
     }
 
     @Test
