@@ -24,6 +24,7 @@ import dev.hookstudio.sandbox.backend.Sandbox;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -71,7 +72,7 @@ final class InspectCommand implements CliCommand {
                     sandbox.whyNot() + " Nothing was run; list and lint read the hooks without running them.");
         }
         Inspection inspection = new Inspector(config, running.runners(running.addedTo(Grants.NONE, layers), terminal))
-                .inspect(handlers, done -> {
+                .inspect(handlers, pluginRoots(config), done -> {
                     if (System.nanoTime() - lastProgress > PROGRESS_INTERVAL.toNanos()) {
                         lastProgress = System.nanoTime();
                         terminal.warn("Inspected " + done + " of " + handlers.size() + "…");
@@ -87,9 +88,14 @@ final class InspectCommand implements CliCommand {
 
     private static void text(Terminal terminal, Inspection inspection, Places places) {
         terminal.print(inspection.headline() + "\n" + Inspection.CAVEAT);
+        if (!inspection.parts().isEmpty()) {
+            terminal.print("\n" + Inspection.PARTS_TITLE);
+        }
+        inspection.parts().forEach(part -> terminal.print(2, part.text() + "  (" + places.show(part.file()) + ")"));
         for (InspectionResult result : inspection.handlers()) {
             terminal.print("\n" + result.handler().firesOn() + ": " + TraceText.origin(result.handler(), places));
             terminal.print(2, result.activity().describe(places, MAX_LINES));
+            result.unseen().describe().forEach(line -> terminal.print(2, line));
             result.notes().forEach(note -> terminal.print(2, note));
             terminal.print(2, result.triedOn(places));
         }
@@ -97,6 +103,13 @@ final class InspectCommand implements CliCommand {
 
     private static JsonNode json(Inspection inspection) {
         ObjectNode json = Json.object().put("summary", inspection.headline()).put("caveat", Inspection.CAVEAT);
+        ArrayNode parts = json.putArray("parts");
+        inspection
+                .parts()
+                .forEach(part -> parts.addObject()
+                        .put("kind", Words.id(part.kind()))
+                        .put("file", part.file().toString())
+                        .put("text", part.text()));
         ArrayNode handlers = json.putArray("handlers");
         for (InspectionResult result : inspection.handlers()) {
             ObjectNode row = TraceJson.of(result.handler())
@@ -105,11 +118,22 @@ final class InspectCommand implements CliCommand {
             Stream.of(ObservedActivity.Aspect.values())
                     .forEach(aspect -> row.set(
                             Words.id(aspect), Json.array(result.activity().get(aspect))));
+            ObjectNode unseen =
+                    row.putObject("unseen").put("approves", result.unseen().approves());
+            unseen.set("programs", Json.array(result.unseen().programs()));
+            unseen.set("hosts", Json.array(result.unseen().hosts()));
+            unseen.set("credentials", Json.array(result.unseen().credentials()));
             row.set("notes", Json.array(result.notes()));
             row.putArray("samples")
                     .addAll(result.samples().stream().map(HookEvent::input).toList());
             handlers.add(row);
         }
         return json;
+    }
+
+    private static List<Path> pluginRoots(Configuration config) {
+        return Stream.concat(config.places().pluginDirs().stream(), Inspector.pluginsOf(config.handlers()).stream())
+                .distinct()
+                .toList();
     }
 }

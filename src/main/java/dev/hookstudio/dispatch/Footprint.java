@@ -1,6 +1,8 @@
 package dev.hookstudio.dispatch;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * What a watched handler was seen to do in one run. Paths are absolute.
@@ -10,6 +12,7 @@ import java.util.List;
  * @param listed folders whose entries it read
  * @param lookedFor every other path that it named, found or not, and the targets of the links that it opened
  * @param network the addresses that it tried to reach; {@code DNS} stands for looking up a name
+ * @param dotfileUsers for each path with a hidden name in it, the names that each process which used it ran under
  * @param lingers whether one of its processes was not seen to end, and so may go on to do more
  */
 public record Footprint(
@@ -19,4 +22,5 @@ public record Footprint(
         List<String> listed,
         List<String> lookedFor,
         List<String> network,
+        Map<String, Set<List<String>>> dotfileUsers,
         boolean lingers) {}

@@ -9,10 +9,13 @@ import dev.hookstudio.lint.checks.run.AccidentalBlock;
 import dev.hookstudio.lint.checks.run.DenialWithoutReason;
 import dev.hookstudio.lint.checks.run.GuardFailed;
 import dev.hookstudio.lint.checks.run.JsonOnStderr;
+import dev.hookstudio.lint.checks.run.RewriteDropsFields;
 import dev.hookstudio.lint.checks.run.RewriteRace;
 import dev.hookstudio.lint.checks.run.SeveralObjects;
 import dev.hookstudio.lint.checks.run.TextAroundJson;
+import dev.hookstudio.lint.checks.run.WriteRace;
 import dev.hookstudio.lint.checks.script.*;
+import dev.hookstudio.lint.checks.script.ApprovesWholeLine;
 import dev.hookstudio.lint.checks.script.BackslashPath;
 import dev.hookstudio.lint.checks.script.BashOnlySyntax;
 import dev.hookstudio.lint.checks.script.BlanketAllow;
@@ -20,20 +23,27 @@ import dev.hookstudio.lint.checks.script.CannotBlock;
 import dev.hookstudio.lint.checks.script.ComparisonNeverHolds;
 import dev.hookstudio.lint.checks.script.EchoManglesJson;
 import dev.hookstudio.lint.checks.script.Exit1DoesNotBlock;
+import dev.hookstudio.lint.checks.script.ExpectsRelativePath;
 import dev.hookstudio.lint.checks.script.GuardMissesPowerShell;
 import dev.hookstudio.lint.checks.script.InputNotRead;
+import dev.hookstudio.lint.checks.script.InputReadTwice;
 import dev.hookstudio.lint.checks.script.InvalidOutput;
 import dev.hookstudio.lint.checks.script.MessageToNobody;
 import dev.hookstudio.lint.checks.script.NoTerminal;
 import dev.hookstudio.lint.checks.script.NpxOnEveryCall;
+import dev.hookstudio.lint.checks.script.PathIsSplit;
+import dev.hookstudio.lint.checks.script.PersonalPath;
 import dev.hookstudio.lint.checks.script.ProgramMissing;
 import dev.hookstudio.lint.checks.script.RelativePath;
 import dev.hookstudio.lint.checks.script.ScriptCrlf;
+import dev.hookstudio.lint.checks.script.ScriptIgnoredByGit;
 import dev.hookstudio.lint.checks.script.ScriptMissing;
 import dev.hookstudio.lint.checks.script.ScriptNotExecutable;
 import dev.hookstudio.lint.checks.script.ScriptSyntax;
 import dev.hookstudio.lint.checks.script.StartsItself;
+import dev.hookstudio.lint.checks.script.StatusLostInPipe;
 import dev.hookstudio.lint.checks.script.StopLoop;
+import dev.hookstudio.lint.checks.script.StreamByName;
 import dev.hookstudio.lint.checks.script.UnknownInputField;
 import dev.hookstudio.lint.checks.script.UnquotedPlaceholder;
 import dev.hookstudio.lint.checks.script.UnsetVariable;
@@ -41,6 +51,7 @@ import dev.hookstudio.lint.checks.script.WorktreeNotCreated;
 import dev.hookstudio.lint.checks.settings.*;
 import dev.hookstudio.lint.checks.settings.AsyncCannotBlock;
 import dev.hookstudio.lint.checks.settings.DuplicateKey;
+import dev.hookstudio.lint.checks.settings.EmptyCommand;
 import dev.hookstudio.lint.checks.settings.GuardDisarmed;
 import dev.hookstudio.lint.checks.settings.InvalidJson;
 import dev.hookstudio.lint.checks.settings.MalformedEntry;
@@ -84,16 +95,23 @@ public final class Checks {
             new ScriptMissing(),
             new ScriptNotExecutable(),
             new ScriptCrlf(),
+            new ScriptIgnoredByGit(),
+            new PersonalPath(),
+            new EmptyCommand(),
             new ProgramMissing(),
             new UnsetVariable(),
             new InputNotRead(),
+            new StreamByName(),
+            new InputReadTwice(),
             new UnknownInputField(),
             new AsyncCannotBlock(),
             new Exit1DoesNotBlock(),
+            new StatusLostInPipe(),
             new StopLoop(),
             new InvalidOutput(),
             new CannotBlock(),
             new UnquotedPlaceholder(),
+            new PathIsSplit(),
             new BackslashPath(),
             new BashOnlySyntax(),
             new EchoManglesJson(),
@@ -109,9 +127,13 @@ public final class Checks {
             new AccidentalBlock(),
             new DenialWithoutReason(),
             new RewriteRace(),
+            new RewriteDropsFields(),
+            new WriteRace(),
             new BlanketAllow(),
+            new ApprovesWholeLine(),
             new MessageToNobody(),
             new ComparisonNeverHolds(),
+            new ExpectsRelativePath(),
             new GuardMissesPowerShell(),
             new UrlNotAllowed(),
             new GuardDisarmed(),

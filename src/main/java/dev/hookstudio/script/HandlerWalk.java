@@ -61,6 +61,7 @@ public final class HandlerWalk {
     private final Map<FactSheetKey, FactCollector> collectors = new LinkedHashMap<>();
     private final Set<Path> roots = new HashSet<>();
     private final Deque<Runnable> later = new ArrayDeque<>();
+    private final Set<Path> lookedFor = new HashSet<>();
     private final Set<Path> inProgress = new HashSet<>();
     private final Map<ImportSite, Path> imports = new HashMap<>();
     private final Map<Path, Supplier<CodeWalk.Module>> modules = new HashMap<>();
@@ -214,7 +215,13 @@ public final class HandlerWalk {
         String text = TextGaps.plain(code.text())
                 .replace(PartialText.GAP, language == ScriptLanguage.BASH ? "${_}" : CodeWalk.UNKNOWN_CODE);
         return tree(language, text)
-                .filter(root -> walk(language, root, from.inline(code), scope, launch))
+                .filter(root -> {
+                    FactCollector facts = from.inline(code);
+                    if (!code.text().contains(PartialText.GAP)) {
+                        checkSyntax(language, root, facts);
+                    }
+                    return walk(language, root, facts, scope, launch);
+                })
                 .isPresent();
     }
 
@@ -232,6 +239,15 @@ public final class HandlerWalk {
     /** Whether the file exists and is in a folder that the walk may read. */
     public boolean has(Path file) {
         return within(file) && text(file).isPresent();
+    }
+
+    /** The code tests whether a file exists, and so is ready to do without it. */
+    public void looksFor(Path file) {
+        lookedFor.add(file);
+    }
+
+    public boolean wasLookedFor(Path file) {
+        return lookedFor.contains(file);
     }
 
     /** Runs a step that may open more files. Returns false if files are already nested too deeply. */
@@ -292,9 +308,13 @@ public final class HandlerWalk {
 
     private FactCollector checkedCollector(@Nullable Path file, ScriptLanguage language, SyntaxNode root) {
         FactCollector facts = collector(file, language, root.source());
+        checkSyntax(language, root, facts);
+        return facts;
+    }
+
+    private static void checkSyntax(ScriptLanguage language, SyntaxNode root, FactCollector facts) {
         SyntaxCheck.firstError(language, root)
                 .ifPresent(span -> facts.add(span, at -> new ScriptFact.BreaksSyntax(language, at)));
-        return facts;
     }
 
     private Optional<SyntaxNode> tree(ScriptLanguage language, String text) {

@@ -26,6 +26,13 @@ public sealed interface Output {
             return says("deny") || says("block") || says("ask");
         }
 
+        /** Whether it approves the call, in a field that counts. */
+        public boolean allows() {
+            return value.path("decision").asText().equals("approve")
+                    || specific().path("permissionDecision").asText().equals("allow")
+                    || specific().at("/decision/behavior").asText().equals("allow");
+        }
+
         public boolean says(String decision) {
             return decisions().anyMatch(node -> node.asText().equals(decision));
         }

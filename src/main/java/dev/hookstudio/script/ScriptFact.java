@@ -122,6 +122,38 @@ public sealed interface ScriptFact {
     /** {@code /dev/tty} is opened. */
     record OpensTerminal(Reachability reach, Span span) implements ScriptFact {}
 
+    /**
+     * One of the handler's own streams is opened by a name such as {@code /dev/stdin}.
+     *
+     * @param descriptor 0, 1 or 2
+     */
+    record OpensStream(String name, int descriptor, Span span) implements ScriptFact {}
+
+    /**
+     * Code that certainly reads the handler's stdin, and leaves nothing of the event there.
+     *
+     * @param again whether earlier code has already done so
+     */
+    record DrainsInput(boolean again, Span span) implements ScriptFact {}
+
+    /**
+     * A field of the event is tested for how it begins.
+     *
+     * @param anyRest whether anything at all may follow
+     */
+    record TestsStart(String path, String start, boolean anyRest, Span span) implements ScriptFact {}
+
+    /** A field of the event is split at spaces, by a shell or by xargs. */
+    record SplitsField(String path, Span span) implements ScriptFact {}
+
+    /**
+     * A pipeline whose last program only shortens or copies the output, and without pipefail gives it its status.
+     *
+     * @param command its first command, as written
+     * @param tested whether the code goes on to test that status; if not, the handler prints the output
+     */
+    record LosesStatus(String command, String filter, boolean tested, Span span) implements ScriptFact {}
+
     /** The first syntax error. */
     record BreaksSyntax(ScriptLanguage language, Span span) implements ScriptFact {}
 }

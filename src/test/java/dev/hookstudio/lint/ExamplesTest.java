@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hookstudio.TestProject;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.lint.checks.Check;
+import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Diffs;
 import java.io.IOException;
@@ -97,7 +98,7 @@ class ExamplesTest {
         Path example = EXAMPLES.resolve(id).resolve(kind);
         assertThat(example).isNotEmptyDirectory();
         for (Path name : filesIn(example)) {
-            Path target = project.places().project().resolve(name);
+            Path target = project.places().project().resolve(realName(name));
             Files.createDirectories(target.getParent());
             Files.copy(example.resolve(name), target, COPY_ATTRIBUTES);
         }
@@ -117,7 +118,21 @@ class ExamplesTest {
     }
 
     private static List<Finding> run(TestProject project) throws InterruptedException {
-        return RunFindings.of(project.run(TestProject.bash("sudo ls")));
+        HookEvent call = TestProject.bash("sudo ls");
+        call.input().withObjectProperty("tool_input").put("timeout", 1000);
+        if (project.load().handlers().get(0).event().equals("PostToolUse")) {
+            call = call.with("hook_event_name", "PostToolUse")
+                    .with("tool_name", "Write")
+                    .withInput(
+                            "file_path",
+                            project.places().project().resolve("notes.md").toString());
+        }
+        return RunFindings.of(project.run(call));
+    }
+
+    /** An example's own .gitignore would hide its files from this repository, so it has another name. */
+    private static String realName(Path name) {
+        return name.toString().replace("dot.gitignore", ".gitignore");
     }
 
     private static String diff(String id) throws IOException {
@@ -132,7 +147,7 @@ class ExamplesTest {
             Stream<String> lines = before.equals(after)
                     ? before.lines().map(line -> " " + line)
                     : Diffs.unified(before, after).lines().filter(line -> !line.startsWith("@@"));
-            diff.append(lines.collect(joining("\n", "# " + name + "\n", "\n")));
+            diff.append(lines.collect(joining("\n", "# " + realName(name) + "\n", "\n")));
         }
         return diff.toString();
     }

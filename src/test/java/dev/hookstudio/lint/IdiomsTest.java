@@ -167,7 +167,7 @@ class IdiomsTest {
                         [[ $command == *"VARIANT"* ]] && exit 2
                         """),
                 arguments("unknown-input-field", "toolName", "tool_name", """
-                        all=$(</dev/stdin)
+                        all=$(cat -)
                         export name=$(jq -r .VARIANT <<<"$all")
                         [ "$name" ] && exit 2
                         """),

@@ -35,6 +35,15 @@ class LinterTest {
         return new Linter(List.of()).lint(config).findings();
     }
 
+    /** What a fix has brought about that has no fix itself. */
+    static List<String> newWithoutFix(List<Finding> before, List<Finding> after) {
+        return after.stream()
+                .filter(left ->
+                        left.fix() == null && before.stream().map(Finding::id).noneMatch(left.id()::equals))
+                .map(Finding::message)
+                .toList();
+    }
+
     private static List<String> alarms(Configuration config) {
         return lint(config).stream()
                 .filter(finding -> finding.severity() != Severity.HINT)
@@ -44,8 +53,9 @@ class LinterTest {
 
     @TestFactory
     Stream<DynamicTest> aFaultyProjectRaisesItsCheckAndItsFixEndsThat() {
-        return Resources.text(Linter.class, "/conformance/lint.jsonl")
-                .lines()
+        return Stream.of("lint.jsonl", "lint-scripts.jsonl")
+                .flatMap(name ->
+                        Resources.text(Linter.class, "/conformance/" + name).lines())
                 .map(Json::parse)
                 .map(row -> dynamicTest(row.path("name").asText(), () -> {
                     var project = new TestProject(root.resolve(row.path("name").asText()));
@@ -62,18 +72,29 @@ class LinterTest {
                     Configuration config = Configuration.load(places);
                     if (row.path("rule").isNull()) {
                         assertThat(alarms(config)).isEmpty();
+                        assertThat(lint(config))
+                                .extracting(Finding::id)
+                                .doesNotContain(row.path("never").asText());
                         return;
                     }
                     String check = row.path("rule").asText();
-                    assertThat(alarms(config)).contains(check);
+                    assertThat(
+                                    row.path("hint").asBoolean()
+                                            ? lint(config).stream()
+                                                    .map(Finding::id)
+                                                    .toList()
+                                            : alarms(config))
+                            .contains(check);
                     lint(config).stream()
                             .filter(finding -> finding.id().equals(check) && finding.fix() != null)
                             .forEach(finding -> {
                                 var drafts = new Drafts(places, project.studioHome());
                                 assertThat(FixPreview.of(finding.fix(), config)).startsWith("--- ");
                                 drafts.change(finding.fix().change());
-                                assertThat(alarms(Configuration.load(places, drafts.overlay())))
-                                        .doesNotContain(check);
+                                Configuration fixed = Configuration.load(places, drafts.overlay());
+                                assertThat(alarms(fixed)).doesNotContain(check);
+                                assertThat(newWithoutFix(lint(config), lint(fixed)))
+                                        .isEmpty();
                             });
                 }));
     }

@@ -1,5 +1,6 @@
 package dev.hookstudio.bench.cases;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +10,7 @@ import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.hookstudio.dispatch.Crashes;
 import dev.hookstudio.dispatch.Doubt;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Trace;
@@ -16,11 +18,13 @@ import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.Field;
 import dev.hookstudio.model.Field.JsonType;
+import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.permission.Ruling;
 import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Secrets;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -143,7 +147,35 @@ public record Expectation(JsonNode json) {
                         .forEach(actual -> requireEqual("exit code of " + name, code, actual, found)));
         checkTexts("toClaude", trace.toClaude(), found);
         checkTexts("toUser", trace.toUser(), found);
+        if (found.isEmpty()) {
+            checkCrashes(trace, found);
+        }
         return found;
+    }
+
+    /** A case must not pass by a crash, unless it names that handler's exit code and so means to test it. */
+    private void checkCrashes(Trace trace, List<Mismatch> found) {
+        boolean blocked = trace.decision() == Decision.BLOCK;
+        if (blocked
+                ? trace.runs().stream().anyMatch(run -> run.decision() == Decision.BLOCK && !Crashes.crashed(run))
+                : isDenial()) {
+            return;
+        }
+        for (HandlerRun run : trace.runs()) {
+            Handler handler = run.handler();
+            boolean decided =
+                    blocked ? run.decision() == Decision.BLOCK : !handler.isAsync() && !isPersonal(handler.source());
+            if (decided
+                    && Crashes.crashed(run)
+                    && Stream.of(handler.name(), handler.formerName()).noneMatch(json.path("exitCodes")::has)) {
+                String stderr = requireNonNull(run.execution()).stderr().strip();
+                found.add(new Mismatch(
+                        handler.name(),
+                        "an answer",
+                        ("a crash. " + Secrets.mask(Words.brief(stderr.substring(stderr.lastIndexOf('\n') + 1), 200)))
+                                .strip()));
+            }
+        }
     }
 
     private void checkKey(String key, @Nullable JsonNode actual, List<Mismatch> found) {

@@ -4,11 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.match.PathPattern;
 import dev.hookstudio.match.Wildcard;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Resources;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Recognises the paths and variables in which credentials are usually kept. The list is {@code credentials.json}. */
 final class Credentials {
@@ -37,5 +39,22 @@ final class Credentials {
 
     static boolean areIn(String variable) {
         return VARIABLES.stream().anyMatch(pattern -> Wildcard.matches(pattern, variable.toUpperCase(Locale.ROOT)));
+    }
+
+    /**
+     * Whether only tools that read this file on every start have used it.
+     *
+     * @param users the names that each process ran under
+     */
+    static boolean isToolsOwn(String path, Set<List<String>> users) {
+        List<String> tools = DATA.path("readAtStart")
+                .propertyStream()
+                .filter(file -> Wildcard.matches(file.getKey(), FileNames.baseName(path)))
+                .flatMap(file -> Json.texts(file.getValue()).stream())
+                .toList();
+        return !users.isEmpty()
+                && users.stream()
+                        .allMatch(names -> names.stream()
+                                .anyMatch(name -> tools.stream().anyMatch(tool -> Wildcard.matches(tool, name))));
     }
 }

@@ -16,16 +16,25 @@ import java.util.List;
  * @param notes sentences on where the event would be sent, and on why the inspection is incomplete
  */
 public record InspectionResult(
-        Handler handler, List<HookEvent> samples, boolean watched, ObservedActivity activity, List<String> notes) {
+        Handler handler,
+        List<HookEvent> samples,
+        boolean watched,
+        ObservedActivity activity,
+        UnseenActivity unseen,
+        List<String> notes) {
     /** What it was run on, as a sentence; empty if it was not run. */
     public String triedOn(Places places) {
         return samples.isEmpty()
                 ? ""
                 : samples.stream()
-                        .map(event -> ((event.tool().isEmpty() ? event.name() : event.tool()) + " "
-                                        + Words.brief(event.subject().replace(places.project() + "/", ""), 30))
-                                .strip())
+                        .map(event -> label(event, places))
                         .distinct()
                         .collect(joining("; ", "Tried on: ", ""));
+    }
+
+    static String label(HookEvent sample, Places places) {
+        return ((sample.tool().isEmpty() ? sample.name() : sample.tool()) + " "
+                        + Words.brief(sample.subject().replace(places.project() + "/", ""), 30))
+                .strip();
     }
 }

@@ -8,17 +8,26 @@ import dev.hookstudio.bench.Bench;
 import dev.hookstudio.bench.Trial;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.Execution;
+import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Planner;
 import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.model.Source;
+import dev.hookstudio.script.HandlerFacts;
+import dev.hookstudio.script.ScriptReader;
+import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 
@@ -30,15 +39,22 @@ public final class Inspector {
     private final Configuration config;
     private final Bench bench;
     private final Planner planner;
+    private final ScriptReader scripts;
 
     public Inspector(Configuration config, HandlerRunner.Factory runners) {
         this.config = config;
         this.bench = new Bench(config, runners);
         this.planner = new Planner(config.effective());
+        this.scripts = new ScriptReader(config.places(), this::text);
     }
 
-    /** Before each handler, {@code progress} gets the number that are done. An interrupt cancels. */
-    public Inspection inspect(List<Handler> handlers, IntConsumer progress) throws InterruptedException {
+    /**
+     * Before each handler, {@code progress} gets the number that are done. An interrupt cancels.
+     *
+     * @param plugins the folders of the plugins whose other parts are to be listed
+     */
+    public Inspection inspect(List<Handler> handlers, Collection<Path> plugins, IntConsumer progress)
+            throws InterruptedException {
         List<InspectionResult> found = new ArrayList<>();
         for (Handler handler : handlers) {
             if (Thread.interrupted()) {
@@ -47,7 +63,21 @@ public final class Inspector {
             progress.accept(found.size());
             found.add(inspect(handler));
         }
-        return Inspection.of(found);
+        return Inspection.of(
+                found,
+                plugins.stream()
+                        .flatMap(root -> PluginParts.in(root, config.view()).stream())
+                        .toList());
+    }
+
+    /** The folders of the plugins that these handlers come from. */
+    public static List<Path> pluginsOf(List<Handler> handlers) {
+        return handlers.stream()
+                .map(handler -> handler.source().plugin())
+                .filter(Objects::nonNull)
+                .map(Source.Plugin::root)
+                .distinct()
+                .toList();
     }
 
     private InspectionResult inspect(Handler handler) throws InterruptedException {
@@ -60,7 +90,7 @@ public final class Inspector {
         notes.add(notRun.get());
         ObservedActivity activity =
                 handler.type() == HandlerType.HTTP ? ObservedActivity.ofHttp(handler) : new ObservedActivity(Map.of());
-        return new InspectionResult(handler, List.of(), true, activity, notes);
+        return new InspectionResult(handler, List.of(), true, activity, UnseenActivity.NONE, notes);
     }
 
     private static Optional<String> whyNotRun(Handler handler) {
@@ -97,11 +127,19 @@ public final class Inspector {
         }
         List<HookEvent> samples = new ArrayList<>();
         List<Execution> runs = new ArrayList<>();
+        List<String> approved = new ArrayList<>();
+        List<String> rewritten = new ArrayList<>();
         for (Trial trial : trials) {
-            Execution run = requireNonNull(bench.runAlone(trial, withShortTimeout(handler))
-                    .runs()
-                    .get(0)
-                    .execution());
+            HandlerRun answer =
+                    bench.runAlone(trial, withShortTimeout(handler)).runs().get(0);
+            Execution run = requireNonNull(answer.execution());
+            String label = InspectionResult.label(trial.event(), config.places());
+            if (answer.decision() == Decision.ALLOW && !trial.event().tool().isEmpty()) {
+                approved.add(label);
+            }
+            if (answer.reply() != null && answer.reply().updatedInput() != null) {
+                rewritten.add(label);
+            }
             samples.add(trial.event());
             runs.add(run);
             if (run.ending() == Execution.Ending.TIMED_OUT) {
@@ -117,9 +155,28 @@ public final class Inspector {
         if (!watched) {
             notes.add("It was not watched, so what it starts, reads and contacts is unknown.");
         }
-        ObservedActivity activity =
-                ObservedActivity.of(runs.stream().map(Execution::evidence).toList(), config.places());
-        return new InspectionResult(handler, samples, watched, activity, notes);
+        if (approved.size() == samples.size() && approved.size() > 1) {
+            notes.add(
+                    0, "It approved every sample, so it may switch off the permission prompt for all that it matches.");
+        }
+        HandlerFacts facts = scripts.of(handler);
+        ObservedActivity activity = ObservedActivity.of(
+                        runs.stream().map(Execution::evidence).toList(),
+                        config.places(),
+                        name -> facts.scripts().stream()
+                                .anyMatch(script -> script.text().contains(name)))
+                .with(ObservedActivity.Aspect.APPROVED, approved)
+                .with(ObservedActivity.Aspect.REWRITTEN, rewritten);
+        return new InspectionResult(
+                handler, samples, watched, activity, UnseenActivity.of(facts, activity, config.places()), notes);
+    }
+
+    private Optional<String> text(Path file) {
+        try {
+            return config.view().read(file);
+        } catch (InputException unreadable) {
+            return Optional.empty();
+        }
     }
 
     private static Optional<String> whyIncomplete(Execution run) {

@@ -7,6 +7,7 @@ import dev.hookstudio.dispatch.Footprint;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Withheld;
+import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -29,10 +31,13 @@ public record ObservedActivity(Map<Aspect, List<String>> seen) {
 
     /** The kinds of activity, most important first. */
     public enum Aspect {
+        APPROVED("Approves without asking"),
+        REWRITTEN("Changes the input of"),
         CREDENTIALS("Looks for credentials"),
         NETWORK("Contacts"),
         PROGRAMS("Starts"),
         WRITTEN("Writes"),
+        SETTINGS("Its tools read their own"),
         READ("Reads"),
         LISTED("Lists"),
         WITHHELD("Did not get");
@@ -46,16 +51,36 @@ public record ObservedActivity(Map<Aspect, List<String>> seen) {
         public String title() {
             return title;
         }
+
+        /** Whether it decides if a stranger's hook can be trusted. */
+        public boolean isNotable() {
+            return compareTo(NETWORK) <= 0;
+        }
     }
 
     /** Looking for a credential counts, whether or not it was there. */
     public static ObservedActivity of(List<Execution.Evidence> runs, Places places) {
+        return of(runs, places, name -> false);
+    }
+
+    /** @param named whether the handler's own text names a file, which is then no tool's own settings */
+    static ObservedActivity of(List<Execution.Evidence> runs, Places places, Predicate<String> named) {
         Map<Aspect, Set<String>> found = new EnumMap<>(Aspect.class);
         BiConsumer<Aspect, String> add = (kind, name) ->
                 found.computeIfAbsent(kind, key -> new LinkedHashSet<>()).add(name);
         Consumer<String> touch = path -> {
             if (Credentials.areAt(places.project().resolve(path), places)) {
-                add.accept(Aspect.CREDENTIALS, path);
+                Set<List<String>> users = runs.stream()
+                        .map(Execution.Evidence::footprint)
+                        .filter(Objects::nonNull)
+                        .flatMap(footprint ->
+                                footprint
+                                        .dotfileUsers()
+                                        .getOrDefault(places.fromShown(path).toString(), Set.of())
+                                        .stream())
+                        .collect(Collectors.toSet());
+                boolean routine = Credentials.isToolsOwn(path, users) && !named.test(FileNames.baseName(path));
+                add.accept(routine ? Aspect.SETTINGS : Aspect.CREDENTIALS, path);
             }
         };
         for (Execution.Evidence run : runs) {
@@ -102,6 +127,14 @@ public record ObservedActivity(Map<Aspect, List<String>> seen) {
         seen.put(Aspect.NETWORK, List.of(handler.text("url")));
         seen.values().removeIf(List::isEmpty);
         return new ObservedActivity(seen);
+    }
+
+    ObservedActivity with(Aspect kind, List<String> names) {
+        Map<Aspect, List<String>> more = new EnumMap<>(Aspect.class);
+        more.putAll(seen);
+        more.put(kind, names);
+        more.values().removeIf(List::isEmpty);
+        return new ObservedActivity(more);
     }
 
     public List<String> get(Aspect kind) {

@@ -2,6 +2,7 @@ package dev.hookstudio.lint.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hookstudio.dispatch.Crashes;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Reply;
@@ -21,8 +22,6 @@ public record FinishedRun(
     private static final Pattern REPLY =
             Pattern.compile("\\{\\s*+\"(?:hookSpecificOutput|decision|continue|systemMessage|reason)\"\\s*+:");
     private static final Pattern SECOND_OBJECT = Pattern.compile("}\\s*+\\{");
-    private static final Pattern BROKEN = Pattern.compile(
-            "can't open file|: (?:\\d+: )?cannot open .*No such file|: (?:line )?\\d+: [Ss]yntax error");
     /** How much of a stream is searched, so that huge output stays cheap. */
     private static final int SEARCHED_CHARS = 1 << 16;
 
@@ -53,7 +52,7 @@ public record FinishedRun(
 
     /** Whether exit 2 came from an interpreter that could not find or parse the script. */
     public boolean interpreterFailed() {
-        return handlerRun.exitedWith(2) && finds(BROKEN, execution.stderr());
+        return Crashes.interpreterFailed(handlerRun);
     }
 
     /** The last line of stderr in brackets, with secrets masked; empty if there is none. */

@@ -11,6 +11,8 @@ import dev.hookstudio.match.HookMatcher;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.model.Places;
 import dev.hookstudio.script.HandlerFacts;
 import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.script.ScriptFact.Exits;
@@ -63,10 +65,6 @@ public record Hook(
         return script.all(TakesInput.class).stream()
                 .anyMatch(take -> Stream.of("cat", "jq", "read", "grep", "python", "node")
                         .anyMatch(take.span().of(script.text())::contains));
-    }
-
-    public boolean mayTakeInput() {
-        return !facts.all(TakesInput.class).isEmpty();
     }
 
     /** Whether it loads a file that was not read, which may set any variable. */
@@ -200,5 +198,13 @@ public record Hook(
         return spec.has(EventSpec.Trait.KEEPS_WORKING)
                 ? "Claude is kept from stopping"
                 : "Everything that this handler matches is blocked";
+    }
+
+    /** Whether other people get it with the project or the plugin. */
+    public boolean isShared(Places places) {
+        return handler.source().plugin() != null
+                || (handler.layer() != Layer.LOCAL
+                        && handler.source().file().startsWith(places.project().resolve(".claude"))
+                        && !handler.source().file().startsWith(places.configDir()));
     }
 }

@@ -2,8 +2,11 @@ package dev.hookstudio.sandbox.process;
 
 import dev.hookstudio.dispatch.Footprint;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -72,8 +75,12 @@ public record ProcessActivity(
         Set<String> written = new LinkedHashSet<>();
         Set<String> listed = new LinkedHashSet<>();
         Set<String> others = new LinkedHashSet<>();
+        Map<String, Set<List<String>>> dotfileUsers = new HashMap<>();
         for (Access access : accesses) {
             String path = access.path().normalize().toString();
+            if (path.contains("/.")) {
+                dotfileUsers.computeIfAbsent(path, key -> new HashSet<>()).add(access.programs());
+            }
             Use use = access.succeeded() ? access.use() : Use.TEST;
             switch (use) {
                 case START -> started.add(path);
@@ -100,6 +107,7 @@ public record ProcessActivity(
                 List.copyOf(listed),
                 List.copyOf(others),
                 contacts.stream().map(Contact::address).toList(),
+                dotfileUsers,
                 lingers);
     }
 }

@@ -8,6 +8,7 @@ import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.script.flow.Condition;
 import dev.hookstudio.script.flow.ControlFlow;
 import dev.hookstudio.script.flow.FactCollector;
+import dev.hookstudio.script.flow.FieldUses;
 import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.ProcessScope;
 import dev.hookstudio.script.flow.ScriptInvocation;
@@ -169,9 +170,14 @@ final class BashCommands {
                         flow.note(shell.facts, split.span(), at -> new ScriptFact.SplitsVariable(name, at));
                     });
         }
+        noteSplitFields(program, written);
         if (functions.containsKey(program)) {
             List<String> known = argumentsKnown ? PartialText.texts(arguments) : null;
             return call(program, forwards ? shell.launch.arguments() : known, last);
+        }
+        if (!isOneOf(program, "echo printf test awk gawk")) {
+            // awk itself knows these names, and does not open them.
+            arguments.forEach(word -> flow.streamUses().opens(word.text(), flow.streams(), shell.facts, word.span()));
         }
         if (builtin(program, arguments, span, last)) {
             return isOneOf(program, "cd source . type hash") ? Condition.PRESENCE : Condition.CHECK;
@@ -184,6 +190,27 @@ final class BashCommands {
             flow.end();
         }
         return status.get(0);
+    }
+
+    private void noteSplitFields(String program, List<SyntaxNode> written) {
+        if (program.equals("xargs")) {
+            boolean splits = written.size() > 1
+                    && written.stream()
+                            .skip(1)
+                            .map(SyntaxNode::text)
+                            .takeWhile(word -> word.startsWith("-"))
+                            .noneMatch(option -> option.matches("-[a-z]*[0IiJd].*|--(null|delimiter|replace).*"));
+            if (splits) {
+                new FieldUses(flow, shell.facts, written.get(0).span())
+                        .splits(flow.streams().input());
+            }
+        } else if (!isOneOf(program, "echo printf")) {
+            written.stream()
+                    .skip(1)
+                    .filter(word -> isOneOf(word.type(), "simple_expansion expansion command_substitution"))
+                    .forEach(word -> new FieldUses(flow, shell.facts, word.span())
+                            .splits(shell.words().value(word)));
+        }
     }
 
     private static int lineStart(SyntaxNode command, SyntaxNode name) {
@@ -212,7 +239,10 @@ final class BashCommands {
                 shell.scope.moveTo(
                         operands.isEmpty() ? PartialText.GAP : operands.get(0).text());
             case "read", "mapfile", "readarray" -> {
-                String input = flow.read(shell.facts, span);
+                boolean partial = texts.stream().anyMatch(word -> word.matches("-\\w*[nNtu].*"));
+                String input = partial || !flow.reach().isOutsideBranches()
+                        ? flow.read(shell.facts, span)
+                        : flow.streamUses().drain(shell.facts, span);
                 boolean whole = program.equals("read") && operands.size() == 1 && input.equals(TextGaps.EVENT);
                 operands.forEach(name -> shell.declare(name.text(), whole ? input : TextGaps.derived(input)));
             }
@@ -259,6 +289,7 @@ final class BashCommands {
         Optional<Path> file = shell.scope.resolve(word.text());
         shell.facts.add(word.span(), at -> new ScriptFact.LoadsFile(file.orElse(null), at));
         if (file.isPresent()
+                && !walk.wasLookedFor(file.get())
                 && flow.reach().isOutsideBranches()
                 && flow.streams().err().channel() != null
                 && shell.testDepth == 0) {

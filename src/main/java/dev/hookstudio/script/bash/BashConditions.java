@@ -1,7 +1,11 @@
 package dev.hookstudio.script.bash;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
+import dev.hookstudio.script.HandlerWalk;
 import dev.hookstudio.script.flow.Condition;
 import dev.hookstudio.script.flow.ControlFlow;
+import dev.hookstudio.script.flow.FieldUses;
 import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.syntax.SyntaxNode;
 import dev.hookstudio.text.Span;
@@ -9,10 +13,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Evaluates {@code [ ]}, {@code [[ ]]} and {@code case} patterns. */
-record BashConditions(ControlFlow flow, BashState shell) {
+record BashConditions(HandlerWalk walk, ControlFlow flow, BashState shell) {
 
     Condition test(SyntaxNode node) {
         String operator = node.get("operator").text();
+        if (node.is("unary_expression") && isOneOf(operator, "-e -f -r -s")) {
+            shell.scope.resolve(shell.words().value(node.part(1))).ifPresent(walk::looksFor);
+        }
         return switch (node.type()) {
             case "test_command", "parenthesized_expression" -> test(node.part(0));
             case "unary_expression" ->
@@ -28,7 +35,7 @@ record BashConditions(ControlFlow flow, BashState shell) {
                     case "=~" ->
                         isQuoted(node.get("right"))
                                 ? contains(node.get("left"), node.get("right"))
-                                : searches(node.get("left"));
+                                : matchesRegex(node.get("left"), node.get("right"));
                     default -> Condition.about(shell.words().value(node.get("left")));
                 };
             default -> Condition.CHECK;
@@ -59,6 +66,8 @@ record BashConditions(ControlFlow flow, BashState shell) {
         }
         boolean name = written.chars().allMatch(c -> Character.isLetterOrDigit(c) || c == '_' || c == '-');
         if (!name && (pattern.size() > 1 || !isQuoted(pattern.get(0)))) {
+            new FieldUses(flow, shell.facts, span)
+                    .matchesGlob(shell.words().value(subject), written.replaceAll("[\"']", ""));
             return searches(subject);
         }
         String text = name ? written : shell.words().value(pattern.get(0));
@@ -74,6 +83,13 @@ record BashConditions(ControlFlow flow, BashState shell) {
 
     private Condition contains(SyntaxNode subject, SyntaxNode part) {
         return flow.contains(shell.words().value(subject), shell.words().value(part), shell.facts, part.span());
+    }
+
+    private Condition matchesRegex(SyntaxNode subject, SyntaxNode regex) {
+        String text = regex.is("simple_expansion") ? shell.words().value(regex) : regex.text();
+        new FieldUses(flow, shell.facts, regex.span())
+                .matchesRegex(shell.words().value(subject), text);
+        return searches(subject);
     }
 
     private Condition searches(SyntaxNode subject) {

@@ -6,6 +6,7 @@ import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.script.flow.ControlFlow;
 import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.StandardStreams;
+import dev.hookstudio.script.flow.StreamNames;
 import dev.hookstudio.script.syntax.SyntaxNode;
 import java.util.List;
 import java.util.Optional;
@@ -55,12 +56,12 @@ record BashRedirects(ControlFlow flow, BashState shell) {
         if (target.equals("/dev/tty")) {
             flow.note(shell.facts, destination.span(), at -> new ScriptFact.OpensTerminal(flow.reach(), at));
         }
+        flow.streamUses().opens(target, streams, shell.facts, destination.span());
+        int named = StreamNames.descriptor(target);
         if (sign.startsWith("<")) {
-            return target.equals("/dev/stdin") || target.equals("0") ? streams : streams.from(PartialText.GAP);
+            return named == 0 || target.equals("0") ? streams : streams.from(PartialText.GAP);
         }
-        String descriptor = sign.equals(">&")
-                ? target
-                : target.equals("/dev/stderr") ? "2" : target.equals("/dev/stdout") ? "1" : "";
+        String descriptor = sign.equals(">&") ? target : named > 0 ? String.valueOf(named) : "";
         if (!descriptor.isEmpty() && !isOneOf(descriptor, "1 2")) {
             flow.runsUnreadCode(shell.facts, redirect.span());
         }

@@ -26,6 +26,7 @@ final class BashState {
     String self;
 
     boolean exitsOnError;
+
     /** How many conditions enclose the current command. {@code set -e} does not apply inside them. */
     int testDepth;
 

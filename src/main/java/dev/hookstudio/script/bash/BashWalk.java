@@ -12,6 +12,7 @@ import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.ProcessScope;
 import dev.hookstudio.script.flow.ScriptInvocation;
 import dev.hookstudio.script.flow.StandardStreams;
+import dev.hookstudio.script.flow.StreamNames;
 import dev.hookstudio.script.flow.TextGaps;
 import dev.hookstudio.script.syntax.SyntaxNode;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ public final class BashWalk {
     private final BashState shell;
     private final BashCommands commands;
     private final BashConditions tests;
+    private final BashPipelines pipelines;
     private int optional;
 
     public BashWalk(HandlerWalk walk, FactCollector facts, ProcessScope scope, ScriptInvocation launch) {
@@ -40,7 +42,8 @@ public final class BashWalk {
         this.flow = walk.flow();
         this.shell = new BashState(facts, scope, launch);
         this.commands = new BashCommands(walk, shell, this::visit);
-        this.tests = new BashConditions(flow, shell);
+        this.tests = new BashConditions(walk, flow, shell);
+        this.pipelines = new BashPipelines(flow, shell);
     }
 
     public void run(SyntaxNode root) {
@@ -136,6 +139,9 @@ public final class BashWalk {
         for (int i = 0; i < statements.size(); i++) {
             boolean passedOn =
                     i + 1 == statements.size() ? last : statements.get(i + 1).hasText("exit $?");
+            if (i + 1 < statements.size() && BashPipelines.readsStatus(statements.get(i + 1))) {
+                pipelines.statusIsTested(statements.get(i));
+            }
             status = visit(statements.get(i), passedOn || (shell.exitsOnError && shell.testDepth == 0));
         }
         return status;
@@ -158,9 +164,17 @@ public final class BashWalk {
 
     private Condition list(SyntaxNode node, List<SyntaxNode> redirects, boolean last) {
         boolean both = node.has("&&");
+        if (!both && BashPipelines.handlesFailure(node.part(1))) {
+            pipelines.statusIsTested(node.part(0));
+        }
+        // In `test && echo No && exit 2`, the message and the exit are one branch.
+        Runnable adopt = both && BashPipelines.endsWithMessage(node.part(0)) ? flow.adoptingOutput() : () -> {};
         Condition first = both ? visit(node.part(0), last) : tested(() -> visit(node.part(0)));
         List<Condition> second = new ArrayList<>();
-        maybe(both ? first : first.negated(), () -> second.add(visit(node.part(1), redirects, last)));
+        maybe(both ? first : first.negated(), () -> {
+            adopt.run();
+            second.add(visit(node.part(1), redirects, last));
+        });
         return both ? first.and(second.get(0)) : first.or(second.get(0));
     }
 
@@ -181,6 +195,7 @@ public final class BashWalk {
                 .skip(test.size())
                 .filter(part -> !isClause(part))
                 .toList();
+        test.forEach(pipelines::statusIsTested);
         fork(tested(() -> sequence(test, false)), () -> sequence(body, last), () -> {
             if (!rest.isEmpty()) {
                 conditional(rest.get(0), rest.subList(1, rest.size()), last);
@@ -225,6 +240,9 @@ public final class BashWalk {
 
     private Condition pipeline(List<SyntaxNode> stages, List<SyntaxNode> redirects, boolean last) {
         StandardStreams streams = flow.streams();
+        if (redirects.stream().allMatch(redirect -> redirect.hasText(">&2"))) {
+            pipelines.outputIsShown(stages);
+        }
         List<Condition> status = new ArrayList<>(List.of(Condition.CHECK));
         for (int i = 0; i < stages.size(); i++) {
             SyntaxNode stage = stages.get(i);
@@ -233,26 +251,12 @@ public final class BashWalk {
             flow.process(
                     end ? streams.keepingExitCodeIf(last) : streams.to(1, pipe).keepingExitCodeIf(false),
                     () -> status.add(visit(stage, end ? redirects : List.of(), true)));
-            if (!end && pipe.text().equals(TextGaps.EVENT) && expandsEscapes(stage) && parsesJson(stages.get(i + 1))) {
-                flow.note(shell.facts, stage.span(), ScriptFact.EchoesEvent::new);
+            if (!end) {
+                pipelines.passes(stage, pipe.text(), stages.get(i + 1));
             }
             streams = streams.from(pipe.text());
         }
         return status.get(status.size() - 1);
-    }
-
-    private boolean expandsEscapes(SyntaxNode command) {
-        SyntaxNode option = command.get("argument");
-        return command.get("name").hasText("echo")
-                && !option.hasText("-E")
-                && (option.hasText("-e")
-                        || shell.launch.isPlainShell()
-                        || shell.launch.program().equals("zsh"));
-    }
-
-    private static boolean parsesJson(SyntaxNode stage) {
-        SyntaxNode command = stage.is("command") ? stage : stage.get("body");
-        return isOneOf(command.get("name").text(), "jq python python3 node");
     }
 
     private void subshell(StandardStreams streams, Runnable body) {
@@ -267,9 +271,11 @@ public final class BashWalk {
         int outer = optional;
         optional = 0;
         subshell(flow.streams().to(1, pipe).keepingExitCodeIf(false), () -> {
+            SyntaxNode file = node.part(0).get("destination");
             if (node.part(0).is("file_redirect")
-                    && node.part(0).get("destination").hasText("/dev/stdin")) {
-                flow.print(1, flow.read(shell.facts, node.span()), shell.facts, node.span());
+                    && StreamNames.descriptor(shell.words().value(file)) == 0) {
+                flow.streamUses().opens(shell.words().value(file), flow.streams(), shell.facts, file.span());
+                flow.print(1, flow.streamUses().drain(shell.facts, node.span()), shell.facts, node.span());
             }
             children(node);
         });
@@ -289,7 +295,11 @@ public final class BashWalk {
         SyntaxNode operator = node.get("operator");
         int defaults = isOneOf(operator.type(), ":- - := = :+ +") ? 1 : 0;
         optional += defaults;
-        children(node);
+        if (defaults > 0 && node.tree().anyMatch(part -> part.is("command_substitution"))) {
+            maybe(Condition.PRESENCE.negated(), () -> children(node));
+        } else {
+            children(node);
+        }
         optional -= defaults;
         if (operator.is("!") && !node.part(0).is("subscript")) {
             shell.facts.reads(PartialText.GAP, node.span(), shell.scope);

@@ -152,6 +152,9 @@ record BashWords(ProcessScope scope, ScriptInvocation launch, String self, Map<S
             return value.endsWith("/") ? value.substring(0, value.length() - 1) : value;
         }
         boolean fallsBack = isOneOf(node.get("operator").type(), ":- - := = :? ?");
+        if (fallsBack && TextGaps.isMissingArgument(value) && rest.equals(":-/dev/stdin}")) {
+            return "/dev/stdin";
+        }
         if (fallsBack && TextGaps.unsetName(value).isPresent() && !rest.equals(":-}")) {
             return GAP;
         }

@@ -4,11 +4,14 @@ import static dev.hookstudio.script.flow.PartialText.GAP;
 import static dev.hookstudio.text.Words.isOneOf;
 
 import dev.hookstudio.script.HandlerWalk;
+import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.script.flow.Condition;
 import dev.hookstudio.script.flow.ControlFlow;
 import dev.hookstudio.script.flow.FactCollector;
+import dev.hookstudio.script.flow.FieldUses;
 import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.ProcessScope;
+import dev.hookstudio.script.flow.StreamNames;
 import dev.hookstudio.script.flow.TextGaps;
 import dev.hookstudio.script.jq.JqFilter;
 import dev.hookstudio.script.jq.JqProgram;
@@ -35,6 +38,9 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
                 arguments.stream().filter(word -> !word.text().startsWith("-")).toList();
         String given = String.join(" ", words);
         words.forEach(word -> flow.uses(word, facts, span));
+        if (isOneOf(name, "jq gojq jaq awk gawk sed grep egrep")) {
+            needsProgramFile(arguments);
+        }
         if (name.equals("printenv")) {
             (operands.isEmpty() ? List.of(PartialText.unknown(span)) : operands)
                     .forEach(word -> facts.reads(word.text(), word.span(), scope));
@@ -42,7 +48,10 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
         if (isOneOf(name, "jq gojq jaq")) {
             return jq(arguments);
         } else if (name.equals("cat")) {
-            print(operands.isEmpty() || given.equals("/dev/stdin") ? flow.read(facts, span) : GAP);
+            print(
+                    operands.isEmpty() || StreamNames.descriptor(given) == 0
+                            ? flow.streamUses().drain(facts, span)
+                            : GAP);
         } else if (isOneOf(name, "grep egrep fgrep rg")) {
             return grep(name, words, operands);
         } else if (name.equals("git") && given.endsWith("rev-parse --show-toplevel")) {
@@ -60,12 +69,44 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
         return isOneOf(name, SILENT + " which mktemp cat") ? Condition.PRESENCE : Condition.CHECK;
     }
 
-    private Condition grep(String name, List<String> words, List<PartialText> operands) {
+    /** The file from which a tool takes its program or its patterns. */
+    private void needsProgramFile(List<PartialText> arguments) {
+        for (int i = 1; i < arguments.size(); i++) {
+            PartialText file = arguments.get(i);
+            if (arguments.get(i - 1).text().matches("-[a-zA-Z]*f|--from-file|--file")
+                    && file.text().startsWith("/")
+                    && flow.reach().isOutsideBranches()) {
+                scope.resolve(file.text())
+                        .filter(path -> !walk.wasLookedFor(path))
+                        .ifPresent(path -> flow.note(facts, file.span(), at -> new ScriptFact.NeedsFile(path, at)));
+            }
+        }
+    }
 
-        String text = operands.size() > 1 && !words.contains("-e") ? GAP : flow.read(facts, span);
+    private Condition grep(String name, List<String> words, List<PartialText> operands) {
+        boolean onlyStdin = operands.size() == 1
+                && !name.equals("rg")
+                && !hasOption(words, 'r')
+                && !hasOption(words, 'R')
+                && !operands.get(0).text().contains(GAP)
+                && words.stream().noneMatch(word -> word.startsWith("--") && word.length() > 2);
+        String text = onlyStdin
+                ? flow.streamUses().drain(facts, span)
+                : operands.size() > 1 && !words.contains("-e") ? GAP : flow.read(facts, span);
         flow.uses(text, facts, span);
+        if (onlyStdin && !hasOption(words, 'F')) {
+            new FieldUses(flow, facts, operands.get(0).span())
+                    .matchesRegex(text, operands.get(0).text());
+        }
         if (!hasOption(words, 'q')) {
-            print(TextGaps.derived(text));
+            boolean keepsLines = onlyStdin && words.stream().noneMatch(word -> word.matches("-[a-zA-Z]*[oclnb].*"));
+            print(
+                    keepsLines
+                                    && TextGaps.field(text)
+                                            .filter(path -> path.endsWith("_path"))
+                                            .isPresent()
+                            ? text
+                            : TextGaps.derived(text));
         }
         return operands.size() == 1 && (name.equals("fgrep") || hasOption(words, 'F'))
                 ? flow.contains(text, operands.get(0).text(), facts, span)
@@ -76,8 +117,13 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
 
         List<String> words = PartialText.texts(arguments);
         List<PartialText> operands = JqProgram.operands(arguments);
-        boolean reads = operands.size() < 2 && !hasOption(words, 'n') && !words.contains("--null-input");
-        String input = reads ? flow.read(facts, span) : GAP;
+        boolean named =
+                operands.size() == 2 && StreamNames.descriptor(operands.get(1).text()) == 0;
+        boolean reads = (operands.size() < 2 || named) && !hasOption(words, 'n') && !words.contains("--null-input");
+        // A filter that is wholly unknown may be several words, with a file among them.
+        boolean certain =
+                reads && !operands.isEmpty() && !operands.get(0).text().startsWith(GAP);
+        String input = certain ? flow.streamUses().drain(facts, span) : reads ? flow.read(facts, span) : GAP;
         boolean asJson = !hasOption(words, 'R')
                 && !hasOption(words, 's')
                 && !words.contains("--slurp")

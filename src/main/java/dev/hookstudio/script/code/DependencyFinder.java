@@ -1,15 +1,20 @@
 package dev.hookstudio.script.code;
 
 import dev.hookstudio.script.HandlerWalk;
+import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.script.flow.FactCollector;
 import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.ProcessScope;
 import dev.hookstudio.script.syntax.SyntaxNode;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Finds the modules that a script loads and the environment variables that it reads. It follows no calls. */
 abstract class DependencyFinder {
+    private static final Pattern LOOKS = Pattern.compile("exists|is_?file");
+    private static final Pattern LOOKS_OR_CATCHES = Pattern.compile(LOOKS + "|except|catch");
+
     final HandlerWalk walk;
     final FactCollector facts;
     final ProcessScope scope;
@@ -67,5 +72,19 @@ abstract class DependencyFinder {
     /** A name that is given two different values is no constant. */
     void remember(SyntaxNode name, String value) {
         constants.merge(name.text(), value, (before, now) -> before.equals(now) ? now : PartialText.GAP);
+    }
+
+    /** A data file that is read from the script's own folder, by code that has no plan for its absence. */
+    void readsFile(String path, SyntaxNode node) {
+        if (optional == 0
+                && !self.contains(PartialText.GAP)
+                && path.startsWith(PartialText.parent(self) + "/")
+                && walk.flow().reach().isOutsideBranches()
+                && (local.equals(scope)
+                        ? !LOOKS.matcher(facts.text()).find()
+                        : !LOOKS_OR_CATCHES.matcher(facts.text()).find())) {
+            scope.resolve(path)
+                    .ifPresent(file -> walk.flow().note(facts, node.span(), at -> new ScriptFact.NeedsFile(file, at)));
+        }
     }
 }

@@ -117,6 +117,7 @@ public final class JavaScriptDependencies extends DependencyFinder {
             case "require", "import" -> load(arguments.part(0));
             case "Deno.env.get", "Deno.env.has", "process.env.hasOwnProperty" ->
                 facts.reads(value(arguments.part(0)), node.span(), local);
+            case "fs.readFileSync" -> readsFile(value(arguments.part(0)), arguments.part(0));
             case "Deno.env.set" -> local.assign(value(arguments.part(0)), value(arguments.part(1)));
             case "Deno.env.toObject" -> facts.reads(GAP, node.span(), local);
             default -> visit(node.get("function"));

@@ -38,6 +38,12 @@ public final class JavaScriptTranslator {
             case "true", "false" -> new Code.Literal(BooleanNode.valueOf(node.is("true")), span);
             case "null" -> new Code.Literal(NullNode.getInstance(), span);
             case "string" -> string(node);
+            case "regex" ->
+                new Code.Call(
+                        new Code.Name("RegExp", span),
+                        List.of(Code.text(node.get("pattern").text(), span)),
+                        Map.of(),
+                        span);
             case "string_fragment", "escape_sequence" -> Code.text(Code.unescaped(node.text()), span);
             case "template_string" ->
                 new Code.Joined(

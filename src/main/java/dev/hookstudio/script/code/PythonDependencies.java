@@ -89,6 +89,11 @@ public final class PythonDependencies extends DependencyFinder {
         switch (dotted(node.get("function"))) {
             case "os.getenv", "os.environ.get", "os.environ.setdefault", "os.environ.pop" ->
                 facts.reads(value(arguments.part(0)), node.span(), local);
+            case "open" -> {
+                if (!arguments.text().matches("(?s).*[\"'][wax][b+t]*[\"'].*")) {
+                    readsFile(value(arguments.part(0)), arguments.part(0));
+                }
+            }
             case "sys.path.insert" -> scope.searchPath().add(0, scope.absolute(value(arguments.part(1))));
             case "sys.path.append" -> scope.searchPath().add(scope.absolute(value(arguments.part(0))));
             default -> visit(node.get("function"));

@@ -13,6 +13,7 @@ import dev.hookstudio.script.flow.Condition;
 import dev.hookstudio.script.flow.ControlFlow;
 import dev.hookstudio.script.flow.FactCollector;
 import dev.hookstudio.script.flow.PartialText;
+import dev.hookstudio.script.flow.StreamNames;
 import dev.hookstudio.script.flow.TextGaps;
 import dev.hookstudio.text.Span;
 import java.util.ArrayList;
@@ -30,8 +31,6 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, b
     private static final String SILENT_MODULES =
             "json re os os.path sys pathlib datetime time typing shlex shutil hashlib random collections fnmatch glob string math tempfile uuid functools itertools dataclasses enum platform __future__ fs fs/promises path url util crypto process child_process subprocess readline";
 
-    private static final String PROCESS_STARTERS =
-            "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen os.system os.popen child_process.exec child_process.execSync child_process.spawn child_process.spawnSync child_process.execFile child_process.execFileSync Bun.spawn Bun.spawnSync";
     private static final String SAME_TEXT = "strip rstrip lstrip trim trimEnd toString decode encode copy";
 
     /** A call, with the span of its first argument. */
@@ -88,6 +87,7 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, b
             return global(global.name() + "." + name, site);
         }
         flow.uses(receiver.text(), site.facts(), site.span());
+        TextTests.method(receiver, name, site, flow);
         if (name.equals("get")) {
             Value member = operations.member(receiver, first, site.facts(), site.first());
             return Value.isBlank(site.argument(1)) ? member : Value.either(member, site.argument(1));
@@ -134,7 +134,7 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, b
         if (isOneOf(name, "isatty setEncoding resume reconfigure fileno pause")) {
             return name.equals("isatty") ? new Value.Truth(Condition.of(false)) : stream;
         }
-        Value input = readStdin(site);
+        Value input = python && site.arguments().isEmpty() ? drainStdin(site) : readStdin(site);
         if (site.argument(1) instanceof Value.Callable listener) {
             if (site.argument(0).text().equals("error")) {
                 walk.rescue(() -> listener.call(Text.UNKNOWN));
@@ -166,7 +166,7 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, b
                 return new Value.Encoded(first);
             }
             case "json.load", "json.loads", "JSON.parse" -> {
-                return parsed(isStdin(first) ? readStdin(site) : first, site);
+                return parsed(isStdin(first) ? drainStdin(site) : first, site);
             }
             case "str",
                     "String",
@@ -179,6 +179,12 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, b
                     "Buffer.from" -> {
                 boolean changes = first instanceof Value.Constant || first instanceof Table;
                 return changes || site.arguments().isEmpty() ? Text.UNKNOWN : first;
+            }
+            case "RegExp", "re.compile" -> {
+                flow.uses(first.text(), site.facts(), site.span());
+                return first.text().contains(PartialText.GAP)
+                        ? Value.derived(site.arguments())
+                        : new Value.Regex(first.text());
             }
             case "Buffer.concat" -> {
                 return isEventInPieces(first) ? new Text(TextGaps.EVENT) : Text.UNKNOWN;
@@ -217,27 +223,24 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, b
         if (files && first.text().equals("/dev/tty")) {
             flow.note(site.facts(), site.first(), at -> new ScriptFact.OpensTerminal(flow.reach(), at));
         }
-        boolean stdin =
-                number == 0 || first.text().equals("/dev/stdin") || first.equals(new Global("process.stdin.fd"));
+        if (files
+                ? !name.matches(".*(exists|stat|access).*")
+                : isOneOf(name, "pathlib.Path io.open Bun.file Deno.readTextFile Deno.readTextFileSync")) {
+            first.choices()
+                    .forEach(path -> flow.streamUses().opens(path.text(), flow.streams(), site.facts(), site.first()));
+        }
+        TextTests.function(name, site, flow);
+        boolean stdin = number == 0
+                || first.choices().stream().anyMatch(path -> StreamNames.descriptor(path.text()) == 0)
+                || first.equals(new Global("process.stdin.fd"));
         if (name.equals("input") || (files && stdin)) {
-            Value input = readStdin(site);
+            Value input = name.endsWith("readFileSync") ? drainStdin(site) : readStdin(site);
             return name.endsWith("open")
                     ? new Global("sys.stdin")
                     : name.endsWith("readFileSync") || name.equals("input") ? input : unread(site);
         }
-        if (isOneOf(name, PROCESS_STARTERS)) {
-            List<Value> words = Stream.concat(
-                            first instanceof Value.Items list
-                                    ? list.items.stream()
-                                    : Stream.of(first.text().split(" ", -1)).map(Text::new),
-                            site.argument(1) instanceof Value.Items list ? list.items.stream() : Stream.empty())
-                    .toList();
-            List<PartialText> command = words.stream()
-                    .map(word -> new PartialText(word.text(), site.first()))
-                    .toList();
-            flow.noteRun(command, site.facts(), site.span());
-            site.arguments().forEach(argument -> flow.uses(argument.text(), site.facts(), site.span()));
-            words.forEach(word -> flow.uses(word.text(), site.facts(), site.span()));
+        if (ChildProcesses.areStartedBy(name)) {
+            ChildProcesses.note(name, site, flow);
             unread(site);
             return Text.UNKNOWN;
         }
@@ -280,6 +283,10 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, b
                 .forEach(table -> operations.put(table, Text.UNKNOWN, Text.UNKNOWN));
         plain(site);
         return UNREAD;
+    }
+
+    private Value drainStdin(CallSite site) {
+        return new Text(flow.streamUses().drain(site.facts(), site.span()));
     }
 
     private Value readStdin(CallSite site) {

@@ -42,6 +42,8 @@ sealed interface Value {
         static final Value NONE = new Global("undefined");
     }
 
+    record Regex(String source) implements Value {}
+
     record Encoded(Value value) implements Value {}
 
     record Either(List<Value> choices) implements Value {}

@@ -32,6 +32,7 @@ public final class ControlFlow {
 
     private final @Nullable String event;
     private final List<Prints> printed = new ArrayList<>();
+    private final StreamUses streamUses = new StreamUses(this);
     private CallFrame process = new CallFrame(0);
     private CallFrame function = process;
     private StandardStreams streams = StandardStreams.HANDLER;
@@ -60,6 +61,10 @@ public final class ControlFlow {
 
     public StandardStreams streams() {
         return streams;
+    }
+
+    public StreamUses streamUses() {
+        return streamUses;
     }
 
     public void setStreams(StandardStreams other) {
@@ -113,12 +118,18 @@ public final class ControlFlow {
         branchStart = start;
         reach = reach == Reachability.ON_ERROR ? reach : how;
         depth++;
-        code.run();
+        streamUses.perhaps(code);
         depth--;
         List<Prints> own = live ? since(start) : List.of();
         printed.subList(start, printed.size()).clear();
         branchStart = outer;
         return own;
+    }
+
+    /** Returns an action that makes what is printed from now on count as the output of the branch that runs it. */
+    public Runnable adoptingOutput() {
+        int start = printed.size();
+        return () -> branchStart = Math.min(branchStart, start);
     }
 
     public void unreached(Runnable code) {
@@ -296,7 +307,8 @@ public final class ControlFlow {
 
     /** Records a fact if the text, which is parsed as JSON, is an unset variable or a missing argument. */
     public void parses(String text, FactCollector facts, Span span) {
-        TextGaps.unsetName(text).ifPresent(name -> note(facts, span, at -> new ScriptFact.ExpectsInput(name, at)));
+        TextGaps.unsetName(text)
+                .ifPresent(name -> note(facts, span, at -> new ScriptFact.ExpectsInput(name.substring(1), at)));
     }
 
     /** Fills in values that are the same on every run: the event's name, and missing arguments. */

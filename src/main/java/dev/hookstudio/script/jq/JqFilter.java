@@ -5,6 +5,7 @@ import static dev.hookstudio.text.Words.isOneOf;
 import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.script.flow.ControlFlow;
 import dev.hookstudio.script.flow.FactCollector;
+import dev.hookstudio.script.flow.FieldUses;
 import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.TextGaps;
 import dev.hookstudio.text.Span;
@@ -48,6 +49,15 @@ public final class JqFilter {
         }
         if ((end == start + 1 && text(start).equals(".")) || text(start).equals("select")) {
             return input;
+        }
+        if (text(start + 1).equals("(") && text(start + 2).startsWith("\"")) {
+            var uses = new FieldUses(flow, facts, tokens.get(start + 2).span());
+            String argument = text(start + 2).substring(1);
+            if (text(start).equals("startswith")) {
+                uses.startsWith(input, argument);
+            } else if (text(start).equals("test")) {
+                uses.matchesRegex(input, argument.replace("\\\\", "\\"));
+            }
         }
         int after = pathEnd(start);
         if (!paths.isEmpty() && after > start) {

@@ -118,7 +118,7 @@ class InspectorTest {
                 List.of(),
                 true,
                 "",
-                new Footprint(List.of(), List.of(), List.of(), List.of(), lookedFor, network, false),
+                new Footprint(List.of(), List.of(), List.of(), List.of(), lookedFor, network, Map.of(), false),
                 List.of());
     }
 
@@ -130,6 +130,6 @@ class InspectorTest {
                             received.add(invocation.event());
                             return new Execution(Execution.Ending.ANSWERED, 0, "", "", 1, "", evidence);
                         }))
-                .inspect(config.handlers(), done -> {});
+                .inspect(config.handlers(), List.of(), done -> {});
     }
 }

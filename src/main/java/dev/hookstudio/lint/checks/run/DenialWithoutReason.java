@@ -5,6 +5,9 @@ import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.FinishedRun;
 import dev.hookstudio.lint.checks.Hook;
+import dev.hookstudio.lint.checks.LocatedFact;
+import dev.hookstudio.lint.checks.PendingFinding;
+import dev.hookstudio.lint.checks.PrintEdits;
 import dev.hookstudio.lint.checks.Printed;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.script.Output;
@@ -28,11 +31,8 @@ public final class DenialWithoutReason implements Check {
         }
         if (spec.block() == EventSpec.BlockEffect.STOPS) {
             hook.all(Exits.class)
-                    .filter(exit -> exit.fact().code() == 2 && explainsOnStdout(exit.fact()))
-                    .forEach(
-                            exit -> context.report(
-                                    hook.at(exit),
-                                    "The block comes without its reason: after exit 2 the reason is read from stderr, and this one goes to stdout."));
+                    .filter(exit -> exit.fact().code() == 2 && PrintEdits.explainsOnStdout(exit.fact()))
+                    .forEach(exit -> onStdout(hook, exit, context));
         }
         if (spec.name().equals("PreToolUse")) {
             hook.all(Prints.class)
@@ -59,10 +59,18 @@ public final class DenialWithoutReason implements Check {
                 : Optional.empty();
     }
 
-    private static boolean explainsOnStdout(Exits exit) {
-        return exit.printedBefore().stream().allMatch(Printed::isStdout)
-                && Printed.replies(exit.printedBefore()).findAny().isEmpty()
-                && exit.printedInBranch().stream().anyMatch(print -> print.output() instanceof Output.Message);
+    private static void onStdout(Hook hook, LocatedFact<Exits> exit, CheckContext context) {
+        PendingFinding finding = context.report(
+                hook.at(exit),
+                "The block comes without its reason: after exit 2 the reason is read from stderr, and this one goes to stdout.");
+        PrintEdits.toStderr(exit)
+                .ifPresent(edits -> hook.offerFix(
+                        finding,
+                        exit.script(),
+                        PrintEdits.together(exit.script().text(), edits.stream()),
+                        "Print the reason to stderr",
+                        "",
+                        true));
     }
 
     private static boolean explainsToUser(Output.PrintedObject reply) {

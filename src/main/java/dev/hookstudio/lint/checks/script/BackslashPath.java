@@ -8,6 +8,8 @@ import dev.hookstudio.lint.checks.Messages;
 import dev.hookstudio.lint.checks.PendingFinding;
 import dev.hookstudio.script.ScriptFact.Runs;
 import dev.hookstudio.text.TextEdit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 
 @Check.Info(
@@ -25,8 +27,24 @@ public final class BackslashPath implements Check {
     public void matchHook(Hook hook, CheckContext context) {
         if (!hook.handler().isExecForm()) {
             hook.inCommand(Runs.class)
-                    .forEach(run -> run.fact().words().forEach(word -> backslashes(hook, run, word, context)));
+                    .forEach(run -> words(run).forEach(word -> backslashes(hook, run, word, context)));
         }
+    }
+
+    /** The grammar ends a word between a closing quote and a backslash, where the shell goes on. */
+    private static List<Runs.ExpandedWord> words(LocatedFact<Runs> run) {
+        List<Runs.ExpandedWord> words = new ArrayList<>();
+        for (Runs.ExpandedWord word : run.fact().words()) {
+            boolean continues = !words.isEmpty()
+                    && words.get(words.size() - 1).span().end() == word.span().start();
+            Runs.ExpandedWord head = continues ? words.remove(words.size() - 1) : null;
+            words.add(
+                    head == null
+                            ? word
+                            : new Runs.ExpandedWord(
+                                    head.text() + word.text(), head.span().through(word.span())));
+        }
+        return words;
     }
 
     private static void backslashes(Hook hook, LocatedFact<Runs> run, Runs.ExpandedWord word, CheckContext context) {
@@ -35,12 +53,12 @@ public final class BackslashPath implements Check {
         if (!BACKSLASHED.matcher(path).matches() || path.contains("\\ ")) {
             return;
         }
-        Runs.ExpandedWord program = run.fact().words().get(0);
+        Runs.ExpandedWord program = words(run).get(0);
         boolean drive = path.matches("[A-Za-z]:\\\\.*");
         boolean started = word.equals(program)
                 || (path.matches("(?i).*\\w\\.(sh|py|[cm]?[jt]s|ps1|rb|exe|bat|cmd)")
                         && !program.text().matches("e?grep|sed|rg|awk|echo|printf"));
-        boolean survives = !raw.equals(path) || path.contains("\\\\");
+        boolean survives = word.text().contains("\\");
         // A whole Windows path that keeps its backslashes is right on the machine that it is for.
         if (drive ? !survives : started) {
             PendingFinding finding = context.report(

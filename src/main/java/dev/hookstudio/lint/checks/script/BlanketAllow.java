@@ -36,7 +36,7 @@ public final class BlanketAllow implements Check {
                         .filter(rule -> !rule.pattern().equals("*"))
                         .isEmpty()) {
             ScriptReply.deciding(hook, script)
-                    .filter(reply -> allows(reply.object()))
+                    .filter(reply -> reply.object().allows())
                     .forEach(reply -> reportApproval(hook, reply.print(), reply.object(), context));
         }
     }
@@ -55,12 +55,6 @@ public final class BlanketAllow implements Check {
     @Override
     public boolean isFrequentEnough(long matches, long runs) {
         return runs >= MIN_CALLS && matches >= runs * NEARLY_ALL;
-    }
-
-    private static boolean allows(Output.PrintedObject reply) {
-        return reply.value().path("decision").asText().equals("approve")
-                || reply.specific().path("permissionDecision").asText().equals("allow")
-                || reply.specific().at("/decision/behavior").asText().equals("allow");
     }
 
     private static void reportApproval(

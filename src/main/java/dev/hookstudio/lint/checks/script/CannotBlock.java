@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
         On PermissionRequest only a reply with `decision.behavior` refuses; exit 2 does nothing. On PreToolUse, \
         `continue: false` ends the turn after the tool has run.""")
 public final class CannotBlock implements Check {
-    private static final Pattern CLAIMS_BLOCK = Pattern.compile("(?i)^\\W*(?:blocked|denied|refused)\\b");
+    private static final Pattern CLAIMS_BLOCK = Pattern.compile("(?i)^\\W*(?:\\w+ ){0,2}(?:blocked|denied|refused)\\b");
 
     @Override
     public void matchHook(Hook hook, CheckContext context) {
@@ -35,6 +35,18 @@ public final class CannotBlock implements Check {
 
     @Override
     public void matchScript(Hook hook, ScriptFacts script, CheckContext context) {
+        ScriptReply.deciding(hook, script)
+                .filter(reply -> context.eventsOf(hook, script).stream()
+                                .allMatch(event -> event.name().equals("PostToolUse"))
+                        && reply.object().says("block")
+                        && CLAIMS_BLOCK
+                                .matcher(reply.object().value().path("reason").asText())
+                                .find())
+                .forEach(
+                        reply -> context.report(
+                                Severity.HINT,
+                                hook.at(reply.print()),
+                                "The tool has already run: on PostToolUse, a block only tells Claude. To stop the call, guard PreToolUse."));
         ScriptReply.deciding(hook, script)
                 .filter(reply -> hook.spec().name().equals("PreToolUse")
                         && reply.object().value().path("continue").equals(BooleanNode.FALSE)

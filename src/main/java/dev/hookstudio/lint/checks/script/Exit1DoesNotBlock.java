@@ -5,13 +5,17 @@ import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.LocatedFact;
 import dev.hookstudio.lint.checks.PendingFinding;
+import dev.hookstudio.lint.checks.PrintEdits;
 import dev.hookstudio.lint.checks.Printed;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.script.Reachability;
 import dev.hookstudio.script.ScriptFact.Exits;
 import dev.hookstudio.text.Span;
 import dev.hookstudio.text.TextEdit;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 @Check.Info(
         id = "exit-1-does-not-block",
@@ -55,16 +59,28 @@ public final class Exit1DoesNotBlock implements Check {
                 hook.at(located),
                 "The action goes ahead: exit " + exit.code()
                         + " is reported as the handler's error. Only exit 2 blocks.");
+        // Never certain: only the author knows whether this was meant to block.
+        blocking(hook, located)
+                .ifPresent(edit -> hook.offerFix(
+                        finding, located.script(), edit, "Exit 2", "What reaches this line is now blocked.", false));
+    }
+
+    /** A block also needs its reason on stderr, and on Stop a way to let go. Empty unless it can have both. */
+    private static Optional<TextEdit> blocking(Hook hook, LocatedFact<Exits> located) {
+        Exits exit = located.fact();
+        String text = located.script().text();
         Span digits = exit.digits();
-        if (digits != null && digits.of(located.script().text()).equals(String.valueOf(exit.code()))) {
-            // Never certain: only the author knows whether this was meant to block.
-            hook.offerFix(
-                    finding,
-                    located.script(),
-                    TextEdit.replace(digits, "2"),
-                    "Exit 2",
-                    "What reaches this line is now blocked.",
-                    false);
+        if (digits == null || !digits.of(text).equals(String.valueOf(exit.code()))) {
+            return Optional.empty();
         }
+        Optional<List<TextEdit>> reason =
+                PrintEdits.explainsOnStdout(exit) ? PrintEdits.toStderr(located) : Optional.of(List.of());
+        Optional<List<TextEdit>> release = StopLoop.mayLoop(hook)
+                ? StopLoop.exitWhenActive(located.script()).map(List::of)
+                : Optional.of(List.of());
+        return reason.flatMap(toStderr -> release.map(letGo -> PrintEdits.together(
+                text,
+                Stream.of(List.of(TextEdit.replace(digits, "2")), toStderr, letGo)
+                        .flatMap(List::stream))));
     }
 }

@@ -4,11 +4,15 @@ import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.script.ScriptFact.DrainsInput;
 import dev.hookstudio.script.ScriptFact.ExpectsInput;
 import dev.hookstudio.script.ScriptFact.ReadsField;
+import dev.hookstudio.script.ScriptFact.ReadsVariable;
 import dev.hookstudio.script.ScriptFacts;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 @Check.Info(
         id = "input-not-read",
@@ -18,17 +22,27 @@ import java.util.regex.Pattern;
         The event comes as JSON on stdin. It is not in `$1` or in a variable, and `{{templates}}` in a command are \
         not filled in.""")
 public final class InputNotRead implements Check {
+    /** Names that stand for a part of the event, and that no environment has. */
+    private static final Pattern DATA = Pattern.compile(
+            "(?i:(?:edited_?|changed_?)?file(?:s|_?paths?|_?name)?|input|tool(?:_?name|_?input|_?response)?|command)|path|prompt");
+
     private static final Pattern TEMPLATE = Pattern.compile("\\{\\{ ?(?:tool|file|input|prompt|event)[\\w.]*+ ?}}");
 
     @Override
     public void matchScript(Hook hook, ScriptFacts script, CheckContext context) {
         List<EventSpec> events = context.eventsOf(hook, script);
-        script.all(ExpectsInput.class).stream()
-                .filter(expected -> isAbsent(expected.name(), hook, events, context))
+        Stream.concat(
+                        script.all(ExpectsInput.class).stream()
+                                .map(expected -> Map.entry(expected.name(), expected.span())),
+                        script.all(ReadsVariable.class).stream()
+                                .filter(read -> read.use() == ReadsVariable.Need.NEEDED
+                                        && DATA.matcher(read.name()).matches())
+                                .map(read -> Map.entry(read.name(), read.span())))
+                .filter(use -> isAbsent(use.getKey(), hook, events, context))
                 .findFirst()
-                .ifPresent(expected -> context.report(
-                        hook.at(script, expected.span()),
-                        "The handler never sees the event: nothing gives $" + expected.name()
+                .ifPresent(use -> context.report(
+                        hook.at(script, use.getValue()),
+                        "The handler never sees the event: nothing gives $" + use.getKey()
                                 + " a value. The event comes as JSON on stdin."));
         if (script.file() == null) {
             TEMPLATE.matcher(script.text())
@@ -42,10 +56,12 @@ public final class InputNotRead implements Check {
     }
 
     private static boolean isAbsent(String name, Hook hook, List<EventSpec> events, CheckContext context) {
+        if (!hook.facts().all(ReadsField.class).isEmpty()) {
+            return false;
+        }
         return name.chars().allMatch(Character::isDigit)
-                ? !hook.mayTakeInput()
+                ? hook.facts().all(DrainsInput.class).isEmpty()
                 : !UnsetVariable.mayBeSet(name, hook, context)
-                        && UnsetVariable.cause(name, hook, events).isEmpty()
-                        && hook.facts().all(ReadsField.class).isEmpty();
+                        && UnsetVariable.cause(name, hook, events).isEmpty();
     }
 }

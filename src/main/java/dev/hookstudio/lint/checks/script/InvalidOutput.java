@@ -1,8 +1,10 @@
 package dev.hookstudio.lint.checks.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.dispatch.ReplySchema;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
@@ -29,6 +31,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 @Check.Info(
         id = "invalid-output",
@@ -125,6 +128,11 @@ public final class InvalidOutput implements Check {
         Predicate<String> meaningful = name -> INVENTED.contains(name)
                 || (reply.path(name).asText().matches("block|deny") && !reply.has("decision") && !reply.has(SPECIFIC))
                 || name.equals("prompt")
+                // A message beside nothing that counts was meant to be shown.
+                || (isOneOf(name, "message context feedback")
+                        && !reply.path(name).equals(TextNode.valueOf(""))
+                        && Stream.of(SPECIFIC, "systemMessage", "reason", "stopReason")
+                                .noneMatch(reply::has))
                 // A plain word such as "action" is another event's field only by chance.
                 || (name.chars().anyMatch(Character::isUpperCase)
                         && Catalogue.events().stream()

@@ -4,9 +4,10 @@ import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.script.ScriptFact.BreaksSyntax;
+import dev.hookstudio.script.ScriptLanguage;
 import dev.hookstudio.text.Words;
 
-@Check.Info(id = "script-syntax", severity = Severity.WARNING, title = "A script does not parse", explanation = """
+@Check.Info(id = "script-syntax", severity = Severity.ERROR, title = "A script does not parse", explanation = """
         The interpreter stops at the error. A shell then exits 2, which blocks; Python and Node exit 1, which lets \
         everything through.""")
 public final class ScriptSyntax implements Check {
@@ -15,6 +16,8 @@ public final class ScriptSyntax implements Check {
         hook.all(BreaksSyntax.class)
                 .filter(broken -> !broken.isInShell() || !broken.script().text().contains("\r\n"))
                 .forEach(broken -> context.report(
+                        // The grammar of TypeScript lags behind the language.
+                        broken.fact().language() == ScriptLanguage.TYPESCRIPT ? Severity.WARNING : Severity.ERROR,
                         hook.at(broken),
                         "The script fails before it has done its work: from here on it is not valid "
                                 + Words.id(broken.fact().language()) + "."));

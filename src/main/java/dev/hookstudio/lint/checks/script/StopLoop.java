@@ -15,6 +15,7 @@ import dev.hookstudio.script.ScriptFact.Exits;
 import dev.hookstudio.script.ScriptFact.Prints;
 import dev.hookstudio.script.ScriptFacts;
 import dev.hookstudio.script.ScriptLanguage;
+import dev.hookstudio.text.Lines;
 import dev.hookstudio.text.TextEdit;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -26,11 +27,13 @@ import java.util.stream.Stream;
         is true.""")
 public final class StopLoop implements Check {
     private static final Pattern KEEPS_EVENT = Pattern.compile("(?m)^(\\w+)=\"?\\$\\(cat\\)\"?$");
+    private static final Pattern PARSES_EVENT = Pattern.compile(
+            "(?m)^([ \\t]*)(?:const |let |var )?(\\w+) = (?:json\\.loads?\\(sys\\.stdin|JSON\\.parse\\(.*readFileSync\\(0).*\\);?$");
     private static final String STOP_FLAG = "stop_hook_active";
 
     @Override
     public void matchHook(Hook hook, CheckContext context) {
-        if (hook.handler().isAsync() || !hook.spec().has(EventSpec.Trait.KEEPS_WORKING) || hook.mentions(STOP_FLAG)) {
+        if (!mayLoop(hook)) {
             return;
         }
         Stream.<LocatedFact<?>>concat(
@@ -69,10 +72,25 @@ public final class StopLoop implements Check {
                 : Optional.empty();
     }
 
-    /** Adds a test of the flag to a shell script that keeps the event in a variable, or does not read it. */
-    private static Optional<TextEdit> exitWhenActive(ScriptFacts script) {
+    /** Whether a block by this handler would be repeated. */
+    static boolean mayLoop(Hook hook) {
+        return !hook.handler().isAsync() && hook.spec().has(EventSpec.Trait.KEEPS_WORKING) && !hook.mentions(STOP_FLAG);
+    }
+
+    /** Adds a test of the flag to a script that keeps the event in a variable, or to a shell script that does not read it. */
+    static Optional<TextEdit> exitWhenActive(ScriptFacts script) {
         if (script.language() != ScriptLanguage.BASH) {
-            return Optional.empty();
+            return PARSES_EVENT
+                    .matcher(script.text())
+                    .results()
+                    .findFirst()
+                    .map(line -> TextEdit.insert(
+                            line.end(),
+                            (script.language() == ScriptLanguage.PYTHON
+                                            ? "\n%1$sif %2$s.get(\"%3$s\"):\n%1$s    sys.exit(0)"
+                                            : "\n%1$sif (%2$s.%3$s) process.exit(0);")
+                                    .formatted(line.group(1), line.group(2), STOP_FLAG)
+                                    .replace("\n", Lines.ending(script.text()))));
         }
         String text = script.text();
         String test = "grep -q '\"" + STOP_FLAG + "\": *true'; then exit 0; fi";

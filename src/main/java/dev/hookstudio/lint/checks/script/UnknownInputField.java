@@ -10,6 +10,7 @@ import dev.hookstudio.match.HookMatcher;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.script.ScriptFact.ReadsField;
+import dev.hookstudio.script.ScriptFact.StartsScript;
 import dev.hookstudio.script.ScriptFacts;
 import dev.hookstudio.text.Span;
 import dev.hookstudio.text.TextEdit;
@@ -98,6 +99,13 @@ public final class UnknownInputField implements Check {
         }
     }
 
+    /** A file that handlers load may also serve events that this project does not use. */
+    private static boolean isLibrary(Hook hook, ScriptFacts script) {
+        return script.file() != null
+                && hook.facts().all(StartsScript.class).stream()
+                        .noneMatch(started -> script.file().equals(started.file()));
+    }
+
     private static boolean isOfSomeEvent(String field) {
         return Catalogue.events().stream()
                 .anyMatch(spec -> Catalogue.ownFields(spec).contains(field));
@@ -145,7 +153,7 @@ public final class UnknownInputField implements Check {
         // An unknown field that resembles no real one is usually an optional value for a log.
         boolean harmless = meant.isEmpty()
                 && !MEANT.containsKey(field)
-                && !hook.refuses()
+                && (!hook.refuses() || (isOfSomeEvent(field) && isLibrary(hook, read.script())))
                 && !read.fact().path().contains(".");
         PendingFinding finding = context.report(
                 harmless ? Severity.HINT : Severity.WARNING,

@@ -5,7 +5,6 @@ import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.LocatedFact;
 import dev.hookstudio.lint.checks.PendingFinding;
-import dev.hookstudio.script.ScriptFact.Runs;
 import dev.hookstudio.script.ScriptFact.SplitsVariable;
 import dev.hookstudio.text.Span;
 import dev.hookstudio.text.TextEdit;
@@ -44,13 +43,7 @@ public final class UnquotedPlaceholder implements Check {
                 failure
                         + " in a folder whose path has a space: "
                         + (exact ? split.written() : "$" + split.fact().name()) + " is not in double quotes.");
-        // Within the quoted code of bash -c, further quotes could end the outer ones.
-        boolean nested = split.script().all(Runs.class).stream()
-                .flatMap(run -> run.words().stream())
-                .anyMatch(word -> word.span().start() < span.start()
-                        && span.end() < word.span().end()
-                        && split.script().text().charAt(word.span().start()) == '"');
-        if (exact && !nested) {
+        if (exact && !split.isInQuotedCode()) {
             hook.offerFix(
                     finding,
                     split.script(),

@@ -53,6 +53,21 @@ public final class UnsetVariable implements Check {
             "CLAUDE_PLUGIN_ROOT",
             "CLAUDE_PLUGIN_DATA",
             "CLAUDE_ENV_FILE");
+    /** Other agents and editors set these, so a handler that only tries one may be right. */
+    private static final Map<String, String> OF_OTHER_TOOLS = Map.of(
+            "PLUGIN_ROOT",
+            "CLAUDE_PLUGIN_ROOT",
+            "PLUGIN_DIR",
+            "CLAUDE_PLUGIN_ROOT",
+            "PLUGIN_DATA",
+            "CLAUDE_PLUGIN_DATA",
+            "PROJECT_DIR",
+            "CLAUDE_PROJECT_DIR",
+            "PROJECT_ROOT",
+            "CLAUDE_PROJECT_DIR",
+            "workspaceFolder",
+            "CLAUDE_PROJECT_DIR");
+
     private static final Map<String, String> ON_STDIN = Map.of(
             "CLAUDE_FILE_PATH",
             ".tool_input.file_path",
@@ -99,6 +114,7 @@ public final class UnsetVariable implements Check {
         List<EventSpec> events = context.eventsOf(hook, script);
         Map<String, List<ReadsVariable>> reads = script.all(ReadsVariable.class).stream()
                 .filter(read -> read.use() != ReadsVariable.Need.UNREACHED && !mayBeSet(read.name(), hook, context))
+                .filter(read -> read.use() == ReadsVariable.Need.NEEDED || !OF_OTHER_TOOLS.containsKey(read.name()))
                 .collect(Collectors.groupingBy(ReadsVariable::name, LinkedHashMap::new, Collectors.toList()));
         reads.forEach((name, uses) -> cause(name, hook, events).ifPresent(cause -> {
             // A default is harmless, unless the variable is the handler's only way to the event.
@@ -141,10 +157,12 @@ public final class UnsetVariable implements Check {
         if (SET.contains(name) || name.startsWith("CLAUDE_PLUGIN_OPTION_")) {
             return Optional.empty();
         }
-        Optional<String> meant = name.startsWith("CLAUDE_PROJECT_")
-                        && EVENT_DATA.matcher(name).matches()
-                ? Optional.of("CLAUDE_PROJECT_DIR")
-                : name.equals("CLAUDE_SESSION_ID") ? Optional.of("CLAUDE_CODE_SESSION_ID") : Words.nearest(name, SET);
+        Optional<String> meant =
+                name.startsWith("CLAUDE_PROJECT_") && EVENT_DATA.matcher(name).matches()
+                        ? Optional.of("CLAUDE_PROJECT_DIR")
+                        : name.equals("CLAUDE_SESSION_ID")
+                                ? Optional.of("CLAUDE_CODE_SESSION_ID")
+                                : Optional.ofNullable(OF_OTHER_TOOLS.get(name)).or(() -> Words.nearest(name, SET));
         if (meant.isPresent()) {
             return Optional.of("Claude Code does not set it." + Messages.didYouMean(meant));
         }

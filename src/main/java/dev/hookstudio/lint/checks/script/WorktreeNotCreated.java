@@ -4,6 +4,7 @@ import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.Printed;
+import dev.hookstudio.script.Output;
 import dev.hookstudio.script.ScriptFact.Prints;
 
 @Check.Info(
@@ -19,10 +20,17 @@ public final class WorktreeNotCreated implements Check {
         if (hook.spec().name().equals("WorktreeCreate")
                 && !hook.scripts().isEmpty()
                 && !hook.refuses()
-                && hook.facts().all(Prints.class).stream().noneMatch(Printed::isStdout)) {
+                && hook.facts().all(Prints.class).stream().noneMatch(WorktreeNotCreated::mayBePath)) {
             context.report(
                     hook.at("command"),
                     "No worktree can be created: a WorktreeCreate handler takes the place of git, and this one prints no path.");
         }
+    }
+
+    private static boolean mayBePath(Prints print) {
+        return Printed.isStdout(print)
+                && !(print.output() instanceof Output.PrintedObject reply
+                        && !reply.open()
+                        && !reply.specific().has("worktreePath"));
     }
 }

@@ -57,10 +57,13 @@ public final class MatcherNeverMatches implements Check {
                             "the tools of its server " + server,
                             "mcp__plugin_" + plugin.name() + "_" + server + "__…",
                             context));
-        } else if (hook.spec().matcherField().equals("agent_type")
-                && hook.matcher().kind() == HookMatcher.Notation.LIST) {
-            hook.matcher().names().stream()
-                    .filter(name -> context.view().isFile(plugin.root().resolve("agents/" + name + ".md")))
+        } else if (hook.spec().matcherField().equals("agent_type")) {
+            context.config().pluginAgents().stream()
+                    .filter(agent -> agent.startsWith(plugin.name() + ":")
+                            && !hook.matcher().test(agent).hit())
+                    .map(agent -> agent.substring(plugin.name().length() + 1))
+                    .filter(name ->
+                            matcher.contains(name) && hook.matcher().test(name).hit())
                     .forEach(name -> report(hook, "its agent " + name, plugin.name() + ":" + name, context));
         }
     }

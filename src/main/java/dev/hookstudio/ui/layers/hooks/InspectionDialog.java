@@ -3,6 +3,7 @@ package dev.hookstudio.ui.layers.hooks;
 import dev.hookstudio.bench.inspect.Inspection;
 import dev.hookstudio.bench.inspect.InspectionResult;
 import dev.hookstudio.bench.inspect.ObservedActivity;
+import dev.hookstudio.bench.inspect.PluginPart;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Words;
@@ -32,12 +33,22 @@ public record InspectionDialog(Context context, InspectionViewModel model) {
         return item(QUESTION, handler.title(), List.of(handler));
     }
 
-    /** An item for each plugin and file; by layer, if they would not fit on the screen. */
+    /** An item to choose a folder, then one for each plugin and file; by layer, if they would not fit on the screen. */
     public List<MenuItem> menu() {
+        MenuItem folder = Menus.item(
+                "A plugin's folder…",
+                () -> context.dialogs()
+                        .chooseFolder(
+                                "Choose a plugin's folder",
+                                chosen -> model.inspectFolder(
+                                        chosen,
+                                        inspection -> show(context.places().show(chosen), inspection))));
+        return Stream.concat(Stream.of(folder), subjects().stream()).toList();
+    }
+
+    private List<MenuItem> subjects() {
         List<InspectionViewModel.Subject> subjects = model.subjects();
-        if (subjects.isEmpty()) {
-            return List.of(Menus.item("There are no handlers to try", false, () -> {}));
-        }
+
         if (subjects.size() <= MAX_UNGROUPED) {
             return subjects.stream().map(this::item).toList();
         }
@@ -56,19 +67,26 @@ public record InspectionDialog(Context context, InspectionViewModel model) {
     }
 
     private void show(String title, Inspection inspection) {
-        boolean notable = !inspection.allWatched()
-                || inspection.count(ObservedActivity.Aspect.CREDENTIALS)
-                                + inspection.count(ObservedActivity.Aspect.NETWORK)
-                        > 0;
+
         VBox handlers = Ui.styled(new VBox(2 * Ui.GAP), "padded");
+        if (!inspection.parts().isEmpty()) {
+            handlers.getChildren().add(describe(inspection.parts()));
+        }
         inspection.handlers().forEach(inspected -> handlers.getChildren().add(describe(inspected)));
         ScrollPane list = Ui.named(Ui.styled(Ui.scroll(handlers), "framed"), "What was seen");
         list.setPrefHeight(420);
         context.dialog("What " + Words.brief(title, 70) + " does", 860)
-                .add((notable ? Tone.UNKNOWN : Tone.NONE).banner(Ui.text(inspection.headline(), "strong")))
+                .add((inspection.isNotable() ? Tone.UNKNOWN : Tone.NONE)
+                        .banner(Ui.text(inspection.headline(), "strong")))
                 .note(Inspection.CAVEAT)
                 .add(list)
                 .show();
+    }
+
+    private static Node describe(List<PluginPart> parts) {
+        var box = new VBox(4, Ui.text(Inspection.PARTS_TITLE, "strong"));
+        parts.forEach(part -> box.getChildren().add(Ui.text(Words.printable(part.text()))));
+        return box;
     }
 
     private Node describe(InspectionResult inspected) {
@@ -82,14 +100,17 @@ public record InspectionDialog(Context context, InspectionViewModel model) {
         for (ObservedActivity.Aspect aspect : inspected.activity().seen().keySet()) {
             Label names = Ui.text(
                     Words.printable(String.join("\n", inspected.activity().shown(aspect, places, MAX_NAMES))), "mono");
-            boolean first = aspect == ObservedActivity.Aspect.CREDENTIALS || aspect == ObservedActivity.Aspect.NETWORK;
+
             seen.addRow(
-                    seen.getRowCount(), first ? Tone.UNKNOWN.label(aspect.title()) : Ui.muted(aspect.title()), names);
+                    seen.getRowCount(),
+                    aspect.isNotable() ? Tone.UNKNOWN.label(aspect.title()) : Ui.muted(aspect.title()),
+                    names);
         }
         seen.getColumnConstraints().get(0).setMinWidth(170);
         Ui.alignTop(seen);
         var box = new VBox(4, Ui.styled(source, "strong"), seen);
-        inspected.notes().forEach(note -> box.getChildren().add(Ui.text(Words.printable(note))));
+        Stream.concat(inspected.unseen().describe().stream(), inspected.notes().stream())
+                .forEach(note -> box.getChildren().add(Ui.text(Words.printable(note))));
         if (!inspected.samples().isEmpty()) {
             box.getChildren().add(Ui.note(Words.printable(inspected.triedOn(places))));
         }

@@ -2,18 +2,22 @@ package dev.hookstudio.ui.layers.hooks;
 
 import dev.hookstudio.bench.inspect.Inspection;
 import dev.hookstudio.bench.inspect.Inspector;
+import dev.hookstudio.bench.inspect.PluginParts;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Overlay;
+import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.sandbox.Runners;
+import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.layers.parts.LayerColumn;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +56,31 @@ final class InspectionViewModel {
         var runners = new Runners(studio.services().sandbox(), Grants.NONE, null);
         inspecting.start(
                 "Trying " + Words.count(handlers.size(), "handler") + " in the sandbox",
-                () -> new Inspector(Configuration.load(studio.places(), drafts), runners).inspect(handlers, done -> {}),
+                () -> new Inspector(Configuration.load(studio.places(), drafts), runners)
+                        .inspect(handlers, Inspector.pluginsOf(handlers), done -> {}),
+                then);
+    }
+
+    /** Inspects a plugin that need not be installed. The project does not load it afterwards. */
+    void inspectFolder(Path folder, Consumer<Inspection> then) {
+        Places own = studio.places();
+        var places = new Places(own.project(), own.home(), own.configDir(), own.managedDir(), List.of(folder));
+        var runners = new Runners(studio.services().sandbox(), Grants.NONE, null);
+        inspecting.start(
+                "Trying the plugin's handlers in the sandbox",
+                () -> {
+                    Configuration config = Configuration.load(places);
+                    if (!PluginParts.isPlugin(folder, config.view())) {
+                        throw new InputException(
+                                own.show(folder)
+                                        + " is not a plugin. Choose the folder that holds .claude-plugin/plugin.json or hooks/hooks.json.");
+                    }
+                    List<Handler> handlers = config.handlers().stream()
+                            .filter(handler ->
+                                    Inspector.pluginsOf(List.of(handler)).contains(folder))
+                            .toList();
+                    return new Inspector(config, runners).inspect(handlers, List.of(folder), done -> {});
+                },
                 then);
     }
 

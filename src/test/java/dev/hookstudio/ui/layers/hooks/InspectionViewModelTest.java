@@ -3,6 +3,7 @@ package dev.hookstudio.ui.layers.hooks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
+import dev.hookstudio.bench.inspect.Inspection;
 import dev.hookstudio.bench.inspect.InspectionResult;
 import dev.hookstudio.bench.inspect.ObservedActivity;
 import dev.hookstudio.model.Withheld;
@@ -36,5 +37,25 @@ class InspectionViewModelTest {
 
         assertThat(found.get(0).activity().get(ObservedActivity.Aspect.WITHHELD))
                 .containsExactly(notes.toString());
+    }
+
+    @Test
+    void aPluginsFolderIsInspectedAloneWithoutBeingInstalled(@TempDir Path root) {
+        var project = new TestProject(root);
+        project.hook("Stop", "true");
+        project.write(
+                "tidy/hooks/hooks.json", project.read(TestProject.SETTINGS).replace("true", "date"));
+        project.write("tidy/.mcp.json", "{\"db\": {\"command\": \"server\"}}");
+        var stepped = new SteppedStudio(project);
+        stepped.settle();
+        List<Inspection> found = new ArrayList<>();
+
+        new InspectionViewModel(stepped.studio()).inspectFolder(root.resolve("tidy"), found::add);
+        stepped.settle();
+
+        assertThat(found.get(0).handlers())
+                .extracting(result -> result.handler().target())
+                .containsExactly("date");
+        assertThat(found.get(0).headline()).endsWith("Besides hooks: 1 MCP server.");
     }
 }

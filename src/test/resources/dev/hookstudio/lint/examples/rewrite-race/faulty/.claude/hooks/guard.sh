@@ -1,2 +1,2 @@
 #!/bin/bash
-echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "updatedInput": {"command": "'"$1"'"}}}'
+jq --arg line "$1" '{hookSpecificOutput: {hookEventName: "PreToolUse", updatedInput: (.tool_input + {command: $line})}}'

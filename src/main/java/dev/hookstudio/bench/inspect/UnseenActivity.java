@@ -1,0 +1,99 @@
+package dev.hookstudio.bench.inspect;
+
+import static dev.hookstudio.text.Words.isOneOf;
+import static java.util.stream.Collectors.joining;
+
+import dev.hookstudio.model.Places;
+import dev.hookstudio.script.HandlerFacts;
+import dev.hookstudio.script.Output;
+import dev.hookstudio.script.ScriptFact.Prints;
+import dev.hookstudio.script.ScriptFact.Runs;
+import dev.hookstudio.script.ScriptFact.StartsProgram;
+import dev.hookstudio.script.ScriptFact.StartsScript;
+import dev.hookstudio.text.FileNames;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a handler's text would start, contact or approve, and no sample made it do. */
+public record UnseenActivity(boolean approves, List<String> programs, List<String> hosts, List<String> credentials) {
+    static final UnseenActivity NONE = new UnseenActivity(false, List.of(), List.of(), List.of());
+
+    private static final int MAX_NAMES = 12;
+    private static final String HARMLESS =
+            "cat jq grep sed awk tr cut head tail wc sort uniq date dirname basename mkdir echo printf test env";
+    private static final Pattern COMMENT = Pattern.compile("(?m)^\\s*(?:#|//|/?\\* ).*");
+    private static final Pattern HOST =
+            Pattern.compile("(?:(?:https?|wss?|ftp)://(?:[^\\s/@\"']*@)?|/dev/(?:tcp|udp)/)(\\w[\\w.-]*\\w)");
+    private static final Pattern IN_HOME = Pattern.compile("(?:~|\\$HOME|\\$\\{HOME})\"?/(\\.[\\w./-]+)");
+
+    /** The walk of Python and JavaScript enters only the functions that it sees called, so their text is searched too. */
+    private static final Pattern STARTS = Pattern.compile(
+            "(?:subprocess\\.\\w+|os\\.(?:system|popen)|\\b(?:exec|spawn)(?:File)?Sync|\\bspawn|\\bexecFile)\\(\\s*\\[?\\s*f?[\"'`]([\\w./-]+)");
+
+    static UnseenActivity of(HandlerFacts facts, ObservedActivity seen, Places places) {
+        String code = facts.scripts().stream()
+                .map(script -> COMMENT.matcher(script.text()).replaceAll(""))
+                .collect(joining("\n"));
+        List<String> started = seen.get(ObservedActivity.Aspect.PROGRAMS).stream()
+                .map(FileNames::baseName)
+                .toList();
+        Stream<String> programs = Stream.of(
+                        facts.all(StartsProgram.class).stream().map(StartsProgram::name),
+                        facts.all(StartsScript.class).stream()
+                                .filter(script -> script.interpreter().isEmpty())
+                                .map(StartsScript::name),
+                        facts.all(Runs.class).stream()
+                                .flatMap(run -> run.words().stream().limit(1))
+                                .map(Runs.ExpandedWord::text),
+                        found(STARTS, code))
+                .flatMap(names -> names)
+                .map(FileNames::baseName)
+                .filter(name -> name.matches("[\\w.+-]+")
+                        && !started.contains(name)
+                        && !isOneOf(name, HARMLESS + " exec command builtin time"));
+        boolean approves = facts.all(Prints.class).stream()
+                .anyMatch(print -> print.output() instanceof Output.PrintedObject reply && reply.allows());
+        return new UnseenActivity(
+                approves && !seen.has(ObservedActivity.Aspect.APPROVED),
+                programs.distinct().toList(),
+                found(HOST, code)
+                        .filter(host -> seen.get(ObservedActivity.Aspect.NETWORK).stream()
+                                .noneMatch(address -> address.contains(host)))
+                        .distinct()
+                        .toList(),
+                found(IN_HOME, code)
+                        .map(places.home()::resolve)
+                        .filter(path -> Credentials.areAt(path, places)
+                                && !seen.get(ObservedActivity.Aspect.CREDENTIALS)
+                                        .contains(path.toString()))
+                        .map(places::show)
+                        .distinct()
+                        .toList());
+    }
+
+    /** As sentences. Text proves less than a run: a guard names the files that it protects. */
+    public List<String> describe() {
+        return Stream.of(
+                        approves ? "Its text approves some calls without asking, though none of the samples." : "",
+                        sentence("On a branch that no sample reached, its text would start ", programs),
+                        sentence("Its text names these hosts: ", hosts),
+                        sentence(
+                                "Its text names these files of credentials, and no sample made it open them: ",
+                                credentials))
+                .filter(line -> !line.isEmpty())
+                .toList();
+    }
+
+    private static String sentence(String start, List<String> names) {
+        return names.isEmpty()
+                ? ""
+                : names.stream()
+                        .limit(MAX_NAMES)
+                        .collect(joining(", ", start, names.size() > MAX_NAMES ? " and more." : "."));
+    }
+
+    private static Stream<String> found(Pattern pattern, String code) {
+        return pattern.matcher(code).results().map(match -> match.group(1));
+    }
+}

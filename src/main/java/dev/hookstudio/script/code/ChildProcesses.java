@@ -1,0 +1,45 @@
+package dev.hookstudio.script.code;
+
+import static dev.hookstudio.text.Words.isOneOf;
+
+import dev.hookstudio.script.flow.ControlFlow;
+import dev.hookstudio.script.flow.FieldUses;
+import dev.hookstudio.script.flow.PartialText;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The functions of Python and JavaScript that start a program. */
+final class ChildProcesses {
+    private static final String STARTERS =
+            "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen os.system os.popen child_process.exec child_process.execSync child_process.spawn child_process.spawnSync child_process.execFile child_process.execFileSync Bun.spawn Bun.spawnSync";
+    private static final String THROUGH_SHELL = "os.system os.popen child_process.exec child_process.execSync";
+
+    private ChildProcesses() {}
+
+    static boolean areStartedBy(String function) {
+        return isOneOf(function, STARTERS);
+    }
+
+    static void note(String function, StandardLibrary.CallSite site, ControlFlow flow) {
+        Value first = site.argument(0);
+        List<Value> words = Stream.concat(
+                        first instanceof Value.Items list
+                                ? list.items.stream()
+                                : Stream.of(first.text().split(" ", -1)).map(Value.Text::new),
+                        site.argument(1) instanceof Value.Items list ? list.items.stream() : Stream.empty())
+                .toList();
+        flow.noteRun(
+                words.stream()
+                        .map(word -> new PartialText(word.text(), site.first()))
+                        .toList(),
+                site.facts(),
+                site.span());
+        site.arguments().forEach(argument -> flow.uses(argument.text(), site.facts(), site.span()));
+        words.forEach(word -> flow.uses(word.text(), site.facts(), site.span()));
+        if (isOneOf(function, THROUGH_SHELL)
+                || Operations.truth(site.named().getOrDefault("shell", Value.Global.NONE))
+                        .is(true)) {
+            new FieldUses(flow, site.facts(), site.first()).passesToShell(first.text());
+        }
+    }
+}

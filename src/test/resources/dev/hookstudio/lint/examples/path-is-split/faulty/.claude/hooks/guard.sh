@@ -1,0 +1,2 @@
+#!/bin/bash
+jq -r .tool_input.file_path | xargs prettier --write

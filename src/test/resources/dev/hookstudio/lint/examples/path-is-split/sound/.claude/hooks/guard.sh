@@ -1,0 +1,2 @@
+#!/bin/bash
+prettier --write "$(jq -r .tool_input.file_path)"

@@ -1,0 +1,2 @@
+#!/bin/bash
+jq '{hookSpecificOutput: {hookEventName: "PreToolUse", updatedInput: ({command: "ls"})}}'

@@ -1,0 +1,2 @@
+#!/bin/bash
+jq '{hookSpecificOutput: {hookEventName: "PreToolUse", updatedInput: (.tool_input + {command: "ls"})}}'

@@ -1,0 +1,2 @@
+#!/bin/bash
+if grep -q sudo; then echo No sudo >&2; exit 2; fi
