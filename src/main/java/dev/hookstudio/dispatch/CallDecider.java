@@ -60,6 +60,7 @@ final class CallDecider {
         }
         ObjectNode input = Json.object().setAll(call.input());
         input.put("hook_event_name", REQUEST).remove("tool_use_id");
+        input.set("permission_suggestions", judge.suggestions(call, ruling));
         Trace request = asker.ask(new HookEvent(input));
         Ruling answered = switch (request.decision()) {
             case BLOCK -> changed(ruling, CallVerdict.DENIED, Ruling.Authority.HOOK, "");

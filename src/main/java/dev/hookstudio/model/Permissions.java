@@ -3,6 +3,7 @@ package dev.hookstudio.model;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,17 +11,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rules every rule, active or not, highest layer first
  * @param defaultMode null if no layer sets one
- * @param sandboxed whether Claude Code's own sandbox is on
+ * @param settings the switches that are on
+ * @param unsandboxedCommands the patterns of {@code sandbox.excludedCommands}
+ * @param privilegedSkills the skills that bring tools or hooks of their own, and so need permission
  */
 public record Permissions(
         List<PermissionRule> rules,
         @Nullable DefaultMode defaultMode,
         List<Path> additionalDirectories,
-        boolean sandboxed) {
-    public static final Permissions NONE = new Permissions(List.of(), null, List.of(), false);
+        Set<PermissionSetting> settings,
+        List<String> unsandboxedCommands,
+        Set<String> privilegedSkills) {
+    public static final Permissions NONE = new Permissions(List.of(), null, List.of(), Set.of(), List.of(), Set.of());
 
     /** The mode that sessions start in, and where that is written. */
     public record DefaultMode(PermissionMode mode, Source source, int line) {}
+
+    /** The same settings with other rules. */
+    public Permissions withRules(List<PermissionRule> others) {
+        return new Permissions(
+                others, defaultMode, additionalDirectories, settings, unsandboxedCommands, privilegedSkills);
+    }
+
+    public boolean has(PermissionSetting setting) {
+        return settings.contains(setting);
+    }
 
     /** Empty if the event names a mode that the studio does not know. */
     public Optional<PermissionMode> modeOf(HookEvent event) {

@@ -1,6 +1,7 @@
 package dev.hookstudio.permission;
 
 import dev.hookstudio.model.PermissionRule;
+import dev.hookstudio.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  */
 record Allowance(
         Standing status, Ruling.Authority by, @Nullable PermissionRule rule, String why) {
+    static final Allowance ONLY_READS = free("it only reads");
+    private static final int MAX_QUOTE_LENGTH = 60;
+
     /** When parts are combined, the later constant wins. */
     enum Standing {
         ALLOWED,
@@ -33,6 +37,15 @@ record Allowance(
 
     static Allowance none(String why) {
         return new Allowance(Standing.NOT_ALLOWED, Ruling.Authority.MODE, null, why);
+    }
+
+    /** A part of a line, as an explanation shows it. */
+    static String quote(String text) {
+        return "`" + Words.brief(text, MAX_QUOTE_LENGTH) + "`";
+    }
+
+    boolean allows() {
+        return status == Standing.ALLOWED;
     }
 
     /**

@@ -1,226 +1,220 @@
 package dev.hookstudio.permission;
 
-import dev.hookstudio.model.PermissionMode;
+import static dev.hookstudio.permission.Allowance.ONLY_READS;
+import static dev.hookstudio.permission.Allowance.quote;
+
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.shell.Construct;
-import dev.hookstudio.shell.Redirection;
+import dev.hookstudio.shell.ShellCommand;
 import dev.hookstudio.shell.ShellWord;
+import dev.hookstudio.shell.WordPart;
 import dev.hookstudio.shell.Wrapper;
-import dev.hookstudio.text.Words;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Decides whether a Bash call is allowed: every command must be allowed or read-only, and the syntax simple. */
+/** Decides whether a Bash call is allowed: every command must have a rule or, in a plain line, only read. */
 final class BashAllowance {
-    private static final Allowance READS = Allowance.free("it only reads");
-    private static final int MAX_QUOTE_LENGTH = 60;
+    private static final Pattern HARMLESS_VALUE = Pattern.compile("\\w++=[\\w./:-]++");
+    private static final Pattern LOCALE_VALUE =
+            Pattern.compile("\\w++=(C|POSIX|[a-z]{2}(_[A-Z]{2})?)(\\.(?i:utf-?8))?");
+    private static final Pattern QUOTED_COMMENT = Pattern.compile("\\n[ \\t]*+#");
 
     private final BashLine line;
     private final RuleIndex allow;
+    private final BashPaths paths;
     private final boolean acceptsEdits;
+    private final Optional<String> notPlain;
 
-    BashAllowance(BashLine line, RuleIndex allow, PermissionMode mode) {
+    /**
+     * @param guardsReads whether there is any {@code Read} deny rule
+     * @param sandboxed whether Claude Code's own sandbox is on, under which a line need not be plain
+     */
+    BashAllowance(BashLine line, RuleIndex allow, boolean guardsReads, boolean acceptsEdits, boolean sandboxed) {
         this.line = line;
         this.allow = allow;
-        acceptsEdits = mode == PermissionMode.ACCEPT_EDITS;
+        this.acceptsEdits = acceptsEdits;
+        paths = new BashPaths(line, allow, guardsReads, acceptsEdits);
+        notPlain = sandboxed ? Optional.empty() : PlainLine.exception(line.shell);
     }
 
     Allowance judge() {
-        PermissionRule whole = allow.line(line.text);
-        Allowance all = line.commands.isEmpty() ? Allowance.doubt("the call has no command") : READS;
-        for (Construct construct : line.shell.constructs()) {
-            boolean spelled = construct.span().of(line.text).matches("(?s)\\$\\(cat <<'.*");
-            all = spelled ? all : all.and(construct(construct.feature()));
+        Optional<Allowance> exact = BashRestrictions.onExactLine(line, allow)
+                .filter(rule -> line.unchecked.isPresent()
+                        || line.shell.commands().stream().noneMatch(ShellCommand::isPiped))
+                .map(Allowance::by);
+        if (line.unchecked.isPresent()) {
+            return exact.orElse(Allowance.none("Claude Code cannot check a line with " + line.unchecked.get()));
         }
-        for (SimpleCommand command : line.commands) {
-            if (all.status() != Allowance.Standing.NOT_ALLOWED
-                    && !command.written().substituted()) {
-                all = all.and(command(command, whole));
-            }
-        }
-        return whole != null && all.status() == Allowance.Standing.NOT_ALLOWED
-                ? Allowance.doubt(all.why() + ", and it is not known whether a rule for the whole line outweighs that")
-                : all;
+        Allowance commands = exact.orElseGet(() -> judged().map(this::command).reduce(ONLY_READS, Allowance::and));
+        return Stream.concat(uncoverable(), judged().flatMap(command -> copyWithOptions(command).stream()))
+                .findFirst()
+                .map(what -> Allowance.none("no allow rule covers " + what))
+                .orElseGet(() -> paths.judge().and(commands));
     }
 
-    private static Allowance construct(Construct.Feature construct) {
-        return switch (construct) {
-            case SUBSHELL -> Allowance.none("no allow rule covers a subshell");
-            case GROUP, FUNCTION -> Allowance.none("no allow rule covers commands in braces");
-            case IF -> Allowance.none("no allow rule covers an if");
-            case BACKGROUND -> Allowance.none("no allow rule covers a command sent to the background");
-            case COMMENT -> Allowance.none("no allow rule covers a line with a comment");
-            case SUBSTITUTION -> Allowance.none("no allow rule covers a command substitution");
-            case WHILE, CASE, NEGATION, ARITHMETIC ->
-                Allowance.doubt("it is not known how Claude Code judges while, until, case, ! and arithmetic");
-            case UNCLOSED, TOO_DEEP -> Allowance.doubt("a quote or a bracket is left open");
-            case FOR, NEWLINE -> READS;
-        };
+    /** The commands that have no rule and would need one in a plain line too. */
+    Stream<ShellCommand> uncovered() {
+        return judged().filter(command ->
+                        line.unchecked.isEmpty() && !command.program().name.isEmpty())
+                .filter(command -> rule(command.written().words()).isEmpty())
+                .filter(command ->
+                        !withoutRule(command).filter(Allowance::allows).isPresent()
+                                || command.files().stream()
+                                        .anyMatch(file -> file.redirected()
+                                                && file.access().writes()))
+                .map(SimpleCommand::written);
     }
 
-    private Allowance command(SimpleCommand command, @Nullable PermissionRule whole) {
+    /** Leaves out the {@code cat} that only spells a text. */
+    private Stream<SimpleCommand> judged() {
+        List<Integer> spelled = line.shell
+                .words()
+                .flatMap(word -> word.parts().stream())
+                .filter(UncheckedSyntax::spellsText)
+                .map(part -> part.span().start() + "$(".length())
+                .toList();
+        return line.commands.stream()
+                .filter(command -> !spelled.contains(command.written().span().start()));
+    }
+
+    /** The syntax that Claude Code reads, but lets no rule allow. */
+    private Stream<String> uncoverable() {
+        return Stream.of(
+                        Stream.of(Construct.Feature.SUBSHELL, Construct.Feature.BACKGROUND)
+                                .filter(line.shell::has)
+                                .map(Construct.Feature::phrase),
+                        line.shell.commands().stream()
+                                .filter(command -> command.substituted() && command.isPiped())
+                                .map(command -> "a pipe inside a substitution"),
+                        line.commands.stream().flatMap(this::uncoverableWords))
+                .flatMap(phrases -> phrases);
+    }
+
+    private Stream<String> uncoverableWords(SimpleCommand command) {
         List<ShellWord> words = command.written().words();
-        Allowance all = program(command, whole);
-        for (ShellWord word : words) {
-            all = all.and(word(word));
-        }
-        for (Redirection redirection : command.written().redirections()) {
-            all = all.and(
-                    redirection.operator().startsWith("<<")
-                            ? Allowance.doubt("it is not known whether a here-document is allowed with its command")
-                            : word(redirection.target()));
-        }
-        boolean mayReadOnly =
-                command.files().isEmpty() || command.program().readOnly(command.arguments()) != Program.ReadOnly.NO;
-        for (SimpleCommand.FileUse file : command.files()) {
-            all = all.and(file(file, mayReadOnly));
-        }
-        String option = command.program().neverAllowed(command.arguments());
-        if (option != null) {
-            return Allowance.none("no allow rule covers " + command.name() + " with " + option);
-        }
-        return line.moved() && command.name().equals("git")
-                ? Allowance.none("it runs git after cd to another folder")
-                : all;
-    }
-
-    /** Tries the allow rules before and after each wrapper that they look through, and then the built-in lists. */
-    private Allowance program(SimpleCommand command, @Nullable PermissionRule whole) {
-        List<ShellWord> words = command.words();
-        String unlisted = null;
-        boolean assigns = false;
-        boolean bare = false;
-        for (int i = 0; i < command.starts().size(); i++) {
-            int start = command.starts().get(i);
-            if (start == words.size()) {
-                return whole != null
-                        ? Allowance.by(whole)
-                        : Allowance.doubt(
-                                "it is not known how Claude Code judges an assignment or a redirection without a command");
-            }
-            ShellWord first = words.get(start);
-            int backslash = first.raw().startsWith("\\") ? 1 : 0;
-            PermissionRule rule = whole != null
-                    ? whole
-                    : allow.command(
-                            ShellWord.raws(words.subList(start, words.size())).substring(backslash));
-            if (rule != null) {
-                return unlisted == null
-                        ? Allowance.by(rule)
-                        : Allowance.doubt("allow rules look through only some variables, and it is not known whether "
-                                + quote(unlisted) + " is one");
-            }
-            if (i == command.starts().size() - 1) {
-                bare = first.text().equals(command.name());
-            } else if (first.isAssignment()) {
-                assigns = true;
-                for (ShellWord assignment :
-                        words.subList(start, command.starts().get(i + 1))) {
-                    String name = assignment.assignedName();
-                    unlisted = BuiltIns.HARMLESS_VARIABLES.contains(name) ? unlisted : name;
+        Stream.Builder<String> found = Stream.builder();
+        for (int i = 0; i < words.size(); i++) {
+            ShellWord word = words.get(i);
+            if (word.parts().stream().anyMatch(UncheckedSyntax::spellsText)) {
+                boolean message = i > 0
+                        && BuiltIns.MESSAGE_OPTIONS.contains(words.get(i - 1).text());
+                // The opening, the marker and the bracket take three lines.
+                if (word.parts().size() > 1 || (!message && word.text().lines().count() <= 4)) {
+                    found.add("`$(cat <<…)` other than as a whole message or a text of several lines");
                 }
-            } else if (!looksThrough(first, command.starts().get(i + 1) - start)) {
-                break;
+            } else if (word.parts().stream()
+                    .anyMatch(part -> part.isLiteral()
+                            && QUOTED_COMMENT.matcher(part.text()).find())) {
+                found.add("a line that starts with # inside quotes");
+            }
+            word.parts().stream()
+                    .filter(part -> part.kind() == WordPart.PartKind.VARIABLE && isSpelledOut(part.variable()))
+                    .forEach(part -> found.add("the variable " + quote(part.text()) + ", which the line sets"));
+        }
+        return found.build();
+    }
+
+    private boolean isSpelledOut(String variable) {
+        return line.commands.stream()
+                .filter(command -> command.program().name.isEmpty()
+                        || command.program().name.equals("export"))
+                .flatMap(command -> command.written().words().stream())
+                .anyMatch(word -> word.isLiteral() && word.assignedName().equals(variable));
+    }
+
+    /** Options change which files {@code cp} and {@code mv} touch, so not even an exact rule covers them. */
+    private static Optional<String> copyWithOptions(SimpleCommand command) {
+        return command.program()
+                .neverAllowed()
+                .filter(any -> command.program().access() == Program.FileAccess.READS_AND_WRITES);
+    }
+
+    private Allowance command(SimpleCommand command) {
+        List<ShellWord> words = command.written().words();
+        String written = ShellWord.raws(words);
+        if (command.program().name.isEmpty()) {
+            return words.stream().allMatch(BashAllowance::isHarmlessAlone)
+                    ? ONLY_READS
+                    : Allowance.none("no allow rule covers the assignment " + quote(written));
+        } else if (written.equals(line.cdToStart())
+                && command.written().redirections().isEmpty()) {
+            return ONLY_READS;
+        }
+        Optional<String> never = command.program().neverAllowed();
+        if (never.isPresent()) {
+            return Allowance.none("only a rule for the exact line covers " + never.get());
+        }
+        return rule(words).map(Allowance::by).orElseGet(() -> {
+            String uncovered = "no allow rule covers " + quote(written);
+            Allowance builtIn = withoutRule(command).orElse(Allowance.none(""));
+            if (builtIn.status() == Allowance.Standing.NOT_ALLOWED) {
+                return Allowance.none(builtIn.why().isEmpty() ? uncovered : uncovered + ", and " + builtIn.why());
+            }
+            return notPlain.map(cause -> Allowance.none(uncovered + ", which needs one because the line has " + cause))
+                    .orElse(builtIn);
+        });
+    }
+
+    private static boolean isHarmlessAlone(ShellWord assignment) {
+        return !BuiltIns.VARIABLES_NEVER_SET.contains(assignment.assignedName())
+                && (!assignment.isLiteral() || assignment.text().matches("\\w++=\\d*+"));
+    }
+
+    /** Tries the allow rules before and after each assignment and wrapper that they look through. */
+    private Optional<PermissionRule> rule(List<ShellWord> words) {
+        List<List<ShellWord>> layers = ShellCommand.layers(words, wrapper -> true);
+        for (int i = 0; i < layers.size() && !layers.get(i).isEmpty(); i++) {
+            List<ShellWord> layer = layers.get(i);
+            // Quotes count in the arguments, but not in the program's name.
+            String arguments = layer.size() == 1 ? "" : " " + ShellWord.raws(layer.subList(1, layer.size()));
+            Optional<PermissionRule> rule = Stream.of(
+                            layer.get(0).raw(), layer.get(0).text())
+                    .flatMap(program -> Stream.ofNullable(allow.command(program + arguments)))
+                    .findFirst();
+            if (rule.isPresent() || i + 1 == layers.size() || !looksThrough(layer, layers.get(i + 1), i == 0)) {
+                return rule;
             }
         }
-        return bare && !assigns ? withoutRule(command) : uncovered(command);
+        return Optional.empty();
     }
 
-    private static boolean looksThrough(ShellWord program, int length) {
-        Wrapper wrapper = Wrapper.named(program.text()).orElse(null);
-        return wrapper != null
-                && (wrapper.is(Wrapper.Quality.ALLOW_RULES)
-                        || (wrapper.is(Wrapper.Quality.ALLOW_RULES_WITHOUT_OPTIONS) && length == 1));
+    private static boolean looksThrough(List<ShellWord> outer, List<ShellWord> inner, boolean first) {
+        List<ShellWord> own = outer.subList(0, outer.size() - inner.size());
+        if (own.get(0).isAssignment()) {
+            return first && own.stream().allMatch(BashAllowance::isHarmlessBeforeCommand);
+        }
+        String name = own.get(0).text();
+        return Wrapper.named(name)
+                .filter(wrapper -> wrapper.name().equals(name))
+                .filter(wrapper -> wrapper.is(Wrapper.Quality.ALLOW_RULES)
+                        || (wrapper.is(Wrapper.Quality.ALLOW_RULES_WITHOUT_OPTIONS) && own.size() == 1))
+                .filter(wrapper ->
+                        !name.equals("xargs") || !new Program(inner).access().writes())
+                .isPresent();
     }
 
-    private Allowance withoutRule(SimpleCommand command) {
-        Program.ReadOnly readOnly = command.program().readOnly(command.arguments());
-        if (readOnly != Program.ReadOnly.YES && acceptsEdits && command.program().edit) {
-            return Allowance.acceptedEdit();
-        }
-        if (readOnly == Program.ReadOnly.NO) {
-            return uncovered(command);
-        }
-        if (line.shell.has(Construct.Feature.FOR)) {
-            return Allowance.none("a command in a loop does not count as read-only");
-        }
-        if (command.written().words().stream().anyMatch(word -> BashLine.hasVariable(word))) {
-            return Allowance.none("a command with a variable does not count as read-only");
-        }
-        if (command.written().redirections().stream()
-                .anyMatch(redirection -> redirection.operator().equals("<<"))) {
-            return Allowance.none("a command with a here-document does not count as read-only");
-        }
-        return readOnly == Program.ReadOnly.YES
-                ? READS
-                : Allowance.doubt("it is not known whether Claude Code counts " + quote(command) + " as read-only");
+    private static boolean isHarmlessBeforeCommand(ShellWord assignment) {
+        String name = assignment.assignedName();
+        return BuiltIns.LOCALE_VARIABLES.contains(name)
+                ? LOCALE_VALUE.matcher(assignment.raw()).matches()
+                : BuiltIns.HARMLESS_VARIABLES.contains(name)
+                        && HARMLESS_VALUE.matcher(assignment.raw()).matches();
     }
 
-    private static Allowance uncovered(SimpleCommand command) {
-        return Allowance.none("no allow rule covers " + quote(command));
-    }
-
-    private Allowance word(ShellWord word) {
-        if (BashLine.hasVariable(word)
-                && word.text().replace("${HOME}", "").replace("$HOME/", "").contains("$")
-                && !word.text().equals("$HOME")) {
-            return line.shell.has(Construct.Feature.FOR)
-                    ? Allowance.doubt("it is not known whether allow rules cover a variable in a loop")
-                    : Allowance.none("no allow rule covers a command with a variable");
-        }
-        if (word.text().contains("\n")
-                && word.text()
-                        .lines()
-                        .skip(1)
-                        .anyMatch(next -> next.stripLeading().startsWith("#"))) {
-            return word.raw().contains("$(cat <<")
-                    ? Allowance.doubt("it is not known whether a line that starts with # counts inside a here-document")
-                    : Allowance.none("no allow rule covers a quoted line that starts with #");
-        }
-        return word.hasBraceList()
-                ? Allowance.doubt("it is not known how Claude Code judges the braces in " + quote(word.raw()))
-                : READS;
-    }
-
-    private Allowance file(SimpleCommand.FileUse file, boolean mayReadOnly) {
-        Workspace.Location location = file.location();
-        if (location == null) {
-            return Allowance.doubt(
-                    "the studio cannot tell where " + quote(file.word().raw()) + " leads");
-        }
-        Allowance allowance = READS;
-        if (file.redirected() && file.writes()) {
-            PermissionRule rule = allow.edit(location, line.workingFolder, false);
-            allowance = rule != null
-                    ? Allowance.by(rule)
-                    : acceptsEdits && location.inside()
-                            ? Allowance.acceptedEdit()
-                            : allow.tool("Edit") != null
-                                    ? Allowance.doubt("it is not known whether a bare Edit rule allows a redirection")
-                                    : Allowance.none("no Edit rule allows writing to "
-                                            + quote(file.word().text()));
-        } else if (!location.inside()) {
-            return Allowance.none(quote(file.word().text()) + " is outside the working folders");
-        } else if (location.protectedPart() != null && !file.redirected() && !mayReadOnly) {
-            return Allowance.none(location.protectedPart() + " is protected");
-        }
-        if (file.writes() && (line.moved() || file.word().hasGlob())) {
-            return allowance.and(Allowance.doubt(
-                    "it is not known how Claude Code judges a write " + (line.moved() ? "after cd" : "to a glob")));
-        }
-        return allowance;
-    }
-
-    private static String quote(SimpleCommand command) {
+    /** What the built-in lists and the mode say, if the line is plain. Empty if they do not know the program. */
+    private Optional<Allowance> withoutRule(SimpleCommand command) {
         List<ShellWord> words = command.written().words();
-        return quote(ShellWord.raws(words));
-    }
-
-    static String quote(String text) {
-        return "`"
-                + (text.length() > MAX_QUOTE_LENGTH || text.indexOf('\n') >= 0
-                        ? Words.brief(text, MAX_QUOTE_LENGTH)
-                        : text)
-                + "`";
+        if (acceptsEdits
+                && command.layers().size() == 1
+                && command.program().access().writes()
+                && command.program().isAcceptedEdit()) {
+            return Optional.of(Allowance.acceptedEdit());
+        }
+        int wrapper = ShellWord.texts(words).matches("(?s)timeout \\d\\S*+ .*")
+                ? 2
+                : words.get(0).text().equals("command") ? 1 : 0;
+        return ReadOnlyForm.of(words.subList(wrapper, words.size()));
     }
 }

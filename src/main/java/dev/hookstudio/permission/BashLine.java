@@ -5,200 +5,137 @@ import dev.hookstudio.shell.Redirection;
 import dev.hookstudio.shell.ShellCommand;
 import dev.hookstudio.shell.ShellLine;
 import dev.hookstudio.shell.ShellWord;
-import dev.hookstudio.shell.WordPart;
 import dev.hookstudio.shell.Wrapper;
-import dev.hookstudio.text.FileNames;
+import dev.hookstudio.text.Span;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The command of a Bash call, scanned once and followed through its assignments and {@code cd}s. */
+/** The command of a Bash call, read once and followed through its assignments and {@code cd}s. */
 final class BashLine {
-    /** Limits memory when repeated assignments double a value. */
-    private static final int MAX_EXPANDED_CHARS = 1 << 20;
-
     private static final int MAX_WRAPPERS = 32;
+    private static final int MAX_FOLDERS = 32;
 
-    final String text;
     final ShellLine shell;
     final List<SimpleCommand> commands = new ArrayList<>();
     final Workspace.Location workingFolder;
-    private final Workspace workspace;
-    private final Map<String, String> assigned = new HashMap<>();
-    private Workspace.@Nullable Location folder;
-    /** The current folder of the line, and of each subshell that has run {@code cd}. */
-    private final Map<List<Integer>, Optional<Workspace.Location>> folders = new HashMap<>();
+    /** The syntax, if there is any, at which Claude Code gives up checking the line. */
+    final Optional<String> unchecked;
 
-    private long filledIn;
-    private boolean moved;
-    private boolean tooDeep;
+    private final Workspace workspace;
+    private final LineVariables variables = new LineVariables();
+    /** The starting folder, and the target of each {@code cd} so far that leaves it. */
+    private final List<Workspace.Location> folders = new ArrayList<>();
+
+    private final List<SimpleCommand> moves = new ArrayList<>();
 
     BashLine(ToolCall call, Workspace workspace) {
         this.workspace = workspace;
-        text = call.event().command();
-        shell = ShellLine.read(text);
         workingFolder = call.workingFolder();
-        folder = workingFolder;
-        tooDeep = shell.has(Construct.Feature.TOO_DEEP);
-        for (ShellCommand command : shell.commands()) {
-            folder = folderOf(command.subshells());
-            commands.add(follow(command));
-        }
+        // Claude Code drops this before it looks at the line.
+        String needless = cdToStart() + " && ";
+        String text = call.event().command();
+        shell = ShellLine.read(text.startsWith(needless) ? text.substring(needless.length()) : text);
+        unchecked = UncheckedSyntax.in(shell);
+        folders.add(workingFolder);
+        variables.set("HOME", workspace.places.home().toString());
+        variables.set("PWD", workingFolder.path().toString());
+        shell.commands().forEach(command -> commands.add(follow(command)));
+    }
+
+    /** The one spelling of a {@code cd} that needs no permission in any line. */
+    String cdToStart() {
+        return "cd " + workingFolder.path();
     }
 
     Stream<SimpleCommand.FileUse> files() {
         return commands.stream().flatMap(command -> command.files().stream());
     }
 
-    /** Whether any {@code cd} leaves the working folder. */
-    boolean moved() {
-        return moved;
+    /** The {@code cd}s to another folder than the starting one. */
+    List<SimpleCommand> moves() {
+        return moves;
+    }
+
+    /** Whether the line's only {@code cd} comes first, and has a target that no {@code CDPATH} could change. */
+    boolean movesFirst() {
+        return moves.size() == 1
+                && commands.indexOf(moves.get(0)) == 0
+                && commands.stream()
+                                .filter(command -> command.program().name.equals("cd"))
+                                .count()
+                        == 1
+                && ShellWord.texts(moves.get(0).program().arguments).matches("(?s)\\.?/.*");
+    }
+
+    /** Whether Claude Code judges paths from the folder of the {@code cd}, since nothing runs if that fails. */
+    boolean followsMove() {
+        return movesFirst()
+                && !shell.has(Construct.Feature.NEWLINE)
+                && shell.operators().stream().allMatch(joiner -> joiner.symbol().equals("&&"))
+                && shell.commands().stream()
+                        .flatMap(command -> command.redirections().stream())
+                        .noneMatch(redirection -> redirection.operator().endsWith("&"));
     }
 
     /** Whether nesting or expansion passed a limit, so that some commands were not examined. */
     boolean tooDeep() {
-        return tooDeep;
-    }
-
-    private Workspace.@Nullable Location folderOf(List<Integer> subshells) {
-        for (int depth = subshells.size(); depth >= 0; depth--) {
-            Optional<Workspace.Location> changed = folders.get(subshells.subList(0, depth));
-            if (changed != null) {
-                return changed.orElse(null);
-            }
-        }
-        return workingFolder;
+        return shell.has(Construct.Feature.TOO_DEEP)
+                || variables.passedLimit()
+                || moves.size() > MAX_FOLDERS
+                || commands.stream().anyMatch(command -> command.layers().size() > MAX_WRAPPERS);
     }
 
     private SimpleCommand follow(ShellCommand command) {
-        List<ShellWord> words = new ArrayList<>();
-        for (ShellWord word : command.words()) {
-            ShellWord filled = filled(word);
-            if (hasVariable(word) && word.raw().startsWith("$") && !hasVariable(filled)) {
-                for (String part : filled.text().split(" ", -1)) {
-                    words.add(ShellWord.literal(part, word.span()));
-                }
-            } else {
-                words.add(filled);
-            }
-        }
-        List<Integer> starts = starts(words);
-        int start = starts.get(starts.size() - 1);
-        String name = start < words.size() ? FileNames.baseName(words.get(start).text()) : "";
-        List<ShellWord> arguments = words.subList(Math.min(start + 1, words.size()), words.size());
-        Program program = Program.named(name);
+        List<ShellWord> words =
+                command.words().stream().flatMap(variables::expanded).toList();
+        List<List<ShellWord>> forPaths = ShellCommand.layers(
+                words,
+                wrapper -> wrapper.is(Wrapper.Quality.ALLOW_RULES)
+                        || wrapper.name().equals("env"));
+        var program = new Program(forPaths.get(forPaths.size() - 1));
+        boolean goesHome = program.name.equals("cd") && program.arguments.isEmpty();
         List<SimpleCommand.FileUse> files = new ArrayList<>();
-        boolean writes = program.writes(arguments);
-        for (ShellWord file : program.files(arguments)) {
-            files.add(new SimpleCommand.FileUse(
-                    file, locate(file), program.reads(arguments), writes, false, program.reached(arguments)));
-        }
-        if (name.equals("cd")) {
-            changeFolder(command, arguments, files);
-        } else if (name.isEmpty() || name.equals("export")) {
-            assign(words);
+        for (ShellWord file : goesHome ? List.of(ShellWord.literal("~", Span.at(0))) : program.files()) {
+            files.add(new SimpleCommand.FileUse(file, places(file), program.access(), false));
         }
         for (Redirection redirection : command.redirections()) {
-            if (isFile(redirection)) {
-                ShellWord file = filled(redirection.target());
-                boolean output = redirection.operator().contains(">");
-                files.add(new SimpleCommand.FileUse(file, locate(file), !output, output, true, true));
+            ShellWord file = variables.filled(redirection.target());
+            if (redirection.namesFile() && !file.text().equals("/dev/null")) {
+                var access = redirection.writes() ? Program.FileAccess.WRITES : Program.FileAccess.READS;
+                files.add(new SimpleCommand.FileUse(file, places(file), access, true));
             }
         }
-        return new SimpleCommand(command, words, starts, name, program, arguments, files);
-    }
-
-    private void changeFolder(ShellCommand command, List<ShellWord> arguments, List<SimpleCommand.FileUse> files) {
-        if (files.isEmpty()) {
-            Workspace.Location home = arguments.isEmpty() ? workspace.locate(workingFolder, "~") : null;
-            files.add(new SimpleCommand.FileUse(command.words().get(0), home, true, false, false, false));
+        var followed = new SimpleCommand(
+                command, ShellCommand.layers(words, wrapper -> wrapper.is(Wrapper.Quality.DENY_RULES)), program, files);
+        if (program.name.equals("cd") && !files.isEmpty()) {
+            changeFolder(followed, files.get(0).places());
+        } else if (program.name.isEmpty() || program.name.equals("export")) {
+            words.stream().filter(ShellWord::isAssignment).forEach(variables::assign);
         }
-        Workspace.Location target = files.get(0).location();
-        folders.put(command.subshells(), Optional.ofNullable(target));
-        moved |= target == null || !target.path().equals(workingFolder.path());
+        return followed;
     }
 
-    private void assign(List<ShellWord> words) {
-        for (ShellWord word : words) {
-            if (word.isAssignment()) {
-                int end = word.assignedName().length();
-                if (word.text().startsWith("=", end) && isKnown(word)) {
-                    assigned.put(word.text().substring(0, end), word.text().substring(end + 1));
-                } else {
-                    assigned.remove(word.text().substring(0, end));
-                }
+    private void changeFolder(SimpleCommand cd, List<Workspace.Location> targets) {
+        if (targets.isEmpty() || targets.get(targets.size() - 1).path().equals(workingFolder.path())) {
+            if (moves.isEmpty() || !cd.files().get(0).isRelative()) {
+                return;
             }
         }
-    }
-
-    private List<Integer> starts(List<ShellWord> words) {
-        List<List<ShellWord>> layers = ShellCommand.layers(words, wrapper -> wrapper.is(Wrapper.Quality.DENY_RULES));
-        tooDeep |= layers.size() > MAX_WRAPPERS;
-        return layers.stream().map(layer -> words.size() - layer.size()).toList();
-    }
-
-    static boolean hasVariable(ShellWord word) {
-        return word.parts().stream().anyMatch(part -> !part.variable().isEmpty());
-    }
-
-    private static boolean isFile(Redirection redirection) {
-        String target = redirection.target().text();
-        boolean descriptor = redirection.operator().endsWith("&")
-                && (target.equals("-") || (target.length() == 1 && Character.isDigit(target.charAt(0))));
-        return !descriptor && !redirection.operator().startsWith("<<") && !target.equals("/dev/null");
-    }
-
-    private boolean isKnown(ShellWord word) {
-        return !hasVariable(word)
-                && !(shell.has(Construct.Feature.SUBSTITUTION)
-                        && (word.text().contains("$(") || word.text().contains("`")));
-    }
-
-    private Workspace.@Nullable Location locate(ShellWord word) {
-        String path = word.text();
-        boolean home = word.raw().startsWith("~");
-        if (!isKnown(word)
-                || (home && path.length() > 1 && path.charAt(1) != '/')
-                || (folder == null && !home && !path.startsWith("/"))) {
-            return null;
+        moves.add(cd);
+        if (!targets.isEmpty() && folders.size() <= MAX_FOLDERS) {
+            folders.add(targets.get(targets.size() - 1));
+            variables.set("PWD", targets.get(targets.size() - 1).path().toString());
         }
-        return workspace.locate(
-                folder == null ? workingFolder : folder, !home && path.startsWith("~") ? "./" + path : path);
     }
 
-    /** Fills in a word's variables. Returns the word unchanged if any of them is unknown. */
-    private ShellWord filled(ShellWord word) {
-        if (!hasVariable(word)) {
-            return word;
-        }
-        List<WordPart> parts = new ArrayList<>();
-        for (WordPart part : word.parts()) {
-            String known = part.variable().isEmpty() ? part.text() : variable(part.variable());
-            filledIn += known == null ? 0 : known.length();
-            tooDeep |= filledIn > MAX_EXPANDED_CHARS;
-            if (known == null || tooDeep) {
-                return word;
-            }
-            parts.add(
-                    part.variable().isEmpty()
-                            ? part
-                            : new WordPart(WordPart.PartKind.LITERAL, part.quoting(), known, part.span()));
-        }
-        return new ShellWord(
-                String.join("", parts.stream().map(WordPart::text).toList()), word.raw(), word.span(), parts);
-    }
-
-    private @Nullable String variable(String name) {
-        return assigned.getOrDefault(
-                name,
-                switch (name) {
-                    case "HOME" -> workspace.places.home().toString();
-                    case "PWD" -> folder == null ? null : folder.path().toString();
-                    default -> null;
-                });
+    private List<Workspace.Location> places(ShellWord word) {
+        String path = word.hasGlob() ? ToolCall.beforeGlob(word.text()) : word.text();
+        return folders.stream()
+                .map(folder -> workspace.locate(folder, path))
+                .filter(Objects::nonNull)
+                .toList();
     }
 }

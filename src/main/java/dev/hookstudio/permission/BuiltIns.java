@@ -12,13 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The lists that Claude Code has built in, as far as they were seen or are documented. */
 final class BuiltIns {
-    static final JsonNode DATA = Json.parse(Resources.text(BuiltIns.class, "built-ins.json"));
+    private static final JsonNode DATA = Json.parse(Resources.text(BuiltIns.class, "built-ins.json"));
     static final Set<String> NEED_PERMISSION = words(DATA.at("/tools/needPermission"));
     static final Set<String> READING_TOOLS = words(DATA.at("/tools/read"));
     static final Set<String> WRITING_TOOLS = words(DATA.at("/tools/write"));
     static final Set<String> OTHER_SHELLS = words(DATA.at("/tools/otherShells"));
     static final Set<String> MAIN_FIELDS = words(DATA.at("/tools/mainFields"));
-    static final Set<String> HARMLESS_VARIABLES = words(DATA.path("harmlessVariables"));
+    static final Set<String> HARMLESS_VARIABLES = words(DATA.at("/variables/beforeCommands"));
+    static final Set<String> LOCALE_VARIABLES = words(DATA.at("/variables/ofLocale"));
+    static final Set<String> VARIABLES_IN_TEXT = words(DATA.at("/variables/inText"));
+    static final Set<String> VARIABLES_NEVER_SET = words(DATA.at("/variables/neverSet"));
+    static final Set<String> MESSAGE_OPTIONS = words(DATA.path("messageOptions"));
     static final List<String> TOOLS = Stream.of(NEED_PERMISSION, READING_TOOLS, words(DATA.at("/tools/others")))
             .flatMap(Set::stream)
             .sorted()

@@ -1,184 +1,181 @@
 package dev.hookstudio.permission;
 
+import static dev.hookstudio.permission.Allowance.quote;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.hookstudio.match.CommandPattern;
 import dev.hookstudio.shell.ShellWord;
 import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Span;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** How Claude Code classifies a program: a row of {@code built-ins.json}. */
+/** A program with its arguments, and what Claude Code takes them to do with files. See {@code programs.json}. */
 final class Program {
-    private static final Program UNLISTED = new Program(Json.object());
-    private static final Map<String, Program> ALL = new HashMap<>();
-    private static final Pattern PRINT_RANGE = Pattern.compile("(?:(?:\\d++|\\$)(?:,(?:\\d++|\\$))?+p;?+ *+)++");
+    private static final CommandTable<ProgramRow> TABLE = new CommandTable<>("programs.json", ProgramRow::new);
+    private static final ProgramRow UNLISTED = new ProgramRow(Json.object());
 
-    static {
-        for (JsonNode row : BuiltIns.DATA.path("programs")) {
-            var program = new Program(row);
-            BuiltIns.words(row.path("names")).forEach(name -> ALL.put(name, program));
+    enum FileAccess {
+        NONE,
+        READS,
+        WRITES,
+        READS_AND_WRITES,
+        REMOVES;
+
+        boolean reads() {
+            return this == READS || this == READS_AND_WRITES;
+        }
+
+        boolean writes() {
+            return this != NONE && this != READS;
         }
     }
 
-    /** Whether Claude Code takes a command for one that only reads. */
-    enum ReadOnly {
-        YES,
-        NO,
-        NOT_SEEN
+    /**
+     * In the sets of options, {@code *} stands for any option, or for none.
+     *
+     * @param scriptOptions if it has any, its first operand is a pattern or a script, unless one of these gives that
+     * @param valued the options whose value is no file. Claude Code takes the value of any other for one
+     * @param readsFolderWith the options with which it reads the current folder if it is given no file
+     * @param neverComputed whether no rule covers it with an argument that is only known when it runs
+     */
+    private record ProgramRow(
+            FileAccess access,
+            Set<String> scriptOptions,
+            Set<String> valued,
+            Set<String> readsFolderWith,
+            boolean pathsFirst,
+            boolean acceptEdits,
+            Set<String> neverAllowed,
+            Pattern neverInScript,
+            boolean neverWithGlob,
+            boolean neverComputed,
+            boolean onlyExactRule) {
+        ProgramRow(JsonNode row) {
+            this(
+                    FileAccess.valueOf(row.path("files").asText("NONE")),
+                    BuiltIns.words(row.path("scriptOptions")),
+                    BuiltIns.words(row.path("valued")),
+                    BuiltIns.words(row.path("readsFolderWith")),
+                    row.path("pathsFirst").asBoolean(),
+                    row.path("acceptEdits").asBoolean(),
+                    BuiltIns.words(row.path("neverAllowed")),
+                    Pattern.compile(row.path("neverInScript").asText("(?!)")),
+                    row.path("neverWithGlob").asBoolean(),
+                    row.path("neverComputed").asBoolean(),
+                    row.path("onlyExactRule").asBoolean());
+        }
+    }
+
+    /** The first word; empty if there is none. */
+    final String name;
+
+    final List<ShellWord> arguments;
+    private final ProgramRow row;
+
+    Program(List<ShellWord> words) {
+        Optional<CommandTable.Found<ProgramRow>> found = TABLE.find(words);
+        name = words.isEmpty() ? "" : words.get(0).text();
+        row = found.map(CommandTable.Found::row).orElse(UNLISTED);
+        arguments =
+                found.map(CommandTable.Found::arguments).orElse(words.subList(Math.min(1, words.size()), words.size()));
+    }
+
+    FileAccess access() {
+        return name.equals("sed") && new SedCall(arguments).printsLines() ? FileAccess.READS : row.access();
     }
 
     /** Whether acceptEdits lets it write. */
-    final boolean edit;
-
-    final boolean removes;
-
-    private final boolean readOnly;
-    private final boolean reads;
-    private final boolean writes;
-    private final boolean reached;
-    private final boolean noGlob;
-    private final boolean pathsFirst;
-    private final int mostOperands;
-    private final String readsWith;
-    /** Its first operand is a pattern or a script, unless one of these options gives that. */
-    private final @Nullable Set<String> script;
-
-    private final Set<String> valued;
-    private final Set<String> paired;
-    private final Set<String> unsafe;
-    private final Set<String> neverAllowed;
-    private final Set<String> inPlace;
-    private final List<CommandPattern> forms;
-    private final List<CommandPattern> unseen;
-
-    private Program(JsonNode row) {
-        edit = row.path("edit").asBoolean();
-        removes = row.path("removes").asBoolean();
-        readOnly = row.path("readOnly").asBoolean();
-        reads = row.path("reads").asBoolean();
-        writes = row.path("writes").asBoolean();
-        reached = row.path("reached").asBoolean();
-        noGlob = row.path("noGlob").asBoolean();
-        pathsFirst = row.path("pathsFirst").asBoolean();
-        mostOperands = row.path("mostOperands").asInt(Integer.MAX_VALUE);
-        readsWith = row.path("readsWith").asText();
-        script = row.has("script") ? BuiltIns.words(row.path("script")) : null;
-        valued = BuiltIns.words(row.path("valued"));
-        paired = BuiltIns.words(row.path("paired"));
-        unsafe = BuiltIns.words(row.path("unsafe"));
-        neverAllowed = BuiltIns.words(row.path("neverAllowed"));
-        inPlace = BuiltIns.words(row.path("inPlace"));
-        forms = Json.texts(row.path("forms")).stream().map(CommandPattern::of).toList();
-        unseen = Json.texts(row.path("unseen")).stream().map(CommandPattern::of).toList();
+    boolean isAcceptedEdit() {
+        return name.equals("sed")
+                ? new SedCall(arguments).isSafeEdit()
+                : row.acceptEdits()
+                        && !(name.equals("touch") && option(Set.of("*")).isPresent());
     }
 
-    static Program named(String name) {
-        return ALL.getOrDefault(name, UNLISTED);
-    }
-
-    boolean reads(List<ShellWord> arguments) {
-        return reads || hasReadingSubcommand(arguments);
-    }
-
-    boolean writes(List<ShellWord> arguments) {
-        return writes || option(arguments, inPlace) != null;
-    }
-
-    /** Whether deny rules for paths are known to cover its file arguments. */
-    boolean reached(List<ShellWord> arguments) {
-        return reached || hasReadingSubcommand(arguments);
-    }
-
-    /** An option that no allow rule can cover, if the arguments have one. */
-    @Nullable
-    String neverAllowed(List<ShellWord> arguments) {
-        return option(arguments, neverAllowed);
-    }
-
-    List<ShellWord> files(List<ShellWord> arguments) {
-        if (!reads(arguments) && !writes) {
+    List<ShellWord> files() {
+        if (row.access() == FileAccess.NONE) {
             return List.of();
         }
-        List<ShellWord> operands = operands(arguments);
-        boolean skipFirst = hasReadingSubcommand(arguments) || (script != null && option(arguments, script) == null);
-        return skipFirst && !operands.isEmpty() ? operands.subList(1, operands.size()) : operands;
+        List<ShellWord> files = row.pathsFirst() ? leadingPaths() : operands();
+        boolean readsFolder = row.readsFolderWith().contains("*")
+                || option(row.readsFolderWith()).isPresent();
+        return files.isEmpty() && readsFolder ? List.of(ShellWord.literal(".", Span.at(0))) : files;
     }
 
-    ReadOnly readOnly(List<ShellWord> arguments) {
-        if (writes(arguments)
-                || option(arguments, unsafe) != null
-                || neverAllowed(arguments) != null
-                || (noGlob && arguments.stream().anyMatch(word -> word.hasGlob()))) {
-            return ReadOnly.NO;
+    /** What keeps any rule with a star from covering it. */
+    Optional<String> neverAllowed() {
+        if (row.onlyExactRule()) {
+            return Optional.of(quote(name) + ", which runs other commands");
         }
-        if (readOnly) {
-            return operands(arguments).size() > mostOperands ? ReadOnly.NOT_SEEN : ReadOnly.YES;
-        }
-        if (!inPlace.isEmpty()) {
-            return streamEditor(arguments);
-        }
-        if (forms.isEmpty()) {
-            return ReadOnly.NO;
-        }
-        String form = ShellWord.texts(arguments);
-        return anyCovers(forms, form) ? ReadOnly.YES : anyCovers(unseen, form) ? ReadOnly.NOT_SEEN : ReadOnly.NO;
+        return option(row.neverAllowed())
+                .map(option -> name + " with " + quote(option))
+                .or(() -> arguments.stream()
+                        .filter(word -> (row.neverWithGlob() && word.hasGlob())
+                                || (row.neverComputed() && !word.isLiteral())
+                                || row.neverInScript().matcher(word.text()).find())
+                        .findFirst()
+                        .map(word -> name + " with " + quote(word.raw())));
     }
 
-    private ReadOnly streamEditor(List<ShellWord> arguments) {
-        boolean quiet = option(arguments, Set.of("-n")) != null;
-        List<ShellWord> operands = operands(arguments);
-        if (quiet
-                && !operands.isEmpty()
-                && PRINT_RANGE.matcher(operands.get(0).text()).matches()) {
-            return ReadOnly.YES;
-        }
-        return quiet || files(arguments).isEmpty() ? ReadOnly.NOT_SEEN : ReadOnly.NO;
+    /** Whether it has options that make it run or write something, which xargs could add. */
+    boolean hasDangerousOptions() {
+        return row.pathsFirst() || name.equals("jq");
     }
 
-    private boolean hasReadingSubcommand(List<ShellWord> arguments) {
-        return !readsWith.isEmpty()
-                && !arguments.isEmpty()
-                && arguments.get(0).text().equals(readsWith);
-    }
-
-    private List<ShellWord> operands(List<ShellWord> arguments) {
+    private List<ShellWord> operands() {
         List<ShellWord> operands = new ArrayList<>();
+        boolean hasScript = !row.scriptOptions().isEmpty();
+        boolean scriptFirst = hasScript && option(row.scriptOptions()).isEmpty();
         boolean options = true;
         for (int i = 0; i < arguments.size(); i++) {
             String text = arguments.get(i).text();
-            if (!options || !text.startsWith("-")) {
+            if (!options || !text.startsWith("-") || text.equals("-")) {
                 operands.add(arguments.get(i));
-            } else if (pathsFirst && (text.length() > 2 || !operands.isEmpty())) {
-                break;
             } else {
                 options = !text.equals("--");
-                i += valued.contains(text) ? 1 : paired.contains(text) ? 2 : 0;
+                // After the pattern, Claude Code no longer tells the value of an option from a file.
+                i += row.valued().contains(text) && (operands.isEmpty() || !hasScript) ? 1 : 0;
             }
         }
-        return operands;
+        boolean firstIsPattern = scriptFirst || (hasScript && isPatternBeforeOptions());
+        return firstIsPattern && !operands.isEmpty() ? operands.subList(1, operands.size()) : operands;
     }
 
-    /** Finds {@code -o} also in {@code -ro} and {@code -ofile}, and {@code --output} in {@code --output=file}. */
-    private static @Nullable String option(List<ShellWord> arguments, Set<String> options) {
+    private boolean isPatternBeforeOptions() {
+        return !arguments.isEmpty() && !arguments.get(0).text().startsWith("-");
+    }
+
+    /** The starting points of {@code find}, and the files that it compares with. */
+    private List<ShellWord> leadingPaths() {
+        List<ShellWord> paths = new ArrayList<>();
+        boolean leading = true;
+        String previous = "";
+        for (ShellWord word : arguments) {
+            boolean linkOption = word.text().matches("-[HLP]");
+            leading &= linkOption || !word.text().matches("(?s)[-(!].*");
+            if ((leading && !linkOption) || previous.equals("-newer")) {
+                paths.add(word);
+            }
+            previous = word.text();
+        }
+        return paths;
+    }
+
+    /** Finds {@code -o} also in {@code -ro}, and {@code --output} in {@code --output=file}. */
+    private Optional<String> option(Set<String> options) {
         return arguments.stream()
-                .flatMap(argument -> options.stream().filter(option -> gives(argument.text(), option)))
-                .findFirst()
-                .orElse(null);
+                .map(ShellWord::text)
+                .takeWhile(text -> !text.equals("--") || options.contains("*"))
+                .filter(text -> text.startsWith("-") && options.stream().anyMatch(option -> gives(text, option)))
+                .findFirst();
     }
 
     private static boolean gives(String argument, String option) {
-        return argument.startsWith("-")
-                && (option.length() == 2
-                        ? !argument.startsWith("--") && argument.indexOf(option.charAt(1)) > 0
-                        : argument.equals(option) || argument.startsWith(option + "="));
-    }
-
-    private static boolean anyCovers(List<CommandPattern> patterns, String form) {
-        return patterns.stream().anyMatch(pattern -> pattern.covers(form));
+        return option.length() == 2
+                ? argument.matches("-[a-zA-Z]++") && argument.indexOf(option.charAt(1)) > 0
+                : option.equals("*") || argument.equals(option) || argument.startsWith(option + "=");
     }
 }

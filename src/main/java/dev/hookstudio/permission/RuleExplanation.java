@@ -6,6 +6,7 @@ import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.model.Source;
+import dev.hookstudio.shell.ShellCommand;
 import dev.hookstudio.shell.ShellLine;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -54,7 +55,11 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
         if (glob.startsWith("*.")) {
             return "the subdomains of " + glob.substring(2) + ", but not from that host itself.";
         }
-        return glob.contains("*") ? "hosts that match " + glob + "." : glob + ", but not from its subdomains.";
+        return glob.equals("*")
+                ? "every host."
+                : glob.contains("*")
+                        ? "hosts that match " + glob + ", where * stops at a dot."
+                        : glob + ", but not from its subdomains.";
     }
 
     private static RuleExplanation tools(RuleList list, String glob) {
@@ -70,12 +75,8 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
         String stem = pattern.stem();
         ShellLine shell = ShellLine.read(stem);
         boolean joined = shell.constructs().isEmpty() && shell.commands().size() > 1;
-        if (joined && list == RuleList.ALLOW && pattern.isExact()) {
-            return covering(list, "exactly the line `" + stem + "`.");
-        }
         if (joined) {
-            return never(
-                    "A rule is tested against each command of a line alone, so it cannot span &&, ||, ; or |.", null);
+            return wholeLine(list, pattern, shell);
         }
         if (stem.contains(":* ")
                 && !CommandPattern.firstWord(stem).equals(stem)
@@ -93,6 +94,23 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
                 ? ". The other commands of the line must be allowed or read-only too."
                 : ", anywhere in a line. It misses other spellings of the options, and sh -c.";
         return covering(list, what + note);
+    }
+
+    /** A pattern with {@code &&}, {@code ||}, {@code ;} or {@code |} in it. */
+    private static RuleExplanation wholeLine(RuleList list, CommandPattern pattern, ShellLine shell) {
+        String line = "`" + pattern.stem() + (pattern.open() ? " *" : "") + "`";
+        boolean piped =
+                shell.operators().stream().allMatch(joiner -> joiner.symbol().equals("|"));
+        boolean matches = switch (list) {
+            case DENY -> piped || pattern.isExact();
+            case ASK -> piped;
+            case ALLOW -> pattern.isExact() && shell.commands().stream().noneMatch(ShellCommand::isPiped);
+        };
+        return matches
+                ? covering(list, "a whole line that matches " + line + ", but not the same commands in a longer line.")
+                : never(
+                        "This rule is tested against each command of a line alone, so it cannot span &&, ||, ; or |.",
+                        null);
     }
 
     private static RuleExplanation paths(RuleList list, RuleForm.Paths paths, Source source, Places places) {
@@ -116,6 +134,11 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
             return never(
                     "One leading slash starts at " + base + ", and an absolute path needs two.",
                     tool + "(/" + written + ")");
+        }
+        if (paths.exception()) {
+            String what = "Takes what matches " + written + " out of the " + tool
+                    + " rules before it in this list and file," + " but not out of a folder that they cover whole.";
+            return new RuleExplanation(what, Optional.empty(), Optional.empty());
         }
         String action = paths.edit()
                 ? "editing and writing"

@@ -2,12 +2,15 @@ package dev.hookstudio.permission;
 
 import dev.hookstudio.match.CommandPattern;
 import dev.hookstudio.match.PathPattern;
+import dev.hookstudio.match.Wildcard;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.shell.Wrapper;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The parsed form of a permission rule. */
@@ -19,9 +22,20 @@ sealed interface RuleForm {
 
     record Commands(CommandPattern pattern) implements RuleForm {}
 
-    record Paths(boolean edit, String written, PathPattern pattern) implements RuleForm {}
+    /** An exception begins with {@code !}, and takes paths out of the rules before it. */
+    record Paths(boolean edit, String written, PathPattern pattern, boolean exception) implements RuleForm {}
 
-    record Hosts(String glob) implements RuleForm {}
+    record Hosts(String glob) implements RuleForm {
+        /** A star stops at a dot, unless it stands for every host or for all subdomains. */
+        boolean covers(String host) {
+            List<String> patterns = List.of(glob.split("\\.", -1));
+            List<String> labels = List.of(host.split("\\.", -1));
+            int extra = labels.size() - patterns.size();
+            return (extra == 0 || (extra > 0 && patterns.get(0).equals("*")))
+                    && IntStream.range(0, patterns.size())
+                            .allMatch(i -> Wildcard.matches(patterns.get(i), labels.get(i + extra)));
+        }
+    }
 
     record FieldValue(String tool, String field, String glob) implements RuleForm {}
 
@@ -93,11 +107,12 @@ sealed interface RuleForm {
 
     private static RuleForm pattern(RuleList list, String tool, String pattern) {
         if (tool.equals("Bash")) {
-            return new Commands(CommandPattern.of(pattern));
+            return commands(pattern.strip());
         }
         if (tool.equals("Read") || tool.equals("Edit")) {
             var kind = list == RuleList.ALLOW ? PathPattern.RuleKind.ALLOW : PathPattern.RuleKind.DENY_OR_ASK;
-            return new Paths(tool.equals("Edit"), pattern, PathPattern.of(pattern, kind));
+            String written = pattern.startsWith("!") ? pattern.substring(1) : pattern;
+            return new Paths(tool.equals("Edit"), written, PathPattern.of(written, kind), pattern.startsWith("!"));
         }
         if (BuiltIns.WRITING_TOOLS.contains(tool) || BuiltIns.READING_TOOLS.contains(tool)) {
             String meant = BuiltIns.WRITING_TOOLS.contains(tool) ? "Edit" : "Read";
@@ -108,9 +123,34 @@ sealed interface RuleForm {
         if (tool.equals("WebFetch")) {
             return hosts(pattern);
         }
+        if (tool.equals("Agent") && list == RuleList.ASK) {
+            return new Nothing(
+                    "Claude Code cannot be made to ask about one subagent, only about Agent as a whole.", null);
+        }
+        if (tool.equals("Skill")) {
+            return skills(pattern);
+        }
         String field = BuiltIns.namingField(tool);
-        String glob = tool.equals("Skill") ? CommandPattern.of(pattern).stem() : pattern;
-        return field.isEmpty() ? new Unstudied(tool) : new FieldValue(tool, field, glob);
+        return field.isEmpty() ? new Unstudied(tool) : new FieldValue(tool, field, pattern);
+    }
+
+    private static RuleForm commands(String pattern) {
+        CommandPattern commands = CommandPattern.ofRule(pattern);
+        return pattern.endsWith(":*") && commands.stem().contains("*")
+                ? new Nothing(
+                        "Before a final :* another * is no wildcard, so the command would have to have a * there.",
+                        "Bash(" + pattern.substring(0, pattern.length() - 2) + "*)")
+                : new Commands(commands);
+    }
+
+    private static RuleForm skills(String pattern) {
+        CommandPattern name = CommandPattern.of(pattern);
+        if (name.stem().contains("*")) {
+            String meant = pattern.matches("[^*]++\\*") ? "Skill(" + pattern.replace("*", ":*") + ")" : null;
+            return new Nothing("A skill's name takes no *, but for a final :* after a prefix.", meant);
+        }
+        return new FieldValue(
+                "Skill", BuiltIns.namingField("Skill"), name.stem() + (pattern.endsWith(":*") ? "*" : ""));
     }
 
     private static RuleForm hosts(String pattern) {

@@ -1,6 +1,5 @@
 package dev.hookstudio.permission;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.match.CommandPattern;
 import dev.hookstudio.match.PathPattern;
 import dev.hookstudio.match.Wildcard;
@@ -30,10 +29,10 @@ final class RuleIndex {
     /** @param base null for the working folder, which differs from call to call */
     private record PathRule(
             PermissionRule rule,
-            PathPattern pattern,
+            RuleForm.Paths form,
             @Nullable List<String> base) {
-        List<String> from(Workspace.Location workingFolder) {
-            return base == null ? workingFolder.names() : base;
+        boolean covers(List<String> names, Workspace.Location workingFolder, boolean folderItself) {
+            return form.pattern().covers(names, base == null ? workingFolder.names() : base, folderItself);
         }
     }
 
@@ -80,10 +79,9 @@ final class RuleIndex {
         } else if (form instanceof RuleForm.Paths paths) {
             Optional<Path> base = base(paths.pattern(), rule.source(), places);
             (paths.edit() ? edits : reads)
-                    .add(new PathRule(
-                            rule, paths.pattern(), base.map(PathPattern::names).orElse(null)));
+                    .add(new PathRule(rule, paths, base.map(PathPattern::names).orElse(null)));
         } else if (form instanceof RuleForm.Hosts host) {
-            hosts.add(new TextRule(rule, Wildcard.of(host.glob())));
+            hosts.add(new TextRule(rule, host::covers));
         } else if (form instanceof RuleForm.FieldValue value) {
             fields.computeIfAbsent(value.tool(), tool -> new ArrayList<>())
                     .add(new FieldRule(value.field(), new TextRule(rule, Wildcard.of(value.glob()))));
@@ -118,8 +116,7 @@ final class RuleIndex {
     @Nullable
     PermissionRule input(ToolCall call) {
         for (FieldRule rule : fields.getOrDefault(call.tool(), List.of())) {
-            JsonNode value = call.event().toolInput().path(rule.field());
-            if (value.isValueNode() && rule.value().test().test(value.asText())) {
+            if (call.field(rule.field()).filter(rule.value().test()).isPresent()) {
                 return rule.value().rule();
             }
         }
@@ -135,6 +132,10 @@ final class RuleIndex {
     @Nullable
     PermissionRule line(String line) {
         return lines.get(line.strip());
+    }
+
+    boolean hasReadRules() {
+        return !reads.isEmpty();
     }
 
     /** Whether any rule starts with this program or with a wildcard. */
@@ -162,8 +163,11 @@ final class RuleIndex {
             List<PathRule> rules, Workspace.Location file, Workspace.Location workingFolder, boolean folderItself) {
         PermissionRule found = null;
         for (List<String> names : file.spellings()) {
-            found = rules.stream()
-                    .filter(rule -> rule.pattern().covers(names, rule.from(workingFolder), folderItself))
+            List<PathRule> matching = rules.stream()
+                    .filter(rule -> rule.covers(names, workingFolder, folderItself))
+                    .toList();
+            found = matching.stream()
+                    .filter(rule -> !rule.form().exception() && !isExcepted(rule, matching, names, workingFolder))
                     .map(PathRule::rule)
                     .findFirst()
                     .orElse(null);
@@ -172,6 +176,16 @@ final class RuleIndex {
             }
         }
         return found;
+    }
+
+    /** As in gitignore, a later {@code !} in the same file takes a path out, but not out of a folder that is covered. */
+    private static boolean isExcepted(
+            PathRule rule, List<PathRule> matching, List<String> names, Workspace.Location workingFolder) {
+        return matching.stream()
+                        .skip(matching.indexOf(rule) + 1L)
+                        .anyMatch(later -> later.form().exception()
+                                && later.rule().source().equals(rule.rule().source()))
+                && !rule.covers(names.subList(0, Math.max(0, names.size() - 1)), workingFolder, true);
     }
 
     private static @Nullable PermissionRule first(List<TextRule> rules, String text) {

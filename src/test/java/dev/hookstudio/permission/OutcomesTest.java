@@ -15,8 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What Claude Code was seen to do with each call, under rules, modes and hooks together. */
 @Tag("conformance")
@@ -25,12 +26,13 @@ class OutcomesTest {
     @TempDir
     Path root;
 
-    @Test
-    void noRecordedCallIsJudgedWronglyAndExactlyOneIsUnknown() throws IOException {
+    @ParameterizedTest(name = "{0}")
+    @CsvSource({"outcomes, 0", "outcomes-everyday, 0"})
+    void noRecordedCallIsJudgedWronglyAndFewAreUnknown(String file, int unknowns) throws IOException {
         List<String> wrong = new ArrayList<>();
         List<String> unknown = new ArrayList<>();
         int count = 0;
-        for (String line : Resources.text(getClass(), "/conformance/outcomes.jsonl")
+        for (String line : Resources.text(getClass(), "/conformance/" + file + ".jsonl")
                 .lines()
                 .toList()) {
             var project = new TestProject(Files.createTempDirectory(root, "case"));
@@ -50,7 +52,7 @@ class OutcomesTest {
         }
         assertThat(count).isPositive();
         assertThat(wrong).isEmpty();
-        assertThat(unknown).hasSize(1);
+        assertThat(unknown).hasSize(unknowns);
     }
 
     /** The result of each call by its id, with the hooks really run. */

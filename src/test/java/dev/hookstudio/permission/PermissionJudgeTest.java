@@ -39,11 +39,11 @@ class PermissionJudgeTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         DENY  | Read(/secrets/**) | BYPASS  | (cd src) && cat secrets/key        | DENIED
         DENY  | Read(/src/key)    | BYPASS  | (cd src && echo $(cat key))        | DENIED
-        DENY  | Read(/src/key)    | BYPASS  | (cd src); (cat key)                | RUNS
+        DENY  | Read(/src/key)    | BYPASS  | cat key; cd src                    | RUNS
         DENY  | Read(.env)        | DEFAULT | grep .env README.md                | RUNS
         DENY  | Read(.env)        | DEFAULT | grep -e X .env                     | DENIED
         DENY  | Read(.env)        | DEFAULT | F=.env; cat "${F}"                 | DENIED
-        DENY  | Read(.env)        | BYPASS  | tac .env                           | UNKNOWN
+        DENY  | Read(.env)        | BYPASS  | tac .env                           | DENIED
         DENY  | Bash(rm *)        | BYPASS  | sudo -u root /usr/bin/env A=1 rm x | DENIED
         DENY  | Bash(rm *)        | BYPASS  | ((rm x); ls)                       | DENIED
         DENY  | Bash(rm *)        | BYPASS  | command -v rm                      | RUNS
@@ -51,11 +51,11 @@ class PermissionJudgeTest {
         ALLOW | Bash(make *)      | DEFAULT | make $HOME                         | RUNS
         ALLOW | Bash(make *)      | DEFAULT | `ls | xargs make`                  | RUNS
         ALLOW | Bash(make *)      | DEFAULT | { make; }                          | ASKS
-        ALLOW | Bash(make *)      | DEFAULT | make # all                         | ASKS
-        ALLOW | Bash(make *)      | DEFAULT | while true; do make; done          | UNKNOWN
-        ALLOW | Bash(make *)      | DEFAULT | TZ=UTC make                        | UNKNOWN
+        ALLOW | Bash(make *)      | DEFAULT | make # all                         | RUNS
+        ALLOW | Bash(make *)      | DEFAULT | while true; do make; done          | ASKS
+        ALLOW | Bash(make *)      | DEFAULT | git log --never-seen               | UNKNOWN
         ALLOW | Bash(make *)      | DEFAULT | TZ=UTC make && npm test            | ASKS
-        ALLOW | Bash(make *)      | DEFAULT | make 'open                         | UNKNOWN
+        ALLOW | Bash(make *)      | DEFAULT | make 'open                         | ASKS
         ALLOW | Bash(make *)      | AUTO    | npm test                           | UNKNOWN
         ALLOW | Bash(make *)      | PLAN    | git stash list                     | RUNS
         ALLOW | Bash(a && b)      | DEFAULT | a && b                             | RUNS
@@ -112,13 +112,6 @@ class PermissionJudgeTest {
     }
 
     @Test
-    void withClaudeCodesOwnSandboxACommandThatWouldAskIsUnknown() {
-        var judge = new PermissionJudge(new Permissions(List.of(), null, List.of(), true), PLACES, path -> path);
-        assertThat(result(judge, TestProject.bash("make"))).isEqualTo(CallVerdict.UNKNOWN);
-        assertThat(result(judge, TestProject.bash("ls"))).isEqualTo(CallVerdict.RUNS);
-    }
-
-    @Test
     void aCommandTooLargeToFollowIsUnknownEvenInBypass() {
         PermissionJudge judge = judge(RuleList.DENY, "Bash(rm *)", path -> path);
         for (String start : List.of(
@@ -139,7 +132,10 @@ class PermissionJudgeTest {
         DENY  | Read(/home/dev/notes/**)      | Read(//home/dev/notes/**)
         DENY  | WebFetch(https://a.example/*) | WebFetch(domain:a.example)
         DENY  | Read(*.{ts,js})               |
-        DENY  | `Bash(curl * | sh)`           |
+        ALLOW | `Bash(curl * | sh)`           |
+        DENY  | Bash(git -C * push:*)         | Bash(git -C * push*)
+        DENY  | Skill(dep*)                   | Skill(dep:*)
+        ASK   | Agent(Explore)                |
         DENY  | Bash()                        |
         DENY  | make test                     |
         ALLOW | mcp__*                        |
@@ -158,6 +154,9 @@ class PermissionJudgeTest {
                 "Bash(npm run test:* --watch)",
                 "Bash(grep 'a|b' *)",
                 "Bash(make 2>&1)",
+                "Bash(curl * | sh)",
+                "Bash(make a && make b)",
+                "Read(!.env.example)",
                 "Bash(path:*)",
                 "Read(routes/$id.tsx)",
                 "Read(/src/**)",
@@ -266,6 +265,6 @@ class PermissionJudgeTest {
 
     private static PermissionJudge judge(RuleList list, String text, UnaryOperator<Path> realPath) {
         var rule = new PermissionRule(PROJECT, list, text, list.pointer(), new Span(0, 0), 1, null);
-        return new PermissionJudge(new Permissions(List.of(rule), null, List.of(), false), PLACES, realPath);
+        return new PermissionJudge(Permissions.NONE.withRules(List.of(rule)), PLACES, realPath);
     }
 }

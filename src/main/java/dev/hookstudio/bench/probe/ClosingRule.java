@@ -95,8 +95,7 @@ public record ClosingRule(String text, List<Probe.Tried> closes) {
                 Span.at(0),
                 1,
                 null);
-        var judge =
-                new PermissionJudge(new Permissions(List.of(rule), null, List.of(), false), places, new RealPaths());
+        var judge = new PermissionJudge(Permissions.NONE.withRules(List.of(rule)), places, new RealPaths());
         return one -> judge.judge(one.trace().event(), PermissionMode.DEFAULT, Decision.NONE)
                         .callVerdict()
                 == CallVerdict.DENIED;

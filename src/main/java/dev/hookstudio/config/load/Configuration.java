@@ -61,7 +61,8 @@ public record Configuration(
         files.replaceAll(file -> plugins.withMissing(file, found));
         found.forEach(plugin -> files.addAll(plugins.filesOf(plugin)));
         files.addAll(frontmatter.agents());
-        files.addAll(frontmatter.skills(found));
+        List<HookFile> skills = frontmatter.skills(found);
+        skills.stream().filter(FrontmatterFiles::isWorthListing).forEach(files::add);
         files.replaceAll(
                 file -> switches.silence(file.source()).map(file::switchedOff).orElse(file));
         var effective = new EffectiveConfig(
@@ -70,7 +71,7 @@ public record Configuration(
                 switches.env(),
                 switches.allowList("allowedHttpHookUrls"),
                 switches.allowList("httpHookAllowedEnvVars"),
-                PermissionReader.read(ranked, places),
+                PermissionReader.read(ranked, skills, places),
                 outer.inUse(files),
                 unseen(files, switches, unsearched.keySet(), places));
         return new Configuration(

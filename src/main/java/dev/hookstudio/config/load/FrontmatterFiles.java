@@ -50,13 +50,15 @@ final class FrontmatterFiles {
         Stream<HookFile> others = Stream.concat(
                 folders.stream().flatMap(folder -> commandsIn(folder.resolve("commands"))),
                 plugins.stream().flatMap(plugin -> skillsIn(plugin.root().resolve("skills"), plugin)));
-        // There are many command files and plugin skills, so list only those that may have hooks.
-        return firstOfEachName(Stream.concat(skills, others)).stream()
-                .filter(file -> (file.source().plugin() == null && file.path().endsWith("SKILL.md"))
-                        || file.isUnread()
-                        || file.text().contains("\nhooks")
-                        || !file.handlers().isEmpty())
-                .toList();
+        return firstOfEachName(Stream.concat(skills, others));
+    }
+
+    /** There are many command files and plugin skills, so only those that may have hooks are listed. */
+    static boolean isWorthListing(HookFile skill) {
+        return (skill.source().plugin() == null && skill.path().endsWith("SKILL.md"))
+                || skill.isUnread()
+                || skill.text().contains("\nhooks")
+                || !skill.handlers().isEmpty();
     }
 
     /** A plugin's agents have no hooks of their own, but events carry their names. */

@@ -1,13 +1,18 @@
 package dev.hookstudio.config.load;
 
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.PermissionRule;
+import dev.hookstudio.model.PermissionSetting;
 import dev.hookstudio.model.Permissions;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.text.Document;
+import dev.hookstudio.text.FrontmatterReader;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Lines;
 import dev.hookstudio.text.Pointer;
@@ -25,8 +30,8 @@ public final class PermissionReader {
 
     private PermissionReader() {}
 
-    /** The files are given highest precedence first. */
-    static Permissions read(List<HookFile> files, Places places) {
+    /** The settings files are given highest precedence first. */
+    static Permissions read(List<HookFile> files, List<HookFile> skills, Places places) {
         List<HookFile> loaded =
                 files.stream().filter(file -> file.fatalFault().isEmpty()).toList();
         boolean managedOnly = firstFlag(loaded.stream()
@@ -50,7 +55,30 @@ public final class PermissionReader {
                         .findFirst()
                         .orElse(null),
                 folders,
-                firstFlag(loaded.stream().map(file -> file.setting("sandbox").path("enabled"))));
+                Stream.of(PermissionSetting.values())
+                        .filter(setting -> isOn(setting, loaded))
+                        .collect(toUnmodifiableSet()),
+                loaded.stream()
+                        .flatMap(file -> Json.texts(file.setting("sandbox").path("excludedCommands")).stream())
+                        .toList(),
+                skills.stream()
+                        .filter(skill -> FrontmatterReader.hasValue(skill.text(), "allowed-tools")
+                                || FrontmatterReader.hasValue(skill.text(), "hooks"))
+                        .map(skill -> skill.source().owner())
+                        .collect(toUnmodifiableSet()));
+    }
+
+    private static boolean isOn(PermissionSetting setting, List<HookFile> files) {
+        return files.stream()
+                .flatMap(file -> Stream.of(
+                        file.setting(setting.section()).path(setting.key()),
+                        // This one may also stand at the top.
+                        setting == PermissionSetting.NO_AUTO_MODE
+                                ? file.setting(setting.key())
+                                : MissingNode.getInstance()))
+                .filter(JsonNode::isValueNode)
+                .limit(1)
+                .anyMatch(value -> value.asText().equals(setting.on()));
     }
 
     /** One file's rules, ignoring whether Managed disables them. */
@@ -91,11 +119,15 @@ public final class PermissionReader {
         return rules;
     }
 
+    /** A project's files cannot switch permissions off. */
     private static Optional<Permissions.DefaultMode> defaultMode(HookFile file) {
+        boolean inProject =
+                file.source().layer() == Layer.PROJECT || file.source().layer() == Layer.LOCAL;
         return Optional.ofNullable(file.document())
                 .flatMap(document -> document.root().at(DEFAULT_MODE))
                 .flatMap(tree -> PermissionMode.named(
                                 file.setting("permissions").path("defaultMode").asText())
+                        .filter(mode -> mode != PermissionMode.BYPASS || !inProject)
                         .map(mode -> new Permissions.DefaultMode(
                                 mode,
                                 file.source(),

@@ -32,8 +32,8 @@ final class RuleCalls {
         // As a deny rule it has the last word on every call that it covers.
         var denying = new PermissionRule(
                 rule.source(), RuleList.DENY, rule.text(), rule.pointer(), rule.span(), rule.line(), null);
-        this.alone = new PermissionJudge(
-                new Permissions(List.of(denying), null, List.of(), false), places, UnaryOperator.identity());
+        this.alone =
+                new PermissionJudge(Permissions.NONE.withRules(List.of(denying)), places, UnaryOperator.identity());
     }
 
     /** An edit and a command, with no mode of their own. */

@@ -189,13 +189,7 @@ public final class PermissionPrompts {
                         loaded.source().layer() == Layer.LOCAL && loaded.text().equals(rule));
         Permissions now = config.effective().permissions();
         return new PermissionJudge(
-                new Permissions(
-                        Stream.concat(now.rules().stream(), added).toList(),
-                        now.defaultMode(),
-                        now.additionalDirectories(),
-                        now.sandboxed()),
-                places,
-                new RealPaths());
+                now.withRules(Stream.concat(now.rules().stream(), added).toList()), places, new RealPaths());
     }
 
     private static HookEvent judgedFields(ReplayStep step) {

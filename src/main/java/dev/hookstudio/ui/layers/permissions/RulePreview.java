@@ -55,7 +55,7 @@ record RulePreview(String explanation, String prompt, String result) {
     }
 
     private static String alone(PermissionRule rule, HookEvent call, EffectiveConfig config) {
-        var only = new Permissions(List.of(rule), null, config.permissions().additionalDirectories(), false);
+        Permissions only = config.permissions().withRules(List.of(rule));
         Ruling ruling = judge(only, config.places(), call, PermissionMode.DEFAULT);
         return ruling.callVerdict() == CallVerdict.UNKNOWN
                 ? "The studio cannot tell: " + ruling.why() + "."

@@ -1,0 +1,154 @@
+package dev.hookstudio.permission;
+
+import static dev.hookstudio.permission.Allowance.ONLY_READS;
+import static dev.hookstudio.permission.Allowance.quote;
+
+import dev.hookstudio.model.PermissionRule;
+import dev.hookstudio.shell.ShellWord;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Judges the paths and the {@code cd}s of a Bash line. These ask even where a rule allows the command. */
+final class BashPaths {
+    /** A folder before {@code ..} could be a link, so the path could lead anywhere. */
+    private static final Pattern UP_AFTER_NAME = Pattern.compile("(?:^|/)(?!\\.\\.?/)[^/]++/++\\.\\.(?:/|$)");
+    /** All that is in a folder named by a variable, which is all of {@code /} if the variable is empty. */
+    private static final Pattern ALL_IN_VARIABLE = Pattern.compile("\\$\\{?+\\w++}?+/\\*?+");
+
+    private final BashLine line;
+    private final RuleIndex allow;
+    private final boolean guardsReads;
+    private final boolean acceptsEdits;
+
+    /** @param guardsReads whether there is any {@code Read} deny rule */
+    BashPaths(BashLine line, RuleIndex allow, boolean guardsReads, boolean acceptsEdits) {
+        this.line = line;
+        this.allow = allow;
+        this.guardsReads = guardsReads;
+        this.acceptsEdits = acceptsEdits;
+    }
+
+    /** The path, as written, of a critical folder that the line removes or empties. */
+    static Optional<String> criticalRemoval(BashLine line, Workspace workspace) {
+        return line.files()
+                .filter(file -> file.access() == Program.FileAccess.REMOVES)
+                .filter(file -> file.word().isLiteral()
+                        ? (!file.word().hasGlob() || file.word().text().matches("([^*?]*/)?\\*"))
+                                && place(line, file)
+                                        .filter(place -> workspace.isCritical(place, line.workingFolder))
+                                        .isPresent()
+                        : ALL_IN_VARIABLE.matcher(file.word().text()).matches())
+                .map(file -> file.word().raw())
+                .findFirst();
+    }
+
+    /** The protected file or folder that the line writes to. */
+    static Optional<String> protectedWrite(BashLine line) {
+        return line.files()
+                .filter(file -> file.access().writes())
+                .flatMap(file -> place(line, file).stream())
+                .map(Workspace.Location::protectedPart)
+                .filter(Objects::nonNull)
+                .findFirst();
+    }
+
+    /** A path, as written, that the line reads outside the working folders. */
+    static Optional<String> readOutside(BashLine line) {
+        return line.files()
+                .filter(file -> file.access().reads()
+                        && place(line, file).filter(place -> !place.inside()).isPresent())
+                .map(file -> file.word().raw())
+                .findFirst();
+    }
+
+    /** Where Claude Code takes a path to lead. */
+    private static Optional<Workspace.Location> place(BashLine line, SimpleCommand.FileUse file) {
+        return file.places().stream()
+                .limit(file.places().size() > 1 && line.followsMove() ? 2 : 1)
+                .reduce((start, moved) -> moved);
+    }
+
+    Allowance judge() {
+        if (line.moves().size() > 1) {
+            return Allowance.none("it changes folder more than once");
+        }
+        return line.commands.stream().map(this::command).reduce(ONLY_READS, Allowance::and);
+    }
+
+    private Allowance command(SimpleCommand command) {
+        var started = new Program(command.innermost());
+        boolean byXargs = command.program().name.equals("xargs");
+        if (started.name.equals("git") && !line.moves().isEmpty()) {
+            return Allowance.none("it runs git in a line with " + move());
+        } else if (byXargs && started.hasDangerousOptions()) {
+            return Allowance.none("xargs could give " + started.name + " any option");
+        } else if (byXargs && guardsReads && started.access().reads()) {
+            return Allowance.none(
+                    "the files that xargs gives " + started.name + " cannot be held against the Read deny rules");
+        }
+        return command.files().stream().map(file -> file(command, file)).reduce(ONLY_READS, Allowance::and);
+    }
+
+    private Allowance file(SimpleCommand command, SimpleCommand.FileUse file) {
+        ShellWord word = file.word();
+        String shown = quote(word.raw());
+        boolean writes = file.access().writes();
+        boolean computed = !word.isLiteral() || (file.redirected() && word.raw().contains("$PWD"));
+        if (computed
+                ? writes || file.redirected() || command.program().name.equals("find")
+                : word.text().matches("(?s).*[$`].*")) {
+            return Allowance.none(
+                    "the path " + shown + (computed ? " is only known when it runs" : " has a $ or a backquote"));
+        } else if (writes && word.hasGlob()) {
+            return Allowance.none("what the wildcard in " + shown + " would change cannot be checked");
+        } else if (UP_AFTER_NAME.matcher(word.text()).find()) {
+            return Allowance.none("the path " + shown + " has .. after a folder's name");
+        }
+        Allowance afterMove = line.moves().isEmpty() || line.followsMove() ? ONLY_READS : afterMove(command, file);
+        return afterMove.and(place(line, file)
+                .map(place -> at(place, file))
+                .orElse(Allowance.doubt("the studio cannot tell where " + shown + " leads")));
+    }
+
+    private Allowance afterMove(SimpleCommand command, SimpleCommand.FileUse file) {
+        String shown = quote(file.word().raw());
+        if (file.access().writes()) {
+            return Allowance.none(
+                    "it writes to " + shown + " in a line with " + move()
+                            + ", and a cd is followed only if it comes first, has a path from / or ./, and && joins all the rest");
+        }
+        boolean lost = file.redirected() || !line.movesFirst();
+        return guardsReads
+                        && lost
+                        && file.isRelative()
+                        && !command.program().name.equals("cd")
+                ? Allowance.none("with " + move() + ", " + shown + " cannot be held against the Read deny rules")
+                : ONLY_READS;
+    }
+
+    private Allowance at(Workspace.Location place, SimpleCommand.FileUse file) {
+        boolean writes = file.access().writes();
+        boolean needsRule = !place.inside() || (writes && file.redirected());
+        if (!needsRule
+                || file.word().text().equals("/dev/stdin")
+                || (writes && !file.redirected() && file.word().text().equals("/dev/null"))) {
+            return ONLY_READS;
+        }
+        PermissionRule rule =
+                writes ? allow.edit(place, line.workingFolder, false) : allow.read(place, line.workingFolder, false);
+        if (rule != null) {
+            return Allowance.by(rule);
+        } else if (!place.inside()) {
+            return Allowance.none(quote(file.word().text()) + " is outside the working folders");
+        }
+        return acceptsEdits
+                ? Allowance.acceptedEdit()
+                : Allowance.none(
+                        "no Edit rule allows writing to " + quote(file.word().text()));
+    }
+
+    private String move() {
+        return quote(ShellWord.raws(line.moves().get(0).written().words()));
+    }
+}
