@@ -7,7 +7,9 @@ import dev.hookstudio.cli.output.WhyOutput;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.recording.Recording;
 import dev.hookstudio.recording.library.ProjectRecordings;
+import dev.hookstudio.replay.git.TrackedFiles;
 import dev.hookstudio.replay.why.LatestIncidents;
+import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.InputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +21,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Print the latest denials, questions and hook errors, as they were recorded.",
-        footer = {"", "It runs nothing. Prompts, file contents and secrets are left out."})
+        footer = {"", "It runs no hook. Prompts, file contents, values and untracked paths are left out."})
 final class WhyCommand implements CliCommand {
     @Parameters(paramLabel = "RECORDING", description = "Transcripts or folders (default: the project's sessions).")
     List<Path> paths = new ArrayList<>();
@@ -47,7 +49,9 @@ final class WhyCommand implements CliCommand {
                 : new Recording(paths, false);
         var skipped = new SkippedRecords(terminal);
         long bytes = all ? Long.MAX_VALUE : LatestIncidents.USUAL_BYTES;
-        var output = new WhyOutput(config.places(), LatestIncidents.find(config, recording, last, bytes, skipped));
+        var safe = new Shareable(config, TrackedFiles.in(config.places().project()));
+        var output =
+                new WhyOutput(config.places(), safe, LatestIncidents.find(config, recording, last, bytes, skipped));
         skipped.end();
         if (json) {
             terminal.print(output.json());

@@ -11,8 +11,8 @@ import dev.hookstudio.model.Source;
 import dev.hookstudio.recording.Incident;
 import dev.hookstudio.replay.why.Explanation;
 import dev.hookstudio.replay.why.LatestIncidents;
+import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.Json;
-import dev.hookstudio.text.Secrets;
 import dev.hookstudio.text.Words;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -31,9 +31,11 @@ public final class WhyOutput {
     private static final int MAX_LINE = 300;
 
     private final Places places;
+    private final Shareable safe;
     private final LatestIncidents latest;
 
-    public WhyOutput(Places places, LatestIncidents latest) {
+    public WhyOutput(Places places, Shareable safe, LatestIncidents latest) {
+        this.safe = safe;
         this.places = places;
         this.latest = latest;
     }
@@ -61,7 +63,7 @@ public final class WhyOutput {
     public JsonNode json() {
         ObjectNode json = Json.object();
         ArrayNode entries = json.putArray("entries");
-        latest.entries().forEach(one -> entries.add(Json.mapTexts(json(one), this::safe)));
+        latest.entries().forEach(one -> entries.add(json(one)));
         return json.put("whole", latest.whole());
     }
 
@@ -73,22 +75,23 @@ public final class WhyOutput {
                 .map(JsonNode::asText)
                 .orElse("");
         String title = event.name().equals("PreToolUse") ? event.tool() : event.title();
-        terminal.print(2, line(subject.isEmpty() ? title : title + ": " + subject));
-        List<String> reason = safe(one.incident().reason())
-                .lines()
-                .filter(text -> !text.isBlank())
-                .toList();
+        terminal.print(2, Words.brief(subject.isEmpty() ? title : title + ": " + subject, MAX_LINE));
+        List<String> reason =
+                reason(one).lines().filter(text -> !text.isBlank()).toList();
         reason.stream().limit(MAX_REASON_LINES).forEach(text -> terminal.print(2, "> " + Words.brief(text, MAX_LINE)));
         if (reason.size() > MAX_REASON_LINES) {
             terminal.print(2, "> …");
         }
         terminal.print(2, line(one.caveat()));
         for (Handler handler : one.handlers()) {
-            terminal.print(2, line(place(handler.source(), handler.line()) + "  " + handler.target()));
+            terminal.print(
+                    2,
+                    line(place(handler.source(), handler.line()) + "  "
+                            + safe.handler(handler).target()));
         }
         PermissionRule rule = one.rule();
         if (rule != null) {
-            terminal.print(2, line(place(rule.source(), rule.line()) + "  " + rule.text()));
+            terminal.print(2, line(place(rule.source(), rule.line()) + "  " + safe.rule(rule.text())));
         }
     }
 
@@ -99,36 +102,40 @@ public final class WhyOutput {
         json.set("event", named(one).input());
         json.put("outcome", Words.id(incident.effect()))
                 .put("by", Words.id(incident.by()))
-                .put("reason", incident.reason());
+                .put("reason", reason(one));
         if (incident.effect() == Incident.Effect.ASKS) {
             json.put("agreed", one.agreed());
         }
         PermissionRule rule = one.rule();
         if (rule != null) {
-            putPlace(json.put("rule", rule.text()), rule.source(), rule.line());
+            putPlace(json.put("rule", safe.rule(rule.text())), rule.source(), rule.line());
         }
         if (!incident.command().isEmpty()) {
-            json.put("command", incident.command());
+            json.put("hook", safe.text(one.hook()));
             one.handlers().forEach(handler -> putPlace(json, handler.source(), handler.line()));
         } else if (incident.by() == Incident.Origin.HOOK) {
             ArrayNode candidates = json.putArray("candidates");
             for (Handler handler : one.handlers()) {
-                putPlace(candidates.addObject().put("command", handler.target()), handler.source(), handler.line());
+                putPlace(
+                        candidates.addObject().put("hook", safe.handler(handler).name()),
+                        handler.source(),
+                        handler.line());
             }
         }
         return json;
     }
 
-    private static HookEvent named(Explanation one) {
+    private HookEvent named(Explanation one) {
         HookEvent event = one.entry().event();
         ObjectNode input = Json.object().put("session_id", event.session()).put("hook_event_name", one.eventName());
         if (!event.tool().isEmpty() && one.eventName().equals(event.name())) {
             ObjectNode call = input.put("tool_name", event.tool())
                     .put("tool_use_id", event.callId())
                     .putObject("tool_input");
+            JsonNode masked = safe.event(event).toolInput();
             NAMING_FIELDS.stream()
-                    .filter(field -> event.toolInput().path(field).isTextual())
-                    .forEach(field -> call.set(field, event.toolInput().get(field)));
+                    .filter(field -> masked.path(field).isTextual())
+                    .forEach(field -> call.set(field, masked.get(field)));
         }
         return new HookEvent(input);
     }
@@ -145,10 +152,10 @@ public final class WhyOutput {
 
     /** Masks first, because a secret that was cut short would not be recognised. */
     private String line(String text) {
-        return Words.brief(safe(text), MAX_LINE);
+        return Words.brief(safe.text(text), MAX_LINE);
     }
 
-    private String safe(String text) {
-        return Secrets.mask(text).replace(places.project() + "/", "").replace(places.home() + "/", "~/");
+    private String reason(Explanation one) {
+        return safe.reply(one.incident().reason(), one.entry().event());
     }
 }

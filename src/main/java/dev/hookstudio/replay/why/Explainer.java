@@ -46,9 +46,13 @@ public final class Explainer {
 
     Explanation explain(RecordedEvent entry, Incident incident) {
         return switch (incident.by()) {
-            case HOOK -> new Explanation(entry, incident, handlers(entry.event(), incident), null);
-            case RULE, UNKNOWN -> new Explanation(entry, incident, List.of(), rule(entry, incident));
-            case MODE, USER -> new Explanation(entry, incident, List.of(), null);
+            case HOOK -> {
+                List<Handler> handlers = handlers(entry.event(), incident);
+                yield new Explanation(
+                        entry, incident, handlers, handlers.stream().allMatch(one -> holdsReason(one, incident)), null);
+            }
+            case RULE, UNKNOWN -> new Explanation(entry, incident, List.of(), false, rule(entry, incident));
+            case MODE, USER -> new Explanation(entry, incident, List.of(), false, null);
         };
     }
 
@@ -70,12 +74,16 @@ public final class Explainer {
         }
         // A hook that denies with JSON is not named, but its reason is usually written in its script.
         List<Handler> quoted = chosen.stream()
-                .filter(handler -> !incident.reason().isEmpty()
-                        && textsOf(handler).stream().anyMatch(text -> text.contains(incident.reason())))
+                .filter(handler -> holdsReason(handler, incident))
                 .toList();
         return quoted.isEmpty()
                 ? chosen.stream().filter(handler -> !handler.isAsync()).toList()
                 : quoted;
+    }
+
+    private boolean holdsReason(Handler handler, Incident incident) {
+        return !incident.reason().isEmpty()
+                && textsOf(handler).stream().anyMatch(text -> text.contains(incident.reason()));
     }
 
     private static boolean isNamed(Handler handler, String command) {

@@ -16,12 +16,14 @@ import org.jspecify.annotations.Nullable;
  * An incident, and what stands behind it in this project.
  *
  * @param handlers the hook that the transcript names, or if it names none, those that it may have been
+ * @param holdReason whether the recorded reason is written in each of these handlers or its scripts
  * @param rule the rule that decides the call here, if it is of the kind and the layer that were recorded
  */
 public record Explanation(
         RecordedEvent entry,
         Incident incident,
         List<Handler> handlers,
+        boolean holdReason,
         @Nullable PermissionRule rule) {
     private static final Map<String, Layer> RULE_SOURCES = Map.of(
             "policySettings", Layer.MANAGED,
@@ -58,7 +60,7 @@ public record Explanation(
         return switch (incident.by()) {
             case HOOK -> {
                 if (!incident.command().isEmpty()) {
-                    yield handlers.isEmpty() ? "This hook is not in this project's layers: " + incident.command() : "";
+                    yield handlers.isEmpty() ? "This hook is not in this project's layers." : "";
                 }
                 yield "The transcript does not name the hook"
                         + (handlers.isEmpty() ? ", and none here gets this event." : ". Here it could be:");
@@ -75,7 +77,7 @@ public record Explanation(
     }
 
     private String by() {
-        boolean oneCandidate = incident.command().isEmpty() && handlers.size() == 1;
+        boolean oneCandidate = incident.command().isEmpty() && holdReason && handlers.size() == 1;
         return oneCandidate ? ", likely by " + handlers.get(0).name() : " by " + who();
     }
 
@@ -93,7 +95,8 @@ public record Explanation(
         };
     }
 
-    private String hook() {
+    /** The script that the transcript names, if it names one. */
+    public String hook() {
         return incident.command().isEmpty()
                 ? "a hook"
                 : ScriptName.in(incident.command()).orElse("an inline hook");
