@@ -2,6 +2,7 @@ package dev.hookstudio.verify;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.model.CallVerdict;
+import java.util.regex.Pattern;
 
 /**
  * What Claude Code reported of one call.
@@ -10,6 +11,10 @@ import dev.hookstudio.model.CallVerdict;
  * @param text what the model would have been told
  */
 record ClientResult(CallVerdict verdict, String text, boolean failed) {
+    /** Agent checks its own rules after the call was accepted. Older releases' file tools report no decision. */
+    private static final Pattern TOOLS_REFUSAL =
+            Pattern.compile("Agent type .* denied by permission rule|File is .* your permission settings");
+
     static final ClientResult NONE = new ClientResult(CallVerdict.UNKNOWN, "the session ended before this call", true);
 
     /** @param notes the call's entry in {@code tool_result_meta}, which may be missing */
@@ -22,7 +27,7 @@ record ClientResult(CallVerdict verdict, String text, boolean failed) {
         CallVerdict verdict = CallVerdict.UNKNOWN;
         if (asked) {
             verdict = CallVerdict.ASKS;
-        } else if (decision.equals("reject") || isRefusedByAgentTool(block, text)) {
+        } else if (decision.equals("reject") || isRefusedByTheTool(block, text)) {
             verdict = CallVerdict.DENIED;
         } else if (decision.equals("accept")) {
             verdict = CallVerdict.RUNS;
@@ -30,9 +35,8 @@ record ClientResult(CallVerdict verdict, String text, boolean failed) {
         return new ClientResult(verdict, text, block.path("is_error").asBoolean());
     }
 
-    /** The Agent tool checks its own rules, after the call was accepted. */
-    private static boolean isRefusedByAgentTool(JsonNode block, String text) {
-        return block.path("is_error").asBoolean() && text.matches("(?s)Agent type .* denied by permission rule.*");
+    private static boolean isRefusedByTheTool(JsonNode block, String text) {
+        return block.path("is_error").asBoolean() && TOOLS_REFUSAL.matcher(text).lookingAt();
     }
 
     /** A deny rule that names a whole tool takes the tool away. */

@@ -9,10 +9,13 @@ import dev.hookstudio.sandbox.sealed.SealedView;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.verify.ModelScript.ScriptedCall;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The calls of one session: puts each in a form that Claude Code will judge, and reads what it made of them. */
@@ -30,6 +33,7 @@ final class Inquiry {
     private final ModelScript script = new ModelScript();
     private final NamedPaths paths;
     private final Map<HookEvent, Question> questions = new LinkedHashMap<>();
+    private final Set<Path> read = new HashSet<>();
     private Path folder;
     private @Nullable ScriptedCall move;
 
@@ -69,14 +73,18 @@ final class Inquiry {
     private JsonNode inputFor(HookEvent event) {
         ObjectNode input = event.toolInput() instanceof ObjectNode own ? own.deepCopy() : Json.object();
         Path file = paths.fileOf(event).orElse(null);
-        if (file != null && event.tool().equals("Edit")) {
+        if (file == null || !Words.isOneOf(event.tool(), "Write Edit NotebookEdit")) {
+            return input;
+        }
+        if (event.tool().equals("Edit")) {
             input.put("old_string", view.text(file)).put("new_string", "\n" + view.text(file) + "\n");
-        } else if (file != null
-                && event.tool().equals("NotebookEdit")
-                && file.toString().endsWith(".ipynb")) {
+        } else if (event.tool().equals("NotebookEdit") && file.toString().endsWith(".ipynb")) {
             view.addFile(file, EMPTY_NOTEBOOK);
-            script.prepare("Read", Json.object().put("file_path", file.toString()));
             input.put("cell_id", "a");
+        }
+        // So does a change to a file that was not read first.
+        if ((Files.exists(file) || !view.text(file).isEmpty()) && read.add(file)) {
+            script.prepare("Read", Json.object().put("file_path", file.toString()));
         }
         return input;
     }
