@@ -26,11 +26,11 @@ final class CommandMasker {
     private static final Pattern LONG_OPTION = Pattern.compile("--" + PLAIN + "(?:=|\\z)");
     private static final Pattern OPTION_START = Pattern.compile("--|-[A-Za-z]?");
     /** A longer run of letters may be one option and its value, as in {@code -psecret}. */
-    private static final Pattern LETTER_OPTIONS = Pattern.compile("-[A-Za-z]{1,3}|-(?!.*(.).*\\1)[A-Za-z&&[^pP]]{4,5}");
+    private static final Pattern LETTER_OPTIONS = Pattern.compile("-[A-Za-z]{1,3}");
 
     private static final Pattern NAMES_A_SECRET =
             Pattern.compile("(?i).*(?:pass|password|passphrase|secret|token|key)");
-    private static final Pattern PATH_START = Pattern.compile("(?:~|\\.\\.?|\\$\\{?\\w+}?)?/");
+    private static final Pattern PATH_START = Pattern.compile("(?:~|\\.\\.?|\\$\\{?\\w+}?)?/|\\*+[./]");
     private static final int MAX_SUBCOMMANDS = 3;
     private static final int MAX_NESTED_SHELLS = 3;
 
@@ -55,6 +55,7 @@ final class CommandMasker {
         }
         showSyntax();
         line.commands().forEach(this::showCommand);
+        line.otherWords().forEach(this::showOtherWord);
         // These come last, since what they hide may hold commands.
         line.words().flatMap(word -> word.parts().stream()).forEach(this::maskExpansion);
         line.hereDocuments().forEach(document -> hide(document.body(), 0, 1));
@@ -101,6 +102,15 @@ final class CommandMasker {
         command.redirections().stream()
                 .filter(Redirection::namesFile)
                 .forEach(redirection -> showPath(redirection.target()));
+    }
+
+    /** A word in the head of a loop, a pattern, or a function's name. */
+    private void showOtherWord(ShellWord word) {
+        if (word.raw().length() == 1 || Vocabulary.KEYWORDS.has(word.raw())) {
+            set(word.span(), true);
+        } else {
+            showPath(word);
+        }
     }
 
     /** One program or wrapper with its own arguments, or a run of assignments. */
@@ -235,6 +245,11 @@ final class CommandMasker {
         switch (part.kind()) {
             case VARIABLE, BRACED_VARIABLE -> {
                 set(part.span(), true);
+                // Without the sign that ends it, the name would run into the next stand-in.
+                int end = part.span().end();
+                if (end < line.text().length() && line.text().substring(end, end + 1).matches("[\\s\\p{Punct}]")) {
+                    shown.set(end);
+                }
                 if (!VARIABLE.matcher(part.variable()).matches()) {
                     boolean braced = part.kind() == WordPart.PartKind.BRACED_VARIABLE;
                     hide(part.span(), braced ? 2 : 1, part.text().endsWith("}") ? 1 : 0);

@@ -142,7 +142,7 @@ public final class MaskedEvent {
         }
         return switch (key) {
             case "tool_input" -> tool.startsWith("mcp__") ? FieldOwner.MCP_TOOL : FieldOwner.BUILT_IN_TOOL;
-            case "tool_calls" -> FieldOwner.EVENT;
+            case "tool_calls", "mcp_server" -> FieldOwner.EVENT;
             default -> FieldOwner.OTHER;
         };
     }

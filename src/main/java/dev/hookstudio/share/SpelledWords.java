@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The words that a project's hooks and rules spell out, in any case. Whoever can read those knows them already. */
@@ -23,6 +24,8 @@ public final class SpelledWords {
     private static final int MIN_PIECE = 3;
 
     private static final int MAX_PIECE = 40;
+    /** Such as the "rf" of an {@code rm -rf} in quotes, which a regex need not spell. */
+    private static final Pattern TOO_SHORT_TO_TELL = Pattern.compile("[A-Za-z\\p{Punct}\\s]{1,3}");
 
     private final Configuration config;
     private final Predicate<Path> readable;
@@ -72,10 +75,9 @@ public final class SpelledWords {
      * The others are blanks.
      */
     public String knownIn(String word) {
-        boolean fewSigns =
-                word.length() <= MIN_PIECE && MaskedText.wordsIn(word).isEmpty();
+        
         if (isKnown(word)
-                || fewSigns
+                || TOO_SHORT_TO_TELL.matcher(word).matches()
                 || List.of(LocalPaths.PROJECT, LocalPaths.HOME).contains(word)) {
             return word;
         }

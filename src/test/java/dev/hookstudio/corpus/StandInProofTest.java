@@ -41,6 +41,14 @@ class StandInProofTest {
     }
 
     @Test
+    void aCommandInQuotesKeepsTheOptionsThatARegexFinds() {
+        guard("PreToolUse", "grep -qE 'rm -[a-z]*r[a-z]*f'");
+        add(project, bash("ssh northwind 'cd shop && rm -rf orders'"));
+
+        assertThat(replayed(project)).containsExactly("ssh x 'x && rm -rf x'");
+    }
+
+    @Test
     void aKeyThatTheGuardKnowsByItsShapeIsMadeUp() {
         guard("PreToolUse", "grep -qE 'AKIA[0-9A-Z]{16}'");
         add(project, write("a.js", "let a;\n".repeat(50) + "key = 'AKIAIOSFODNN7EXAMPLE';\n" + "let b;\n".repeat(50)));

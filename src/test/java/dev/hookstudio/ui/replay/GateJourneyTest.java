@@ -12,8 +12,8 @@ class GateJourneyTest extends Journey {
         openReplay();
         clickOn("CI");
         clickOn("Add the history to the corpus…");
-        waitForText("1 new call, 1 in all.");
-        waitForText("npm test --token [masked]");
+        waitForText("1 new event, 1 in all.");
+        waitForText("npm test --token x");
         click("Write the corpus");
         waitForText("Wrote .hook-studio/corpus.jsonl");
 
