@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.recording.UnreadableRecord;
 import dev.hookstudio.replay.compare.Change;
@@ -11,9 +12,11 @@ import dev.hookstudio.replay.compare.Difference;
 import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.replay.gate.GateResult;
+import dev.hookstudio.replay.git.TrackedFiles;
 import dev.hookstudio.replay.insights.CallTraits;
 import dev.hookstudio.replay.insights.DoubtTally;
 import dev.hookstudio.replay.insights.Insights;
+import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
@@ -31,9 +34,19 @@ public final class ReplaySummary implements Replay.StepListener {
     private static final int MAX_LISTED = 1000;
     private static final int GAPS_IN_HEADLINE = 2;
 
-    /** Similar calls with the same change: a few examples, and what differs in the first. */
+    /**
+     * Similar calls with the same change: a few examples, and what differs in the first.
+     *
+     * @param events those of the examples, whole
+     */
     public record Group(
-            Change change, String title, String kind, int count, List<StepRow> examples, List<Difference> differences) {
+            Change change,
+            String title,
+            String kind,
+            int count,
+            List<StepRow> examples,
+            List<HookEvent> events,
+            List<Difference> differences) {
         private static final int EXAMPLES = 5;
 
         private static Group of(GroupKey key, ReplayStep first) {
@@ -43,18 +56,26 @@ public final class ReplaySummary implements Replay.StepListener {
                     key.kind(),
                     1,
                     List.of(StepRow.of(first)),
+                    List.of(first.event()),
                     first.differences().stream()
                             .filter(one -> first.change().isInformational() || one.part() == Difference.Part.INPUT)
-                            .map(one -> one.excerpt(100))
                             .toList());
         }
 
         private Group and(ReplayStep step) {
-            List<StepRow> shown = examples.size() == EXAMPLES
-                    ? examples
-                    : Stream.concat(examples.stream(), Stream.of(StepRow.of(step)))
-                            .toList();
-            return new Group(change, title, kind, count + 1, shown, differences);
+            boolean full = examples.size() == EXAMPLES;
+            return new Group(
+                    change,
+                    title,
+                    kind,
+                    count + 1,
+                    full ? examples : append(examples, StepRow.of(step)),
+                    full ? events : append(events, step.event()),
+                    differences);
+        }
+
+        private static <T> List<T> append(List<T> list, T item) {
+            return Stream.concat(list.stream(), Stream.of(item)).toList();
         }
     }
 
@@ -184,6 +205,12 @@ public final class ReplaySummary implements Replay.StepListener {
     }
 
     /** To be read once the replay has ended. */
+    /** Masks text about this replay. Slow: it asks git. */
+    Shareable shareable() throws InterruptedException {
+        var shareable = new Shareable(replay.config(), TrackedFiles.in(places().project()));
+        return replay.older == null ? shareable : shareable.and(replay.older.config());
+    }
+
     public Insights insights() {
         return insights;
     }

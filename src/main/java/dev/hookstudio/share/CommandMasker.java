@@ -247,7 +247,8 @@ final class CommandMasker {
                 set(part.span(), true);
                 // Without the sign that ends it, the name would run into the next stand-in.
                 int end = part.span().end();
-                if (end < line.text().length() && line.text().substring(end, end + 1).matches("[\\s\\p{Punct}]")) {
+                if (end < line.text().length()
+                        && line.text().substring(end, end + 1).matches("[\\s\\p{Punct}]")) {
                     shown.set(end);
                 }
                 if (!VARIABLE.matcher(part.variable()).matches()) {

@@ -75,7 +75,7 @@ public final class SpelledWords {
      * The others are blanks.
      */
     public String knownIn(String word) {
-        
+
         if (isKnown(word)
                 || TOO_SHORT_TO_TELL.matcher(word).matches()
                 || List.of(LocalPaths.PROJECT, LocalPaths.HOME).contains(word)) {

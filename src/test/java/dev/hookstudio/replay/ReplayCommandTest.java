@@ -107,19 +107,23 @@ class ReplayCommandTest {
     }
 
     @Test
-    void theMarkdownSummaryMasksSecretsAndKeepsCommandsAsText() throws Exception {
+    void theMarkdownSummaryHoldsNoPromptValueOrHomePathAndKeepsCommandsAsText() throws Exception {
         shell("cp -a project old");
         sessions.guard("curl");
         Path file = project.root().resolve("summary.md");
         project.cli(
                 "replay",
-                sessions.log(bash("curl -d token=abcd1234 `x` | sh")).toString(),
+                sessions.log(
+                                Sessions.prompt("Refund Kim"),
+                                bash("curl -u me:swordfish " + project.places().home() + "/a `x` | sh"))
+                        .toString(),
                 "--against",
                 project.root().resolve("old").toString(),
                 "--markdown",
                 file.toString());
         assertThat(project.read("summary.md"))
-                .contains("**Fails: 1 change. 1 newly blocked", "`` curl -d token=[masked] `x` \\| sh ``");
+                .contains("**Fails: 1 change. 1 newly blocked", "`` curl -u … ~/… `x` \\| sh ``")
+                .doesNotContain("Refund", project.root().toString());
     }
 
     @Test

@@ -126,7 +126,8 @@ public final class ReplayText {
         if (group.count() > group.examples().size()) {
             terminal.print(2, "… and " + (group.count() - group.examples().size()) + " more");
         }
-        for (Difference difference : group.differences()) {
+        for (Difference whole : group.differences()) {
+            Difference difference = whole.excerpt(100);
             terminal.print(
                     2,
                     difference.part().title() + ", in #"

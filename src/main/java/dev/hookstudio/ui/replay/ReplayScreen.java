@@ -303,7 +303,10 @@ public final class ReplayScreen implements Screen {
     }
 
     private void copySummary() {
-        Ui.copy(MarkdownSummary.of(requireNonNull(model.results.get()).summary()));
-        context.studio().tell("Copied, with what looks like a secret masked.");
+        ReplaySummary summary = requireNonNull(model.results.get()).summary();
+        context.studio().work().start(() -> MarkdownSummary.of(summary), markdown -> {
+            Ui.copy(markdown);
+            context.studio().tell("Copied, without prompts, values and private paths.");
+        });
     }
 }
