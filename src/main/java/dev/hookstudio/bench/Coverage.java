@@ -146,6 +146,7 @@ public record Coverage(Map<Path, ScriptLines> scripts) {
                 config.files(),
                 config.switches(),
                 config.effective().withEnv(env),
+                config.plugins(),
                 config.pluginAgents(),
                 config.unsearched());
     }

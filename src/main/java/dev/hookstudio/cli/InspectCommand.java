@@ -20,11 +20,11 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.model.Source;
 import dev.hookstudio.sandbox.backend.Sandbox;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -72,12 +72,15 @@ final class InspectCommand implements CliCommand {
                     sandbox.whyNot() + " Nothing was run; list and lint read the hooks without running them.");
         }
         Inspection inspection = new Inspector(config, running.runners(running.addedTo(Grants.NONE, layers), terminal))
-                .inspect(handlers, pluginRoots(config), done -> {
-                    if (System.nanoTime() - lastProgress > PROGRESS_INTERVAL.toNanos()) {
-                        lastProgress = System.nanoTime();
-                        terminal.warn("Inspected " + done + " of " + handlers.size() + "…");
-                    }
-                });
+                .inspect(
+                        handlers,
+                        config.plugins().stream().map(Source.Plugin::root).toList(),
+                        done -> {
+                            if (System.nanoTime() - lastProgress > PROGRESS_INTERVAL.toNanos()) {
+                                lastProgress = System.nanoTime();
+                                terminal.warn("Inspected " + done + " of " + handlers.size() + "…");
+                            }
+                        });
         if (json) {
             terminal.print(json(inspection));
         } else {
@@ -129,11 +132,5 @@ final class InspectCommand implements CliCommand {
             handlers.add(row);
         }
         return json;
-    }
-
-    private static List<Path> pluginRoots(Configuration config) {
-        return Stream.concat(config.places().pluginDirs().stream(), Inspector.pluginsOf(config.handlers()).stream())
-                .distinct()
-                .toList();
     }
 }

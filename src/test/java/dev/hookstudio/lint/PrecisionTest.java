@@ -56,6 +56,12 @@ class PrecisionTest {
                         echo '{"action": "block"}'
                         """),
                 arguments(null, "bash", """
+                        [ -z "$COPILOT_CLI" ] || echo '{"additionalContext": "Done"}'
+                        """),
+                arguments("invalid-output", "bash", """
+                        echo '{"additionalContext": "Done"}' # as for Copilot
+                        """),
+                arguments(null, "bash", """
                         cd "${CLAUDE_WORKING_DIRECTORY:-.}"
                         """),
                 arguments("unset-variable", "bash", """

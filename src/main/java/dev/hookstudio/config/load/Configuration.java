@@ -26,6 +26,7 @@ import java.util.stream.Stream;
  * All six layers of a project, read at one moment. Loading runs nothing.
  *
  * @param files highest layer first. The four main settings files are listed even if they do not exist
+ * @param plugins all that were found, enabled or not, with hooks or without
  * @param pluginAgents the names of the plugins' agents, as {@code plugin:name}
  * @param unsearched paths that could not be searched, each with a warning that says why
  */
@@ -34,6 +35,7 @@ public record Configuration(
         List<HookFile> files,
         Switches switches,
         EffectiveConfig effective,
+        List<Source.Plugin> plugins,
         List<String> pluginAgents,
         Map<Path, String> unsearched) {
     public static final String UNSEEN_POLICY =
@@ -79,6 +81,7 @@ public record Configuration(
                 List.copyOf(files),
                 switches,
                 effective,
+                found,
                 found.stream()
                         .filter(switches::isEnabled)
                         .flatMap(plugin -> frontmatter.agentNames(plugin).stream())

@@ -8,7 +8,6 @@ import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.script.flow.Condition;
 import dev.hookstudio.script.flow.ControlFlow;
 import dev.hookstudio.script.flow.FactCollector;
-import dev.hookstudio.script.flow.FieldUses;
 import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.ProcessScope;
 import dev.hookstudio.script.flow.ScriptInvocation;
@@ -162,15 +161,7 @@ final class BashCommands {
                         && (!word.text().contains("@")
                                 || shell.words().value(word).contains("/")));
         boolean forwards = written.size() == 2 && written.get(1).hasText("\"$@\"");
-        if (!isOneOf(program, "echo printf")) {
-            written.stream()
-                    .flatMap(word -> BashPitfalls.unquoted(word).stream())
-                    .forEach(split -> {
-                        String name = split.part(0).text();
-                        flow.note(shell.facts, split.span(), at -> new ScriptFact.SplitsVariable(name, at));
-                    });
-        }
-        noteSplitFields(program, written);
+        new BashSplitting(flow, shell).note(program, written);
         if (functions.containsKey(program)) {
             List<String> known = argumentsKnown ? PartialText.texts(arguments) : null;
             return call(program, forwards ? shell.launch.arguments() : known, last);
@@ -190,27 +181,6 @@ final class BashCommands {
             flow.end();
         }
         return status.get(0);
-    }
-
-    private void noteSplitFields(String program, List<SyntaxNode> written) {
-        if (program.equals("xargs")) {
-            boolean splits = written.size() > 1
-                    && written.stream()
-                            .skip(1)
-                            .map(SyntaxNode::text)
-                            .takeWhile(word -> word.startsWith("-"))
-                            .noneMatch(option -> option.matches("-[a-z]*[0IiJd].*|--(null|delimiter|replace).*"));
-            if (splits) {
-                new FieldUses(flow, shell.facts, written.get(0).span())
-                        .splits(flow.streams().input());
-            }
-        } else if (!isOneOf(program, "echo printf")) {
-            written.stream()
-                    .skip(1)
-                    .filter(word -> isOneOf(word.type(), "simple_expansion expansion command_substitution"))
-                    .forEach(word -> new FieldUses(flow, shell.facts, word.span())
-                            .splits(shell.words().value(word)));
-        }
     }
 
     private static int lineStart(SyntaxNode command, SyntaxNode name) {

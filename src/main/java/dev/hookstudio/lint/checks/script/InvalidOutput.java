@@ -57,6 +57,9 @@ public final class InvalidOutput implements Check {
             "behavior",
             "updatedPermissions");
 
+    /** A script that also serves these has branches with replies of their kind. */
+    private static final Pattern OTHER_AGENT = Pattern.compile("(?i)copilot|codex|gemini|opencode");
+
     private static final Pattern DENY = Pattern.compile("(?<=[\"'])deny(?=\\\\?[\"'])");
     private static final Pattern SPECIFIC_OPENS =
             Pattern.compile(SPECIFIC + "\\\\?[\"']?\\s*+:\\s*+\\{(\\s*+)(\\\\?[\"'])?");
@@ -117,9 +120,13 @@ public final class InvalidOutput implements Check {
                     events.size() == 1);
             return;
         }
+        boolean forOtherAgent = !reply.print().fact().reach().isUsual()
+                && OTHER_AGENT.matcher(reply.print().script().text()).find();
         ignoredFields(reply.object().value(), spec)
                 .forEach(cause -> context.report(
-                        Severity.WARNING, hook.at(reply.print()), "Part of this reply is ignored: " + cause));
+                        forOtherAgent ? Severity.HINT : Severity.WARNING,
+                        hook.at(reply.print()),
+                        "Part of this reply is ignored: " + cause));
     }
 
     private static List<String> ignoredFields(JsonNode reply, EventSpec spec) {
