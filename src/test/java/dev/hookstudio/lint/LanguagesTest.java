@@ -90,9 +90,9 @@ class LanguagesTest {
         } else {
             assertThat(ids()).doesNotContain("script-syntax");
         }
-        // Once its backslashes are gone, the inline command's script is seen to be missing.
+
         found.stream()
-                .filter(finding -> finding.id().equals(check) && finding.fix() != null && !code.contains("\\hooks"))
+                .filter(finding -> finding.id().equals(check) && finding.fix() != null)
                 .forEach(this::assertCleanAfterFix);
     }
 

@@ -10,6 +10,7 @@ import dev.hookstudio.script.ScriptFact.Runs;
 import dev.hookstudio.text.TextEdit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 @Check.Info(
@@ -68,13 +69,28 @@ public final class BackslashPath implements Check {
                                     ? " outside Windows: a backslash separates folders only there."
                                     : ": the shell drops the backslashes and looks for " + word.text() + ".")
                             + " Use forward slashes.");
-            hook.offerFix(
-                    finding,
-                    run.script(),
-                    TextEdit.replace(word.span(), raw.replaceAll("\\\\+", "/")),
-                    "Use forward slashes",
-                    Messages.HOOKS_START,
-                    true);
+            if (mayExist(path.replaceAll("\\\\+", "/"), hook, context)) {
+                hook.offerFix(
+                        finding,
+                        run.script(),
+                        TextEdit.replace(word.span(), raw.replaceAll("\\\\+", "/")),
+                        "Use forward slashes",
+                        Messages.HOOKS_START,
+                        true);
+            }
         }
+    }
+
+    /** Forward slashes would not mend a path that leads nowhere. */
+    private static boolean mayExist(String path, Hook hook, CheckContext context) {
+        String filled = path;
+        for (Map.Entry<String, String> folder :
+                hook.handler().source().placeholders(context.places()).entrySet()) {
+            filled = filled.replace("${" + folder.getKey() + "}", folder.getValue())
+                    .replace("$" + folder.getKey(), folder.getValue());
+        }
+        return filled.matches("~.*|.*[$%].*")
+                || context.view()
+                        .isFile(context.places().project().resolve(filled).normalize());
     }
 }
