@@ -62,7 +62,7 @@ class ReplayCommandTest {
         shell("git config filter.mark.clean \"touch '$PWD/filtered'; cat\"; git config filter.mark.required true");
         sessions.guard("rm -rf");
         assertThat(project.cli("replay", log, "--against", "HEAD").out())
-                .startsWith("Passes: 1 harmless. No decision changes in 5 events.");
+                .startsWith("Passes: no handler, rule or switch differs. No decision changes in 5 events.");
         assertThat(project.root().resolve("filtered")).doesNotExist();
     }
 

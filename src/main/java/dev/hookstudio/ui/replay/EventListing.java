@@ -54,7 +54,7 @@ final class EventListing {
                 slowest = Math.max(slowest, row.millis());
                 notable = weight(row) > weight(rows.get(notable)) ? index : notable;
                 if (index >= range.from() && index < range.to() && filter.test(row)) {
-                    if (row.turn() > 0 && (previous == null || !row.sameTurn(previous))) {
+                    if ((row.turn() > 0 || !row.isRecorded()) && (previous == null || !row.sameTurn(previous))) {
                         found.add(index * 2);
                     }
                     found.add(index * 2 + 1);

@@ -54,7 +54,7 @@ final class GateBanner extends VBox {
         }
         list.getChildren().add(Ui.hiddenIfEmpty(Ui.note(gate.ignoredNote())));
         ScrollPane scroll = Ui.scroll(list);
-        scroll.setPrefHeight(Math.min(420, 40 + 90 * gate.items().size()));
+        scroll.setPrefHeight(Math.min(420, 30 + 70 * gate.items().size()));
         DialogBuilder dialog = context.dialog(gate.verdict(), 820).add(scroll);
         if (!model.canAccept()) {
             dialog.show();
