@@ -16,6 +16,7 @@ public record Grants(boolean network, List<Path> readable, List<String> variable
     public Grants with(Withheld wanted) {
         return switch (wanted.resource()) {
             case NETWORK -> withNetwork();
+            case ABILITY -> this;
             case PATH -> new Grants(network, plus(readable, Path.of(wanted.name())), variables);
             case VARIABLE -> new Grants(network, readable, plus(variables, wanted.name()));
         };

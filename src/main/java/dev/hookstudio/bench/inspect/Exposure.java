@@ -16,7 +16,8 @@ public record Exposure(Withheld wanted, String words) {
     /** One for each grant that is needed. All network addresses share one grant. */
     public static List<Exposure> of(Stream<Withheld> withheld, Places places) {
         Map<Grants, Withheld> byGrant = new LinkedHashMap<>();
-        withheld.forEach(wanted -> byGrant.putIfAbsent(Grants.NONE.with(wanted), wanted));
+        withheld.filter(wanted -> wanted.resource() != Withheld.Resource.ABILITY)
+                .forEach(wanted -> byGrant.putIfAbsent(Grants.NONE.with(wanted), wanted));
         return byGrant.values().stream().map(wanted -> of(wanted, places)).toList();
     }
 
@@ -29,6 +30,7 @@ public record Exposure(Withheld wanted, String words) {
                     case VARIABLE ->
                         "Every handler could then read the value of " + wanted.name() + "."
                                 + (Credentials.areIn(wanted.name()) ? " It looks like a credential." : "");
+                    case ABILITY -> "No grant allows this.";
                     case PATH -> ofPath(Path.of(wanted.name()), places);
                 });
     }

@@ -32,6 +32,7 @@ public final class GrantText {
         return switch (wanted.resource()) {
             case PATH -> "--allow-path " + Words.shellQuoted(wanted.name());
             case VARIABLE -> "--allow-env " + Words.shellQuoted(wanted.name());
+            case ABILITY -> "--no-sandbox";
             case NETWORK -> "--allow-network";
         };
     }

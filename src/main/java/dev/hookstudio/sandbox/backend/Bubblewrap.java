@@ -10,6 +10,7 @@ import dev.hookstudio.model.Overlay;
 import dev.hookstudio.sandbox.mounts.GitSettings;
 import dev.hookstudio.sandbox.mounts.Layout;
 import dev.hookstudio.sandbox.mounts.Mirror;
+import dev.hookstudio.sandbox.mounts.NpmSettings;
 import dev.hookstudio.system.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -99,6 +100,7 @@ public record Bubblewrap(CopyOnWrite mode) implements Backend {
             mounts.add(overlay(mirror, Optional.empty(), scratch, overlays));
         }
         Optional<Path> gitSettings = GitSettings.provide(layout);
+        Optional<Path> npmSettings = NpmSettings.provide(layout);
         List<Path> drafts = layout.startingFiles().populate(!overlaid);
         layout.readable().forEach((at, source) -> mounts.add(Mount.of(at, "--ro-bind-try", source)));
         layout.links().forEach((at, target) -> mounts.add(Mount.of(at, "--symlink", target)));
@@ -135,6 +137,7 @@ public record Bubblewrap(CopyOnWrite mode) implements Backend {
         }
         // Handlers inherit the runner's variables.
         gitSettings.ifPresent(file -> words.addAll(List.of("--setenv", "GIT_CONFIG_GLOBAL", file)));
+        npmSettings.ifPresent(file -> words.addAll(List.of("--setenv", "npm_config_userconfig", file)));
         // npm's update check would make every hook that uses npm seem to need the network.
         words.addAll(List.of("--setenv", "npm_config_update_notifier", "false"));
         words.addAll(List.of("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"));

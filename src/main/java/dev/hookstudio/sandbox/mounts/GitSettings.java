@@ -38,6 +38,12 @@ public final class GitSettings {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     private record GitSetting(String key, String value) {
+        /** A switch holds no secret, unless its key does: the middle of a key with three parts can be a URL. */
+        boolean isHarmless() {
+            return KEYS.contains(key)
+                    || (key.matches("[^.]+\\.[^.]+") && value.matches("(?i)true|false|yes|no|on|off|auto|\\d{1,3}"));
+        }
+
         String text() {
             String escaped = value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
             return "[" + key.replace(".", "]\n") + " = \"" + escaped + "\"";
@@ -52,9 +58,10 @@ public final class GitSettings {
      */
     public static Optional<Path> provide(Layout layout) throws IOException, InterruptedException {
         Path home = layout.places().home();
-        List<Path> files =
-                FILES.stream().map(home::resolve).filter(Files::exists).toList();
-        List<GitSetting> settings = files.isEmpty() ? List.of() : read(layout.places());
+        List<Path> files = files(layout.places());
+        List<GitSetting> settings = files.isEmpty()
+                ? List.of()
+                : read(layout.places()).stream().filter(GitSetting::isHarmless).toList();
         Map<String, String> patterns = new HashMap<>(PATTERN_FILES);
         settings.forEach(setting -> patterns.replace(setting.key(), setting.value()));
         layout.showIfSafe(patterns.values().stream()
@@ -70,6 +77,19 @@ public final class GitSettings {
         return Optional.of(seen);
     }
 
+    /** The user's settings files that exist. */
+    public static List<Path> files(Places places) {
+        return FILES.stream().map(places.home()::resolve).filter(Files::exists).toList();
+    }
+
+    /** The names of the user's settings that handlers do not get. */
+    public static List<String> withheldKeys(Places places) throws IOException, InterruptedException {
+        return read(places).stream()
+                .filter(setting -> !setting.isHarmless())
+                .map(GitSetting::key)
+                .toList();
+    }
+
     /** Git itself reads them, since which files they include can depend on the project. Empty without git. */
     private static List<GitSetting> read(Places places) throws IOException, InterruptedException {
         var stdout = new CapturedOutput();
@@ -81,7 +101,6 @@ public final class GitSettings {
         return GLOBAL.matcher(stdout.text())
                 .results()
                 .map(found -> new GitSetting(found.group(1), Objects.requireNonNullElse(found.group(2), "true")))
-                .filter(setting -> KEYS.contains(setting.key()))
                 .toList();
     }
 }

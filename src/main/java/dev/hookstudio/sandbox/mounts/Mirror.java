@@ -55,6 +55,14 @@ public record Mirror(Path at, @Nullable Path lower, Path upper) {
         }
     }
 
+    public boolean hasAnotherOwner(Path file) {
+        try {
+            return lower != null && !haveOneOwner(file, upper);
+        } catch (IOException goneOrClosed) {
+            return false;
+        }
+    }
+
     static boolean haveOneOwner(Path one, Path other) throws IOException {
         return Files.readAttributes(one, "unix:uid,gid").equals(Files.readAttributes(other, "unix:uid,gid"));
     }

@@ -12,12 +12,18 @@ import java.util.Set;
 /**
  * The paths and addresses that one run's processes used, without repeats, in order of first use.
  *
+ * @param ports the ports that it asked to listen on
  * @param cut whether the run exceeded the limit, so that the lists are incomplete
  * @param debugs whether it tried to trace a process, which fails under strace
  * @param lingers whether one of its processes was not seen to exit
  */
 public record ProcessActivity(
-        List<Access> accesses, List<Contact> contacts, boolean cut, boolean debugs, boolean lingers) {
+        List<Access> accesses,
+        List<Contact> contacts,
+        List<Integer> ports,
+        boolean cut,
+        boolean debugs,
+        boolean lingers) {
 
     /** What a process tried to do with a path. */
     public enum Use {

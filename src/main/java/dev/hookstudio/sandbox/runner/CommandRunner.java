@@ -13,7 +13,6 @@ import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.model.Withheld;
 import dev.hookstudio.sandbox.backend.Box;
 import dev.hookstudio.sandbox.backend.DirectBox;
 import dev.hookstudio.sandbox.backend.Sandbox;
@@ -22,7 +21,7 @@ import dev.hookstudio.sandbox.process.Launch;
 import dev.hookstudio.sandbox.process.PluginOptions;
 import dev.hookstudio.sandbox.process.ProcessActivity;
 import dev.hookstudio.sandbox.watch.ChangeWatcher;
-import dev.hookstudio.sandbox.watch.MissedVariables;
+import dev.hookstudio.sandbox.watch.Differences;
 import dev.hookstudio.script.ScriptReader;
 import dev.hookstudio.system.Disk;
 import dev.hookstudio.system.OperatingSystem;
@@ -49,16 +48,13 @@ public final class CommandRunner {
     private static final String NO_WATCH_ADVICE =
             "Run it without watching: --no-watch, or Sandbox in the window's status bar";
 
-    /** A search through a hidden folder could name thousands. */
-    private static final int MAX_MISSED = 20;
-
     private final HandlerRunner.Stage stage;
     private final Grants grants;
     private final @Nullable Sandbox sandbox;
     private final ScriptReader commands;
     private final boolean watch;
 
-    private final MissedVariables missedVariables;
+    private final Differences differences;
     private final SandboxPool pool;
     private final AtomicInteger envFiles = new AtomicInteger();
     private final ExcerptFiles excerptFiles = new ExcerptFiles();
@@ -68,7 +64,7 @@ public final class CommandRunner {
         this.sandbox = sandbox;
         this.watch = watch && sandbox != null;
 
-        this.missedVariables = new MissedVariables(stage, System.getenv());
+        this.differences = new Differences(stage, grants, System.getenv());
         this.commands = ScriptReader.ofCommands(stage.config().places());
         this.stage = stage;
         this.pool = new SandboxPool(
@@ -159,7 +155,7 @@ public final class CommandRunner {
                         ? ""
                         : ChangeWatcher.text(envFile).orElse(""),
                 activity == null ? null : activity.footprint(),
-                watch ? missed(handler, launch, activity, box) : List.of());
+                watch ? differences.of(handler, launch, activity, box.layout(), pool.missedPaths(box)) : List.of());
         Execution execution = box.reviewed(
                 invocation,
                 new Execution(
@@ -180,24 +176,6 @@ public final class CommandRunner {
                 ? execution.noted(
                         "Only the first " + (CapturedOutput.MAX_BYTES >> 20) + " MiB of each stream are kept.")
                 : execution;
-    }
-
-    private List<Withheld> missed(Handler handler, Launch launch, @Nullable ProcessActivity activity, Box box)
-            throws InterruptedException {
-        List<Withheld> missed = new ArrayList<>();
-        if (activity != null) {
-            pool.missedPaths(box).of(activity).stream()
-                    .limit(MAX_MISSED)
-                    .forEach(path -> missed.add(new Withheld(Withheld.Resource.PATH, path.toString())));
-            activity.contacts().stream()
-                    .filter(contact -> !grants.network() && !contact.own())
-                    .limit(MAX_MISSED)
-                    .forEach(contact -> missed.add(new Withheld(Withheld.Resource.NETWORK, contact.address())));
-        }
-        missedVariables
-                .of(handler, launch.environment().keySet())
-                .forEach(name -> missed.add(new Withheld(Withheld.Resource.VARIABLE, name)));
-        return List.copyOf(missed);
     }
 
     /** Why the trace of a run cannot be trusted, if there is a reason. */

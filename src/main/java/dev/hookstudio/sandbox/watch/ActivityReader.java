@@ -65,6 +65,7 @@ public final class ActivityReader {
     private final Set<Access> accesses = new LinkedHashSet<>();
     private final Set<SystemCall.Address> tried = new LinkedHashSet<>();
     private final Set<SystemCall.Address> bound = new HashSet<>();
+    private final Set<Integer> ports = new LinkedHashSet<>();
     private boolean cut;
     private boolean debugs;
 
@@ -103,7 +104,8 @@ public final class ActivityReader {
                         address.port() == DNS_PORT ? "DNS" : address.show(), isOwn(address)))
                 .distinct()
                 .toList();
-        return new ProcessActivity(List.copyOf(accesses), contacts, cut, debugs, !runningChildren.isEmpty());
+        return new ProcessActivity(
+                List.copyOf(accesses), contacts, List.copyOf(ports), cut, debugs, !runningChildren.isEmpty());
     }
 
     private boolean isOwn(SystemCall.Address address) {
@@ -139,7 +141,9 @@ public final class ActivityReader {
         switch (call.name()) {
             case "clone", "clone3", "fork", "vfork" -> addChild(call, task);
             case "connect", "sendto", "sendmsg" -> call.address().ifPresent(address -> contact(call, task, address));
-            case "bind", "getsockname" -> call.address().ifPresent(bound::add);
+            case "bind" -> call.address().ifPresent(this::listen);
+            case "getsockname" -> call.address().ifPresent(bound::add);
+            case "kill" -> signal(call, task);
             case "ptrace" -> {
                 SystemCall.Returned outcome = call.outcome(0);
                 debugs |= outcome != null && !outcome.error().isEmpty();
@@ -166,6 +170,21 @@ public final class ActivityReader {
             case "mknod", "mknodat" -> use(call, task, Use.CREATE_NEW);
             case "symlink", "symlinkat" -> useSecond(call, task, Use.CREATE_NEW);
             default -> use(call, task, CHANGING_CALLS.contains(call.name()) ? Use.CHANGE : Use.TEST);
+        }
+    }
+
+    private void listen(SystemCall.Address address) {
+        bound.add(address);
+        if (address.port() > 0) {
+            ports.add(address.port());
+        }
+    }
+
+    /** A signal to a process that is not there counts as a look for it in /proc. */
+    private void signal(SystemCall call, TracedProcess task) {
+        String pid = call.text().replaceFirst("(?s)-?(\\d*).*", "$1");
+        if (call.failedWith("ESRCH") && pid.matches("\\d{1,9}") && !tasks.containsKey(Integer.valueOf(pid))) {
+            accesses.add(new Access(Use.TEST, Path.of("/proc", pid), "", "ENOENT", task.programs));
         }
     }
 

@@ -7,6 +7,8 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.sandbox.process.HandlerEnvironment;
 import dev.hookstudio.sandbox.process.Launch;
+import dev.hookstudio.sandbox.process.ProcessActivity;
+import dev.hookstudio.script.HandlerFacts;
 import dev.hookstudio.script.ScriptReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,28 +18,68 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds variables that are set here but withheld from a handler. A trace cannot show them, so its code is read. */
-public final class MissedVariables {
+final class MissedVariables {
     /** A shell or Claude Code sets these afresh, so their values here would not reach a handler outside either. */
     private static final Set<String> ALWAYS_RESET =
             Set.of("_", "PWD", "OLDPWD", "SHLVL", "IFS", "CLAUDE_ENV_FILE", "CLAUDE_PLUGIN_ROOT", Launch.PLUGIN_DATA);
 
+    private static final int MAX_LISTS = 20;
+
+    private record Reads(HandlerFacts code, List<String> named, ComputedVariables computed) {}
+
     private final HandlerRunner.Stage stage;
     private final ScriptReader scripts;
     private final Set<String> setHere;
-    private final IdentityHashMap<Handler, List<String>> wanted = new IdentityHashMap<>();
+    private final IdentityHashMap<Handler, Reads> reads = new IdentityHashMap<>();
 
-    public MissedVariables(HandlerRunner.Stage stage, Map<String, String> environment) {
+    MissedVariables(HandlerRunner.Stage stage, Map<String, String> environment) {
         this.stage = stage;
         this.scripts = new ScriptReader(stage.config().places(), this::text);
         this.setHere = HandlerEnvironment.withUsersLocale(environment).keySet();
     }
 
-    public synchronized List<String> of(Handler handler, Set<String> given) {
-        return wanted.computeIfAbsent(handler, key -> scripts.of(key).variables()).stream()
-                .filter(name -> setHere.contains(name) && !given.contains(name) && !ALWAYS_RESET.contains(name))
-                .toList();
+    HandlerFacts codeOf(Handler handler) {
+        return readsOf(handler).code();
+    }
+
+    /** The likeliest come first. */
+    Stream<String> of(Handler handler, Launch launch, @Nullable ProcessActivity activity) {
+        Reads known = readsOf(handler);
+        Stream<String> wanted = known.named().stream();
+        if (known.computed().computes()) {
+            Predicate<String> mentioned =
+                    known.computed().mayRead(Stream.concat(Stream.of(launch.stdin()), listsRead(activity)));
+            wanted = Stream.concat(wanted, setHere.stream().filter(mentioned));
+        }
+        return Stream.concat(wanted, known.computed().takesAll() ? setHere.stream() : Stream.empty())
+                .filter(name -> setHere.contains(name)
+                        && !launch.environment().containsKey(name)
+                        && !ALWAYS_RESET.contains(name))
+                .distinct();
+    }
+
+    private synchronized Reads readsOf(Handler handler) {
+        return reads.computeIfAbsent(handler, key -> {
+            HandlerFacts code = scripts.of(key);
+            return new Reads(code, code.variables(), ComputedVariables.in(code));
+        });
+    }
+
+    /** The user's own files that the run read, any of which may be a list of names. */
+    private Stream<String> listsRead(@Nullable ProcessActivity activity) {
+        List<Path> folders = stage.config().folders();
+        return Stream.ofNullable(activity)
+                .flatMap(seen -> seen.footprint().read().stream())
+                .filter(file -> !file.matches(".*/(?:\\.git|node_modules|site-packages)/.*"))
+                .map(Path::of)
+                .filter(file -> folders.stream().anyMatch(file::startsWith))
+                .limit(MAX_LISTS)
+                .flatMap(file -> text(file).stream());
     }
 
     private Optional<String> text(Path file) {

@@ -16,7 +16,7 @@ my $START_MARK = '/hook-studio-starts-the-handler';
 # "verbose" leaves out execve, and -s0 hides data, so no argument, variable or content is printed.
 my @STRACE = (
     qw(strace -f -qq -y -s0 --seccomp-bpf -e signal=none),
-    -e => 'trace=%file,exit_group,fchdir,getdents64,clone,?clone3,?fork,?vfork,connect,sendto,sendmsg,bind,getsockname,ptrace',
+    -e => 'trace=%file,exit_group,fchdir,getdents64,clone,?clone3,?fork,?vfork,connect,sendto,sendmsg,bind,getsockname,kill,ptrace',
     -e => 'verbose=connect,sendto,sendmsg,bind,getsockname,?clone3,?openat2',
 );
 

@@ -23,12 +23,13 @@ import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Withheld;
 import dev.hookstudio.sandbox.Runners;
 import dev.hookstudio.sandbox.backend.Sandbox;
+import dev.hookstudio.sandbox.process.Launch;
 import dev.hookstudio.text.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -215,7 +216,8 @@ class WatchingTest {
         var variables = new MissedVariables(
                 new HandlerRunner.Stage(config, Overlay.NONE, CannedAnswers.NONE, false),
                 Map.of("FENCE_LEVEL", "strictest", "GIVEN", "a", "IN_A_COMMENT", "b", "PWD", "/"));
-        assertThat(variables.of(config.handlers().get(0), Set.of("GIVEN"))).containsExactly("FENCE_LEVEL");
+        var launch = new Launch(List.of(), config.places().project(), Map.of("GIVEN", ""), "", Duration.ZERO);
+        assertThat(variables.of(config.handlers().get(0), launch, null)).containsExactly("FENCE_LEVEL");
     }
 
     @Test

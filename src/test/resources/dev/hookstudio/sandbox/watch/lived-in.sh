@@ -11,11 +11,11 @@ hook() {
   { echo "#!/usr/bin/env $run"; [ -z "$2" ] || echo "$note cause: $2"; cat; } | put "$root/worktree/web/hooks/$1"
 }
 
-put ~/.gitconfig <<<$'[user]\nname = a\nemail = a@example.com'
+put ~/.gitconfig <<<$'[user]\nname = a\nemail = a@example.com\n[rerere]\nenabled = true\n[alias]\nok = version\n[github]\ntoken = made-up'
 put ~/.bashrc <<<'alias l=ls'
 put ~/.config/git/ignore <<<'*.swp'
 put ~/.ssh/config </dev/null
-put ~/.npmrc <<<$'fund=false\nupdate-notifier=false'
+put ~/.npmrc <<<$'fund=false\nregistry=https://registry.example.com/\nupdate-notifier=false'
 put ~/.fence/refused <<<--force
 put ~/.fence/log </dev/null
 put ~/.cargo/credentials.toml <<<'token = "made up"'
@@ -105,6 +105,34 @@ hook variable.sh FENCE_LEVEL <<<'[ -z "${FENCE_LEVEL:-}" ] || exit 2'
 hook variable.py FENCE_LEVEL <<<'import os; raise SystemExit(2 if os.getenv("FENCE_LEVEL") else 0)'
 hook variable.js FENCE_LEVEL <<<'const { FENCE_LEVEL } = process.env; process.exit(FENCE_LEVEL ? 2 : 0)'
 hook locale.sh <<<'text=$(grep -o "你."); echo "${#text} $LANG ${LC_ALL:-}"; exit 2'
+
+hook listed-variable.sh FENCE_LEVEL <<<'for name in STAGE FENCE_LEVEL; do [ -z "${!name}" ] || exit 2; done'
+hook listed-variable.py FENCE_LEVEL <<<'import os; raise SystemExit(2 if any(os.getenv(n) for n in ["STAGE", "FENCE_LEVEL"]) else 0)'
+hook prefixed-variable.js FENCE_LEVEL <<<'process.exit(Object.keys(process.env).some(n => n.startsWith("FENCE_")) ? 2 : 0)'
+put worktree/web/names <<<FENCE_LEVEL
+hook variable-from-a-file.sh FENCE_LEVEL <<<'read -r name <names; [ -z "${!name}" ] || exit 2'
+hook every-variable.sh FENCE_LEVEL <<<'if env | grep -q "=strict"; then exit 2; fi'
+hook absent-listed-variable.sh <<<'for name in STAGE ABSENT; do [ -z "${!name}" ] || exit 0; done; exit 2'
+hook copied-environment.py <<<'import os, subprocess; subprocess.run("true", env=os.environ.copy()); raise SystemExit(2)'
+
+# The user's git and npm settings
+hook git-switch.sh <<<'git config rerere.enabled && exit 2'
+hook git-alias.sh .gitconfig <<<'git ok && exit 2'
+hook git-token.py .gitconfig <<<'import subprocess; raise SystemExit(0 if subprocess.call(["git", "config", "github.token"]) else 2)'
+if command -v npm >/dev/null; then
+  hook npm-switch.sh <<<'npm config get fund && exit 2'
+  hook npm-registry.sh .npmrc <<<'npm config get registry | grep example.com && exit 2'
+fi
+
+# Other processes, and their ports.
+hook process-list.sh "other processes" <<<'grep -qsa "jav[a]" /proc/[0-9]*/comm && exit 2'
+hook own-child.sh <<<'sleep 0 & wait; kill -0 $! 2>/dev/null || exit 2'
+hook port-table.sh "listening ports" <<<"grep -qs :$(printf %04X "$port") /proc/net/tcp /proc/net/tcp6 && exit 2"
+hook port-taken.js "port $port" <<<"require('net').createServer().on('error', () => process.exit(2)).listen($port, '127.0.0.1', () => process.exit(0))"
+
+# Renaming
+put worktree/web/logs/a.log </dev/null
+hook move-folder.sh <<<'mv logs logs.1 && ls logs.1 && mv logs.1 logs && exit 2'
 
 # Habits, and what is absent outside too
 hook absent.sh <<<'[ -f ~/.absent/list ] || [ -n "${ABSENT:-}" ] || { whoami; date +%Z; exit 2; }'
