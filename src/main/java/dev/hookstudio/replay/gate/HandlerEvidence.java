@@ -169,13 +169,13 @@ final class HandlerEvidence {
 
     private static String remedy(Doubt doubt) {
         if (doubt instanceof Doubt.Missed missed) {
-            return "Grant it: "
-                    + switch (missed.what().resource()) {
-                        case PATH ->
-                            "--allow-path " + Words.shellQuoted(missed.what().name());
-                        case VARIABLE -> "--allow-env " + missed.what().name();
-                        case NETWORK -> "--allow-network";
-                    };
+            return switch (missed.what().resource()) {
+                case PATH ->
+                    "Grant it: --allow-path " + Words.shellQuoted(missed.what().name());
+                case VARIABLE -> "Grant it: --allow-env " + missed.what().name();
+                case NETWORK -> "Grant it: --allow-network";
+                case ABILITY -> "No grant allows this, so try the handler by hand";
+            };
         }
         if (doubt instanceof Doubt.NotFound notFound) {
             return "Add a step that installs " + notFound.program();
