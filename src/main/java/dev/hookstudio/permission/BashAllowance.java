@@ -85,9 +85,10 @@ final class BashAllowance {
                         Stream.of(Construct.Feature.SUBSHELL, Construct.Feature.BACKGROUND)
                                 .filter(line.shell::has)
                                 .map(Construct.Feature::phrase),
-                        line.shell.commands().stream()
-                                .filter(command -> command.substituted() && command.isPiped())
-                                .map(command -> "a pipe inside a substitution"),
+                        line.shell.operators().stream()
+                                .filter(joiner ->
+                                        joiner.nested() && joiner.symbol().matches("\\|&?"))
+                                .map(pipe -> "a pipe inside a substitution, a loop or an if"),
                         line.commands.stream().flatMap(this::uncoverableWords))
                 .flatMap(phrases -> phrases);
     }
@@ -190,6 +191,7 @@ final class BashAllowance {
                 .filter(wrapper -> wrapper.name().equals(name))
                 .filter(wrapper -> wrapper.is(Wrapper.Quality.ALLOW_RULES)
                         || (wrapper.is(Wrapper.Quality.ALLOW_RULES_WITHOUT_OPTIONS) && own.size() == 1))
+                .filter(wrapper -> !name.equals("time") || own.size() == 1)
                 .filter(wrapper ->
                         !name.equals("xargs") || !new Program(inner).access().writes())
                 .isPresent();

@@ -59,15 +59,17 @@ final class BashLine {
         return moves;
     }
 
+    /** The {@code cd}s that put relative paths in doubt. In a line with a pipe, even one to the starting folder does. */
+    List<SimpleCommand> unsettlingMoves() {
+        return shell.commands().stream().anyMatch(ShellCommand::isPiped) ? cds() : moves;
+    }
+
     /** Whether the line's only {@code cd} comes first, and has a target that no {@code CDPATH} could change. */
     boolean movesFirst() {
-        return moves.size() == 1
-                && commands.indexOf(moves.get(0)) == 0
-                && commands.stream()
-                                .filter(command -> command.program().name.equals("cd"))
-                                .count()
-                        == 1
-                && ShellWord.texts(moves.get(0).program().arguments).matches("(?s)\\.?/.*");
+        Program first = commands.get(0).program();
+        return first.name.equals("cd")
+                && cds().size() == 1
+                && ShellWord.texts(first.arguments).matches("(?s)\\.?/.*");
     }
 
     /** Whether Claude Code judges paths from the folder of the {@code cd}, since nothing runs if that fails. */
@@ -86,6 +88,12 @@ final class BashLine {
                 || variables.passedLimit()
                 || moves.size() > MAX_FOLDERS
                 || commands.stream().anyMatch(command -> command.layers().size() > MAX_WRAPPERS);
+    }
+
+    private List<SimpleCommand> cds() {
+        return commands.stream()
+                .filter(command -> command.program().name.equals("cd"))
+                .toList();
     }
 
     private SimpleCommand follow(ShellCommand command) {
@@ -119,16 +127,17 @@ final class BashLine {
     }
 
     private void changeFolder(SimpleCommand cd, List<Workspace.Location> targets) {
-        if (targets.isEmpty() || targets.get(targets.size() - 1).path().equals(workingFolder.path())) {
-            if (moves.isEmpty() || !cd.files().get(0).isRelative()) {
-                return;
-            }
+        Optional<Workspace.Location> target = targets.stream().reduce((earlier, latest) -> latest);
+        boolean stays = target.filter(folder -> folder.path().equals(workingFolder.path()))
+                .isPresent();
+        if (stays && (moves.isEmpty() || !cd.files().get(0).isRelative())) {
+            return;
         }
         moves.add(cd);
-        if (!targets.isEmpty() && folders.size() <= MAX_FOLDERS) {
-            folders.add(targets.get(targets.size() - 1));
-            variables.set("PWD", targets.get(targets.size() - 1).path().toString());
-        }
+        target.filter(folder -> folders.size() <= MAX_FOLDERS).ifPresent(folder -> {
+            folders.add(folder);
+            variables.set("PWD", folder.path().toString());
+        });
     }
 
     private List<Workspace.Location> places(ShellWord word) {

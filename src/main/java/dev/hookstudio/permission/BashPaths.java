@@ -20,6 +20,8 @@ final class BashPaths {
     private final RuleIndex allow;
     private final boolean guardsReads;
     private final boolean acceptsEdits;
+    /** The {@code cd} after which Claude Code is not sure of the folder, as written. */
+    private final Optional<String> unfollowed;
 
     /** @param guardsReads whether there is any {@code Read} deny rule */
     BashPaths(BashLine line, RuleIndex allow, boolean guardsReads, boolean acceptsEdits) {
@@ -27,6 +29,10 @@ final class BashPaths {
         this.allow = allow;
         this.guardsReads = guardsReads;
         this.acceptsEdits = acceptsEdits;
+        unfollowed = line.unsettlingMoves().stream()
+                .findFirst()
+                .filter(cd -> !line.followsMove())
+                .map(BashPaths::shown);
     }
 
     /** The path, as written, of a critical folder that the line removes or empties. */
@@ -80,7 +86,11 @@ final class BashPaths {
         var started = new Program(command.innermost());
         boolean byXargs = command.program().name.equals("xargs");
         if (started.name.equals("git") && !line.moves().isEmpty()) {
-            return Allowance.none("it runs git in a line with " + move());
+            return Allowance.none(
+                    "it runs git in a line with " + shown(line.moves().get(0)));
+        } else if (unfollowed.isPresent() && mayWrite(command)) {
+            return Allowance.none(shown(command) + " may write, and the line has " + unfollowed.get()
+                    + ". A cd is followed only if it comes first, has a path from / or ./, and && joins all the rest");
         } else if (byXargs && started.hasDangerousOptions()) {
             return Allowance.none("xargs could give " + started.name + " any option");
         } else if (byXargs && guardsReads && started.access().reads()) {
@@ -105,26 +115,36 @@ final class BashPaths {
         } else if (UP_AFTER_NAME.matcher(word.text()).find()) {
             return Allowance.none("the path " + shown + " has .. after a folder's name");
         }
-        Allowance afterMove = line.moves().isEmpty() || line.followsMove() ? ONLY_READS : afterMove(command, file);
-        return afterMove.and(place(line, file)
+        if (guardsReads && unfollowed.isPresent() && isLost(command, file)) {
+            return Allowance.none(
+                    "with " + unfollowed.get() + ", " + shown + " cannot be held against the Read deny rules");
+        }
+        return place(line, file)
                 .map(place -> at(place, file))
-                .orElse(Allowance.doubt("the studio cannot tell where " + shown + " leads")));
+                .orElse(Allowance.doubt("the studio cannot tell where " + shown + " leads"));
     }
 
-    private Allowance afterMove(SimpleCommand command, SimpleCommand.FileUse file) {
-        String shown = quote(file.word().raw());
-        if (file.access().writes()) {
-            return Allowance.none(
-                    "it writes to " + shown + " in a line with " + move()
-                            + ", and a cd is followed only if it comes first, has a path from / or ./, and && joins all the rest");
-        }
-        boolean lost = file.redirected() || !line.movesFirst();
-        return guardsReads
-                        && lost
-                        && file.isRelative()
-                        && !command.program().name.equals("cd")
-                ? Allowance.none("with " + move() + ", " + shown + " cannot be held against the Read deny rules")
-                : ONLY_READS;
+    private static boolean mayWrite(SimpleCommand command) {
+        Program program = command.program();
+        boolean filters = program.name.equals("sed") && new SedCall(program.arguments).filtersInput();
+        return (program.access().writes() && !filters)
+                || command.files().stream().anyMatch(file -> file.access().writes());
+    }
+
+    /** After a {@code cd} that it does not follow, Claude Code still trusts a fixed path in a line that only reads. */
+    private boolean isLost(SimpleCommand command, SimpleCommand.FileUse file) {
+        return file.isRelative()
+                && !command.program().name.equals("cd")
+                && (file.redirected()
+                        || command.written().words().stream().anyMatch(ShellWord::hasGlob)
+                        || !line.movesFirst()
+                        || !line.commands.stream().allMatch(BashPaths::onlyReads));
+    }
+
+    private static boolean onlyReads(SimpleCommand command) {
+        return ReadOnlyForm.of(command.written().words())
+                .filter(Allowance::allows)
+                .isPresent();
     }
 
     private Allowance at(Workspace.Location place, SimpleCommand.FileUse file) {
@@ -136,7 +156,7 @@ final class BashPaths {
             return ONLY_READS;
         }
         PermissionRule rule =
-                writes ? allow.edit(place, line.workingFolder, false) : allow.read(place, line.workingFolder, false);
+                writes ? allow.edit(place, line.workingFolder, false) : allow.read(place, line.workingFolder, true);
         if (rule != null) {
             return Allowance.by(rule);
         } else if (!place.inside()) {
@@ -148,7 +168,7 @@ final class BashPaths {
                         "no Edit rule allows writing to " + quote(file.word().text()));
     }
 
-    private String move() {
-        return quote(ShellWord.raws(line.moves().get(0).written().words()));
+    private static String shown(SimpleCommand command) {
+        return quote(ShellWord.raws(command.written().words()));
     }
 }

@@ -45,20 +45,18 @@ public final class PermissionJudge {
     public Ruling judge(HookEvent event, PermissionMode mode, Decision ofHooks) {
         return ofHooks == Decision.BLOCK
                 ? Ruling.byHook(CallVerdict.DENIED, OrderStep.HOOK_BLOCKS, mode, "")
-                : new Judgement(ToolCall.of(event, workspace), mode).ruling(ofHooks);
+                : new CallSteps(ToolCall.of(event, workspace), mode).ruling(ofHooks);
     }
 
     /** The {@code permission_suggestions} for a call that asks. There are none where no allow rule would help. */
     public ArrayNode suggestions(HookEvent event, Ruling asked) {
-        var judgement = new Judgement(ToolCall.of(event, workspace), asked.mode());
+        var steps = new CallSteps(ToolCall.of(event, workspace), asked.mode());
         if (asked.step() != OrderStep.ANYTHING_ELSE) {
             return PermissionSuggestions.none();
         }
-        return judgement
-                .line
-                .map(line ->
-                        PermissionSuggestions.forCommands(judgement.bash(line).uncovered(), line.shell.text()))
-                .orElseGet(() -> PermissionSuggestions.forTool(judgement.call));
+        return steps.line
+                .map(line -> PermissionSuggestions.forCommands(steps.bash(line).uncovered(), line.shell.text()))
+                .orElseGet(() -> PermissionSuggestions.forTool(steps.call));
     }
 
     private Optional<PermissionRule> denyBeforeHooks(ToolCall call) {
@@ -70,13 +68,13 @@ public final class PermissionJudge {
     }
 
     /** The steps for one call in one mode. */
-    private final class Judgement {
+    private final class CallSteps {
         private final ToolCall call;
         private final PermissionMode mode;
         private final Optional<BashLine> line;
         private final boolean runsInSandbox;
 
-        Judgement(ToolCall call, PermissionMode mode) {
+        CallSteps(ToolCall call, PermissionMode mode) {
             this.call = call;
             this.mode = mode;
             line = call.tool().equals("Bash") ? Optional.of(new BashLine(call, workspace)) : Optional.empty();

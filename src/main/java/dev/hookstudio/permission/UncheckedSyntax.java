@@ -29,6 +29,7 @@ final class UncheckedSyntax {
             Construct.Feature.UNCLOSED);
     private static final Pattern BRACE_LIST = Pattern.compile("\\{[^\\s,.]*+(?:\\.(?!\\.)[^\\s,.]*+)*+(?:,|\\.\\.)");
     private static final Pattern LIKE_AN_OPTION = Pattern.compile("-++\\w");
+    private static final Pattern COMMENT_NEXT = Pattern.compile("[ \\t]++#");
     private static final Pattern SPELLED_TEXT = Pattern.compile("\\$\\(cat <<-? *+['\"\\\\]");
 
     private final ShellLine line;
@@ -136,9 +137,31 @@ final class UncheckedSyntax {
     }
 
     private Optional<String> redirection(ShellCommand command, Redirection redirection) {
-        if (!redirection.isHereDocument()) {
-            return word(redirection.target());
+        return redirection.isHereDocument()
+                ? hereDocument(command, redirection)
+                : word(redirection.target()).or(() -> afterRedirection(command, redirection));
+    }
+
+    /** Claude Code's parser takes what follows a redirection for a second target. */
+    private Optional<String> afterRedirection(ShellCommand command, Redirection redirection) {
+        int end = redirection.span().end();
+        String shown = quote(redirection.span().of(line.text()));
+        List<ShellWord> words = command.words();
+        if (redirection.operator().endsWith("&") && redirection.target().raw().equals("-")) {
+            return Optional.of(shown);
         }
+        boolean amidWords = words.get(0).span().start() < end
+                && words.get(words.size() - 1).span().start() > end;
+        return amidWords
+                        || COMMENT_NEXT
+                                .matcher(line.text())
+                                .region(end, line.text().length())
+                                .lookingAt()
+                ? Optional.of("an argument or a comment after the redirection " + shown)
+                : Optional.empty();
+    }
+
+    private Optional<String> hereDocument(ShellCommand command, Redirection redirection) {
         int end = redirection.span().end();
         int lineEnd = line.text().indexOf('\n', end);
         boolean joined = List.of("&&", "||", "|").contains(command.joinedBy());

@@ -21,7 +21,8 @@ final class LineReader {
             "function", Feature.FUNCTION,
             "{", Feature.GROUP,
             "!", Feature.NEGATION);
-    private static final Set<String> OTHER_KEYWORDS = Set.of("then", "elif", "else", "fi", "do", "done", "esac", "}");
+    private static final Set<String> INNER_KEYWORDS = Set.of("then", "elif", "else", "do");
+    private static final Set<String> CLOSING_KEYWORDS = Set.of("fi", "done", "esac", "}");
     // In both lists a sign comes before those that it starts with.
     private static final List<String> OPERATORS = List.of("&&", "||", "|&", ";;&", ";;", ";&", ";", "|", "&", "\n");
     private static final List<String> REDIRECTIONS =
@@ -47,6 +48,7 @@ final class LineReader {
     private final List<Redirection> awaitingBodies = new ArrayList<>();
     private List<Integer> subshells = List.of();
     private int substitutions;
+    private int openBlocks;
 
     LineReader(String text) {
         cursor = new ShellCursor(text);
@@ -175,7 +177,7 @@ final class LineReader {
             cursor.skip(symbol.length());
             Span span = cursor.since(start);
             if (begun || !symbol.equals("\n")) {
-                operators.add(new ShellLine.Joiner(symbol, span));
+                operators.add(new ShellLine.Joiner(symbol, span, openBlocks > 0 || !subshells.isEmpty()));
                 joinedBy = symbol;
             }
             begun = false;
@@ -230,19 +232,23 @@ final class LineReader {
                 case TEST -> add(words, word, word.raw().equals("]]") ? Expected.COMMAND : expected);
                 case LOOP_HEAD -> word.raw().equals("do") ? Expected.COMMAND : add(otherWords, word, expected);
                 case CASE_HEAD -> word.raw().equals("in") ? Expected.CASE_PATTERN : add(otherWords, word, expected);
-                case CASE_PATTERN -> word.raw().equals("esac") ? Expected.COMMAND : add(otherWords, word, expected);
+                case CASE_PATTERN -> word.raw().equals("esac") ? firstWord(word) : add(otherWords, word, expected);
                 case FUNCTION_NAME -> add(otherWords, word, Expected.COMMAND);
             };
         }
 
         private Expected firstWord(ShellWord word) {
             Feature opened = OPENING_KEYWORDS.get(word.raw());
-            if (opened == null) {
-                return OTHER_KEYWORDS.contains(word.raw())
+            if (CLOSING_KEYWORDS.contains(word.raw())) {
+                openBlocks--;
+                return Expected.COMMAND;
+            } else if (opened == null) {
+                return INNER_KEYWORDS.contains(word.raw())
                         ? Expected.COMMAND
                         : add(words, word, word.raw().equals("[[") ? Expected.TEST : Expected.COMMAND);
             }
             cursor.note(opened, word.span());
+            openBlocks += opened == Feature.NEGATION || opened == Feature.FUNCTION ? 0 : 1;
             return switch (opened) {
                 case FOR -> Expected.LOOP_HEAD;
                 case CASE -> Expected.CASE_HEAD;

@@ -21,8 +21,13 @@ public record ShellLine(
         List<HereDocument> hereDocuments,
         List<Construct> constructs) {
 
-    /** One of {@code && || ; | |& & ;;}, or a newline that ends a command. */
-    public record Joiner(String symbol, Span span) {}
+    /**
+     * An operator between commands.
+     *
+     * @param symbol one of {@code && || ; | |& & ;;}, or a newline that ends a command
+     * @param nested whether it stands inside brackets, a loop, an {@code if} or a {@code case}
+     */
+    public record Joiner(String symbol, Span span, boolean nested) {}
 
     /**
      * The text that a {@code <<} feeds to its command.

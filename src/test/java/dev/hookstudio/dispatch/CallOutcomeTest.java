@@ -45,6 +45,16 @@ class CallOutcomeTest {
     }
 
     @Test
+    void aPermissionRequestHookIsToldWhatAlwaysAllowWouldSave() throws InterruptedException {
+        project.hook("PermissionRequest", """
+                grep -qF '"ruleContent":"gh pr *"' &&
+                echo '{"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": {"behavior": "allow"}}}'
+                """);
+        assertThat(project.run(bash("gh pr view 1")).verdict()).startsWith("Runs");
+        assertThat(project.run(bash("gh run list")).verdict()).startsWith("Asks");
+    }
+
+    @Test
     void noHookSeesACallWhoseToolIsDenied() throws InterruptedException {
         project.hook("PreToolUse", "exit 2");
         project.write(LOCAL, "{\"permissions\": {\"deny\": [\"Bash\"]}}");

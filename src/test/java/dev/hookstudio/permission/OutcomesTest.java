@@ -37,7 +37,7 @@ class OutcomesTest {
                 .toList()) {
             var project = new TestProject(Files.createTempDirectory(root, "case"));
             project.write(Json.parse(line).path("files"));
-            JsonNode recorded = Json.parse(project.moved(line));
+            JsonNode recorded = Json.parse(project.moved(line).replace("../shop", "../project"));
             Map<String, String> results = replay(project, recorded);
             for (int i = 0; i < recorded.path("calls").size(); i++, count++) {
                 JsonNode call = recorded.path("calls").get(i);

@@ -38,11 +38,11 @@ class PermissionJudgeTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         DENY  | Read(/secrets/**) | BYPASS  | (cd src) && cat secrets/key        | DENIED
-        DENY  | Read(/src/key)    | BYPASS  | (cd src && echo $(cat key))        | DENIED
+        DENY  | Read(/src/key)    | BYPASS  | (cd src && echo "a $(cat key)")    | DENIED
         DENY  | Read(/src/key)    | BYPASS  | cat key; cd src                    | RUNS
         DENY  | Read(.env)        | DEFAULT | grep .env README.md                | RUNS
         DENY  | Read(.env)        | DEFAULT | grep -e X .env                     | DENIED
-        DENY  | Read(.env)        | DEFAULT | F=.env; cat "${F}"                 | DENIED
+        DENY  | Read(.env)        | DEFAULT | F=.env; cat "$F"                   | DENIED
         DENY  | Read(.env)        | BYPASS  | tac .env                           | DENIED
         DENY  | Bash(rm *)        | BYPASS  | sudo -u root /usr/bin/env A=1 rm x | DENIED
         DENY  | Bash(rm *)        | BYPASS  | ((rm x); ls)                       | DENIED
