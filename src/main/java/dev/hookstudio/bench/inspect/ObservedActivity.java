@@ -132,7 +132,7 @@ public record ObservedActivity(Map<Aspect, List<String>> seen) {
     ObservedActivity with(Aspect kind, List<String> names) {
         Map<Aspect, List<String>> more = new EnumMap<>(Aspect.class);
         more.putAll(seen);
-        more.put(kind, names);
+        more.put(kind, names.stream().distinct().toList());
         more.values().removeIf(List::isEmpty);
         return new ObservedActivity(more);
     }

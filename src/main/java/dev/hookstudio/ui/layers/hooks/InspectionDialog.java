@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Node;
-import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
@@ -92,10 +91,14 @@ public record InspectionDialog(Context context, InspectionViewModel model) {
     private Node describe(InspectionResult inspected) {
         Handler handler = inspected.handler();
         Places places = context.places();
-        Hyperlink source = Ui.inlineLink(handler.firesOn() + ": " + handler.title(), () -> {
-            context.dialogs().close();
-            context.navigator().openSource(handler);
-        });
+        String title = handler.firesOn() + ": " + handler.title();
+        // Layers cannot show a plugin that the project does not load.
+        Node source = context.studio().config().file(handler.source().file()).isEmpty()
+                ? Ui.text(Words.printable(title))
+                : Ui.inlineLink(title, () -> {
+                    context.dialogs().close();
+                    context.navigator().openSource(handler);
+                });
         GridPane seen = Ui.form();
         for (ObservedActivity.Aspect aspect : inspected.activity().seen().keySet()) {
             Label names = Ui.text(
@@ -106,7 +109,7 @@ public record InspectionDialog(Context context, InspectionViewModel model) {
                     aspect.isNotable() ? Tone.UNKNOWN.label(aspect.title()) : Ui.muted(aspect.title()),
                     names);
         }
-        seen.getColumnConstraints().get(0).setMinWidth(170);
+        seen.getColumnConstraints().get(0).setMinWidth(190);
         Ui.alignTop(seen);
         var box = new VBox(4, Ui.styled(source, "strong"), seen);
         Stream.concat(inspected.unseen().describe().stream(), inspected.notes().stream())
