@@ -182,4 +182,23 @@ class PrecisionTest {
                 .filter(finding -> finding.severity() != Severity.HINT)
                 .toList();
     }
+
+    @Test
+    void aSkillsHookHasItsFolderAsThePluginsRoot() {
+        project.write("project/.claude/skills/ops/SKILL.md", """
+                ---
+                description: Ops
+                hooks: {Stop: [{hooks: [{type: command, command: 'ls "$CLAUDE_PLUGIN_ROOT"'}]}]}
+                ---
+                """);
+        assertThat(alarms()).isEmpty();
+    }
+
+    @Test
+    void withArgsEvenAShellScriptNeedsItsFirstLine() {
+        Path script = project.write("project/note.sh", "date >>log\n");
+        assertThat(script.toFile().setExecutable(true)).isTrue();
+        handler("Stop", "", "${CLAUDE_PROJECT_DIR}/note.sh", ", \"args\": []");
+        assertThat(alarms()).extracting(Finding::id).containsExactly("script-not-executable");
+    }
 }

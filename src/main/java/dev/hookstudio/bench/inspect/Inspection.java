@@ -40,7 +40,7 @@ public record Inspection(List<InspectionResult> handlers, List<PluginPart> parts
     }
 
     public String headline() {
-        String shipped = Stream.of(PluginPart.Kind.values())
+        String shipped = Stream.of(PluginPart.PartType.values())
                 .flatMap(kind -> Stream.of(parts.stream()
                                 .filter(part -> part.kind() == kind)
                                 .count())

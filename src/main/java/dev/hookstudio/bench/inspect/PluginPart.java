@@ -8,9 +8,9 @@ import java.nio.file.Path;
  *
  * @param text what it is and what it would do, as a sentence
  */
-public record PluginPart(Kind kind, Path file, String text) {
+public record PluginPart(PartType kind, Path file, String text) {
     /** Most powerful first. */
-    public enum Kind {
+    public enum PartType {
         MODULE("module"),
         MCP_SERVER("MCP server"),
         ALLOWED_TOOLS("command with allowed-tools"),
@@ -22,7 +22,7 @@ public record PluginPart(Kind kind, Path file, String text) {
 
         private final String noun;
 
-        Kind(String noun) {
+        PartType(String noun) {
             this.noun = noun;
         }
 

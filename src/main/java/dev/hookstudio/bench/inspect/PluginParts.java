@@ -63,7 +63,7 @@ public final class PluginParts {
                 manifest.path("hooks"),
                 (file, hooks) -> Json.texts(hooks.path("modules"))
                         .forEach(module -> add(
-                                PluginPart.Kind.MODULE,
+                                PluginPart.PartType.MODULE,
                                 file,
                                 "The module " + module
                                         + " runs inside Claude Code, and can approve or refuse any call.")));
@@ -72,19 +72,19 @@ public final class PluginParts {
                 manifest.path("mcpServers"),
                 (file, servers) -> (servers.has("mcpServers") ? servers.path("mcpServers") : servers)
                         .forEachEntry((name, server) ->
-                                add(PluginPart.Kind.MCP_SERVER, file, "The MCP server " + name + launch(server))));
+                                add(PluginPart.PartType.MCP_SERVER, file, "The MCP server " + name + launch(server))));
         declared(
                 ".lsp.json",
                 manifest.path("lspServers"),
-                (file, servers) -> servers.forEachEntry((name, server) ->
-                        add(PluginPart.Kind.LANGUAGE_SERVER, file, "The language server " + name + launch(server))));
+                (file, servers) -> servers.forEachEntry((name, server) -> add(
+                        PluginPart.PartType.LANGUAGE_SERVER, file, "The language server " + name + launch(server))));
         declared(
                 "monitors/monitors.json",
                 manifest.path("monitors"),
                 (file, monitors) -> entries(monitors)
                         .filter(monitor -> monitor.has("command"))
                         .forEach(monitor -> add(
-                                PluginPart.Kind.MONITOR,
+                                PluginPart.PartType.MONITOR,
                                 file,
                                 "The monitor " + monitor.path("name").asText() + launch(monitor))));
         Stream.concat(
@@ -102,7 +102,7 @@ public final class PluginParts {
                 .forEach(this::command);
         view.list(root.resolve("bin"), 1)
                 .forEach(file -> add(
-                        PluginPart.Kind.PROGRAM,
+                        PluginPart.PartType.PROGRAM,
                         file,
                         "The program " + file.getFileName() + " is put on the PATH of Claude's commands."));
         return parts;
@@ -134,7 +134,7 @@ public final class PluginParts {
                         found.group(1).strip().replaceAll("\\s*\\R\\s*- ", ", ").replaceFirst("^- ", ""))
                 .filter(tools -> !tools.isEmpty() && !tools.equals("[]"))
                 .forEach(tools -> add(
-                        PluginPart.Kind.ALLOWED_TOOLS,
+                        PluginPart.PartType.ALLOWED_TOOLS,
                         file,
                         name + " runs these without asking, by its allowed-tools: " + Words.brief(tools, MAX_CHARS)));
         String code = INLINE_SHELL
@@ -144,7 +144,7 @@ public final class PluginParts {
                 .collect(joining("; "));
         if (!code.isEmpty()) {
             add(
-                    PluginPart.Kind.INLINE_SHELL,
+                    PluginPart.PartType.INLINE_SHELL,
                     file,
                     name + " runs this when it is used: " + Words.brief(code, MAX_CHARS));
         }
@@ -194,10 +194,10 @@ public final class PluginParts {
     }
 
     private void unreadable(Path file, InputException cause) {
-        add(PluginPart.Kind.UNREADABLE, file, "What this file declares is unknown: " + cause.getMessage());
+        add(PluginPart.PartType.UNREADABLE, file, "What this file declares is unknown: " + cause.getMessage());
     }
 
-    private void add(PluginPart.Kind kind, Path file, String text) {
+    private void add(PluginPart.PartType kind, Path file, String text) {
         parts.add(new PluginPart(kind, file, Secrets.mask(text)));
     }
 }

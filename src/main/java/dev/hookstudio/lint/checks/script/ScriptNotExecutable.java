@@ -32,6 +32,17 @@ public final class ScriptNotExecutable implements Check {
                                 file.startsWith(context.places().project()),
                                 step -> step.makeExecutable(file));
             }
+            if (hook.handler().isExecForm()) {
+                hook.scripts().stream()
+                        .filter(script ->
+                                file.equals(script.file()) && !script.text().startsWith("#!"))
+                        .forEach(
+                                script -> context.report(
+                                        hook.at(script, Span.at(0)),
+                                        hook.failure()
+                                                + ": with \"args\" there is no shell, and a script without a #! line does not start."));
+                continue;
+            }
             started.nonShellCode(hook)
                     .filter(script -> !script.text().startsWith("#!"))
                     .forEach(

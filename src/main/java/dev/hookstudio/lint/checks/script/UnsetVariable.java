@@ -33,7 +33,7 @@ import java.util.stream.Collectors;
         title = "Claude Code does not set this variable",
         explanation = """
         The event arrives as JSON on stdin: `CLAUDE_FILE_PATH`, `CLAUDE_TOOL_INPUT` and their like do not exist. \
-        `CLAUDE_PLUGIN_ROOT` is set for plugins only, and `CLAUDE_ENV_FILE` on four events. An HTTP header gets only \
+        `CLAUDE_PLUGIN_ROOT` is set for plugins and skills only, and `CLAUDE_ENV_FILE` on four events. An HTTP header gets only \
         the variables in `allowedEnvVars`.""")
 public final class UnsetVariable implements Check {
     private static final Pattern WINDOWS_STYLE = Pattern.compile("%(CLAUDE_\\w++)%");
@@ -143,8 +143,13 @@ public final class UnsetVariable implements Check {
     /** Why the variable is empty, if that is known. */
     static Optional<String> cause(String name, Hook hook, List<EventSpec> events) {
         if (name.equals("CLAUDE_PLUGIN_ROOT") || name.equals("CLAUDE_PLUGIN_DATA")) {
-            return Optional.of("it is set for a plugin's hooks only. In a project, use CLAUDE_PROJECT_DIR.")
-                    .filter(cause -> hook.handler().source().plugin() == null);
+            boolean ofSkill = name.equals("CLAUDE_PLUGIN_ROOT")
+                    && hook.handler().source().file().endsWith("SKILL.md");
+            boolean refused = hook.handler().fields().toString().contains("${" + name + "}");
+            return Optional.of("it is set for a plugin's hooks only"
+                            + (refused ? ", and elsewhere Claude Code starts no command that has it in braces" : "")
+                            + ". In a project, use CLAUDE_PROJECT_DIR.")
+                    .filter(cause -> hook.handler().source().plugin() == null && !ofSkill);
         }
         if (name.equals("CLAUDE_ENV_FILE")) {
             String where = Catalogue.events().stream()
