@@ -7,6 +7,7 @@ import dev.hookstudio.match.Wildcard;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.FileToolPaths;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.HookEvent;
@@ -47,7 +48,8 @@ public final class Dispatcher {
         this.unread = config.unread().stream().<Doubt>map(Doubt.Unread::new).toList();
     }
 
-    public Trace dispatch(HookEvent event, Session session, HandlerRunner runner) throws InterruptedException {
+    public Trace dispatch(HookEvent given, Session session, HandlerRunner runner) throws InterruptedException {
+        HookEvent event = FileToolPaths.asHooksSee(given, config.places());
         List<Planner.Candidate> plan = planner.plan(event, session);
         if (!event.name().equals("PreToolUse")) {
             return run(event, plan, runner);
@@ -80,7 +82,10 @@ public final class Dispatcher {
     /** Runs one handler, whether or not the event would choose it. */
     public Trace runAlone(HookEvent event, Handler handler, HandlerRunner runner) throws InterruptedException {
         var requested = new Match(Match.Answer.HIT, "It was run alone, on request");
-        return run(event, List.of(new Planner.Candidate(handler, requested)), runner);
+        return run(
+                FileToolPaths.asHooksSee(event, config.places()),
+                List.of(new Planner.Candidate(handler, requested)),
+                runner);
     }
 
     private Trace run(HookEvent event, List<Planner.Candidate> plan, HandlerRunner runner) throws InterruptedException {

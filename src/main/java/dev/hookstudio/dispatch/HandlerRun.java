@@ -30,8 +30,11 @@ public record HandlerRun(
         UNANSWERED
     }
 
-    /** Why it ran or did not, without a final full stop. */
+    /** Why it ran or did not, and why its effect surprises if it does, without a final full stop. */
     public String why() {
+        if (reply != null && !reply.remark().isEmpty()) {
+            return choice + ". " + reply.remark();
+        }
         return status == Status.UNANSWERED && execution != null ? choice + ". " + execution.note() : choice;
     }
 

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What one handler's answer does.
  *
  * @param effect the same in a few words, for a table
+ * @param remark why the effect is not what the output suggests, without a full stop; mostly empty
  * @param reason the reason for its decision, or its feedback
  * @param context what goes to Claude besides
  * @param cut the length of its context, if that was too long for Claude to be given whole; else 0
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Reply(
         Result result,
         String effect,
+        String remark,
         Decision decision,
         String reason,
         boolean halts,

@@ -15,16 +15,12 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one handler's exit code and output as Claude Code does. */
 public final class ReplyReader {
-    private static final Pattern ASYNC_LINE =
-            Pattern.compile("\\{[^\\n]*\"async\"\\s*:\\s*true[^\\n]*}[ \\t\\r]*(\\n|$)");
-
     private static final int MAX_CONTEXT = 10_000;
     private static final int PREVIEW = 2_000;
 
@@ -42,6 +38,7 @@ public final class ReplyReader {
     private Reply.Result result = Reply.Result.OK;
     private Decision decision = Decision.NONE;
     private String effect = "";
+    private String remark = "";
     private String reason = "";
     private boolean halts;
     private @Nullable JsonNode updatedInput;
@@ -52,10 +49,10 @@ public final class ReplyReader {
         this.spec = spec;
         this.execution = execution;
         String text = execution.ending() == Execution.Ending.ANSWERED ? Stdout.trimmed(execution.stdout()) : "";
-        Matcher announced = ASYNC_LINE.matcher(text).region(0, Math.min(text.length(), 200));
-        boolean turnsAsync = handler.type() == HandlerType.COMMAND && announced.lookingAt();
-        this.background = handler.isAsync() || turnsAsync;
-        this.stdout = Stdout.read(turnsAsync ? text.substring(announced.end()) : text, spec);
+        Optional<String> afterAsync =
+                handler.type() == HandlerType.COMMAND ? Stdout.afterAsyncLine(text) : Optional.empty();
+        this.background = handler.isAsync() || afterAsync.isPresent();
+        this.stdout = Stdout.read(afterAsync.orElse(text), spec);
     }
 
     public static Reply read(Handler handler, HookEvent event, EventSpec spec, Execution execution) {
@@ -86,6 +83,7 @@ public final class ReplyReader {
         return new Reply(
                 result,
                 effect.isEmpty() ? defaultEffect() : effect,
+                remark,
                 decision,
                 reason,
                 halts,
@@ -128,11 +126,16 @@ public final class ReplyReader {
         JsonNode json = stdout.accepted();
         String stderr = execution.stderr().strip();
         readFields(json, json.path(ReplySchema.SPECIFIC));
-        boolean hasReason = decision == Decision.BLOCK && !reason.isEmpty();
+        // A reply that blocks keeps stderr from Claude, even if it gives no reason of its own.
+        boolean denies = decision == Decision.BLOCK;
+        Optional<String> excuse = exit == 2 ? ExcusedExit.guessedFrom(handler, spec, stdout, stderr) : Optional.empty();
         if (json.path("decision").asText().equals("block")) {
-            block(hasReason ? reason : json.path("reason").asText(exit == 2 ? stderr : ""));
+            block(denies && !reason.isEmpty() ? reason : json.path("reason").asText());
+        } else if (excuse.isPresent()) {
+            fail(Reply.Result.ERROR, "error", "");
+            remark = decision == Decision.BLOCK ? "" : excuse.get();
         } else if (exit == 2 || (exit != 0 && spec.has(Trait.ANY_FAILURE_STOPS))) {
-            block(hasReason ? reason : stderr);
+            block(denies ? reason : stderr);
         } else if (stdout.shape() == Stdout.Shape.FAILED) {
             fail(Reply.Result.ERROR, "invalid reply", stdout.problem());
         } else if (exit != 0 && stdout.shape() != Stdout.Shape.VALID) {
@@ -143,6 +146,21 @@ public final class ReplyReader {
         if (spec.has(Trait.KEEPS_WORKING) && !nonEmpty(context).isEmpty()) {
             decide(Decision.BLOCK, reason);
         }
+        refuseBrokenRewrite();
+    }
+
+    private void refuseBrokenRewrite() {
+        if (updatedInput == null
+                || spec.outputField("updatedInput").isEmpty()
+                || decision == Decision.BLOCK
+                || decision == Decision.DEFER) {
+            return;
+        }
+        Catalogue.lostInRewrite(event, updatedInput).ifPresent(field -> {
+            remark = "Its updatedInput replaces the whole input and has no text in " + field
+                    + ", so Claude Code refuses the call";
+            decide(Decision.BLOCK, "The hook's updatedInput is not valid: " + field + " must be text.");
+        });
     }
 
     private void readFields(JsonNode json, JsonNode specific) {
@@ -208,9 +226,11 @@ public final class ReplyReader {
         JsonNode json = stdout.accepted();
         later.add(json.path(ReplySchema.SPECIFIC).path("additionalContext").asText());
         later.add(json.path("systemMessage").asText());
+        String stderr = execution.stderr().strip();
         if (exit == 2 && handler.flag("asyncRewake")) {
-            String stderr = execution.stderr();
-            later.add(stderr.isBlank() ? stdout.text() : stderr.strip());
+            later.add(stderr.isEmpty() ? stdout.text() : stderr);
+        } else if (exit == 2 && !handler.isAsync()) {
+            later.add(stderr);
         }
     }
 

@@ -32,13 +32,45 @@ public record Stdout(Shape shape, String text, JsonNode json, String problem) {
             String problem = ReplySchema.problem(json, spec).orElse("");
             return new Stdout(problem.isEmpty() ? Shape.VALID : Shape.FAILED, text, json, problem);
         } catch (SyntaxException e) {
-            return new Stdout(Shape.FAILED, text, MissingNode.getInstance(), e.problem());
+            return isJsonLog(text, spec)
+                    ? new Stdout(Shape.PLAIN, text, MissingNode.getInstance(), "")
+                    : new Stdout(Shape.FAILED, text, MissingNode.getInstance(), e.problem());
         }
     }
 
-    /** The reply, if it counts. */
+    /** Lines that are each JSON are plain text, unless one of them would be a reply that says something. */
+    private static boolean isJsonLog(String text, EventSpec spec) {
+        return text.lines()
+                .filter(line -> !line.isBlank())
+                .map(Stdout::jsonOf)
+                .allMatch(json -> !json.isMissingNode()
+                        && (ReplySchema.COMMON.stream().noneMatch(field -> json.has(field.name()))
+                                || ReplySchema.problem(json, spec).isPresent()));
+    }
+
+    /** What follows a first line of <code>{"async": true}</code>, if the output has such a line. */
+    static Optional<String> afterAsyncLine(String text) {
+        String first = text.lines().findFirst().orElse("");
+        return first.contains("async") && isAsync(jsonOf(first))
+                ? Optional.of(text.substring(first.length()))
+                : Optional.empty();
+    }
+
+    private static boolean isAsync(JsonNode json) {
+        return json.path("async").booleanValue();
+    }
+
+    private static JsonNode jsonOf(String line) {
+        try {
+            return Json.parse(line);
+        } catch (SyntaxException e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    /** The reply, if it counts. One that says it is async decides nothing. */
     JsonNode accepted() {
-        return shape == Shape.VALID ? json : MissingNode.getInstance();
+        return shape == Shape.VALID && !isAsync(json) ? json : MissingNode.getInstance();
     }
 
     /** What keeps the studio from reading a reply that Claude Code may read, if anything does. */

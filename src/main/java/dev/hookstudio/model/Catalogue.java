@@ -89,6 +89,14 @@ public final class Catalogue {
                                         == field.getValue().getNodeType());
     }
 
+    /** A text that the event's tool requires, and that the call has but its rewritten input lacks. */
+    public static Optional<String> lostInRewrite(HookEvent event, JsonNode rewritten) {
+        return Json.texts(DATA.path("toolSamples").path(event.tool()).path("inputNeeds")).stream()
+                .filter(field ->
+                        event.toolInput().has(field) && !rewritten.path(field).isTextual())
+                .findFirst();
+    }
+
     /** A realistic input in a project. The tool matters to tool events only. */
     public static HookEvent sample(EventSpec spec, String tool, Path project) {
         ObjectNode input = Json.object()

@@ -73,6 +73,10 @@ public record EventSpec(
         PROMPT_HALTS,
         NO_HTTP,
         IGNORES_ON_FAILURE,
+        /** Exit 2 is only an error if the output looks like that of a missing script. */
+        EXCUSES_MISSING_SCRIPT,
+        /** The same, for the handlers of plugins only. */
+        EXCUSES_MISSING_PLUGIN_SCRIPT,
         ENV_FILE,
         /** Every {@code permissionDecision} but allow stops the action, and so does {@code continue: false}. */
         ALLOW_OR_STOP,

@@ -2,6 +2,7 @@ package dev.hookstudio.model;
 
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +34,9 @@ public record Source(
     public Map<String, String> placeholders(Places places) {
         String project = places.project().toString();
         return plugin == null
-                ? Map.of("CLAUDE_PROJECT_DIR", project)
+                ? skillFolder()
+                        .map(folder -> Map.of("CLAUDE_PROJECT_DIR", project, "CLAUDE_PLUGIN_ROOT", folder.toString()))
+                        .orElse(Map.of("CLAUDE_PROJECT_DIR", project))
                 : Map.of(
                         "CLAUDE_PROJECT_DIR",
                         project,
@@ -41,6 +44,13 @@ public record Source(
                         plugin.root().toString(),
                         "CLAUDE_PLUGIN_DATA",
                         plugin.data().toString());
+    }
+
+    /** Empty unless this is a skill with a folder of its own, which a command file lacks. */
+    public Optional<Path> skillFolder() {
+        return layer == Layer.SKILL && file.endsWith("SKILL.md")
+                ? Optional.ofNullable(file.getParent())
+                : Optional.empty();
     }
 
     public String title() {

@@ -110,6 +110,12 @@ public record Starter(StarterLanguage language, EventSpec spec, String matcher) 
     }
 
     private Example example() {
+        if (spec.has(Trait.EXCUSES_MISSING_SCRIPT) && !spec.has(Trait.DOCS)) {
+            return new Example(
+                    language.snippet(
+                            "json", Map.of("json", "{\"decision\": \"block\", \"reason\": \"" + REASON + "\"}")),
+                    spec.blockText() + " Unlike exit 2, this holds even if the reason says \"no such file\".");
+        }
         if (spec.block() == EventSpec.BlockEffect.STOPS || spec.block() == EventSpec.BlockEffect.FEEDBACK) {
             return new Example(language.snippet("object", Map.of("text", REASON)), "Exit 2: " + spec.blockText());
         }

@@ -55,6 +55,23 @@ class RareRepliesTest {
     }
 
     @Test
+    void aStopGateThatMentionsAMissingFileLetsGoAndTheTraceSaysWhy() throws InterruptedException {
+        project.hook("Stop", "cat notes.txt || exit 2");
+        Trace trace = run("Stop");
+        assertThat(trace.keepsWorking()).isFalse();
+        assertThat(trace.runs().get(0).why()).contains("\"No such file\"", "stdout is empty");
+    }
+
+    @Test
+    void aGuardThatExpectsARelativePathNeverFires() throws InterruptedException {
+        project.hook("PreToolUse", "case $(jq -r .tool_input.file_path) in migrations/*) exit 2;; esac");
+        Trace trace =
+                project.run(TestProject.bash("").with("tool_name", "Write").withInput("file_path", "migrations/1.sql"));
+        assertThat(trace.decision()).isEqualTo(Decision.NONE);
+        assertThat(trace.event().toolPath()).contains(project.places().project() + "/migrations/1.sql");
+    }
+
+    @Test
     void decliningAnElicitationBlocksIt() throws InterruptedException {
         project.hook(
                 "Elicitation",

@@ -55,6 +55,17 @@ class TemplatesTest {
         assertThat(output.exit()).as(output.out() + output.err()).isZero();
     }
 
+    @Test
+    @Tag("sandbox")
+    void theTestGateHoldsWhenTheTestsFailOnAMissingFile() throws InterruptedException {
+        add("test-gate", Layer.PROJECT);
+        project.write("project/test.sh", "#!/bin/sh\ncat fixtures.json\n");
+        Trace trace = project.run(
+                Catalogue.sample(Catalogue.get("Stop"), "", project.places().project()));
+        assertThat(trace.keepsWorking()).isTrue();
+        assertThat(trace.toClaude().toString()).contains("No such file");
+    }
+
     private List<JsonNode> addWithCases(String id) {
         List<JsonNode> examples = add(id, Layer.PROJECT).examples();
         for (int i = 0; i < examples.size(); i++) {

@@ -5,11 +5,10 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.model.FileToolPaths;
 import dev.hookstudio.recording.RecordedOutcome;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -128,18 +127,7 @@ public final class TranscriptRows {
                 && "/~".indexOf(path.charAt(0)) < 0
                 && cwd.startsWith("/")
                 && !call.path("name").asText().startsWith("mcp__");
-        if (!relative) {
-            return input;
-        }
-        Deque<String> parts = new ArrayDeque<>();
-        for (String part : (cwd + "/" + path).split("/", -1)) {
-            if (part.equals("..")) {
-                parts.pollLast();
-            } else if (!part.isEmpty() && !part.equals(".")) {
-                parts.add(part);
-            }
-        }
-        return input.put("file_path", "/" + String.join("/", parts));
+        return relative ? input.put("file_path", FileToolPaths.absolute(path, cwd)) : input;
     }
 
     public static String stem(Path file) {

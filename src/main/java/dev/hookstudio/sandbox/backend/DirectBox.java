@@ -22,6 +22,7 @@ import dev.hookstudio.system.OperatingSystem;
 import dev.hookstudio.system.Posix;
 import dev.hookstudio.system.ScratchFolder;
 import dev.hookstudio.system.SearchPath;
+import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Resources;
 import dev.hookstudio.text.Words;
 import java.io.IOException;
@@ -52,6 +53,7 @@ public final class DirectBox implements Box {
     private final Layout layout;
     private final List<Mirror> moved = new ArrayList<>();
     private final PathRewriter paths;
+    private final PathRewriter pathsInJson;
     private final Map<Handler, String> code = new ConcurrentHashMap<>();
     private final List<String> prefix;
     private final @Nullable ChangeWatcher watcher;
@@ -87,6 +89,7 @@ public final class DirectBox implements Box {
             }
         }
         this.paths = new PathRewriter(moved);
+        this.pathsInJson = PathRewriter.inJson(moved);
         this.prefix = wrapper == null ? List.of() : wrapper.apply(layout, scratch.folder());
         if (isIsolated()) {
             Path mktemp = scratch.newFolder("bin").resolve("mktemp");
@@ -128,12 +131,15 @@ public final class DirectBox implements Box {
             cwd = Path.of(relocated(layout.places().project().toString()));
         }
         return launcher.run(
-                new Launch(argv, cwd, environment, relocated(launch.stdin()), launch.timeout()), stdout, stderr);
+                new Launch(argv, cwd, environment, pathsInJson.toCopies(launch.stdin()), launch.timeout()),
+                stdout,
+                stderr);
     }
 
     @Override
     public Execution reviewed(Invocation invocation, Execution execution) {
-        Execution restored = execution.withStreams(paths::toOriginals);
+        Execution restored =
+                execution.withStreams(text -> (text.strip().startsWith("{") ? pathsInJson : paths).toOriginals(text));
         Optional<String> refusal = restored.stderr()
                 .lines()
                 .filter(line -> isIsolated() && REFUSAL.matcher(line).find())
@@ -222,8 +228,9 @@ public final class DirectBox implements Box {
     }
 
     private Optional<Path> hardCodedFolder(Invocation invocation) {
-        String input = invocation.event().input().path("tool_input") + " "
-                + invocation.event().cwd();
+        String input =
+                invocation.event().toolInput().valueStream().map(Json::text).collect(joining(" ")) + " "
+                        + invocation.event().cwd();
         return relocated(input).equals(input)
                 ? Optional.empty()
                 : paths.hardCodedFolder(

@@ -2,11 +2,13 @@ package dev.hookstudio.sandbox.mounts;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,13 +20,23 @@ public final class PathRewriter {
     private final Pattern originals;
 
     public PathRewriter(List<Mirror> moved) {
+        this(moved, UnaryOperator.identity());
+    }
+
+    private PathRewriter(List<Mirror> moved, UnaryOperator<String> spelling) {
         this.copies = moved.stream()
                 .collect(Collectors.toMap(
-                        mirror -> mirror.at().toString(),
-                        mirror -> mirror.upper().toString(),
+                        mirror -> spelling.apply(mirror.at().toString()),
+                        mirror -> spelling.apply(mirror.upper().toString()),
                         (first, second) -> first));
         this.originals = anyOf(copies.keySet().stream()
                 .sorted(Comparator.comparingInt(String::length).reversed()));
+    }
+
+    /** For JSON text, where a path's backslashes and quotes are escaped. */
+    public static PathRewriter inJson(List<Mirror> moved) {
+        return new PathRewriter(
+                moved, path -> String.valueOf(JsonStringEncoder.getInstance().quoteAsString(path)));
     }
 
     public String toCopies(String text) {

@@ -1,6 +1,7 @@
 package dev.hookstudio.sandbox.process;
 
 import dev.hookstudio.dispatch.Invocation;
+import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.system.SearchPath;
@@ -49,6 +50,15 @@ public final class HandlerEnvironment {
         Map<String, String> variables = base(config, grants);
         variables.putAll(invocation.handler().source().placeholders(config.places()));
         variables.putAll(PluginOptions.variables(invocation.handler()));
+        invocation
+                .handler()
+                .source()
+                .skillFolder()
+                .ifPresent(folder -> variables.put("CLAUDE_SKILL_DIR", folder.toString()));
+        variables.putIfAbsent("COREPACK_ENABLE_AUTO_PIN", "0");
+        // That of a session in a terminal. Print mode has sdk-cli.
+        variables.put("CLAUDE_CODE_ENTRYPOINT", "cli");
+        variables.put("AI_AGENT", "claude-code_" + Catalogue.release().replace('.', '-') + "_harness");
         variables.put("CLAUDECODE", "1");
         variables.put("CLAUDE_CODE_CHILD_SESSION", "1");
         variables.put("CLAUDE_CODE_SESSION_ID", invocation.event().session());

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How the options of a plugin reach its commands. */
-public final class PluginOptions {
+final class PluginOptions {
     private static final Pattern USE = Pattern.compile("\\$\\{user_config\\.([^}]++)}");
 
     private PluginOptions() {}
@@ -24,7 +24,7 @@ public final class PluginOptions {
     }
 
     /** Why Claude Code does not start the command, if an option is the cause. */
-    public static Optional<String> problem(Handler handler) {
+    static Optional<String> problem(Handler handler) {
         if (handler.source().plugin() == null) {
             return Optional.empty();
         }
@@ -38,7 +38,7 @@ public final class PluginOptions {
                                 : " works in args only, not in a shell command."));
     }
 
-    public static String fill(String word, Handler handler) {
+    static String fill(String word, Handler handler) {
         return USE.matcher(word)
                 .replaceAll(use -> Matcher.quoteReplacement(options(handler).getOrDefault(use.group(1), use.group())));
     }

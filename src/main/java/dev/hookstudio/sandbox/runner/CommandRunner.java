@@ -16,9 +16,9 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.sandbox.backend.Box;
 import dev.hookstudio.sandbox.backend.DirectBox;
 import dev.hookstudio.sandbox.backend.Sandbox;
+import dev.hookstudio.sandbox.process.HandlerCommand;
 import dev.hookstudio.sandbox.process.HandlerEnvironment;
 import dev.hookstudio.sandbox.process.Launch;
-import dev.hookstudio.sandbox.process.PluginOptions;
 import dev.hookstudio.sandbox.process.ProcessActivity;
 import dev.hookstudio.sandbox.watch.ChangeWatcher;
 import dev.hookstudio.sandbox.watch.Differences;
@@ -26,11 +26,9 @@ import dev.hookstudio.script.ScriptReader;
 import dev.hookstudio.system.Disk;
 import dev.hookstudio.system.OperatingSystem;
 import dev.hookstudio.system.SearchPath;
-import dev.hookstudio.text.Json;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,7 +76,8 @@ public final class CommandRunner {
         if (invocation.handler().text("command").isBlank()) {
             return new Execution(Ending.ANSWERED, 0, "", "", 0, "", Execution.Evidence.of(""));
         }
-        Optional<String> problem = PluginOptions.problem(invocation.handler());
+        Optional<String> problem =
+                HandlerCommand.problem(invocation.handler(), stage.config().places());
         if (problem.isPresent()) {
             return Execution.without(
                     Ending.FAILED, problem.get(), invocation.handler().target());
@@ -133,14 +132,18 @@ public final class CommandRunner {
             given.put("GIT_DISCOVERY_ACROSS_FILESYSTEM", "1");
         }
         var launch = new Launch(
-                argv(handler, places, given),
+                HandlerCommand.argv(handler, places, given),
                 places.project().resolve(invocation.event().cwd()),
                 given,
                 invocation.stdin(),
                 invocation.timeout());
-        Launch.Exit exit = watch && requireNonNull(sandbox).status().unwatched().isEmpty()
-                ? box.trace(launch, invocation.stdout(), invocation.stderr())
-                : box.run(launch, invocation.stdout(), invocation.stderr());
+        Launch.Exit exit;
+        var crowding = Crowding.around(invocation.event());
+        try (crowding) {
+            exit = watch && requireNonNull(sandbox).status().unwatched().isEmpty()
+                    ? box.trace(launch, invocation.stdout(), invocation.stderr())
+                    : box.run(launch, invocation.stdout(), invocation.stderr());
+        }
         ProcessActivity activity = exit.activity();
 
         Optional<List<Execution.FileChange>> changes = box.changes();
@@ -169,6 +172,8 @@ public final class CommandRunner {
         Optional<String> doubt = activity == null
                 ? hiddenScript(invocation, execution, box)
                 : traceProblem(activity).or(() -> endedAfterTimeout(launch, exit));
+        doubt = doubt.or(() ->
+                crowding.doubtAbout(exit, launch.timeout(), Runtime.getRuntime().availableProcessors()));
         if (doubt.isPresent()) {
             return execution.unanswered(doubt.get());
         }
@@ -190,7 +195,8 @@ public final class CommandRunner {
 
     private static Optional<String> endedAfterTimeout(Launch launch, Launch.Exit exit) {
         return exit.code() != null && exit.millis() > launch.timeout().toMillis()
-                ? Optional.of("It ended just after its timeout, and watching slows it. " + NO_WATCH_ADVICE)
+                ? Optional.of("It ended just after its timeout, and watching slows it, as do parallel jobs. "
+                        + NO_WATCH_ADVICE)
                 : Optional.empty();
     }
 
@@ -211,22 +217,5 @@ public final class CommandRunner {
                 .filter(box.layout()::hides)
                 .findFirst()
                 .map(file -> "The sandbox hides " + file + ". Grant the project that path to run it");
-    }
-
-    private static List<String> argv(Handler handler, Places places, Map<String, String> variables) {
-        String command = handler.text("command");
-        if (!handler.isExecForm()) {
-            OperatingSystem system = OperatingSystem.current();
-            return handler.text("shell").equals("powershell")
-                    ? system.powerShell(command, variables)
-                    : system.shell(command, variables);
-        }
-        List<String> argv = new ArrayList<>(List.of(command));
-        argv.addAll(Json.texts(handler.fields().path("args")));
-        handler.source()
-                .placeholders(places)
-                .forEach((name, value) -> argv.replaceAll(word -> word.replace("${" + name + "}", value)));
-        argv.replaceAll(word -> PluginOptions.fill(word, handler));
-        return argv;
     }
 }

@@ -15,6 +15,7 @@ import dev.hookstudio.sandbox.mounts.Layout;
 import dev.hookstudio.sandbox.process.Launch;
 import dev.hookstudio.system.Posix;
 import dev.hookstudio.system.ScratchFolder;
+import dev.hookstudio.text.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -108,6 +109,17 @@ class DirectBoxTest {
         assertThat(run.ending()).isEqualTo(Execution.Ending.ANSWERED);
         assertThat(run.stdout()).isEqualTo(project.places().project() + "\n");
         assertThat(project.places().project().resolve("made")).doesNotExist();
+    }
+
+    @Test
+    void aBackslashInTheProjectsPathIsEscapedInTheEventAndInTheReply() throws Exception {
+        project = new TestProject(project.root().resolve("a\\b"));
+        Execution run = run("""
+                jq --arg copy "$PWD" '{inCopy: (.cwd == $copy), cwd}'""");
+        assertThat(Json.parse(run.stdout()))
+                .isEqualTo(Json.object()
+                        .put("inCopy", true)
+                        .put("cwd", project.places().project().toString()));
     }
 
     @Test
