@@ -67,7 +67,7 @@ record PathMasker(Set<String> tracked, String folder, boolean ofSettings) {
 
     private static boolean isPlain(String name, int extension) {
         return extension > 0
-                ? name.matches("[\\p{L}\\w .-]+")
+                ? name.matches("[^:@=]+")
                 : PLAIN_PART.matcher(name).matches();
     }
 

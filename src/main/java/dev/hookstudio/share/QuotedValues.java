@@ -7,12 +7,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the values of handlers and rules again, in sentences that quote them. */
 final class QuotedValues {
     private static final Pattern LETTERS_AND_DIGITS = Pattern.compile("(?=.*\\d)(?=.*\\p{L}).{5,}");
+    private static final Pattern NAME = Pattern.compile("[\\w-]+");
+    private static final int MAX_LEAD = 80;
 
     /** A plain value could be any word of a sentence, so it is known by the option or the name that leads up to it. */
     private record QuotedValue(String lead, String value) {}
@@ -23,9 +26,15 @@ final class QuotedValues {
     QuotedValues(List<MaskedText> commands) {
         for (MaskedText command : commands) {
             command.hiddenWords().stream().filter(QuotedValues::isOdd).forEach(oddWords::add);
+            int leadStart = 0;
+            int shownFrom = 0;
             for (Span hidden : command.hidden()) {
-                String before = command.text().substring(Math.max(0, hidden.start() - 40), hidden.start());
-                String lead = before.replaceFirst("(?s).*\\s(?=\\S*\\w)", "");
+                Matcher name = NAME.matcher(command.text()).region(shownFrom, hidden.start());
+                while (name.find()) {
+                    leadStart = name.start();
+                }
+                shownFrom = hidden.end();
+                String lead = command.text().substring(Math.max(leadStart, hidden.start() - MAX_LEAD), hidden.start());
                 String value = hidden.of(command.text());
                 if (lead.length() > 1) {
                     values.add(new QuotedValue(lead, value));
