@@ -24,7 +24,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.hookstudio");
     private static final String ENGINE =
-            "text shell model system match script permission config dispatch sandbox recording replay bench lint templates report share corpus verify";
+            "text shell model system match script permission config dispatch sandbox recording replay bench lint protect templates report share corpus verify";
     private static final Map<String, String> MAY_USE = Map.ofEntries(
             Map.entry("text", ""),
             Map.entry("shell", "text"),
@@ -41,7 +41,8 @@ class ArchitectureTest {
                     "replay", "text shell model system match script permission config dispatch recording share bench"),
             Map.entry("bench", "text shell model match script permission config dispatch"),
             Map.entry("lint", "text shell model system match script permission config dispatch"),
-            Map.entry("templates", "text shell model config"),
+            Map.entry("protect", "text shell model config dispatch bench"),
+            Map.entry("templates", "text shell model config dispatch bench protect"),
             Map.entry("report", "text shell model match script permission config dispatch bench lint share"),
             Map.entry("verify", "text shell model system permission config sandbox"),
             Map.entry("share", "text model shell script config"),

@@ -52,8 +52,11 @@ final class AddCommand implements CliCommand {
         HandlerType.problem(fields).ifPresent(problem -> {
             throw new InputException("--handler: " + problem);
         });
-        target.save(document -> HookEdits.add(document, target.event, matcher, fields));
-        terminal.print("Added a " + target.event + " handler to " + target.file + ".");
+        boolean added = target.save(document -> HookEdits.addOnce(document, target.event, matcher, fields));
+        terminal.print(
+                added
+                        ? "Added a " + target.event + " handler to " + target.file + "."
+                        : "Nothing changed: " + target.file + " has this handler already.");
         return OK;
     }
 }

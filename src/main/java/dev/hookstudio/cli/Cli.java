@@ -85,6 +85,7 @@ public final class Cli {
         commands.put("probe", ProbeCommand::new);
         commands.put("inspect", InspectCommand::new);
         commands.put("report", ReportCommand::new);
+        commands.put("protect", ProtectCommand::new);
         commands.put("add", AddCommand::new);
         commands.put("remove", RemoveCommand::new);
         commands.put("doctor", DoctorCommand::new);

@@ -1,10 +1,13 @@
 package dev.hookstudio.config;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.model.Field;
 import dev.hookstudio.text.Document;
 import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.Tree;
+import dev.hookstudio.text.Words;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Parsing and editing, with errors that name the file and the line. */
@@ -41,6 +44,25 @@ public final class Documents {
             throw new SyntaxException(place.span().start(), problem).in(file, text);
         }
         return document;
+    }
+
+    /** Refuses an object with an unknown field, or with a field of the wrong type. */
+    public static void checkFields(Tree owner, List<Field> fields) {
+        List<String> names = fields.stream().map(Field::name).toList();
+        for (Tree.Child entry : owner.entries()) {
+            if (!names.contains(entry.name())) {
+                throw new SyntaxException(
+                        entry.head().start(),
+                        "there is no field \"" + entry.name() + '"'
+                                + Words.nearest(entry.name(), names)
+                                        .map(name -> "; did you mean \"" + name + "\"?")
+                                        .orElse(""));
+            }
+        }
+        fields.forEach(field -> field.problemIn(owner.value()).ifPresent(problem -> {
+            throw new SyntaxException(
+                    owner.child(field.name()).orElse(owner).span().start(), problem);
+        }));
     }
 
     /** The initial text of one of the studio's own files. */

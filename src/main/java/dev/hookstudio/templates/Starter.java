@@ -3,6 +3,7 @@ package dev.hookstudio.templates;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.config.draft.HookEdits;
+import dev.hookstudio.config.draft.ScriptFolder;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.EventSpec.Trait;

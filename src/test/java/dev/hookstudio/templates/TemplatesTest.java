@@ -121,7 +121,8 @@ class TemplatesTest {
     @ValueSource(strings = {"block-dangerous-commands", "protect-secret-files"})
     @Tag("sandbox")
     void aGuardBlocksWhenJqIsMissing(String id) throws InterruptedException {
-        String script = add(id, Layer.PROJECT).scriptName();
+        String script = "protect/protect.sh";
+        add(id, Layer.PROJECT);
         project.hook("PreToolUse", "bash -c 'PATH=/none . .claude/hooks/" + script + "'");
         Trace trace = project.run(TestProject.bash("ls"));
         assertThat(trace.decision()).isEqualTo(Decision.BLOCK);

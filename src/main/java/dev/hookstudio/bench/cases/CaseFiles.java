@@ -85,9 +85,9 @@ public final class CaseFiles {
     private SavedCase parse(Path file, String text) {
         Tree root = Documents.versioned(file, text, VERSION).root();
         try {
-            check(root, FIELDS);
+            Documents.checkFields(root, FIELDS);
             Tree expect = root.child("expect").orElseThrow();
-            check(expect, Expectation.FIELDS);
+            Documents.checkFields(expect, Expectation.FIELDS);
             if (expect.value().isEmpty()) {
                 throw new SyntaxException(expect.span().start(), "\"expect\" is empty, so the case could never fail");
             }
@@ -172,25 +172,6 @@ public final class CaseFiles {
                         ? "$2"
                         : Matcher.quoteReplacement(
                                 (found.group(3).equals("HOME") ? places.home() : places.project()).toString()));
-    }
-
-    /** A misspelt key is refused, or the case would pass without checking what it was meant to. */
-    private static void check(Tree owner, List<Field> fields) {
-        List<String> names = fields.stream().map(Field::name).toList();
-        for (Tree.Child entry : owner.entries()) {
-            if (!names.contains(entry.name())) {
-                throw new SyntaxException(
-                        entry.head().start(),
-                        "there is no field \"" + entry.name() + '"'
-                                + Words.nearest(entry.name(), names)
-                                        .map(name -> "; did you mean \"" + name + "\"?")
-                                        .orElse(""));
-            }
-        }
-        fields.forEach(field -> field.problemIn(owner.value()).ifPresent(problem -> {
-            throw new SyntaxException(
-                    owner.child(field.name()).orElse(owner).span().start(), problem);
-        }));
     }
 
     private static <T> T located(Tree root, String key, Supplier<T> reading) {

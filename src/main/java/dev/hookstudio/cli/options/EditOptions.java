@@ -21,9 +21,10 @@ public final class EditOptions extends HomeOption {
     @Option(names = "--event", required = true, paramLabel = "EVENT", description = "The event, such as PreToolUse.")
     public String event;
 
-    public void save(UnaryOperator<Document> change) {
+    /** Returns whether the file changed. */
+    public boolean save(UnaryOperator<Document> change) {
         Path target = file.toAbsolutePath();
         Path folder = requireNonNullElse(target.getParent(), target);
-        LockedEdit.saveStep(Places.of(folder, home(), folder), studioHome(), step -> step.edit(target, change));
+        return LockedEdit.saveStep(Places.of(folder, home(), folder), studioHome(), step -> step.edit(target, change));
     }
 }

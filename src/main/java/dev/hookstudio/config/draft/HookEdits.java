@@ -25,6 +25,16 @@ public final class HookEdits {
         return addGroup(document, HOOKS.then(event, Integer.MAX_VALUE), matcher, handler);
     }
 
+    /** Like {@link #add}, unless a group with this matcher has the same handler already. */
+    public static Document addOnce(Document document, String event, String matcher, JsonNode handler) {
+        boolean present = document.valueAt(HOOKS.then(event))
+                .valueStream()
+                .filter(group -> group.path("matcher").asText().equals(matcher))
+                .flatMap(group -> group.path("hooks").valueStream())
+                .anyMatch(handler::equals);
+        return present ? document : add(document, event, matcher, handler);
+    }
+
     public static Document addGroup(Document document, Pointer place, String matcher, JsonNode handler) {
         ObjectNode group = Json.object();
         if (!matcher.isEmpty()) {

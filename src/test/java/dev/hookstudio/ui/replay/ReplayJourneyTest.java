@@ -22,12 +22,13 @@ class ReplayJourneyTest extends Journey {
         openSample("security-guard");
         click("#replay");
         waitForText("Nothing was run.");
-        Path guard = studio().places().project().resolve(".claude/hooks/guard.sh");
+        Path guard = studio().places().project().resolve(".claude/hooks/command-protections.json");
         interact(() -> studio().edit(step -> step.write(
                 guard,
                 step.text(guard)
                         .orElseThrow()
-                        .replace("\nexit 0", "\ndeny 'npm publish' 'Releases go through CI.'\nexit 0"))));
+                        .replaceFirst(
+                                "\\[", "[{\"command\": \"npm publish\", \"message\": \"Releases go through CI.\"},"))));
         waitForText("The hooks have changed since.");
         click("#run-replay");
         waitForText("1 newly blocked, 0 no longer blocked");

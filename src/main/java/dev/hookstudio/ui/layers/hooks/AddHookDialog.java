@@ -109,7 +109,7 @@ public record AddHookDialog(Context context, HooksViewModel model) {
         Ui.watch(templates.getSelectionModel().selectedItemProperty(), template -> {
             description.setText(template.description());
             where.setText(template.event() + (template.matcher().isEmpty() ? "" : ", for " + template.matcher()));
-            script.show(template.script(), Language.SHELL);
+            script.show(template.text(), Language.SHELL);
         });
         templates.setMinWidth(240);
         VBox about = Ui.column(description, where, Ui.grow(script));

@@ -1,4 +1,4 @@
-package dev.hookstudio.templates;
+package dev.hookstudio.config.draft;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.model.Layer;
@@ -14,8 +14,8 @@ import java.nio.file.Path;
  *
  * @param inCommand the folder as a shell word that works from any working folder
  */
-record ScriptFolder(Path path, String inCommand) {
-    static ScriptFolder of(Source source, Places places) {
+public record ScriptFolder(Path path, String inCommand) {
+    public static ScriptFolder of(Source source, Places places) {
         if (source.plugin() != null) {
             return new ScriptFolder(source.plugin().root().resolve("hooks"), "\"${CLAUDE_PLUGIN_ROOT}\"/hooks");
         }
@@ -33,7 +33,7 @@ record ScriptFolder(Path path, String inCommand) {
     }
 
     /** A handler that calls a script of this folder. */
-    ObjectNode handler(String fileName) {
+    public ObjectNode handler(String fileName) {
         return Json.object().put("type", "command").put("command", inCommand + "/" + fileName);
     }
 
