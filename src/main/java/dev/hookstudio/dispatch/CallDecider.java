@@ -6,6 +6,7 @@ import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.PermissionMode;
+import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Permissions;
 import dev.hookstudio.permission.OrderStep;
 import dev.hookstudio.permission.PermissionJudge;
@@ -80,7 +81,18 @@ final class CallDecider {
                 : changed(asked, CallVerdict.RUNS, Ruling.Authority.HOOK, "");
     }
 
-    static Trace conclude(Trace hooks, Ruling ruling, @Nullable Trace request) {
+    /** The deny rule that covers the call as Claude made it, if the rewritten call is not denied. */
+    private @Nullable PermissionRule escapedRule(Trace hooks, Ruling ruling) {
+        if (hooks.updatedInput() == null || ruling.callVerdict() == CallVerdict.DENIED) {
+            return null;
+        }
+        Ruling original = judge.judge(hooks.event(), ruling.mode(), Decision.NONE);
+        return original.step() == OrderStep.DENY_RULE && original.callVerdict() == CallVerdict.DENIED
+                ? original.rule()
+                : null;
+    }
+
+    Trace conclude(Trace hooks, Ruling ruling, @Nullable Trace request) {
         List<Doubt> doubts = request == null
                 ? hooks.doubts()
                 : joined(hooks.doubts(), request.doubts()).stream().distinct().toList();
@@ -102,7 +114,7 @@ final class CallDecider {
                 request == null ? hooks.toUser() : joined(hooks.toUser(), request.toUser()),
                 hooks.later(),
                 hooks.updatedInput(),
-                new Outcome.OfCall(result, hooks.outcome(), request),
+                new Outcome.OfCall(result, hooks.outcome(), request, escapedRule(hooks, ruling)),
                 doubts);
     }
 

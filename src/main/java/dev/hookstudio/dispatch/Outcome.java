@@ -2,6 +2,7 @@ package dev.hookstudio.dispatch;
 
 import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
+import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.permission.Ruling;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -49,8 +50,13 @@ public sealed interface Outcome {
      *
      * @param ofHooks what the PreToolUse handlers alone said
      * @param request what came of the PermissionRequest event; null unless the user would be asked and it has handlers
+     * @param escaped the deny rule that would have stopped the call had a hook not rewritten it
      */
-    record OfCall(Ruling ruling, Outcome ofHooks, @Nullable Trace request) implements Outcome {
+    record OfCall(
+            Ruling ruling,
+            Outcome ofHooks,
+            @Nullable Trace request,
+            @Nullable PermissionRule escaped) implements Outcome {
         @Override
         public Kind kind() {
             if (ofHooks.kind() == Kind.DEFERRED && ruling.callVerdict() != CallVerdict.DENIED) {

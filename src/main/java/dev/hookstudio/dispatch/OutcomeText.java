@@ -149,6 +149,9 @@ public final class OutcomeText {
         return Stream.of(
                         describeCall(trace, call),
                         remark,
+                        call.escaped() == null
+                                ? ""
+                                : "The rewrite took the call out of reach of " + rule(call.escaped()) + ".",
                         !trace.halts()
                                 ? ""
                                 : ruling.callVerdict() == CallVerdict.DENIED

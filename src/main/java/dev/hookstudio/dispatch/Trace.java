@@ -141,7 +141,8 @@ public record Trace(
                         ? new Outcome.OfCall(
                                 call.ruling(),
                                 ofHooks.apply(call.ofHooks()),
-                                call.request() == null ? null : call.request().masked(input, text, handler))
+                                call.request() == null ? null : call.request().masked(input, text, handler),
+                                call.escaped())
                         : ofHooks.apply(outcome),
                 doubts.stream().map(doubt -> doubt.withRun(run)).toList());
     }

@@ -89,8 +89,19 @@ final class BashAllowance {
                                 .filter(joiner ->
                                         joiner.nested() && joiner.symbol().matches("\\|&?"))
                                 .map(pipe -> "a pipe inside a substitution, a loop or an if"),
+                        Stream.of("a for loop in a line with other commands or a redirection")
+                                .filter(any -> hasLoopAmongOthers()),
                         line.commands.stream().flatMap(this::uncoverableWords))
                 .flatMap(phrases -> phrases);
+    }
+
+    private boolean hasLoopAmongOthers() {
+        return line.shell.has(Construct.Feature.FOR)
+                && (line.shell.operators().stream()
+                                .anyMatch(joiner ->
+                                        !joiner.nested() && !joiner.symbol().equals("|"))
+                        || line.shell.commands().stream()
+                                .anyMatch(command -> !command.redirections().isEmpty()));
     }
 
     private Stream<String> uncoverableWords(SimpleCommand command) {

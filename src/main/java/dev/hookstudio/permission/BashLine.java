@@ -24,6 +24,9 @@ final class BashLine {
     /** The syntax, if there is any, at which Claude Code gives up checking the line. */
     final Optional<String> unchecked;
 
+    /** Whether Claude Code judges paths from the folder of the {@code cd}, since nothing runs if that fails. */
+    final boolean followsMove;
+
     private final Workspace workspace;
     private final LineVariables variables = new LineVariables();
     /** The starting folder, and the target of each {@code cd} so far that leaves it. */
@@ -43,6 +46,7 @@ final class BashLine {
         variables.set("HOME", workspace.places.home().toString());
         variables.set("PWD", workingFolder.path().toString());
         shell.commands().forEach(command -> commands.add(follow(command)));
+        followsMove = !commands.isEmpty() && isMoveFollowed();
     }
 
     /** The one spelling of a {@code cd} that needs no permission in any line. */
@@ -72,8 +76,7 @@ final class BashLine {
                 && ShellWord.texts(first.arguments).matches("(?s)\\.?/.*");
     }
 
-    /** Whether Claude Code judges paths from the folder of the {@code cd}, since nothing runs if that fails. */
-    boolean followsMove() {
+    private boolean isMoveFollowed() {
         return movesFirst()
                 && !shell.has(Construct.Feature.NEWLINE)
                 && shell.operators().stream().allMatch(joiner -> joiner.symbol().equals("&&"))
@@ -107,7 +110,7 @@ final class BashLine {
         boolean goesHome = program.name.equals("cd") && program.arguments.isEmpty();
         List<SimpleCommand.FileUse> files = new ArrayList<>();
         for (ShellWord file : goesHome ? List.of(ShellWord.literal("~", Span.at(0))) : program.files()) {
-            files.add(new SimpleCommand.FileUse(file, places(file), program.access(), false));
+            files.add(new SimpleCommand.FileUse(file, places(file), program.accessTo(file), false));
         }
         for (Redirection redirection : command.redirections()) {
             ShellWord file = variables.filled(redirection.target());

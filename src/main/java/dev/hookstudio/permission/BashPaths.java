@@ -23,6 +23,8 @@ final class BashPaths {
     /** The {@code cd} after which Claude Code is not sure of the folder, as written. */
     private final Optional<String> unfollowed;
 
+    private final boolean movesFirstAndOnlyReads;
+
     /** @param guardsReads whether there is any {@code Read} deny rule */
     BashPaths(BashLine line, RuleIndex allow, boolean guardsReads, boolean acceptsEdits) {
         this.line = line;
@@ -31,8 +33,11 @@ final class BashPaths {
         this.acceptsEdits = acceptsEdits;
         unfollowed = line.unsettlingMoves().stream()
                 .findFirst()
-                .filter(cd -> !line.followsMove())
+                .filter(cd -> !line.followsMove)
                 .map(BashPaths::shown);
+        movesFirstAndOnlyReads = unfollowed.isPresent()
+                && line.movesFirst()
+                && line.commands.stream().allMatch(BashPaths::onlyReads);
     }
 
     /** The path, as written, of a critical folder that the line removes or empties. */
@@ -71,7 +76,7 @@ final class BashPaths {
     /** Where Claude Code takes a path to lead. */
     private static Optional<Workspace.Location> place(BashLine line, SimpleCommand.FileUse file) {
         return file.places().stream()
-                .limit(file.places().size() > 1 && line.followsMove() ? 2 : 1)
+                .limit(file.places().size() > 1 && line.followsMove ? 2 : 1)
                 .reduce((start, moved) -> moved);
     }
 
@@ -137,8 +142,7 @@ final class BashPaths {
                 && !command.program().name.equals("cd")
                 && (file.redirected()
                         || command.written().words().stream().anyMatch(ShellWord::hasGlob)
-                        || !line.movesFirst()
-                        || !line.commands.stream().allMatch(BashPaths::onlyReads));
+                        || !movesFirstAndOnlyReads);
     }
 
     private static boolean onlyReads(SimpleCommand command) {

@@ -60,20 +60,11 @@ final class BashRestrictions {
                 .flatMap(file -> file.places().stream().flatMap(place -> {
                     boolean writes = file.access().writes() && !file.word().hasGlob();
                     return Stream.concat(
-                            Stream.ofNullable(isRead(file, line) ? deny.read(place, line.workingFolder, true) : null),
+                            Stream.ofNullable(
+                                    file.access().reads() ? deny.read(place, line.workingFolder, true) : null),
                             Stream.ofNullable(writes ? deny.edit(place, line.workingFolder, true) : null));
                 }))
                 .findFirst();
-    }
-
-    /** The last operand of {@code cp} and {@code mv} is only written. */
-    private static boolean isRead(SimpleCommand.FileUse file, BashLine line) {
-        return file.access().reads()
-                && line.commands.stream()
-                        .map(SimpleCommand::program)
-                        .filter(program -> List.of("cp", "mv").contains(program.name) && program.arguments.size() > 1)
-                        .noneMatch(copy ->
-                                copy.arguments.get(copy.arguments.size() - 1).equals(file.word()));
     }
 
     private static Stream<String> spellings(List<ShellWord> words) {

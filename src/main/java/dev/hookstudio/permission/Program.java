@@ -74,6 +74,7 @@ final class Program {
 
     final List<ShellWord> arguments;
     private final ProgramRow row;
+    private final FileAccess access;
 
     Program(List<ShellWord> words) {
         Optional<CommandTable.Found<ProgramRow>> found = TABLE.find(words);
@@ -81,10 +82,21 @@ final class Program {
         row = found.map(CommandTable.Found::row).orElse(UNLISTED);
         arguments =
                 found.map(CommandTable.Found::arguments).orElse(words.subList(Math.min(1, words.size()), words.size()));
+        access = name.equals("sed") && new SedCall(arguments).printsLines() ? FileAccess.READS : row.access();
     }
 
     FileAccess access() {
-        return name.equals("sed") && new SedCall(arguments).printsLines() ? FileAccess.READS : row.access();
+        return access;
+    }
+
+    /** What it does with one of its {@link #files}. The last operand of {@code cp} and {@code mv} is only written. */
+    FileAccess accessTo(ShellWord file) {
+        boolean copies = name.equals("cp") || name.equals("mv");
+        return copies
+                        && arguments.size() > 1
+                        && arguments.get(arguments.size() - 1).equals(file)
+                ? FileAccess.WRITES
+                : access;
     }
 
     /** Whether acceptEdits lets it write. */

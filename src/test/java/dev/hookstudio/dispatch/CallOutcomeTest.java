@@ -55,6 +55,16 @@ class CallOutcomeTest {
     }
 
     @Test
+    void aRewriteThatEscapesADenyRuleNamesThatRule() throws InterruptedException {
+        project.hook("PreToolUse", """
+                echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "updatedInput": {"command": "ls"}}}'
+                """);
+        project.write(LOCAL, "{\"permissions\": {\"deny\": [\"Bash(git push *)\"]}}");
+        assertThat(project.run(bash("git push")).verdict()).startsWith("Runs").contains("Bash(git push *)");
+        assertThat(project.run(bash("git status")).verdict()).doesNotContain("Bash(git push *)");
+    }
+
+    @Test
     void noHookSeesACallWhoseToolIsDenied() throws InterruptedException {
         project.hook("PreToolUse", "exit 2");
         project.write(LOCAL, "{\"permissions\": {\"deny\": [\"Bash\"]}}");

@@ -89,6 +89,7 @@ public final class PermissionPrompts {
     private int asking;
     private int agreed;
     private int refused;
+    private int unknown;
     private int untried;
 
     PermissionPrompts(Configuration config) {
@@ -99,6 +100,7 @@ public final class PermissionPrompts {
         RecordedOutcome recorded = step.entry().recorded();
         int refusals = recorded != null && recorded.course() == RecordedOutcome.Disposition.USER_REFUSED ? 1 : 0;
         calls++;
+        unknown += ruling.callVerdict() == CallVerdict.UNKNOWN ? 1 : 0;
         refused += refusals;
         agreed += recorded != null && recorded.course() == RecordedOutcome.Disposition.USER_AGREED ? 1 : 0;
         String kind = traits.command().isEmpty() ? step.event().tool() : traits.command();
@@ -124,7 +126,8 @@ public final class PermissionPrompts {
         return asking + agreed + refused == 0
                 ? Optional.empty()
                 : Optional.of("With today's hooks and rules, you are asked about " + asking + " of "
-                        + Words.count(calls, "call") + "."
+                        + Words.count(calls, "call")
+                        + (unknown == 0 ? "." : ", and the outcome of " + unknown + " more is unknown.")
                         + (agreed + refused == 0
                                 ? ""
                                 : " The recording shows " + Words.count(agreed + refused, "question")
