@@ -11,6 +11,8 @@ import java.util.List;
  */
 public record Places(
         Path project, Path home, Path configDir, Path managedDir, List<Path> pluginDirs, boolean ownPlugin) {
+    public static final String SERVER_POLICY = "remote-settings.json";
+
     public Places(Path project, Path home, Path configDir, Path managedDir, List<Path> pluginDirs) {
         this(project, home, configDir, managedDir, pluginDirs, false);
     }
@@ -40,7 +42,7 @@ public record Places(
 
     /** Claude Code's copy of the policy that an organisation's server delivers. */
     public Path serverPolicy() {
-        return configDir.resolve("remote-settings.json");
+        return configDir.resolve(SERVER_POLICY);
     }
 
     /** The studio's folder in the project, for files that a team shares. */

@@ -153,10 +153,15 @@ public record Configuration(
                 .flatMap(file -> file.faults().stream())
                 .filter(fault -> fault.kind() == Fault.Cause.UNSEEN_PLUGIN)
                 .map(Fault::cause);
-        return Stream.concat(
+        Stream<String> refused = files.stream()
+                .filter(file -> file.faults().stream().anyMatch(fault -> fault.loss() == Fault.Loss.START))
+                .map(file -> "Claude Code refuses to start until " + places.show(file.path()) + " is mended");
+        return Stream.of(
+                        refused,
                         Stream.concat(unread, unsearched.stream())
                                 .map(path -> "the studio could not read " + places.show(path)),
                         plugins)
+                .flatMap(reasons -> reasons)
                 .distinct()
                 .toList();
     }

@@ -11,6 +11,7 @@ import dev.hookstudio.text.Span;
 public record Fault(Cause kind, Pointer pointer, Span span, Loss loss, String cause) {
     /** What is lost by a fault. */
     public enum Loss {
+        START("Claude Code refuses to start with this Managed file"),
         FILE("Claude Code ignores this whole file"),
         ALL_HOOKS("Claude Code ignores every hook in this file"),
         ENTRY("Claude Code ignores this entry"),
@@ -27,7 +28,7 @@ public record Fault(Cause kind, Pointer pointer, Span span, Loss loss, String ca
         }
 
         public boolean takesWholeFile() {
-            return this == FILE || this == ALL_HOOKS;
+            return this == START || this == FILE || this == ALL_HOOKS;
         }
     }
 

@@ -38,7 +38,9 @@ public record HookFile(
 
     /** A top-level setting, or nothing if Claude Code ignores the file. */
     public JsonNode setting(String name) {
-        if (document == null || faults.stream().anyMatch(fault -> fault.loss() == Fault.Loss.FILE)) {
+        if (document == null
+                || faults.stream()
+                        .anyMatch(fault -> fault.loss() == Fault.Loss.FILE || fault.loss() == Fault.Loss.START)) {
             return MissingNode.getInstance();
         }
         List<Pointer> wrong = faults.stream()

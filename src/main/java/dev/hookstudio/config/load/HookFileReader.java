@@ -11,6 +11,7 @@ import dev.hookstudio.model.Field.JsonType;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.Layer;
+import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.Document;
 import dev.hookstudio.text.FrontmatterReader;
@@ -59,9 +60,14 @@ public final class HookFileReader {
             if (e.isPastLimit()) {
                 return unparsed(source, text, Cause.UNREADABLE, e.offset(), Loss.UNKNOWN, e.problem());
             }
-            Loss loss = source.layer().isFrontmatter() ? Loss.ALL_HOOKS : Loss.FILE;
+            Loss loss = source.layer().isFrontmatter() ? Loss.ALL_HOOKS : unlessManaged(source, Loss.FILE);
             return unparsed(source, text, Cause.SYNTAX, e.offset(), loss, e.problem());
         }
+    }
+
+    /** Claude Code does not run without an administrator's guards. A server's broken policy was not observed. */
+    private static Loss unlessManaged(Source source, Loss loss) {
+        return source.layer() == Layer.MANAGED && !source.file().endsWith(Places.SERVER_POLICY) ? Loss.START : loss;
     }
 
     private static HookFile unparsed(Source source, String text, Cause kind, int offset, Loss loss, String cause) {
@@ -78,7 +84,11 @@ public final class HookFileReader {
         Tree root = document.root();
         if (!root.value().isObject()) {
             faults.add(new Fault(
-                    Cause.MISTYPED_SETTING, Pointer.ROOT, root.span(), Loss.FILE, "it must hold one JSON object"));
+                    Cause.MISTYPED_SETTING,
+                    Pointer.ROOT,
+                    root.span(),
+                    unlessManaged(source, Loss.FILE),
+                    "it must hold one JSON object"));
         } else if (source.layer().isSettings()) {
             SettingTypes.wrongValues(root).forEach(wrong -> addMistyped(wrong, document));
         } else if (!isManifest() && !root.value().path("hooks").isNull()) {
@@ -187,7 +197,7 @@ public final class HookFileReader {
     /** Records the fault, and returns why the entry does not run. */
     private String malformed(String event, Tree tree, Pointer pointer, String cause) {
         Catalogue.find(event)
-                .map(spec -> spec.has(EventSpec.Trait.GUARD) ? Loss.ALL_HOOKS : Loss.ENTRY)
+                .map(spec -> spec.has(EventSpec.Trait.GUARD) ? unlessManaged(source, Loss.ALL_HOOKS) : Loss.ENTRY)
                 .ifPresent(loss -> faults.add(new Fault(Cause.MALFORMED, pointer, tree.span(), loss, cause)));
         return new Fault(Cause.MALFORMED, pointer, tree.span(), Loss.ENTRY, cause).message();
     }

@@ -105,6 +105,20 @@ class SettingTypesTest {
                 .containsExactly("Edit");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"hooks\": {},}",
+                "[]",
+                "{\"hooks\": {\"PreToolUse\": [{\"hooks\": [{\"type\": \"command\"}]}]}}"
+            })
+    void aBrokenManagedFileKeepsClaudeCodeFromStarting(String text) {
+        project.write(MANAGED, text);
+        Configuration config = project.load();
+        assertThat(config.troubles()).singleElement().asString().contains("refuses to start");
+        assertThat(config.effective().unread()).singleElement().asString().contains("refuses to start");
+    }
+
     @Test
     void aServersPolicyTakesThePlaceOfTheManagedFilesUnlessItMerges() {
         project.hook("PreToolUse", "project");

@@ -37,7 +37,7 @@ public final class MalformedEntry implements Check {
                                 repair.title(),
                                 fault.kind() == Fault.Cause.MALFORMED
                                         ? Messages.HOOKS_START
-                                        : fault.loss() != Fault.Loss.FILE
+                                        : !fault.loss().takesWholeFile()
                                                 ? "The setting takes effect as written."
                                                 : "The file's hooks and all its other settings take effect.",
                                 repair.certain(),
