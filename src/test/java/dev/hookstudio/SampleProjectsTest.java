@@ -57,15 +57,15 @@ class SampleProjectsTest {
     @Test
     void theRuleInSecurityGuardsReadmeNewlyBlocksOneRecordedCommand() throws InterruptedException {
         TestProject sample = sample("security-guard");
-        String guard = "project/.claude/hooks/guard.sh";
+        String guard = "project/.claude/hooks/command-protections.json";
         String rule = sample.read("README.md")
                 .lines()
-                .filter(line -> line.startsWith("deny "))
+                .filter(line -> line.startsWith("{"))
                 .findFirst()
                 .orElseThrow();
         Overlay edited = Overlay.NONE.with(Map.of(
                 sample.root().resolve(guard),
-                Overlay.Content.of(sample.read(guard).replace("# Silence", rule + "\n# Silence"), true)));
+                Overlay.Content.of(sample.read(guard).replaceFirst("\\[", "[" + rule), false)));
         List<String> before = blocked(sample.load());
         assertThat(before).contains("git push --force");
         assertThat(blocked(Configuration.load(sample.places(), edited)))

@@ -3,6 +3,7 @@ package dev.hookstudio.protect;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.draft.GitIgnoreEdits;
 import dev.hookstudio.config.draft.HookEdits;
 import dev.hookstudio.config.draft.ScriptFolder;
 import dev.hookstudio.model.Layer;
@@ -46,7 +47,7 @@ public final class ProtectionScript {
                 list.settings().file(),
                 document -> hasHandler(document, name) ? document : HookEdits.add(document, EVENT, MATCHER, handler));
         if (list.settings().layer() == Layer.LOCAL) {
-            keepOutOfGit(step, folder.path(), name);
+            GitIgnoreEdits.add(step, folder.path(), name);
         }
     }
 
@@ -54,13 +55,5 @@ public final class ProtectionScript {
         return document.valueAt(Pointer.of("hooks", EVENT)).findValues("command").stream()
                 .map(JsonNode::asText)
                 .anyMatch(command -> command.contains(NAME) && command.contains("/" + list));
-    }
-
-    static void keepOutOfGit(Drafts.UndoStep step, Path folder, String pattern) {
-        Path file = folder.resolve(".gitignore");
-        String text = step.text(file).orElse("");
-        if (text.lines().noneMatch(pattern::equals)) {
-            step.write(file, text + (text.isEmpty() || text.endsWith("\n") ? "" : "\n") + pattern + "\n");
-        }
     }
 }

@@ -1,13 +1,10 @@
 package dev.hookstudio.protect;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.hookstudio.bench.cases.CaseFiles;
-import dev.hookstudio.bench.cases.SavedCase;
-import dev.hookstudio.config.FileView;
+import dev.hookstudio.bench.cases.LayerCases;
 import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.config.draft.RuleEdits;
 import dev.hookstudio.model.Layer;
-import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Protection;
 import dev.hookstudio.model.RuleList;
@@ -40,14 +37,7 @@ public record Protections(ProtectionFile list, Places places) {
                             ? document
                             : RuleEdits.add(document, RuleList.DENY, TextNode.valueOf(rule)));
         }
-        for (SavedCase saved : cases(protection).all()) {
-            if (step.text(saved.file()).isEmpty()) {
-                caseFiles().draft(step, saved);
-            }
-        }
-        if (isPersonal()) {
-            ProtectionScript.keepOutOfGit(step, caseFolder(), "*");
-        }
+        cases(protection).all().forEach(saved -> caseFiles().add(step, saved));
     }
 
     /** Also removes its deny rules and its cases. The script and its handler stay. */
@@ -64,7 +54,7 @@ public record Protections(ProtectionFile list, Places places) {
     }
 
     public ProtectionCases cases(Protection protection) {
-        return new ProtectionCases(protection, caseFolder(), places);
+        return new ProtectionCases(protection, caseFiles().folder(), places);
     }
 
     private void removeRulesAndCases(Drafts.UndoStep step, Protection protection, List<String> keptRules) {
@@ -91,16 +81,7 @@ public record Protections(ProtectionFile list, Places places) {
                 .toList();
     }
 
-    private boolean isPersonal() {
-        return list.settings().layer() != Layer.PROJECT;
-    }
-
-    /** The cases of a personal protection would fail for everyone else, so git ignores their folder. */
-    private Path caseFolder() {
-        return caseFiles().folder().resolve(isPersonal() ? "local" : "");
-    }
-
-    private CaseFiles caseFiles() {
-        return new CaseFiles(new FileView(places, Overlay.NONE));
+    private LayerCases caseFiles() {
+        return new LayerCases(list.settings().layer(), places);
     }
 }

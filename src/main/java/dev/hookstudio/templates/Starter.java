@@ -1,32 +1,47 @@
 package dev.hookstudio.templates;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.bench.Trial;
+import dev.hookstudio.bench.cases.Expectation;
+import dev.hookstudio.bench.cases.LayerCases;
+import dev.hookstudio.bench.cases.SavedCase;
 import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.config.draft.HookEdits;
 import dev.hookstudio.config.draft.ScriptFolder;
+import dev.hookstudio.match.HookMatcher;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.EventSpec.Trait;
 import dev.hookstudio.model.Field;
+import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Lines;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Generates a new script from the catalogue. The script reads one field of its event, and gives a typical
- * reply if the field contains {@link #TRIGGER}.
+ * reply if the field contains the trigger.
  */
-public record Starter(StarterLanguage language, EventSpec spec, String matcher) {
+public record Starter(StarterLanguage language, EventSpec spec, String matcher, String trigger) {
+    /** Stands where the user has not yet said what to look for. */
     public static final String TRIGGER = "CHANGE-ME";
+
     private static final String REASON = "Say why, and what to do instead.";
 
     /** The code for a reply, and a sentence on its effect. */
     private record Example(String code, String effect) {}
+
+    public Starter(StarterLanguage language, EventSpec spec, String matcher) {
+        this(language, spec, matcher, TRIGGER);
+    }
 
     /** The path to the input field that the script reads. */
     public List<String> field() {
@@ -63,6 +78,12 @@ public record Starter(StarterLanguage language, EventSpec spec, String matcher) 
         return language.snippet("script", values) + "\n";
     }
 
+    /** The line to edit first. */
+    public int triggerLine() {
+        String script = script();
+        return new Lines(script).line(Math.max(0, script.indexOf(language.quoted(trigger))));
+    }
+
     /** The name with the language's ending, or empty if it would need quoting or leave the folder. */
     public Optional<String> fileName(String name) {
         return Optional.of(name.strip())
@@ -75,7 +96,7 @@ public record Starter(StarterLanguage language, EventSpec spec, String matcher) 
         return ScriptFolder.of(target, places).path().resolve(fileName);
     }
 
-    /** Drafts the script and a handler that calls it. */
+    /** Drafts the script, a handler that calls it, and a case. */
     public void addTo(Drafts.UndoStep step, String fileName, Source target, Places places) {
         ObjectNode handler = ScriptFolder.of(target, places).handler(fileName);
         if (spec.has(Trait.GUARD) && spec.block() == EventSpec.BlockEffect.STOPS) {
@@ -84,6 +105,42 @@ public record Starter(StarterLanguage language, EventSpec spec, String matcher) 
         }
         write(step, file(fileName, target, places), places);
         step.edit(target.file(), document -> HookEdits.add(document, spec.name(), matcher, handler));
+        if (target.layer().isSettings() && !spec.has(Trait.REPLACES_BUILT_IN)) {
+            var cases = new LayerCases(target.layer(), places);
+            cases.add(step, firstCase(fileName, cases.folder(), places));
+        }
+    }
+
+    /** The script reacts to its trigger. Without one it stays silent on a sample, which still holds after the edit. */
+    private SavedCase firstCase(String fileName, Path folder, Places places) {
+        var matching = new HookMatcher(matcher, spec);
+        String value = Stream.of(matching.names(), Catalogue.sampleTools(), spec.values(), List.of(matcher))
+                .flatMap(List::stream)
+                .filter(name -> matching.test(name).hit())
+                .findFirst()
+                .orElse(matcher);
+        HookEvent event = Trial.inMode(Catalogue.sample(spec, value, places.project()), "");
+        if (!matcher.isEmpty() && !spec.matcherField().isEmpty()) {
+            event = event.with(spec.matcherField(), value);
+        }
+        String name = field().get(field().size() - 1);
+        boolean reacts = !trigger.equals(TRIGGER) && !name.equals("cwd") && !name.equals(spec.matcherField());
+        if (reacts) {
+            event = field().size() == 1 ? event.with(name, trigger) : event.withInput(name, trigger);
+        }
+        ObjectNode expect = Json.object();
+        boolean fires =
+                event.input().at("/" + String.join("/", field())).asText().contains(trigger);
+        expect.putObject("exitCodes").put(fileName, fires && objects() ? 2 : 0);
+        return new SavedCase(
+                folder.resolve(fileName.replace('.', '-') + ".json"),
+                fileName + (fires ? " reacts to " + trigger : " lets an ordinary event pass"),
+                Trial.of(event),
+                new Expectation(expect));
+    }
+
+    private boolean objects() {
+        return spec.block() == EventSpec.BlockEffect.STOPS || spec.block() == EventSpec.BlockEffect.FEEDBACK;
     }
 
     /** Drafts only the script. Throws if the file exists. */
@@ -104,7 +161,8 @@ public record Starter(StarterLanguage language, EventSpec spec, String matcher) 
         String silence = spec.has(Trait.GUARD)
                 ? "Silence leaves the usual permission check in place."
                 : "Silence changes nothing.";
-        Map<String, String> values = new HashMap<>(Map.of("name", name, "trigger", TRIGGER, "silence", silence));
+        Map<String, String> values =
+                new HashMap<>(Map.of("name", name, "trigger", language.quoted(trigger), "silence", silence));
         values.put("effect", example.effect());
         values.put("reply", example.code());
         return language.snippet("example", values);
@@ -117,7 +175,7 @@ public record Starter(StarterLanguage language, EventSpec spec, String matcher) 
                             "json", Map.of("json", "{\"decision\": \"block\", \"reason\": \"" + REASON + "\"}")),
                     spec.blockText() + " Unlike exit 2, this holds even if the reason says \"no such file\".");
         }
-        if (spec.block() == EventSpec.BlockEffect.STOPS || spec.block() == EventSpec.BlockEffect.FEEDBACK) {
+        if (objects()) {
             return new Example(language.snippet("object", Map.of("text", REASON)), "Exit 2: " + spec.blockText());
         }
         if (spec.output().isEmpty() || spec.has(Trait.UNHEARD)) {

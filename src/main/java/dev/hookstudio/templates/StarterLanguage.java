@@ -1,5 +1,7 @@
 package dev.hookstudio.templates;
 
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Resources;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
@@ -50,6 +52,11 @@ public enum StarterLanguage {
 
     public String ending() {
         return ending;
+    }
+
+    /** Text as a string of this language. It is always in quotes, so that it can be edited to hold spaces. */
+    String quoted(String text) {
+        return this == BASH ? "'" + text.replace("'", "'\\''") + "'" : Json.compact(TextNode.valueOf(text));
     }
 
     /** A section with its placeholders filled. Values keep their line's indent, and a line that becomes empty is dropped. */

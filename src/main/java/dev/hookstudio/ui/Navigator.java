@@ -4,6 +4,7 @@ import dev.hookstudio.bench.Trial;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.PermissionRule;
+import dev.hookstudio.model.Protection;
 import java.nio.file.Path;
 
 /** Lets one screen open another. */
@@ -21,6 +22,9 @@ public interface Navigator {
     }
 
     void addHook(String event, String matcher);
+
+    /** Opens Add hook with this protection filled in. */
+    void protect(Protection suggested);
 
     void openInBench(Trial trial);
 

@@ -98,6 +98,26 @@ class StarterTest {
                 .startsWith(project.places().project() + "/.claude/worktrees/fix\n");
     }
 
+    @ParameterizedTest
+    @EnumSource
+    @Tag("sandbox")
+    void theScriptAndItsCaseStillWorkAfterTheObviousEdit(StarterLanguage language) throws InterruptedException {
+        var drafts = new Drafts(project.places(), project.studioHome());
+        EventSpec spec = Catalogue.get("PreToolUse");
+        drafts.change(step -> {
+            new Starter(language, spec, "Bash").addTo(step, "edited" + language.ending(), settings(), project.places());
+            new Starter(language, spec, "Write|Edit", "it's \"$x\"")
+                    .addTo(step, "filled" + language.ending(), settings(), project.places());
+        });
+        drafts.saveAll();
+        String script = "project/.claude/hooks/edited" + language.ending();
+        project.write(script, project.read(script).replace(Starter.TRIGGER, "git push --force"));
+
+        assertThat(run(TestProject.bash("git push --force origin")).reason()).startsWith("Say why");
+        TestProject.Output tested = project.cli("test");
+        assertThat(tested.exit()).as(tested.out()).isZero();
+    }
+
     @Test
     void scriptAndHandlerAreOneStepOfUndoAndNothingIsOverwritten() {
         var starter = new Starter(StarterLanguage.BASH, Catalogue.get("Stop"), "");
@@ -106,7 +126,7 @@ class StarterTest {
 
         assertThatThrownBy(() -> drafts.change(step -> starter.addTo(step, "gate.sh", settings(), project.places())))
                 .hasMessageContaining("exists already");
-        assertThat(drafts.all()).hasSize(2);
+        assertThat(drafts.all()).hasSize(3);
         drafts.undo();
         assertThat(drafts.all()).isEmpty();
     }

@@ -2,11 +2,9 @@ package dev.hookstudio.ui.bench;
 
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.bench.Coverage;
-import dev.hookstudio.bench.Trial;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.NewScriptForm;
 import dev.hookstudio.ui.common.editor.FileEditor;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
@@ -47,8 +45,8 @@ final class ScriptTabs extends StackPane {
         tabs.getTabs().add(input);
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         tabs.getStyleClass().addAll(Styles.DENSE, "script-tabs");
-        Runnable newScript = () -> NewScriptForm.showDialog(context, file -> studio.whenFresh(() -> open(file)));
-        Button create = Ui.button("New script", Feather.PLUS, newScript, Styles.FLAT, Styles.SMALL);
+        Runnable newScript = () -> context.navigator().addHook("PreToolUse", "Bash|PowerShell");
+        Button create = Ui.button("Write my own", Feather.PLUS, newScript, Styles.FLAT, Styles.SMALL);
         StackPane corner = Ui.styled(new StackPane(create), "over-tabs");
         corner.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         setAlignment(corner, Pos.TOP_RIGHT);
@@ -88,16 +86,6 @@ final class ScriptTabs extends StackPane {
         page.editor().reveal(line);
         page.editor().focus();
         return true;
-    }
-
-    /** A new script may be for another event than the input's. */
-    private void open(Path file) {
-        if (!shown.contains(file)) {
-            studio.snapshot().get().usersOf(file).stream()
-                    .findFirst()
-                    .ifPresent(handler -> bench.load(Trial.reaching(handler, studio.places())));
-        }
-        reveal(file, 1);
     }
 
     /** The selected tab stays open, even if a half-typed edit means that no handler loads its file any more. */

@@ -9,7 +9,7 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Ui;
-import dev.hookstudio.ui.layers.hooks.AddHookDialog;
+import dev.hookstudio.ui.layers.add.AddHookDialog;
 import dev.hookstudio.ui.layers.hooks.HooksViewModel;
 import dev.hookstudio.ui.layers.hooks.InspectionDialog;
 import dev.hookstudio.ui.layers.parts.LayersFilter;
@@ -120,7 +120,7 @@ public final class LayersScreen implements Screen {
 
     public void addHook(String event, String matcher) {
         mode.set(LayersMode.MATRIX);
-        new AddHookDialog(context, model).show(event, matcher, rules.mainFile(Layer.PROJECT));
+        new AddHookDialog(context).show(event, matcher, rules.mainFile(Layer.PROJECT));
     }
 
     private void addRule(RuleList list) {

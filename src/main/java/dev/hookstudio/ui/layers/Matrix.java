@@ -17,7 +17,7 @@ import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.widgets.Focus;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
-import dev.hookstudio.ui.layers.hooks.AddHookDialog;
+import dev.hookstudio.ui.layers.add.AddHookDialog;
 import dev.hookstudio.ui.layers.hooks.HandlerActions;
 import dev.hookstudio.ui.layers.hooks.HookCard;
 import dev.hookstudio.ui.layers.hooks.HooksViewModel;
@@ -248,8 +248,7 @@ final class Matrix extends BorderPane {
                 && Catalogue.find(row.event()).isPresent()) {
             String action = "Add " + row.event() + " hook to " + column.title();
             cell.getChildren()
-                    .add(Cards.addButton(
-                            action, () -> new AddHookDialog(context, model).show(row.event(), "", target.get())));
+                    .add(Cards.addButton(action, () -> new AddHookDialog(context).show(row.event(), "", target.get())));
         }
         Cards.showDropTarget(cell, source -> dragged != null);
         cell.setOnMouseDragReleased(event -> {

@@ -2,6 +2,7 @@ package dev.hookstudio.ui.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hookstudio.protect.Suggestion;
 import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.trace.RecordedTrial;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class EventActions extends FlowPane {
     private final Context context;
     private final Button save = Ui.button("Save as case", this::offerCase);
+    private final Button protect = Ui.button("Protect against this", this::offerProtection);
     private @Nullable ReplayStep step;
 
     EventActions(Context context, Runnable openSource) {
@@ -26,12 +28,22 @@ final class EventActions extends FlowPane {
         this.context = context;
         setAlignment(Pos.CENTER_RIGHT);
         Ui.styled(this, "footer");
-        getChildren().addAll(Ui.button("Open source", openSource), Ui.button("Open in Bench", this::openInBench), save);
+        getChildren()
+                .addAll(
+                        Ui.button("Open source", openSource),
+                        Ui.button("Open in Bench", this::openInBench),
+                        protect,
+                        save);
     }
 
     void show(ReplayStep shown) {
         step = shown;
         save.setDisable(shown.trace().incomplete());
+        protect.setDisable(Suggestion.from(shown.trace().event()).isEmpty());
+    }
+
+    private void offerProtection() {
+        Suggestion.from(requireNonNull(step).trace().event()).ifPresent(context.navigator()::protect);
     }
 
     private void openInBench() {

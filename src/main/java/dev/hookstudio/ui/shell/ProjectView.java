@@ -7,6 +7,7 @@ import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.Protection;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Navigator;
@@ -20,6 +21,7 @@ import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Timers;
 import dev.hookstudio.ui.common.widgets.Ui;
 import dev.hookstudio.ui.layers.LayersScreen;
+import dev.hookstudio.ui.layers.add.AddHookDialog;
 import dev.hookstudio.ui.lifecycle.LifecycleScreen;
 import dev.hookstudio.ui.problems.ProblemsScreen;
 import dev.hookstudio.ui.replay.ReplayScreen;
@@ -113,6 +115,11 @@ final class ProjectView extends BorderPane implements Navigator {
     @Override
     public void addHook(String event, String matcher) {
         ((LayersScreen) screen(Screen.Id.LAYERS)).addHook(event, matcher);
+    }
+
+    @Override
+    public void protect(Protection suggested) {
+        new AddHookDialog(context).show(suggested);
     }
 
     @Override

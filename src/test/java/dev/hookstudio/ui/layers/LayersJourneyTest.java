@@ -34,11 +34,12 @@ class LayersJourneyTest extends Journey {
     }
 
     @Test
-    void aTemplateIsAddedAsADraftAndSavedWithItsScript() {
+    void aProtectionIsAddedAsADraftAndSavedWithItsScript() {
         openProject();
         click("#add-your-first-hook");
+        fill("#what-to-protect", "kubectl delete");
         click("#add-as-a-draft");
-        waitForText("Save 3 files");
+        waitForText("Save 11 files");
         assertThat(project.places().settings(Layer.PROJECT)).doesNotExist();
         save();
         assertThat(ScriptReader.ofCommands(project.places())

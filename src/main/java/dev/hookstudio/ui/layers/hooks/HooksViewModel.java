@@ -1,7 +1,6 @@
 package dev.hookstudio.ui.layers.hooks;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.config.draft.HookEdits;
 import dev.hookstudio.config.draft.Parking;
@@ -9,16 +8,12 @@ import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.dispatch.Planner;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.model.Catalogue;
-import dev.hookstudio.model.Field;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.model.Source;
-import dev.hookstudio.templates.Template;
 import dev.hookstudio.text.Document;
 import dev.hookstudio.text.InputException;
-import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Pointer;
-import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.layers.parts.LayersFilter;
@@ -105,20 +100,6 @@ public final class HooksViewModel {
                 .map(entry -> new EventRow(entry.getKey(), entry.getValue()))
                 .filter(row -> !row.cards().isEmpty() || (filter.showUnused.get() && filter.matches(row.event())))
                 .toList();
-    }
-
-    void add(Source target, String event, String matcher, HandlerType type) {
-        ObjectNode handler = Json.object().put("type", Words.id(type));
-        type.fields().stream().filter(Field::required).forEach(field -> handler.put(field.name(), ""));
-        if (studio.edit(
-                step -> step.edit(target.file(), document -> HookEdits.add(document, event, matcher, handler)))) {
-            selectLast(target, event);
-        }
-    }
-
-    void add(Source target, Template template) {
-        studio.editInBackground(
-                step -> template.addTo(step, target, studio.places()), () -> selectLast(target, template.event()));
     }
 
     void duplicate(Handler handler) {
