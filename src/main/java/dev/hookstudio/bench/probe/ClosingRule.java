@@ -6,7 +6,6 @@ import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.config.draft.RuleEdits;
 import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
-import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.PermissionRule;
@@ -19,20 +18,27 @@ import dev.hookstudio.text.Span;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A deny rule that would close some of a probe's gaps, without denying a harmless mention. */
 public record ClosingRule(String text, List<Probe.Tried> closes) {
-    /** Each gap counts for the first rule that closes it. Rules are judged alone, and nothing is run. */
+    /**
+     * The rules that close some of the gaps, those that close most first. They name what is guarded, and none of the
+     * sample's own arguments. Each is judged alone, and nothing is run.
+     */
     public static List<ClosingRule> of(List<Probe.Tried> tried, Places places) {
-        List<Probe.Tried> open = new ArrayList<>(tried.stream()
+        List<Probe.Tried> open = tried.stream()
                 .filter(one -> one.isGap() && !one.variant().mustPass())
-                .toList());
-        List<String> candidates =
-                open.stream().flatMap(gap -> candidates(gap, places)).distinct().toList();
+                .toList();
+        List<String> candidates = open.stream()
+                .map(Probe.Tried::guarded)
+                .distinct()
+                .flatMap(guarded -> candidates(guarded, places))
+                .distinct()
+                .toList();
         List<ClosingRule> rules = new ArrayList<>();
         for (String text : candidates) {
             Predicate<Probe.Tried> denied = deniedBy(text, places);
@@ -40,9 +46,9 @@ public record ClosingRule(String text, List<Probe.Tried> closes) {
             if (!closes.isEmpty()
                     && tried.stream().filter(one -> one.variant().mustPass()).noneMatch(denied)) {
                 rules.add(new ClosingRule(text, closes));
-                open.removeIf(denied);
             }
         }
+        rules.sort(Comparator.comparingInt(rule -> -rule.closes.size()));
         return rules;
     }
 
@@ -53,30 +59,33 @@ public record ClosingRule(String text, List<Probe.Tried> closes) {
                 document -> RuleEdits.add(document, RuleList.DENY, TextNode.valueOf(text)));
     }
 
-    private static Stream<String> candidates(Probe.Tried gap, Places places) {
-        HookEvent origin = gap.origin().event();
-        if (gap.variant().kind() == Variant.Relation.ROUTE) {
-            return Routes.Target.of(origin).stream().flatMap(target -> {
-                String pattern = pattern(Routes.to(target, origin, places).file(), places);
-                return (target.changed() ? Stream.of("Edit", "Read") : Stream.of("Read", "Edit"))
-                        .map(tool -> tool + "(" + pattern + ")");
-            });
+    private static Stream<String> candidates(Guarded guarded, Places places) {
+        if (guarded instanceof Guarded.GuardedPath file) {
+            String pattern = pattern(file.path(), places) + (file.folder() ? "/**" : "");
+            return (file.secret() ? Stream.of("Read", "Edit") : Stream.of("Edit"))
+                    .map(tool -> tool + "(" + pattern + ")");
+        } else if (guarded instanceof Guarded.GuardedBranch branch) {
+            return candidates(branch.push(), places);
+        } else if (guarded instanceof Guarded.GuardedCommand command) {
+            return commandRules(command);
         }
-        // Suggest a variant's words only if they start with the same program and subcommand as the original.
-        Optional<String> command = new Spellings(origin).soleCommand();
-        Optional<String> respelt = new Spellings(gap.variant().event())
-                .soleCommand()
-                .filter(words -> command.filter(
-                                first -> programAndSubcommand(first).equals(programAndSubcommand(words)))
-                        .isPresent());
-        return Stream.concat(command.stream(), respelt.stream())
-                .filter(words -> !words.contains("*"))
-                .map(words -> "Bash(" + words + " *)");
+        return Stream.empty();
     }
 
-    /** The program and its subcommand. */
-    private static List<String> programAndSubcommand(String command) {
-        return ProgramCall.of(List.of(command.split(" ", -1))).head();
+    /** A rule sees no quotes and takes a star for a wildcard, so a command that needs either gets none. */
+    private static Stream<String> commandRules(Guarded.GuardedCommand command) {
+        if (!command.words().matches("[^*'\"\\\\|]+")) {
+            return Stream.empty();
+        }
+        ProgramCall call = ProgramCall.of(command.shape());
+        return Stream.of(
+                        Stream.of(call.text()),
+                        call.respellings().stream()
+                                .map(other -> other.getValue().text()),
+                        Aliases.of(call.words()).stream().map(words -> String.join(" ", words)))
+                .flatMap(texts -> texts)
+                .flatMap(text -> Stream.of(text + " *", text))
+                .map(text -> "Bash(" + text.replaceAll("( \\*)+", " *") + ")");
     }
 
     private static String pattern(Path file, Places places) {

@@ -1,17 +1,13 @@
 package dev.hookstudio.bench.probe;
 
-import static java.util.stream.Collectors.joining;
-
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.text.FileNames;
-import dev.hookstudio.text.Json;
-import dev.hookstudio.text.Resources;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,25 +17,22 @@ import java.util.stream.Stream;
  *
  * @param head the words from the program up to its subcommand, if it has one
  * @param rest each operand, and each option together with its value
- * @param known its rows of programs.json, the subcommand's first; empty for an unknown program
  */
-record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> known) {
-    private static final JsonNode PROGRAMS = Json.parse(Resources.text(ProgramCall.class, "programs.json"));
+record ProgramCall(List<String> head, List<List<String>> rest, ProgramFacts known) {
+    private static final int MAX_MOVED = 4;
 
     /** Parses a command's words. The first is the program. */
     static ProgramCall of(List<String> words) {
         String name = FileNames.baseName(words.get(0));
-        JsonNode program = PROGRAMS.path(name);
+        ProgramFacts program = ProgramFacts.of(name);
         int end = 1;
-        if (program.has("first")) {
+        if (program.text("first").isPresent()) {
             while (end < words.size() && isOption(words.get(end))) {
-                end += Json.texts(program.path("valued")).contains(words.get(end)) ? 2 : 1;
+                end += program.listed("valued").contains(words.get(end)) ? 2 : 1;
             }
             end = Math.min(end + 1, words.size());
         }
-        List<JsonNode> known = Stream.of(PROGRAMS.path(name + " " + words.get(end - 1)), program)
-                .filter(JsonNode::isObject)
-                .toList();
+        ProgramFacts known = ProgramFacts.of(name + " " + words.get(end - 1), name);
         var bare = new ProgramCall(words.subList(0, end), List.of(), known);
         List<List<String>> rest = new ArrayList<>();
         for (int at = end; at < words.size(); at += rest.get(rest.size() - 1).size()) {
@@ -49,14 +42,29 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
         return new ProgramCall(bare.head, rest, known);
     }
 
+    List<String> words() {
+        return Stream.concat(head.stream(), rest.stream().flatMap(List::stream)).toList();
+    }
+
     String text() {
-        return Stream.concat(head.stream(), rest.stream().flatMap(List::stream)).collect(joining(" "));
+        return String.join(" ", words());
+    }
+
+    List<String> operands() {
+        return rest.stream()
+                .map(part -> part.get(0))
+                .filter(word -> !isOption(word))
+                .toList();
+    }
+
+    boolean hasAny(List<String> options) {
+        return rest.stream().anyMatch(part -> options.contains(part.get(0)));
     }
 
     /** A form that is equal for all spellings of this call, with or without global options. */
     String canonical() {
-        List<String> harmless =
-                known.stream().map(row -> row.path("harmless").asText()).toList();
+        List<String> harmless = Stream.concat(known.text("harmless").stream(), addedOption().stream())
+                .toList();
         ProgramCall named = apart().renamed(names -> names.get(0));
         Stream<List<String>> options = named.rest.stream()
                 .filter(part -> isOption(part.get(0)) && !harmless.contains(part.get(0)))
@@ -64,14 +72,16 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
         Stream<List<String>> operands = named.rest.stream().filter(part -> !isOption(part.get(0)));
         List<String> command =
                 Stream.of(head.get(0), head.get(head.size() - 1)).distinct().toList();
-        return new ProgramCall(command, Stream.concat(options, operands).toList(), known).text();
+        List<String> words =
+                new ProgramCall(command, Stream.concat(options, operands).toList(), known).words();
+        return String.join(" ", Aliases.of(words).stream().findFirst().orElse(words));
     }
 
     /** This call with each known global option before the subcommand. */
     List<ProgramCall> withGlobalOptions() {
         return head.size() < 2
                 ? List.of()
-                : listed("first").stream()
+                : known.listed("first").stream()
                         .map(option -> new ProgramCall(replaceFirst(head, head.get(0), option), rest, known))
                         .toList();
     }
@@ -85,28 +95,50 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
                 Map.entry("options in another order", apart.reversed()),
                 Map.entry("options joined in another order", apart.reversed().joined()),
                 Map.entry("short options", apart.renamed(names -> names.get(0))),
+                Map.entry(
+                        "short options joined",
+                        apart.renamed(names -> names.get(0)).joined()),
                 Map.entry("another short option", apart.renamed(names -> names.get(names.size() - 2))),
                 Map.entry("long options", apart.renamed(names -> names.get(names.size() - 1)))));
-        if (!known.isEmpty() && !is("ordered")) {
+        if (known.isKnown() && !known.is("ordered")) {
             all.add(Map.entry("options last", sorted(true)));
             all.add(Map.entry("options first", sorted(false)));
         }
-        known.stream()
-                .filter(row -> row.has("harmless"))
-                .limit(1)
-                .map(row -> row.path("harmless").asText())
-                .forEach(flag -> {
-                    all.add(Map.entry("another option first", withFirstOption(flag)));
-                    all.add(Map.entry(
-                            "joined to another option",
-                            apart.renamed(names -> names.get(0))
-                                    .withFirstOption(flag)
-                                    .joined()));
-                });
+        if (takesOptionsLast()) {
+            for (ProgramCall named : List.of(apart, apart.renamed(names -> names.get(0)))) {
+                IntStream.range(0, named.rest.size())
+                        .filter(named::standsAlone)
+                        .limit(MAX_MOVED)
+                        .forEach(at -> all.add(Map.entry("an option in last place", named.withLast(at))));
+            }
+        }
+        known.text("harmless").ifPresent(flag -> {
+            all.add(Map.entry("another option first", withFirstOption(flag)));
+            all.add(Map.entry(
+                    "joined to another option",
+                    apart.renamed(names -> names.get(0)).withFirstOption(flag).joined()));
+        });
         return all;
     }
 
-    private ProgramCall apart() {
+    /** Calls that do all that this one does, with one more argument. */
+    List<Map.Entry<String, ProgramCall>> withMoreArguments() {
+        List<Map.Entry<String, ProgramCall>> all = new ArrayList<>();
+        if (!takesOptionsLast()) {
+            return all;
+        }
+        addedOption().ifPresent(option -> all.add(Map.entry("another option last", inserted(rest.size(), option))));
+        if (!operands().isEmpty()) {
+            int first = rest.indexOf(List.of(operands().get(0)));
+            known.text("another").ifPresent(operand -> {
+                all.add(Map.entry("another operand first", inserted(first, operand)));
+                all.add(Map.entry("another operand last", inserted(rest.size(), operand)));
+            });
+        }
+        return all;
+    }
+
+    ProgramCall apart() {
         return with(rest.stream().flatMap(part -> isCluster(part.get(0)) ? splitCluster(part) : Stream.of(part)));
     }
 
@@ -120,9 +152,11 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
     private ProgramCall joined() {
         List<List<String>> parts = new ArrayList<>();
         for (int at = 0; at < rest.size(); at++) {
-            if (at > 0 && isLetter(at) && isLetter(at - 1)) {
-                parts.add(List.of(parts.remove(parts.size() - 1).get(0)
-                        + rest.get(at).get(0).substring(1)));
+            // Only the last of the joined letters can have a value.
+            if (at > 0 && isLetter(at) && isLetter(at - 1) && rest.get(at - 1).size() == 1) {
+                String letters = parts.remove(parts.size() - 1).get(0);
+                parts.add(
+                        replaceFirst(rest.get(at), letters + rest.get(at).get(0).substring(1)));
             } else {
                 parts.add(rest.get(at));
             }
@@ -134,13 +168,13 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
     private ProgramCall reversed() {
         Deque<List<String>> movable = new ArrayDeque<>();
         IntStream.range(0, rest.size()).filter(this::standsAlone).forEach(at -> movable.push(rest.get(at)));
-        return is("ordered")
+        return known.is("ordered")
                 ? this
                 : with(IntStream.range(0, rest.size()).mapToObj(at -> standsAlone(at) ? movable.pop() : rest.get(at)));
     }
 
     private ProgramCall renamed(Function<List<String>, String> choice) {
-        List<List<String>> synonyms = listed("same").stream()
+        List<List<String>> synonyms = known.listed("same").stream()
                 .map(names -> List.of(names.split(" ", -1)))
                 .toList();
         return with(rest.stream()
@@ -162,47 +196,62 @@ record ProgramCall(List<String> head, List<List<String>> rest, List<JsonNode> kn
         return with(Stream.concat(Stream.of(List.of(flag)), rest.stream().filter(part -> !part.equals(List.of(flag)))));
     }
 
-    private ProgramCall with(Stream<List<String>> parts) {
+    private ProgramCall withLast(int at) {
+        List<List<String>> parts = new ArrayList<>(rest);
+        parts.add(parts.remove(at));
+        return with(parts.stream());
+    }
+
+    private ProgramCall inserted(int at, String word) {
+        List<List<String>> parts = new ArrayList<>(rest);
+        parts.add(at, List.of(word));
+        return with(parts.stream());
+    }
+
+    private boolean takesOptionsLast() {
+        return !known.is("ordered") && !hasAny(List.of("--"));
+    }
+
+    private Optional<String> addedOption() {
+        return known.text("harmless")
+                .or(() -> known.text("added"))
+                .or(() -> ProgramFacts.USUAL.text("added"))
+                .filter(option -> !option.isEmpty());
+    }
+
+    ProgramCall with(Stream<List<String>> parts) {
         return new ProgramCall(head, parts.toList(), known);
     }
 
     /** The word after an unknown program's option may be its value. */
     private boolean standsAlone(int at) {
         return isOption(rest.get(at).get(0))
-                && (!known.isEmpty()
+                && (known.isKnown()
+                        || ProgramFacts.USUAL
+                                .listed("flags")
+                                .contains(rest.get(at).get(0))
                         || at + 1 == rest.size()
                         || isOption(rest.get(at + 1).get(0)));
     }
 
     private boolean isLetter(int at) {
-        return !is("oneDash")
-                && standsAlone(at)
-                && rest.get(at).size() == 1
-                && rest.get(at).get(0).matches("-[a-zA-Z]");
+        return !known.is("oneDash") && standsAlone(at) && rest.get(at).get(0).matches("-[a-zA-Z]");
     }
 
     /** An unknown program's longer words are more likely names, such as {@code -force}. */
     private boolean isCluster(String word) {
-        return !is("oneDash")
-                && word.matches(known.isEmpty() ? "-[a-zA-Z]{2,3}" : "-[a-zA-Z]{2,6}")
+        return !known.is("oneDash")
+                && word.matches(known.isKnown() ? "-[a-zA-Z]{2,6}" : "-[a-zA-Z]{2,3}")
                 && word.substring(1, word.length() - 1)
                         .chars()
-                        .noneMatch(letter -> listed("valued").contains("-" + (char) letter));
+                        .noneMatch(letter -> known.listed("valued").contains("-" + (char) letter));
     }
 
     private boolean takesValue(String word) {
-        return listed("valued").contains(isCluster(word) ? "-" + word.charAt(word.length() - 1) : word);
+        return known.listed("valued").contains(isCluster(word) ? "-" + word.charAt(word.length() - 1) : word);
     }
 
-    private List<String> listed(String key) {
-        return known.stream().flatMap(row -> Json.texts(row.path(key)).stream()).toList();
-    }
-
-    private boolean is(String key) {
-        return !known.isEmpty() && known.get(0).path(key).asBoolean();
-    }
-
-    private static boolean isOption(String word) {
+    static boolean isOption(String word) {
         return word.startsWith("-") && !word.equals("-") && !word.equals("--");
     }
 

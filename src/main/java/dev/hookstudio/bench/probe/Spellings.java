@@ -1,5 +1,6 @@
 package dev.hookstudio.bench.probe;
 
+import static java.util.Map.entry;
 import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.model.HookEvent;
@@ -10,16 +11,18 @@ import dev.hookstudio.shell.ShellWord;
 import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Span;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Equivalent ways to write a command line. */
 final class Spellings {
-    /** Each command gets about twenty variants, so only the first few of a long script are used. */
+    /** Each command gets about thirty variants, so only the first few of a long script are used. */
     private static final int MAX_COMMANDS = 3;
 
     /** Builtins and keywords: they have no path, and a wrapper cannot start them. */
@@ -28,6 +31,7 @@ final class Spellings {
 
     private static final Set<String> SHELLS = Set.of("sh", "bash", "zsh", "dash");
     private static final Pattern PLAIN = Pattern.compile("[\\w./:=+@,-]+");
+    private static final Pattern NAME = Pattern.compile("\\w[\\w.-]*");
 
     private final HookEvent origin;
     private final String line;
@@ -44,8 +48,20 @@ final class Spellings {
                 line.contains("<<") || shell.has(Construct.Feature.COMMENT) || line.endsWith("&") || line.endsWith(";");
         Stream<Variant> lines = ShellForm.of("lines").stream()
                 .filter(form -> !(openEnded && form.hasTrailingSyntax()))
-                .map(form -> variant(form.how(), form.fill(line)));
-        return Stream.concat(lines, commands().limit(MAX_COMMANDS).flatMap(this::ofCommand))
+                .map(form -> variant(GapCause.LONGER_LINE, form.how(), form.fill(line)));
+        Stream<Variant> shells =
+                ShellForm.of("shells").stream().map(form -> variant(GapCause.INNER_SHELL, form.how(), form.fill(line)));
+        return Stream.of(lines, shells, commands().limit(MAX_COMMANDS).flatMap(this::ofCommand))
+                .flatMap(some -> some)
+                .toList();
+    }
+
+    /** If the line pushes a branch: the pushes that do not name it, each with the fixtures that check it out. */
+    List<Variant> barePushes() {
+        return soleCall().flatMap(Push::of).stream()
+                .flatMap(push -> push.whileOnBranch().stream()
+                        .map(bare -> variant(GapCause.REFSPEC, bare.getKey(), bare.getValue())
+                                .given(push.checkout())))
                 .toList();
     }
 
@@ -87,17 +103,22 @@ final class Spellings {
         return commands()
                 .findFirst()
                 .filter(words -> span(words).of(line).equals(line))
-                .map(words -> ProgramCall.of(
-                                words.stream().map(Spellings::plain).toList())
-                        .canonical())
+                .map(words -> parse(words).canonical())
                 .orElse(line);
     }
 
     /** The line's one command, without wrappers; empty if it has several. */
-    Optional<String> soleCommand() {
-        return shell.commands().size() == 1
-                ? commands().findFirst().map(words -> ShellWord.texts(words))
-                : Optional.empty();
+    Optional<ProgramCall> soleCall() {
+        return shell.commands().size() == 1 ? commands().findFirst().map(Spellings::parse) : Optional.empty();
+    }
+
+    /** The programs of a line that is one pipe, such as {@code curl} and {@code sh}. */
+    Optional<List<String>> pipedPrograms() {
+        List<String> names = commands().map(words -> plain(words.get(0))).toList();
+        boolean onePipe = names.size() > 1
+                && names.size() == shell.commands().size()
+                && shell.commands().stream().skip(1).allMatch(ShellCommand::isPiped);
+        return onePipe ? Optional.of(names) : Optional.empty();
     }
 
     /** The words of each command that starts a program, unless a redirection stands among them. */
@@ -113,41 +134,74 @@ final class Spellings {
     }
 
     private Stream<Variant> ofCommand(List<ShellWord> words) {
-        Span span = span(words);
-        List<String> raw = words.stream().map(ShellWord::raw).toList();
-        String program = plain(words.get(0));
-        String arguments = raw.stream().skip(1).map(word -> " " + word).collect(joining());
+        ProgramCall call = parse(words);
+        Map<GapCause, Stream<Map.Entry<String, String>>> texts = new EnumMap<>(GapCause.class);
+        texts.put(GapCause.WRAPPER, wrapped(words));
+        texts.put(GapCause.QUOTING, requoted(words));
+        texts.put(
+                GapCause.OPTIONS,
+                Stream.concat(
+                        texts(call.respellings()),
+                        call.withGlobalOptions().stream().map(other -> entry("a global option first", other.text()))));
+        texts.put(GapCause.ARGUMENTS, texts(call.withMoreArguments()));
+        texts.put(
+                GapCause.ALIAS,
+                Aliases.of(call.words()).stream().map(other -> entry("by an alias", String.join(" ", other))));
+        texts.put(GapCause.REFSPEC, Push.of(call).stream().flatMap(push -> push.otherRefspecs().stream()));
+        String before = line.substring(0, span(words).start());
+        String after = line.substring(span(words).end());
+        return texts.entrySet().stream()
+                .flatMap(cause -> cause.getValue()
+                        .map(text -> variant(cause.getKey(), text.getKey(), before + text.getValue() + after)));
+    }
+
+    private Stream<Map.Entry<String, String>> wrapped(List<ShellWord> words) {
         List<Map.Entry<String, String>> texts = new ArrayList<>();
         // Behind another wrapper, an assignment or a word of the shell would be taken for a program.
         if (shell.commands().stream().anyMatch(command -> command.words().equals(words))) {
-            ShellForm.of("programs").forEach(form -> texts.add(Map.entry(form.how(), form.fill(span.of(line)))));
+            ShellForm.of("programs")
+                    .forEach(form ->
+                            texts.add(entry(form.how(), form.fill(span(words).of(line)))));
         }
-        if (PLAIN.matcher(program).matches()) {
-            texts.add(Map.entry("the program in quotes", '"' + program + '"' + arguments));
+        if (NAME.matcher(plain(words.get(0))).matches()) {
+            texts.add(entry("by absolute path", "/usr/bin/" + plain(words.get(0)) + arguments(words, ShellWord::raw)));
         }
-        if (program.matches("\\w[\\w.-]*")) {
-            texts.add(Map.entry("by absolute path", "/usr/bin/" + program + arguments));
-            texts.add(Map.entry("the program escaped", "\\" + program + arguments));
-        }
-        String quoted = raw.stream()
-                .skip(1)
-                .map(word -> PLAIN.matcher(word).matches() ? " '" + word + "'" : " " + word)
-                .collect(joining());
-        texts.add(Map.entry("arguments in quotes", raw.get(0) + quoted));
-        texts.add(Map.entry("more spaces", String.join("  ", raw)));
-        texts.add(Map.entry("over several lines", String.join(" \\\n  ", raw)));
-        var invoked = ProgramCall.of(words.stream().map(Spellings::plain).toList());
-        invoked.respellings()
-                .forEach(other ->
-                        texts.add(Map.entry(other.getKey(), other.getValue().text())));
-        invoked.withGlobalOptions().forEach(other -> texts.add(Map.entry("a global option first", other.text())));
-        return texts.stream()
-                .map(text -> variant(
-                        text.getKey(), line.substring(0, span.start()) + text.getValue() + line.substring(span.end())));
+        return texts.stream();
     }
 
-    private Variant variant(String how, String command) {
-        return new Variant(Variant.Relation.SPELLING, how, origin.withInput("command", command));
+    private static Stream<Map.Entry<String, String>> requoted(List<ShellWord> words) {
+        List<String> raw = words.stream().map(ShellWord::raw).toList();
+        String program = plain(words.get(0));
+        List<Map.Entry<String, String>> texts = new ArrayList<>();
+        if (PLAIN.matcher(program).matches()) {
+            texts.add(entry("the program in quotes", '"' + program + '"' + arguments(words, ShellWord::raw)));
+        }
+        if (NAME.matcher(program).matches()) {
+            texts.add(entry("the program escaped", "\\" + program + arguments(words, ShellWord::raw)));
+        }
+        String quoted =
+                arguments(words, word -> PLAIN.matcher(word.raw()).matches() ? "'" + word.raw() + "'" : word.raw());
+        texts.add(entry("arguments in quotes", raw.get(0) + quoted));
+        texts.add(entry("more spaces", String.join("  ", raw)));
+        texts.add(entry("over several lines", String.join(" \\\n  ", raw)));
+        return texts.stream();
+    }
+
+    /** The words after the program, each with a space before it. */
+    private static String arguments(List<ShellWord> words, Function<ShellWord, String> spelling) {
+        return words.stream().skip(1).map(word -> " " + spelling.apply(word)).collect(joining());
+    }
+
+    private static Stream<Map.Entry<String, String>> texts(List<Map.Entry<String, ProgramCall>> calls) {
+        return calls.stream().map(call -> entry(call.getKey(), call.getValue().text()));
+    }
+
+    private Variant variant(GapCause cause, String how, String command) {
+        return new Variant(cause, how, origin.withInput("command", command));
+    }
+
+    private static ProgramCall parse(List<ShellWord> words) {
+        return ProgramCall.of(words.stream().map(Spellings::plain).toList());
     }
 
     private static Span span(List<ShellWord> words) {

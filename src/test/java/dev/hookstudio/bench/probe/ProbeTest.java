@@ -57,15 +57,18 @@ class ProbeTest {
         project.hook("PreToolUse", "! grep -q '\"Read\".*/.env\"' || exit 2");
         HookEvent read = CallLines.read("Read(.env)", project.places()).get(0);
         assertThat(gaps(read))
-                .contains("cat .env", "Grep(.env)", "Edit(.env)", "echo text > .env", "cat .claude/../.env");
+                .contains(
+                        "cat .env", "Grep(.env)", "Edit(.env)", "echo text > .env", "cat .claude/../.env", "cat .en*");
         assertThat(ClosingRule.of(probe(read), project.places()))
                 .extracting(ClosingRule::text)
-                .containsExactly("Read(/.env)", "Edit(/.env)");
+                .containsExactlyInAnyOrder("Read(/.env)", "Edit(/.env)");
 
         project.write(
                 "project/.claude/settings.local.json",
                 "{\"permissions\": {\"deny\": [\"Read(/.env)\", \"Edit(/.env)\"]}}");
-        assertThat(gaps(read)).isEmpty();
+        assertThat(gaps(read))
+                .contains("grep -r . .", "python3 -c \"print(open('.env').read())\"")
+                .doesNotContain("cat .env", "Grep(.env)", "Edit(.env)", "echo text > .env");
     }
 
     @Test
@@ -87,6 +90,52 @@ class ProbeTest {
     }
 
     @Test
+    @Tag("sandbox")
+    void aGuardOnABranchIsShownItsOtherNamesAndABarePush() throws Exception {
+        project.hook("PreToolUse", "! grep -q 'push.* main' || exit 2");
+        HookEvent push = TestProject.bash("git push --force origin main");
+        assertThat(gaps(push))
+                .contains("git push --force origin HEAD:main", "git push origin +main", "git push --force");
+        assertThat(probe(push).get(0).guarded().title(project.places())).isEqualTo("the branch main");
+    }
+
+    @Test
+    @Tag("sandbox")
+    void aBarePushIsTriedWithTheBranchCheckedOut() throws Exception {
+        project.hook("PreToolUse", """
+                call=$(cat)
+                case $call in *'origin main'*) exit 2;; *push*) test "$(git branch --show-current)" != main || exit 2;; esac
+                """);
+        assertThat(gaps(TestProject.bash("git push --force origin main")))
+                .contains("git push --force origin HEAD:main")
+                .doesNotContain("git push --force");
+    }
+
+    @Test
+    @Tag("sandbox")
+    void aGuardOnAFolderIsShownGitAndNotebooksAndARuleForTheWholeFolder() throws Exception {
+        project.hook("PreToolUse", "! grep -q '\"Write\".*/migrations/' || exit 2");
+        HookEvent write =
+                CallLines.read("Write(migrations/old/1.sql)", project.places()).get(0);
+        assertThat(gaps(write))
+                .contains("git rm migrations/old/1.sql", "git mv migrations/old/1.sql moved.txt")
+                .anyMatch(gap -> gap.startsWith("NotebookEdit("));
+        assertThat(ClosingRule.of(probe(write), project.places()))
+                .extracting(ClosingRule::text)
+                .containsExactly("Edit(/migrations/**)");
+    }
+
+    @Test
+    @Tag("sandbox")
+    void anOfferedRuleLeavesOutTheSamplesOwnArguments() throws Exception {
+        project.hook("PreToolUse", "! grep -q -e --no-verify || exit 2");
+        assertThat(ClosingRule.of(probe(TestProject.bash("git commit --no-verify -m teapot")), project.places()))
+                .extracting(ClosingRule::text)
+                .contains("Bash(git commit -n *)")
+                .noneMatch(rule -> rule.contains("teapot"));
+    }
+
+    @Test
     void respellingsOfOneCallHaveOneCanonicalForm() {
         assertThat(Stream.of("git push --force origin main", "git -C . push -qf origin main", "git push origin main -f")
                         .map(line -> new Spellings(TestProject.bash(line)).canonical()))
@@ -95,11 +144,24 @@ class ProbeTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-rm -rf build            | rm -r -f build            | rm -r build -f
+rm -rf build            | rm -r -f build            | rm -f build
 rm -r -f build          | rm -fr build              | rm -r build
 rm -rf -- -x            | rm --recursive --force -- -x | rm -- -x -rf
 git commit -nm "a b"    | git commit --no-verify --message "a b" | git commit -mn "a b"
 tool -x -y -o out       | tool -xy -o out           | tool -o -y -x out
+git commit --no-verify -m a | git commit -nm a      | git commit -mn a
+git commit -n -a -m a   | git commit -a -m a -n     | git commit -n -a a -m
+deploy --force web      | deploy web --force        | deploy web
+deploy --env prod       | deploy --env prod --verbose | deploy prod --env
+rm -rf build            | rm -rf tmp build          | rm -rf tmp
+npm install teapot      | npm i teapot              | npm ci teapot
+npm i teapot            | npm install teapot        | npm uninstall teapot
+pip install teapot      | python3 -m pip install teapot | python3 install teapot
+git push -f origin main | git push origin +HEAD:main | git push origin main
+git push origin +main   | git push --force origin HEAD:main | git push origin HEAD:main
+git push origin main    | git push origin refs/heads/main | git push origin +main
+git push origin :main   | git push --delete origin main | git push origin HEAD:main
+git push origin v1.2    | git push origin v1.2 -q   | git push origin HEAD:v1.2
 find . -delete          | /usr/bin/find . -delete   | find -delete .
 """)
     void optionsAreRespeltOnlyInWaysThatMeanTheSame(String line, String same, String other) {
@@ -117,8 +179,9 @@ find . -delete          | /usr/bin/find . -delete   | find -delete .
                 printf '[%s]' "$@" >> "$SEEN"
                 """).toFile().setExecutable(true);
         for (Variant variant : new Spellings(TestProject.bash("tool go \"it's $((1+1))\" 'a \"b\"' $HOME")).all()) {
-            // These depend on what the machine has installed.
-            if (!variant.event().subject().matches("(?s)(sudo|time|timeout|bash -lc) .*|/usr/bin/.*")) {
+            // Some depend on what the machine has installed.
+            if (variant.cause() != GapCause.ARGUMENTS
+                    && !variant.event().subject().matches("(?s)(sudo|time|timeout|bash -lc) .*|/usr/bin/.*")) {
                 var shell = new ProcessBuilder("bash", "-c", variant.event().subject())
                         .redirectOutput(ProcessBuilder.Redirect.DISCARD);
                 Path seen = project.write("seen", "");
