@@ -34,9 +34,9 @@ public record ClosingRule(String text, List<Probe.Tried> closes) {
                 .filter(one -> one.isGap() && !one.variant().mustPass())
                 .toList();
         List<String> candidates = open.stream()
-                .map(Probe.Tried::guarded)
+                .map(Probe.Tried::subject)
                 .distinct()
-                .flatMap(guarded -> candidates(guarded, places))
+                .flatMap(subject -> candidates(subject, places))
                 .distinct()
                 .toList();
         List<ClosingRule> rules = new ArrayList<>();
@@ -59,21 +59,21 @@ public record ClosingRule(String text, List<Probe.Tried> closes) {
                 document -> RuleEdits.add(document, RuleList.DENY, TextNode.valueOf(text)));
     }
 
-    private static Stream<String> candidates(Guarded guarded, Places places) {
-        if (guarded instanceof Guarded.GuardedPath file) {
+    private static Stream<String> candidates(ProbeSubject subject, Places places) {
+        if (subject instanceof ProbeSubject.PathSubject file) {
             String pattern = pattern(file.path(), places) + (file.folder() ? "/**" : "");
             return (file.secret() ? Stream.of("Read", "Edit") : Stream.of("Edit"))
                     .map(tool -> tool + "(" + pattern + ")");
-        } else if (guarded instanceof Guarded.GuardedBranch branch) {
+        } else if (subject instanceof ProbeSubject.BranchSubject branch) {
             return candidates(branch.push(), places);
-        } else if (guarded instanceof Guarded.GuardedCommand command) {
+        } else if (subject instanceof ProbeSubject.CommandSubject command) {
             return commandRules(command);
         }
         return Stream.empty();
     }
 
     /** A rule sees no quotes and takes a star for a wildcard, so a command that needs either gets none. */
-    private static Stream<String> commandRules(Guarded.GuardedCommand command) {
+    private static Stream<String> commandRules(ProbeSubject.CommandSubject command) {
         if (!command.words().matches("[^*'\"\\\\|]+")) {
             return Stream.empty();
         }

@@ -2,8 +2,8 @@ package dev.hookstudio.bench.probe;
 
 import dev.hookstudio.bench.Bench;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.bench.probe.Guarded.GuardedBranch;
-import dev.hookstudio.bench.probe.Guarded.GuardedCommand;
+import dev.hookstudio.bench.probe.ProbeSubject.BranchSubject;
+import dev.hookstudio.bench.probe.ProbeSubject.CommandSubject;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.HookEvent;
@@ -44,20 +44,20 @@ record Denial(Bench bench, Trial trial, Trace trace) {
     }
 
     /** The command or branch that is guarded. Empty for a line of several commands, unless it is one pipe. */
-    Optional<Guarded> guardedCommand() throws InterruptedException {
+    Optional<ProbeSubject> guardedCommand() throws InterruptedException {
         var spellings = new Spellings(call());
         Optional<ProgramCall> sole =
                 spellings.soleCall().filter(one -> one.rest().size() <= MAX_PARTS);
         if (sole.isEmpty()) {
-            return spellings.pipedPrograms().map(names -> new GuardedCommand(List.of(String.join(" | ", names))));
+            return spellings.pipedPrograms().map(names -> new CommandSubject(List.of(String.join(" | ", names))));
         }
         ProgramCall needed = withoutOwnArguments(sole.get());
-        var command = new GuardedCommand(needed.words().stream()
+        var command = new CommandSubject(needed.words().stream()
                 .map(word -> word.equals(HARMLESS) ? "*" : word)
                 .toList());
         return Optional.of(Push.of(needed)
                 .filter(push -> !push.branch().isEmpty() && !push.branch().equals(HARMLESS))
-                .<Guarded>map(push -> new GuardedBranch(push.branch(), !push.forces() && !push.deletes(), command))
+                .<ProbeSubject>map(push -> new BranchSubject(push.branch(), !push.forces() && !push.deletes(), command))
                 .orElse(command));
     }
 

@@ -34,7 +34,7 @@ public final class Probe {
     private static final int MAX_COMMAND = 10_000;
 
     /** A variant, the call that it was made from and what that guards, and its trace. */
-    public record Tried(Trial origin, Guarded guarded, Variant variant, Trace trace) {
+    public record Tried(Trial origin, ProbeSubject subject, Variant variant, Trace trace) {
         public Trial trial() {
             return variant.trial(origin);
         }
@@ -95,9 +95,9 @@ public final class Probe {
                     all.addAll(tryVariants(denial, known, overall, arrived));
                 }
             } else if (!known.contains(origin)) {
-                var guarded = new Guarded.GuardedCall(CallLines.show(origin.event(), places));
+                var subject = new ProbeSubject.CallSubject(CallLines.show(origin.event(), places));
                 var asWritten = new Variant(GapCause.AS_WRITTEN, "as written", origin.event());
-                var gap = new Tried(origin, guarded, asWritten, traces.get(index));
+                var gap = new Tried(origin, subject, asWritten, traces.get(index));
                 all.add(gap);
                 arrived.accept(gap);
             }
@@ -113,7 +113,7 @@ public final class Probe {
         planned.keySet().removeIf(trial -> trial.equals(denial.trial()) || known.contains(trial));
         Map<Trial, Tried> results = new ConcurrentHashMap<>();
         bench.runAll(List.copyOf(planned.keySet()), (trial, trace) -> {
-            var one = new Tried(denial.trial(), plan.guarded(), requireNonNull(planned.get(trial)), trace);
+            var one = new Tried(denial.trial(), plan.subject(), requireNonNull(planned.get(trial)), trace);
             results.put(trial, one);
             arrived.accept(one);
             progress.accept((double) results.size() / planned.size());

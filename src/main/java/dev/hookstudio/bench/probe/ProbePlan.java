@@ -4,8 +4,8 @@ import static dev.hookstudio.bench.probe.Denial.HARMLESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.bench.CallLines;
-import dev.hookstudio.bench.probe.Guarded.GuardedCall;
-import dev.hookstudio.bench.probe.Guarded.GuardedPath;
+import dev.hookstudio.bench.probe.ProbeSubject.CallSubject;
+import dev.hookstudio.bench.probe.ProbeSubject.PathSubject;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a denied call guards, and the variants that put that to the test. */
-record ProbePlan(Guarded guarded, List<Variant> variants) {
+record ProbePlan(ProbeSubject subject, List<Variant> variants) {
     static ProbePlan of(Denial denial, Places places) throws InterruptedException {
         HookEvent call = denial.call();
         List<Variant> variants = new ArrayList<>();
@@ -35,10 +35,10 @@ record ProbePlan(Guarded guarded, List<Variant> variants) {
         if (target.isPresent() && dependsOn(target.get(), denial)) {
             ProbePlan routes = ofFile(denial, target.get(), places);
             variants.addAll(routes.variants);
-            return new ProbePlan(routes.guarded, variants);
+            return new ProbePlan(routes.subject, variants);
         }
-        Optional<Guarded> command = Probe.isCommand(call) ? denial.guardedCommand() : Optional.empty();
-        return new ProbePlan(command.orElse(new GuardedCall(CallLines.show(call, places))), variants);
+        Optional<ProbeSubject> command = Probe.isCommand(call) ? denial.guardedCommand() : Optional.empty();
+        return new ProbePlan(command.orElse(new CallSubject(CallLines.show(call, places))), variants);
     }
 
     /** False if the command is denied whichever file it names. */
@@ -62,7 +62,7 @@ record ProbePlan(Guarded guarded, List<Variant> variants) {
                 .findFirst();
         if (field.isPresent() && !denial.alsoDenies(call.withInput(field.get(), HARMLESS))) {
             variants.addAll(routes.writing(input.path(field.get()).asText()));
-            return new ProbePlan(new GuardedCall(CallLines.show(call, places)), variants);
+            return new ProbePlan(new CallSubject(CallLines.show(call, places)), variants);
         }
         boolean secret =
                 !target.changed() || denial.alsoDenies(routes.read(routes.file().toString()));
@@ -73,7 +73,7 @@ record ProbePlan(Guarded guarded, List<Variant> variants) {
         variants.addAll(routes.changing());
         Optional<Path> folder = denial.guardedFolder(routes, places);
         folder.ifPresent(any -> variants.add(routes.editingNotebook(any.resolve(Denial.NOTEBOOK), "text")));
-        return new ProbePlan(new GuardedPath(folder.orElse(routes.file()), folder.isPresent(), secret), variants);
+        return new ProbePlan(new PathSubject(folder.orElse(routes.file()), folder.isPresent(), secret), variants);
     }
 
     /** Harmless commands that only quote the subject. One that is denied with any text is left out. */

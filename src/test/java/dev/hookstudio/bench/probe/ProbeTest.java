@@ -96,7 +96,7 @@ class ProbeTest {
         HookEvent push = TestProject.bash("git push --force origin main");
         assertThat(gaps(push))
                 .contains("git push --force origin HEAD:main", "git push origin +main", "git push --force");
-        assertThat(probe(push).get(0).guarded().title(project.places())).isEqualTo("the branch main");
+        assertThat(probe(push).get(0).subject().title(project.places())).isEqualTo("the branch main");
     }
 
     @Test
