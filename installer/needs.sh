@@ -1,12 +1,19 @@
 # Sourced by the other scripts: installs the system packages that are missing.
 # shellcheck shell=bash
 
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+studio=$root/target/hook-studio/bin/hook-studio
+
+# The folder of a JDK 17 or later. JAVA_HOME is set to it for Maven alone, since hooks must see the user's own.
+jdk() { "$root/src/main/scripts/find-java" javac; }
+maven() { (cd "$root" && JAVA_HOME=$(jdk) mvn -B "$@"); }
+
 has() { command -v "$1" >/dev/null 2>&1; }
 has_library() { PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null | grep -F "$1" >/dev/null; }
 
 present() {
   case $1 in
-    jdk) [ "$("${JAVA_HOME:+$JAVA_HOME/bin/}javac" -version 2>/dev/null | sed -nE 's/^javac ([0-9]+).*/\1/p')" -ge 17 ] 2>/dev/null ;;
+    jdk) jdk >/dev/null 2>&1 ;;
     maven) has mvn ;;
     bubblewrap) [ "$(uname)" != Linux ] || has bwrap ;;
     strace) [ "$(uname)" != Linux ] || has strace ;;
@@ -24,7 +31,7 @@ present() {
 
 package_of() {
   case $manager:$1 in
-    apt-get:jdk) echo default-jdk ;;
+    apt-get:jdk) echo 'openjdk-21-jdk|openjdk-17-jdk|openjdk-25-jdk' ;; # default-jdk may be older
     apt-get:gtk) echo libgtk-3-0 libxtst6 ;;
     apt-get:fonts) echo fontconfig fonts-dejavu-core fonts-noto-cjk ;;
     dnf:jdk) echo java-latest-openjdk-devel ;;
@@ -70,23 +77,21 @@ need_only() {
   case $manager in
     apt-get)
       "${as_root[@]}" apt-get update -qq
-      "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
+      "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get satisfy -y -qq --no-install-recommends "${packages[@]}"
       ;;
     dnf) "${as_root[@]}" dnf install -y "${packages[@]}" ;;
     pacman) "${as_root[@]}" pacman -S --needed --noconfirm "${packages[@]}" ;;
     brew) brew install "${packages[@]}" ;;
   esac >&2
-  present jdk || { echo "The JDK here is older than 17. Install a later one, and set JAVA_HOME to it." >&2; exit 2; }
+  jdk >/dev/null
 }
-
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-studio=$root/target/hook-studio/bin/hook-studio
 
 # Builds unless the last build is newer than every source.
 build() {
   local jar=$root/target/hook-studio.jar
-  if [ ! -x "$studio" ] || [ ! -f "$jar" ] || [ -n "$(cd "$root" && find pom.xml src/main src/assembly installer/linux assets sample-projects -newer "$jar" -print -quit)" ]; then
+  if [ ! -x "$studio" ] || [ ! -f "$jar" ] || [ -n "$(cd "$root" && find pom.xml src/main src/assembly installer/linux installer/licenses assets sample-projects -newer "$jar" -print -quit)" ]; then
     echo "Building Hook Studio..." >&2
-    (cd "$root" && rm -rf "$jar" target/hook-studio && mvn -q -B -DskipTests package >&2 </dev/null)
+    rm -rf "$jar" "$root/target/hook-studio"
+    maven -q -DskipTests package >&2 </dev/null
   fi
 }

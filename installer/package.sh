@@ -9,7 +9,7 @@ case $(uname) in
 esac
 build
 cd "$root"
-tools=${JAVA_HOME:+$JAVA_HOME/bin/}
+tools=$(jdk)/bin/
 version=$("$studio" --version | sed -n '1s/.* //p' | tr -d '\r')
 out=target/installer
 work=target/installer-work

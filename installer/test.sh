@@ -8,16 +8,18 @@ set -eo pipefail
 need python3 nodejs npm procps
 cd "$root"
 if [ "$1" = --quick ]; then
-  exec mvn -B --no-transfer-progress test -P '!checks' -DexcludedGroups=sandbox,window,conformance "${@:2}"
+  maven --no-transfer-progress test -P '!checks' -DexcludedGroups=sandbox,window,conformance "${@:2}"
+  exit
 fi
 if [ "$1" = --client ]; then
   release=${CLIENT_RELEASE:-2.1.358}
   npm install --ignore-scripts --no-audit --no-fund --prefix target/client "@anthropic-ai/claude-code@$release"
   # Without its install script, the package leaves the program in the one for this platform.
   programs=("$root"/target/client/node_modules/@anthropic-ai/claude-code-linux-*/claude)
-  exec mvn -B --no-transfer-progress test -P '!checks' -Dtest='RealClientTest' \
+  maven --no-transfer-progress test -P '!checks' -Dtest='RealClientTest' \
     "-Dclient.program=${programs[0]}" "-Dclient.release=$release" "${@:2}"
+  exit
 fi
 # Maven would take classes from a build without the checks as up to date, and add to an earlier run's coverage.
 rm -rf target/classes target/test-classes target/jacoco.exec
-exec mvn -B --no-transfer-progress test "$@"
+maven --no-transfer-progress test "$@"

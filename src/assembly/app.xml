@@ -21,6 +21,10 @@
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
+      <directory>installer/licenses</directory>
+      <outputDirectory>lib/licenses</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>sample-projects</directory>
       <outputDirectory>lib/samples</outputDirectory>
       <useDefaultExcludes>false</useDefaultExcludes>

@@ -23,9 +23,11 @@ import dev.hookstudio.sandbox.Runners;
 import dev.hookstudio.sandbox.backend.Sandbox;
 import dev.hookstudio.text.Document;
 import dev.hookstudio.text.Json;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
@@ -122,6 +124,20 @@ public record TestProject(Path root) {
                                         places().managedDir())
                                 .map(String::valueOf))
                 .toArray(String[]::new));
+    }
+
+    /** Runs a bash script in the root, until a command fails. It gets this home, and the repository as $SOURCES. */
+    public Output shell(String script) throws IOException, InterruptedException {
+        Path err = root.resolve("stderr.txt");
+        var shell = new ProcessBuilder("bash", "-ec", script)
+                .directory(root.toFile())
+                .redirectError(err.toFile());
+        shell.environment().put("HOME", places().home().toString());
+        shell.environment().put("SOURCES", Path.of("").toAbsolutePath().toString());
+        Process process = shell.start();
+        process.getOutputStream().close();
+        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Output(process.waitFor(), out, Files.readString(err));
     }
 
     /** Runs a command with no options but those given. */
