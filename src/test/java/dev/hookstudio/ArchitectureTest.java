@@ -38,7 +38,8 @@ class ArchitectureTest {
             Map.entry("sandbox", "text shell model system match script dispatch"),
             Map.entry("recording", "text shell model config"),
             Map.entry(
-                    "replay", "text shell model system match script permission config dispatch recording share bench"),
+                    "replay",
+                    "text shell model system match script permission config dispatch recording share bench protect"),
             Map.entry("bench", "text shell model match script permission config dispatch"),
             Map.entry("lint", "text shell model system match script permission config dispatch"),
             Map.entry("protect", "text shell model config dispatch bench"),

@@ -69,7 +69,8 @@ holds() {
   esac
 }
 
-reasons='' question=''
+reasons=''
+question=''
 while IFS=$'\037' read -r -d $'\036' verdict reason condition subject covered excepted; do
   if [[ $verdict == ask ]]; then
     [[ -z $question ]] && holds && question=$reason

@@ -2,7 +2,18 @@
 #
 #   {name: "git push", options: ["-C", "--force", "--set-upstream"], words: [{text: "app", of: "-C"}, {text: "origin"}]}
 #
-# `of` marks an option's value, and `loose` a word that may be one. `about` is what is known of the program.
+# `of` marks an option's value, `attached` one whose option is not known, and `loose` a word that may be a value.
+# `about` is the program's entry in programs.json, with that of its subcommand. An entry may have:
+#
+#   means      other names of options             valued     options that take a value
+#   complete   no other option takes a value      oneDash    -abc is one option, and not three
+#   anyOrder   its arguments are a list           prefixes   the option that a word's first sign stands for
+#   refspecs   its arguments are refspecs         refs       its arguments may be branches
+#   commits    adds to the current branch         movesTo    changes the working folder
+#   reads      false if it opens no file          textFirst  its first argument is a pattern or a script
+#   changes    all, last or moved                 onlyWith, unless   options on which that depends
+#   inputs, outputs, code          options whose value is a file that is read, one that is written, or a program
+#   searches, recursive, hidden    true, or the options with which it reads whole folders, changes them, or reads dotfiles
 include "commands";
 
 def parsed($known):
@@ -12,7 +23,7 @@ def parsed($known):
     (.about.means[$written] // $written | split(" ")) as $meant
     | .options += $meant
     | .next = if takes_value($meant[0]) then {of: $meant[0]} elif .about.complete then null else {loose: true} end;
-  def value($text): .words += [{$text} + (.next // {loose: true})] | .next = null;
+  def value($text): .words += [{$text} + (if .next.of then .next else {of: (.options[-1] // "-"), attached: true} end)] | .next = null;
   def letters($rest):
     if $rest == "" then .
     elif .next.of or ($rest | test("\\A\\w") | not) then value($rest | ltrimstr("="))
@@ -32,7 +43,7 @@ def parsed($known):
         | option($parts[0]) | if $parts[1] then value($parts[1:] | join("=")) else . end
       else letters($word[1:]) end);
 
-def operands: [.words[] | select(.of | not).text];
+def operands: [.words[] | select((.of | not) and .text != "").text];
 def values_of($options): .words[] | select(.of and (.of | among($options))).text;
 def has_option($options): any(.options[]; among($options));
 

@@ -22,14 +22,16 @@ def alternatives:
 def touches:
   def when($trait): $trait == true or ($trait != null and has_option($trait));
   . as $call | .about as $about
-  | operands[if $about.textFirst and (has_option("-e -f") | not) then 1 else 0 end:] as $files
+  | def is_ref: $about.refs and ($call.ended | not) and (contains(".") | not);
+    operands[if $about.textFirst and (has_option("-e -f") | not) then 1 else 0 end:] as $files
   | ([values_of("--target-directory")][0] // $files[-1]) as $target
   | (select($about.reads != false) | when($about.searches) as $tree
-      | $files[], values_of($about.inputs), (select($tree and $files == []) | ".")
+      | $files[], values_of($about.inputs), (.words[] | select(.attached).text), (select($tree and $files == []) | ".")
       | {path: (., (select($about == {} or $about.complete or $about.inputs) | capture("[=@:](?<rest>.+)").rest)), $tree,
-          maybe: test("\\A[^./]*\\z|\\s"), only: [$call | values_of("--include")],
+          maybe: (test("\\A[^./]*\\z|\\s") or is_ref), only: [$call | values_of("--include")],
           but: [$call | values_of("--exclude --exclude-dir"), (select($about.hidden and (when($about.hidden) | not)) | ".*")]}),
-    (select($about.changes == "all" and when($about.onlyWith // true)) | {path: $files[], changes: true, tree: when($about.recursive)}),
+    (select($about.changes == "all" and when($about.onlyWith // true) and (when($about.unless) | not))
+      | {path: $files[], changes: true, tree: when($about.recursive)} | .maybe = (.path | is_ref)),
     (select($about.changes == "moved") | {path: ($files - [$target])[], changes: true, tree: true}),
     (select($target and ($about.changes | among("last moved")))
       | {path: ($target, "\($target)/\(($files - [$target])[] | split("/") | last)"), changes: true}),

@@ -97,7 +97,7 @@ class ProtectCommandTest {
         "git push --force origin a | tail, git push --force"
     })
     void aSuggestionLeavesOutTheCallsOwnArguments(String call, String words) {
-        assertThat(Suggestion.from(TestProject.bash(call))).contains(Protection.of(Guarded.COMMAND, words));
+        assertThat(SuggestedProtection.from(TestProject.bash(call))).contains(Protection.of(Guarded.COMMAND, words));
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.hookstudio.recording.UnreadableRecord;
 import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.replay.diff.FileDiff;
 import dev.hookstudio.replay.diff.HandlerPair;
+import dev.hookstudio.replay.diff.ProtectionCalls;
 import dev.hookstudio.replay.diff.VersionDiff;
 import dev.hookstudio.replay.gate.GateItem.Differing;
 import dev.hookstudio.replay.gate.GateItem.Judgement;
@@ -77,7 +78,7 @@ public final class Gate {
         };
     }
 
-    /** Tries the saved cases of both versions, and then a call for each rule or mode that has shown no change. */
+    /** Tries the saved cases of both versions, and then calls for each changed protection, and for each rule or mode that has shown no change. */
     public void tryMore(TrialPlayer player) throws InterruptedException {
         Set<Trial> tried = new HashSet<>();
         for (SavedCase saved : cases()) {
@@ -85,6 +86,12 @@ public final class Gate {
                 Trial trial = saved.trial().answeredBy(assumed);
                 player.play(trial, saved.file(), "the case " + saved.name())
                         .ifPresent(step -> add(step, trial.answers()));
+            }
+        }
+        for (SavedCase made : ProtectionCalls.of(diff)) {
+            if (tried.add(made.trial())) {
+                player.play(made.trial().answeredBy(assumed), made.file(), "a call for a changed protection")
+                        .ifPresent(this::add);
             }
         }
         for (SettingEvidence setting : settings) {

@@ -2,7 +2,7 @@ package dev.hookstudio.ui.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hookstudio.protect.Suggestion;
+import dev.hookstudio.protect.SuggestedProtection;
 import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.trace.RecordedTrial;
@@ -39,11 +39,11 @@ final class EventActions extends FlowPane {
     void show(ReplayStep shown) {
         step = shown;
         save.setDisable(shown.trace().incomplete());
-        protect.setDisable(Suggestion.from(shown.trace().event()).isEmpty());
+        protect.setDisable(SuggestedProtection.from(shown.trace().event()).isEmpty());
     }
 
     private void offerProtection() {
-        Suggestion.from(requireNonNull(step).trace().event()).ifPresent(context.navigator()::protect);
+        SuggestedProtection.from(requireNonNull(step).trace().event()).ifPresent(context.navigator()::protect);
     }
 
     private void openInBench() {

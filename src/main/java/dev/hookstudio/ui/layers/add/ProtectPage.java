@@ -145,7 +145,7 @@ final class ProtectPage implements AddHookPage {
         return scroll;
     }
 
-    private static Node evidence(ProtectionProof.@Nullable Evidence found, String waiting) {
+    private static Node evidence(ProtectionProof.@Nullable ProofLine found, String waiting) {
         if (found == null) {
             var spinner = new ProgressIndicator();
             spinner.setMaxSize(14, 14);

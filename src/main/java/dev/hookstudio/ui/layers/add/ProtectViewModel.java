@@ -57,9 +57,9 @@ final class ProtectViewModel {
     final StringProperty notes = new SimpleStringProperty("");
 
     /** Each is null until {@link #prove} has its answer. */
-    final ObjectProperty<ProtectionProof.@Nullable Evidence> probed = new SimpleObjectProperty<>();
+    final ObjectProperty<ProtectionProof.@Nullable ProofLine> probed = new SimpleObjectProperty<>();
 
-    final ObjectProperty<ProtectionProof.@Nullable Evidence> history = new SimpleObjectProperty<>();
+    final ObjectProperty<ProtectionProof.@Nullable ProofLine> history = new SimpleObjectProperty<>();
 
     final ObservableList<ListedProtection> listed = FXCollections.observableArrayList();
     final StringProperty listProblems = new SimpleStringProperty("");

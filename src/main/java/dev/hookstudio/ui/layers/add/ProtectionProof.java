@@ -34,7 +34,7 @@ record ProtectionProof(Protection denying, boolean asks, Protections target, Ben
     private static final int MAX_PAST_CALLS = 200;
 
     /** A sentence, and the calls that it is about. */
-    record Evidence(Tone tone, String headline, List<String> calls) {}
+    record ProofLine(Tone tone, String headline, List<String> calls) {}
 
     static ProtectionProof of(Protection tried, Protections target, StudioHome home, Runners runners)
             throws InterruptedException {
@@ -58,9 +58,9 @@ record ProtectionProof(Protection denying, boolean asks, Protections target, Ben
         return new ProtectionProof(denying, tried.ask(), alone, new Bench(config, runners), runners.whyNoneCanRun());
     }
 
-    Evidence probe() throws InterruptedException {
+    ProofLine probe() throws InterruptedException {
         if (obstacle.isPresent()) {
-            return new Evidence(Tone.UNKNOWN, "Not tried. " + obstacle.get(), List.of());
+            return new ProofLine(Tone.UNKNOWN, "Not tried. " + obstacle.get(), List.of());
         }
         List<Probe.Tried> tried =
                 new Probe(bench, target.places()).run(Probe.origins(target.cases(denying).all().stream()), share -> {});
@@ -76,19 +76,19 @@ record ProtectionProof(Protection denying, boolean asks, Protections target, Ben
                 .toList();
         // Without jq the script denies everything, which would look like a full score.
         if (tried.stream().anyMatch(one -> one.trace().reason().contains("needs jq"))) {
-            return new Evidence(
+            return new ProofLine(
                     Tone.ERROR, "It needs jq, which is not installed. Until then it denies every call.", List.of());
         }
-        return new Evidence(
+        return new ProofLine(
                 gaps.isEmpty() ? Tone.ALLOW : Tone.UNKNOWN,
                 "Stops " + stopped + " of " + Words.count(forms.size(), "spelling") + ".",
                 gaps);
     }
 
     /** Each call costs a run of the script, so only the likeliest are tried. */
-    Evidence history(List<PastCall> all) throws InterruptedException {
+    ProofLine history(List<PastCall> all) throws InterruptedException {
         if (obstacle.isPresent() || all.isEmpty()) {
-            return new Evidence(Tone.NONE, all.isEmpty() ? "This project has no history yet." : "", List.of());
+            return new ProofLine(Tone.NONE, all.isEmpty() ? "This project has no history yet." : "", List.of());
         }
         List<String> clues = clues();
         List<PastCall> likeliest = all.stream()
@@ -113,7 +113,7 @@ record ProtectionProof(Protection denying, boolean asks, Protections target, Ben
                 + (all.size() > MAX_PAST_CALLS
                         ? " Tried: the " + MAX_PAST_CALLS + " likeliest of " + all.size() + " distinct calls."
                         : "");
-        return new Evidence(times == 0 ? Tone.NONE : asks ? Tone.ASK : Tone.BLOCK, headline, calls);
+        return new ProofLine(times == 0 ? Tone.NONE : asks ? Tone.ASK : Tone.BLOCK, headline, calls);
     }
 
     private List<String> clues() {

@@ -14,10 +14,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A first draft of the protection that would stop calls like a given one. */
-public final class Suggestion {
+public final class SuggestedProtection {
     private static final String INCIDENTAL = "cd echo printf true export source . head tail grep tee wc sort";
 
-    private Suggestion() {}
+    private SuggestedProtection() {}
 
     /** Empty if the call names neither a command nor a file. */
     public static Optional<Protection> from(HookEvent call) {
