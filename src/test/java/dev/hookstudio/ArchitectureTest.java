@@ -24,7 +24,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.hookstudio");
     private static final String ENGINE =
-            "text shell model system match script permission config dispatch sandbox recording replay bench lint protect templates report share corpus verify";
+            "text shell model system match script permission config dispatch sandbox recording replay bench lint protect templates report share corpus verify sync";
     private static final Map<String, String> MAY_USE = Map.ofEntries(
             Map.entry("text", ""),
             Map.entry("shell", "text"),
@@ -48,6 +48,7 @@ class ArchitectureTest {
             Map.entry("verify", "text shell model system permission config sandbox"),
             Map.entry("share", "text model shell script config"),
             Map.entry("corpus", "text model shell permission config dispatch recording replay share"),
+            Map.entry("sync", "text model match script config bench protect"),
             Map.entry("cli", ENGINE),
             Map.entry("ui", ENGINE));
     private static final List<String> INNER_ROOMS = List.of(

@@ -86,6 +86,7 @@ public final class Cli {
         commands.put("inspect", InspectCommand::new);
         commands.put("report", ReportCommand::new);
         commands.put("protect", ProtectCommand::new);
+        commands.put("sync", SyncCommand::new);
         commands.put("add", AddCommand::new);
         commands.put("remove", RemoveCommand::new);
         commands.put("doctor", DoctorCommand::new);

@@ -7,19 +7,23 @@ import dev.hookstudio.bench.Bench;
 import dev.hookstudio.bench.CallLines;
 import dev.hookstudio.bench.Trial;
 import dev.hookstudio.bench.cases.CaseFiles;
-import dev.hookstudio.bench.probe.ClosingRule;
+import dev.hookstudio.bench.probe.GapCause;
+import dev.hookstudio.bench.probe.GapGroup;
 import dev.hookstudio.bench.probe.Probe;
 import dev.hookstudio.cli.options.EventInput;
 import dev.hookstudio.cli.options.LayerOptions;
 import dev.hookstudio.cli.options.RunOptions;
 import dev.hookstudio.cli.output.GrantText;
 import dev.hookstudio.cli.output.Terminal;
+import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.Doubt;
+import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.dispatch.TraceJson;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.protect.GapFixes;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
@@ -50,17 +54,19 @@ final class ProbeCommand implements CliCommand {
     public int run(Terminal terminal) throws InterruptedException {
         boolean json = layers.json();
         Configuration config = layers.load(terminal);
-        var bench = new Bench(config, running.runners(layers, terminal));
+        HandlerRunner.Factory runners = running.runners(layers, terminal);
+        var bench = new Bench(config, runners);
         List<Trial> origins = file == null ? ofCases(config) : List.of(denied(EventInput.read(file, terminal), bench));
         List<Probe.Tried> tried = new Probe(bench, config.places()).run(origins, share -> {});
         if (tried.isEmpty()) {
             throw new InputException("The probe knows no other forms of such a call. It tries Bash commands and files");
         }
-        List<ClosingRule> rules = ClosingRule.of(tried, config.places());
+        GapFixes fixes =
+                GapFixes.find(tried, new Drafts(config.places(), layers.studioHome()), config.places(), runners);
         if (json) {
-            terminal.print(json(tried, rules));
+            terminal.print(json(tried, fixes, config.places()));
         } else {
-            text(terminal, tried, rules, config.places());
+            text(terminal, tried, fixes, config.places());
         }
         return tried.stream().anyMatch(Probe.Tried::isGap) ? FOUND : OK;
     }
@@ -90,47 +96,53 @@ final class ProbeCommand implements CliCommand {
                 .toList();
     }
 
-    private static JsonNode json(List<Probe.Tried> tried, List<ClosingRule> rules) {
+    private static JsonNode json(List<Probe.Tried> tried, GapFixes fixes, Places places) {
         ObjectNode json = Json.object();
         ArrayNode variants = json.putArray("variants");
         for (Probe.Tried one : tried) {
             ObjectNode row = variants.addObject()
                     .put("kind", Words.id(one.variant().kind()))
+                    .put("cause", Words.id(one.variant().cause()))
                     .put("how", one.variant().how());
             row.set("event", one.variant().event().input());
+            one.variant()
+                    .files()
+                    .forEach((name, text) -> row.withObjectProperty("files").put(name, text));
             ObjectNode trace = TraceJson.of(one.trace());
             row.setAll(trace.retain("outcome", "incomplete", "doubts"));
             row.put("gap", one.isGap());
-            rules.stream()
-                    .filter(rule -> rule.closes().contains(one))
-                    .forEach(rule -> row.put("closedBy", rule.text()));
+            fixes.ruleThatCloses(one).ifPresent(rule -> row.put("closedBy", rule.text()));
+        }
+        ArrayNode groups = json.putArray("groups");
+        for (GapGroup group : GapGroup.of(tried)) {
+            ObjectNode row = groups.addObject()
+                    .put("subject", group.subject().title(places))
+                    .put("cause", Words.id(group.cause()))
+                    .put("gaps", group.gaps().size());
+            fixes.of(group).ifPresent(fix -> row.put("fix", fix.text()).put("closes", fix.closedIn(group)));
         }
         return json;
     }
 
-    private static void text(Terminal terminal, List<Probe.Tried> tried, List<ClosingRule> rules, Places places) {
-        List<Probe.Tried> gaps = tried.stream().filter(Probe.Tried::isGap).toList();
+    private static void text(Terminal terminal, List<Probe.Tried> tried, GapFixes fixes, Places places) {
         terminal.print(Probe.headline(tried));
-        Trial origin = null;
-        for (Probe.Tried gap : gaps) {
-            if (!gap.origin().equals(origin)) {
-                origin = gap.origin();
-                terminal.print("\nFrom " + CallLines.show(origin.event(), places));
+        for (GapGroup group : GapGroup.of(tried)) {
+            terminal.print("\n" + group.cause().title() + ": " + group.subject().title(places));
+            for (Probe.Tried gap : group.gaps()) {
+                String call = CallLines.show(gap.variant().event(), places);
+                terminal.print(
+                        2,
+                        "%-8s%s  (%s)"
+                                .formatted(
+                                        Words.id(gap.callVerdict()),
+                                        call,
+                                        gap.variant().how()));
             }
-            terminal.print(
-                    2,
-                    "%-8s%s  (%s: %s)"
-                            .formatted(
-                                    Words.id(gap.callVerdict()),
-                                    CallLines.show(gap.variant().event(), places),
-                                    Words.id(gap.variant().kind()),
-                                    gap.variant().how()));
+            fixes.of(group).ifPresent(fix -> terminal.print(2, fix.effectOn(group) + ": " + fix.text()));
+            if (group.cause() == GapCause.MENTION) {
+                terminal.print(2, GapGroup.MENTION_ADVICE);
+            }
         }
-        if (!rules.isEmpty()) {
-            terminal.print("\nDeny rules that would close some:");
-        }
-        rules.forEach(rule ->
-                terminal.print(2, rule.text() + "  closes " + rule.closes().size()));
         tried.stream()
                 .flatMap(one -> one.trace().doubts().stream())
                 .map(Doubt::why)

@@ -1,6 +1,5 @@
 package dev.hookstudio.replay.diff;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -9,6 +8,7 @@ import dev.hookstudio.config.Repository;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Caches;
+import dev.hookstudio.text.Checksums;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,9 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -31,7 +29,6 @@ import java.util.stream.Stream;
 public final class FileDiff {
     static final String ABSENT = "none";
 
-    private static final int CHECKSUM_BYTES = 8;
     private static final Pattern PROSE =
             Pattern.compile("(?i).*\\.(md|mdx|rst|adoc|png|jpe?g|gif|svg)|(readme|licen[cs]e|changelog)(\\.txt)?");
 
@@ -133,25 +130,15 @@ public final class FileDiff {
         Overlay.Content draft = view.overlay().written().get(file);
         try (InputStream in =
                 draft == null ? Files.newInputStream(view.onDisk(file)) : new ByteArrayInputStream(draft.bytes())) {
-            MessageDigest digest = sha256();
+            MessageDigest digest = Checksums.start();
             in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-            return HexFormat.of().formatHex(digest.digest(), 0, CHECKSUM_BYTES) + (view.isExecutable(file) ? "+x" : "");
+            return Checksums.finish(digest) + (view.isExecutable(file) ? "+x" : "");
         } catch (IOException e) {
             return "unreadable";
         }
     }
 
     private static String checksum(String text) {
-        return text.isEmpty()
-                ? ABSENT
-                : HexFormat.of().formatHex(sha256().digest(text.getBytes(UTF_8)), 0, CHECKSUM_BYTES);
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return text.isEmpty() ? ABSENT : Checksums.of(text);
     }
 }

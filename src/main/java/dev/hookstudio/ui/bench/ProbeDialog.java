@@ -1,53 +1,51 @@
 package dev.hookstudio.ui.bench;
 
 import atlantafx.base.theme.Styles;
-import dev.hookstudio.bench.Bench;
 import dev.hookstudio.bench.CallLines;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.bench.cases.Expectation;
-import dev.hookstudio.bench.probe.ClosingRule;
+import dev.hookstudio.bench.probe.GapCause;
+import dev.hookstudio.bench.probe.GapGroup;
 import dev.hookstudio.bench.probe.Probe;
-import dev.hookstudio.config.load.Configuration;
-import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.HookEvent;
-import dev.hookstudio.model.Overlay;
+import dev.hookstudio.protect.GapFix;
 import dev.hookstudio.text.Words;
-import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
-import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.bench.ProbeViewModel.ProbePhase;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** Probes the rows that must be denied, and offers each gap as a row and each closing rule as a draft. */
+/** Probes calls that must be denied. Lists the gaps by cause as they arrive, and offers one fix for each group. */
 final class ProbeDialog {
-    private record ProbeFindings(List<Probe.Tried> tried, List<ClosingRule> rules) {}
-
     private final Context context;
-    private final Studio studio;
+    private final ProbeViewModel probe;
     private final CaseEdits edits;
     private final Consumer<Path> added;
-    private final Set<Probe.Tried> taken = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Probe.Tried> kept = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final ListView<GapGroup> causes = Tables.list("Causes", this::cause);
+    private final TableView<Probe.Tried> table = Tables.table("Gaps");
+    private final VBox offer = Ui.column();
 
     ProbeDialog(Context context, CaseEdits edits, Consumer<Path> added) {
         this.context = context;
-        this.studio = context.studio();
+        this.probe = new ProbeViewModel(context.studio());
         this.edits = edits;
         this.added = added;
     }
@@ -55,97 +53,129 @@ final class ProbeDialog {
     void show(List<CaseRow> rows) {
         List<Trial> origins = Probe.origins(rows.stream().flatMap(row -> row.saved().stream()));
         if (origins.isEmpty()) {
-            studio.tell("The probe starts from the calls that must be denied. Add one to the table first.");
+            context.studio().tell("The probe starts from the calls that must be denied. Add one to the table first.");
             return;
         }
-        Overlay drafts = studio.drafts().overlay();
-        HandlerRunner.Factory runners = studio.runOptions().runners();
         var progress = new ProgressBar();
-        progress.setPrefWidth(320);
-        var body = new BorderPane(Ui.empty(
-                "Trying other forms of " + Words.count(origins.size(), "call") + "…",
-                "They go through the hooks and the rules. None is carried out.",
-                progress));
-        body.setPrefHeight(460);
-        context.dialogs().show("Probe", 940, body);
-        var probed = new AtomicBoolean();
-        BackgroundJobs.Task<ProbeFindings> job = () -> {
-            var probe = new Probe(new Bench(Configuration.load(studio.places(), drafts), runners), studio.places());
-            List<Probe.Tried> tried =
-                    probe.run(origins, share -> studio.work().onUi(() -> progress.setProgress(share)));
-            return new ProbeFindings(tried, ClosingRule.of(tried, studio.places()));
-        };
-        Consumer<ProbeFindings> done = found -> {
-            probed.set(true);
-            body.setCenter(report(found));
-        };
-        Runnable cancel = studio.work().start("Probing", job, done, () -> {
-            if (!probed.get() && body.getScene() != null) {
-                context.dialogs().close();
-            }
+        progress.setPrefWidth(160);
+        progress.progressProperty().bind(probe.progress);
+        Button keepAll = context.dialogs().action("Keep all as cases", () -> keep(allGaps()));
+        Node findings = findings();
+        var middle = new BorderPane();
+        VBox body = Ui.column(
+                Ui.row(Ui.text(probe.headline, "strong"), Ui.spacer(), progress, keepAll),
+                Ui.grow(middle),
+                Ui.note(Probe.NO_PROOF));
+        body.setPrefHeight(520);
+        Ui.watch(List.of(probe.groups, probe.phase, probe.drafted), () -> {
+            boolean none = probe.groups.get().isEmpty();
+            Ui.show(progress, probe.isRunning());
+            keepAll.setDisable(none || probe.isRunning());
+            middle.setCenter(none ? noGaps() : findings);
+            showGroups();
         });
+        context.dialogs().show("Find gaps", 1080, body);
+        Runnable cancel = probe.start(origins);
         body.sceneProperty().subscribe((old, scene) -> cancel.run());
     }
 
-    private Node report(ProbeFindings found) {
-        if (found.tried().isEmpty()) {
+    private Node noGaps() {
+        if (probe.phase.get() == ProbePhase.DONE && !probe.triedAny()) {
             return Ui.empty(
-                    "Nothing to try",
+                    "No other forms",
                     "The probe knows other forms of Bash commands and of calls on a file, and these are neither.");
         }
-        List<Probe.Tried> gaps =
-                found.tried().stream().filter(Probe.Tried::isGap).toList();
-        if (gaps.isEmpty()) {
-            return Ui.empty(Probe.headline(found.tried()), Probe.NO_PROOF);
-        }
-        TableView<Probe.Tried> table = Tables.table("Gaps");
-        Tables.column(table, "Call", 400, this::call);
-        Tables.text(table, "Form", 250, ProbeDialog::form);
-        Tables.text(table, "Want", 66, gap -> gap.variant().mustPass() ? Expectation.PASSES : "denied");
-        Tables.column(table, "Got", 90, gap -> Tone.of(gap.callVerdict()).label(Words.id(gap.callVerdict())));
-        Tables.column(table, "", 76, gap -> taken.contains(gap) ? Ui.muted("added") : addLink(gap, table));
-        table.getItems().setAll(gaps);
-        table.setMinHeight(120);
-        Button addAll = context.dialogs().action("Add all as rows", () -> add(gaps), Styles.ACCENT);
-        Node heading = Ui.row(Ui.label(Probe.headline(found.tried()), "strong"), Ui.spacer(), addAll);
-        VBox report = Ui.column(heading, Ui.grow(table));
-        found.rules().stream()
-                .sorted(Comparator.comparingInt(rule -> -rule.closes().size()))
-                .limit(3)
-                .forEach(rule -> report.getChildren().add(offer(rule)));
-        report.getChildren().add(Ui.note(Probe.NO_PROOF));
-        return report;
+        return Ui.empty(
+                probe.phase.get() == ProbePhase.DONE ? "Every form went as expected" : "No gap so far",
+                "Each form goes through the hooks and the rules. None is carried out.");
     }
 
-    private static String form(Probe.Tried gap) {
-        return Words.id(gap.variant().kind()) + ": " + gap.variant().how();
+    private Node findings() {
+        Tables.column(table, "Call", 370, this::call);
+        Tables.text(table, "Form", 200, gap -> gap.variant().how());
+        Tables.column(table, "Actual", 90, gap -> Tone.of(gap.callVerdict()).label(Words.id(gap.callVerdict())));
+        Tables.column(
+                table,
+                "",
+                60,
+                gap -> kept.contains(gap) ? Ui.muted("kept") : Ui.link("Keep", () -> keep(List.of(gap))));
+        causes.setMinWidth(290);
+        causes.setMaxWidth(290);
+        causes.setFixedCellSize(48);
+        causes.getSelectionModel().selectedItemProperty().subscribe(this::showSelected);
+        return new HBox(2 * Ui.GAP, causes, Ui.grow(Ui.column(offer, Ui.grow(table))));
+    }
+
+    /** Groups are only added or grow, so the selection keeps its index. */
+    private void showGroups() {
+        int selected = Math.max(0, causes.getSelectionModel().getSelectedIndex());
+        Tables.update(causes.getItems(), probe.groups.get());
+        causes.getSelectionModel().select(selected);
+        causes.refresh();
+        showSelected();
+    }
+
+    private void showSelected() {
+        GapGroup group = causes.getSelectionModel().getSelectedItem();
+        if (group != null) {
+            Tables.update(table.getItems(), group.gaps());
+            offer.getChildren()
+                    .setAll(probe.fixFor(group).map(fix -> fix(fix, group)).orElseGet(() -> noFix(group)));
+        }
+    }
+
+    private Node cause(GapGroup group) {
+        Label count = probe.isClosed(group)
+                ? Tone.of(CallVerdict.DENIED).label("closed")
+                : Ui.label(String.valueOf(group.gaps().size()), "strong");
+        return new VBox(
+                Ui.row(Ui.label(group.cause().title()), Ui.spacer(), Ui.keepWidth(count)),
+                Ui.muted(Words.printable(group.subject().title(context.places()))));
+    }
+
+    private Node fix(GapFix fix, GapGroup group) {
+        boolean drafted = probe.drafted.get().contains(fix);
+        Button draft =
+                Ui.button(drafted ? "Drafted in Project" : "Add as a draft", () -> probe.draft(fix), Styles.ACCENT);
+        draft.setDisable(drafted);
+        draft.setMinWidth(150);
+        String what = fix instanceof GapFix.ProtectionFix offered
+                ? offered.protection().title()
+                : fix.text();
+        return Ui.row(
+                Ui.keepWidth(Ui.label(fix.effectOn(group) + ":")),
+                Ui.withTooltip(Ui.label(Words.printable(what), "mono"), fix.text()),
+                Ui.spacer(),
+                Ui.named(draft, "Draft the fix"));
+    }
+
+    private Node noFix(GapGroup group) {
+        if (group.cause() == GapCause.MENTION) {
+            return Ui.text(GapGroup.MENTION_ADVICE);
+        }
+        return Ui.text(
+                switch (probe.phase.get()) {
+                    case PROBING, TRYING_FIXES -> "A fix follows once every form has been tried.";
+                    case STOPPED -> "No fix was tried.";
+                    case DONE -> "No rule or protection closes these. Keep them as cases, and change the guard.";
+                });
     }
 
     private Node call(Probe.Tried gap) {
         HookEvent event = gap.variant().event();
-        Label call = Ui.label(Words.printable(Words.brief(CallLines.show(event, studio.places()), 200)), "mono");
+        Label call = Ui.label(Words.printable(Words.brief(CallLines.show(event, context.places()), 200)), "mono");
         return Ui.withTooltip(call, event.subject() + "\n\n" + gap.trace().verdict());
     }
 
-    private Node addLink(Probe.Tried gap, TableView<?> table) {
-        return Ui.link("Add row", () -> {
-            add(List.of(gap));
-            table.refresh();
-        });
+    private List<Probe.Tried> allGaps() {
+        return probe.groups.get().stream()
+                .flatMap(group -> group.gaps().stream())
+                .toList();
     }
 
-    private Node offer(ClosingRule rule) {
-        Button draft = Ui.button("Draft the rule", () -> {}, Styles.SMALL);
-        draft.setOnAction(event -> studio.editInBackground(step -> rule.draft(step, studio.places()), () -> {
-            draft.setText("Drafted in Project");
-            draft.setDisable(true);
-        }));
-        Label closes = Ui.label("A deny rule closes " + rule.closes().size() + ":");
-        return Ui.row(Ui.keepWidth(closes), Ui.label(Words.printable(rule.text()), "mono"), Ui.spacer(), draft);
-    }
-
-    private void add(List<Probe.Tried> gaps) {
-        Stream<Probe.Tried> fresh = gaps.stream().filter(taken::add);
+    private void keep(List<Probe.Tried> gaps) {
+        Stream<Probe.Tried> fresh = gaps.stream().filter(kept::add);
         edits.addNew(fresh.map(gap -> edits.row(gap.trial(), !gap.variant().mustPass())), added);
+        table.refresh();
     }
 }

@@ -212,6 +212,7 @@ final class ProjectView extends BorderPane implements Navigator {
 
     private List<Action> projectActions() {
         return List.of(
+                new Action("Sync from another project…", "", () -> new SyncDialog(context).choose()),
                 new Action("Sandbox and grants…", "", this::showSandbox),
                 new Action("Restore a backup…", "", () -> BackupsDialog.show(context)));
     }

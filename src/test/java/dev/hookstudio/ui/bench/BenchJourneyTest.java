@@ -66,9 +66,9 @@ class BenchJourneyTest extends Journey {
         type(KeyCode.ENTER);
         waitForText("1 of 1 as wanted");
         click("#probe");
-        waitForText("after cd");
-        click("Add row");
-        click("#draft-the-rule");
+        waitForText("A deny rule closes");
+        click("Keep");
+        click("#draft-the-fix");
         waitForText("Drafted in Project");
         click("#close-dialog");
         waitForText("2 of 2 as wanted");
