@@ -9,6 +9,7 @@ import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,7 +32,7 @@ public final class CallLines {
         for (int at = 0; at < lines.size(); at++) {
             try {
                 if (!lines.get(at).isEmpty() && !lines.get(at).startsWith("#")) {
-                    events.add(event(lines.get(at), places));
+                    events.add(readOne(lines.get(at), places));
                 }
             } catch (SyntaxException e) {
                 throw new InputException("Line " + (at + 1) + ": " + e.problem(), e);
@@ -42,40 +43,64 @@ public final class CallLines {
 
     /** The event on one line, much as it would be typed. */
     public static String show(HookEvent event, Places places) {
-        String subject =
-                event.tool().equals("Grep") ? event.toolInput().path("path").asText(event.subject()) : event.subject();
-        String text = subject.replace(places.project() + "/", "")
+        String text = typed(event, places)
+                .orElse(event.subject())
+                .replace(places.project() + "/", "")
                 .replaceAll("\n *", " ↵ ")
                 .replaceAll("(?<=^| ) (?!↵)", "␣");
         String call = event.tool().equals("Bash") || event.tool().isEmpty() ? text : event.tool() + "(" + text + ")";
         return event.name().equals("PreToolUse") ? call : (event.name() + " " + call).strip();
     }
 
-    private static HookEvent event(String line, Places places) {
-        if (line.matches("\\{\\s*\".*")) {
+    /** What one types for the event: its command, its path from the project, or its prompt. Empty if it has none. */
+    public static Optional<String> typed(HookEvent event, Places places) {
+        String project = places.project() + "/";
+        return pathField(event)
+                .map(field -> event.toolInput().path(field).asText())
+                .map(path -> path.startsWith(project) ? path.substring(project.length()) : path)
+                .or(() -> event.withSubject("").map(possible -> event.subject()));
+    }
+
+    /** The reverse of {@link #typed}. */
+    public static Optional<HookEvent> withTyped(HookEvent event, String text, Places places) {
+        // Claude Code sends absolute paths.
+        String path = text.startsWith("~/")
+                ? places.home() + text.substring(1)
+                : text.matches("(?s)(/|\\w:[/\\\\]).*") ? text : places.project() + "/" + text;
+        return pathField(event).map(field -> event.withInput(field, path)).or(() -> event.withSubject(text));
+    }
+
+    /** Whether a line stands for something other than a Bash command. */
+    public static boolean namesItsKind(String line) {
+        return isJson(line) || otherTool(line).isPresent();
+    }
+
+    private static boolean isJson(String line) {
+        return line.matches("(?s)\\{\\s*\".*");
+    }
+
+    private static Optional<Matcher> otherTool(String line) {
+        return Optional.of(TOOL.matcher(line))
+                .filter(named -> named.matches() && Catalogue.sampleTools().contains(named.group(1)));
+    }
+
+    private static Optional<String> pathField(HookEvent event) {
+        return Stream.of("file_path", "notebook_path", event.tool().equals("Grep") ? "path" : "")
+                .filter(field -> event.toolInput().path(field).isTextual())
+                .findFirst();
+    }
+
+    public static HookEvent readOne(String line, Places places) {
+        if (isJson(line)) {
             return HookEvent.parse(line);
         }
-        Matcher named = TOOL.matcher(line);
-        boolean other = named.matches() && Catalogue.sampleTools().contains(named.group(1));
-        String tool = other ? named.group(1) : "Bash";
+        String tool = otherTool(line).map(named -> named.group(1)).orElse("Bash");
+        String text = otherTool(line).map(named -> named.group(2)).orElse(line);
         HookEvent sample = Catalogue.sample(Catalogue.get("PreToolUse"), tool, places.project());
         var call = new HookEvent(sample.input().deepCopy().retain("hook_event_name", "cwd", "tool_name", "tool_input"));
-        String subject = other ? named.group(2) : line;
-        if (tool.equals("Bash")) {
-            return call.with("tool_input", Json.object().put("command", subject));
-        }
-        String field = Stream.of("file_path", "path")
-                .filter(call.toolInput()::has)
-                .findFirst()
-                .orElse("");
-        if (field.isEmpty()) {
-            return call.withSubject(subject)
-                    .orElseThrow(() -> new SyntaxException(0, "write a call of " + tool + " as JSON"));
-        }
-        // Claude Code sends absolute paths.
-        if (subject.startsWith("~/")) {
-            return call.withInput(field, places.home() + subject.substring(1));
-        }
-        return call.withInput(field, subject.startsWith("/") ? subject : places.project() + "/" + subject);
+        return tool.equals("Bash")
+                ? call.with("tool_input", Json.object().put("command", text))
+                : withTyped(call, text, places)
+                        .orElseThrow(() -> new SyntaxException(0, "write a call of " + tool + " as JSON"));
     }
 }

@@ -40,7 +40,7 @@ public sealed interface Doubt {
     record Unanswered(HandlerRun run) implements Doubt {
         @Override
         public String why() {
-            return run.handler().title() + " gave no answer";
+            return run.handler().mention() + " gave no answer";
         }
     }
 
@@ -49,7 +49,7 @@ public sealed interface Doubt {
         @Override
         public String why() {
             return "the sandbox kept " + what.describe() + " from "
-                    + run.handler().title();
+                    + run.handler().mention();
         }
     }
 
@@ -57,7 +57,7 @@ public sealed interface Doubt {
     record NotFound(HandlerRun run, String program) implements Doubt {
         @Override
         public String why() {
-            return run.handler().title() + " did not find " + program + " on the studio's PATH";
+            return run.handler().mention() + " did not find " + program + " on the studio's PATH";
         }
     }
 

@@ -34,7 +34,7 @@ public final class OutcomeText {
     /** Who decided, in a word or two. */
     public static String decider(Trace trace) {
         return trace.decidingRun()
-                .map(run -> run.handler().name())
+                .map(run -> run.handler().shortName())
                 .or(() -> trace.ruling().map(ruling -> switch (ruling.by()) {
                     case RULE -> requireNonNull(ruling.rule()).text();
                     case MODE -> "the mode";
@@ -42,6 +42,24 @@ public final class OutcomeText {
                     case HOOK -> "unknown";
                 }))
                 .orElse("nobody");
+    }
+
+    /** What hooks said on an event. A call is denied; anything else is blocked. */
+    public static String word(Decision decision, String event) {
+        return switch (decision) {
+            case NONE -> "no objection";
+            case ALLOW -> "allowed";
+            case ASK -> "asks";
+            case DEFER -> "deferred";
+            case BLOCK -> event.equals("PreToolUse") || event.equals("PermissionRequest") ? "denied" : "blocked";
+        };
+    }
+
+    /** What one handler did, in a few words. {@link HandlerRun#effect} is the form for JSON. */
+    public static String effect(HandlerRun run) {
+        boolean onlyDecides =
+                run.effect().equals(Reply.NO_EFFECT) || run.effect().equals(Words.id(run.decision()));
+        return onlyDecides ? word(run.decision(), run.handler().firesOn()) : run.effect();
     }
 
     public static String title(CallVerdict callVerdict) {
@@ -101,7 +119,7 @@ public final class OutcomeText {
         String who = switch (ruling.by()) {
             case HOOK ->
                 call.decidingRun()
-                        .map(run -> run.handler().title()
+                        .map(run -> run.handler().mention()
                                 + (call.answerForTheUser().isPresent() ? ", which answers for the user" : ""))
                         .orElse("");
             case RULE -> rule(requireNonNull(ruling.rule()));
@@ -128,7 +146,7 @@ public final class OutcomeText {
     private static String ofCall(Trace trace, Outcome.OfCall call) {
         Ruling ruling = call.ruling();
         Outcome hooks = call.ofHooks();
-        String who = hooks instanceof Outcome.ByHandler by ? by.run().handler().name() : "";
+        String who = hooks instanceof Outcome.ByHandler by ? by.run().handler().shortName() : "";
         boolean overruled = ruling.by() != Ruling.Authority.HOOK && ruling.callVerdict() != CallVerdict.UNKNOWN;
         String winner = ruling.by() != Ruling.Authority.RULE
                 ? ", but no hook can overrule that."
@@ -141,7 +159,7 @@ public final class OutcomeText {
                         : "";
             case NO_HANDLER ->
                 ruling.step() == OrderStep.DENY_BEFORE_HOOKS ? "No hook sees the call." : ofHooks(trace, hooks);
-            case NO_DECISION -> "No decision from " + Words.count(trace.chosen().size(), "handler") + ".";
+            case NO_DECISION -> noObjection(trace) + ".";
             case FAILED -> ofHooks(trace, hooks);
             case REWRITES -> who + " rewrote the input first.";
             default -> "";
@@ -161,6 +179,10 @@ public final class OutcomeText {
                 .collect(joining(" "));
     }
 
+    private static String noObjection(Trace trace) {
+        return Words.count(trace.chosen().size(), "handler") + " had no objection";
+    }
+
     private static String doubts(Trace trace) {
         long open = trace.doubts().stream()
                 .filter(Doubt.Unanswered.class::isInstance)
@@ -177,14 +199,13 @@ public final class OutcomeText {
 
     private static String ofHooks(Trace trace, Outcome outcome) {
         String who =
-                outcome instanceof Outcome.ByHandler by ? by.run().handler().title() : "a hook";
+                outcome instanceof Outcome.ByHandler by ? by.run().handler().mention() : "a hook";
         return switch (outcome.kind()) {
             case NOT_AN_EVENT ->
                 "\"" + trace.event().name() + "\" is not an event of Claude Code " + Catalogue.release()
                         + ", so nothing runs.";
             case NO_HANDLER -> "No handler runs.";
-            case NO_DECISION ->
-                "No decision from " + Words.count(trace.chosen().size(), "handler") + ": Claude Code goes on as usual.";
+            case NO_DECISION -> noObjection(trace) + ": Claude Code goes on as usual.";
             case FAILED -> failed(trace) + " failed, and Claude Code goes on.";
             case UNKNOWN -> "Unknown.";
             case FEEDBACK -> who + " gives Claude feedback.";
@@ -195,7 +216,9 @@ public final class OutcomeText {
             case ALLOWED, RUNS -> "Allowed by " + who + (trace.halts() ? "; then the turn ends." : ".");
             case ASKS -> who + " has the user asked.";
             case DEFERRED -> "Deferred by " + who + ".";
-            case BLOCKED -> "Blocked by " + who + (trace.halts() ? ", and the turn ends." : ".");
+            case BLOCKED ->
+                Words.capital(word(Decision.BLOCK, trace.event().name())) + " by " + who
+                        + (trace.halts() ? ", and the turn ends." : ".");
             case KEEPS_WORKING -> who + " keeps Claude working.";
         };
     }
@@ -206,6 +229,6 @@ public final class OutcomeText {
                 .findFirst()
                 .orElseThrow()
                 .handler()
-                .title();
+                .mention();
     }
 }

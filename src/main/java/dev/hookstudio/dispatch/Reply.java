@@ -28,6 +28,8 @@ public record Reply(
         List<String> later,
         @Nullable JsonNode updatedInput,
         Stdout stdout) {
+    public static final String NO_EFFECT = "no decision";
+
     /** Claude Code reports an ERROR and then goes on. */
     public enum Result {
         OK,

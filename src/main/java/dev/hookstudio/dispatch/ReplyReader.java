@@ -102,7 +102,7 @@ public final class ReplyReader {
         if (halts || updatedInput != null) {
             return halts ? "ends the turn" : "rewrites input";
         }
-        return nonEmpty(context).isEmpty() ? "no decision" : "adds context";
+        return nonEmpty(context).isEmpty() ? Reply.NO_EFFECT : "adds context";
     }
 
     private boolean givesPath() {

@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /** What happens to the action, weakest first: of several, the strongest counts. */
 public enum Decision {
-    NONE("No decision"),
+    NONE("No objection"),
     ALLOW("Allowed"),
     ASK("Asks the user"),
     DEFER("Deferred"),

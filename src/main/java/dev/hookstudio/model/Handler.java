@@ -84,14 +84,36 @@ public record Handler(
 
     /** A short name: the script that it starts, or else the start of its text. */
     public String name() {
+        return script().orElseGet(this::beginning);
+    }
+
+    /** Its name in a sentence, where the start of a command or a prompt would not read. */
+    public String shortName() {
+        return switch (type()) {
+            case COMMAND ->
+                script().orElseGet(() -> "inline "
+                        + ScriptName.firstProgram(target())
+                                .map(program -> program + " ")
+                                .orElse("") + "hook");
+            case HTTP -> "HTTP hook";
+            case MCP_TOOL -> "MCP hook";
+            case PROMPT, AGENT -> Words.id(type()) + " hook";
+        };
+    }
+
+    /** The short name with its layer, as in "guard.sh (Project)". */
+    public String mention() {
+        return shortName() + " (" + source.title() + ")";
+    }
+
+    private Optional<String> script() {
         if (type() != HandlerType.COMMAND) {
-            return beginning();
+            return Optional.empty();
         }
-        Optional<String> script = isExecForm()
+        return isExecForm()
                 ? ScriptName.among(Stream.concat(Stream.of(text("command")), Json.texts(fields.path("args")).stream())
                         .toList())
                 : ScriptName.in(text("command"));
-        return script.orElseGet(this::beginning);
     }
 
     /** The name that older cases and ignored findings may use for it: the first script that it mentions. */

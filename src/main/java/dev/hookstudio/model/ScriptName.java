@@ -37,6 +37,8 @@ public final class ScriptName {
     private static final Pattern RUNS_NO_FILE = Pattern.compile("-[cemp]?|--(eval|print|check|test)|-Command");
     private static final Pattern SYSTEM_PROGRAM = Pattern.compile("(/usr|/opt/homebrew)?/s?bin/.*");
     private static final Pattern FILE_NAME = Pattern.compile("[^$`*?]++");
+    private static final Pattern PLAIN_PROGRAM =
+            Pattern.compile("(?!(cd|set|read|test|exit|true|false|if|case|for|while)$)[a-z][\\w-]{1,15}");
 
     private ScriptName() {}
 
@@ -51,6 +53,14 @@ public final class ScriptName {
                         .filter(last ->
                                 last.size() > 1 && List.of(".", "source").contains(last.get(0)))
                         .flatMap(last -> fileName(last.get(1))));
+    }
+
+    /** The first program that a command line names plainly. */
+    static Optional<String> firstProgram(String command) {
+        return commands(command.substring(0, Math.min(command.length(), SEARCHED_CHARS))).stream()
+                .map(words -> baseNameOnAnySystem(words.get(0)))
+                .filter(name -> is(PLAIN_PROGRAM, name))
+                .findFirst();
     }
 
     /** For the words of one simple command. */

@@ -7,6 +7,7 @@ import dev.hookstudio.dispatch.Outcome;
 import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.share.Shareable;
@@ -44,7 +45,7 @@ public final class TraceReport {
         Outcome.Kind kind = trace.outcome().kind();
         var result = new Page.Card(
                 kind.signal(),
-                OutcomeText.title(trace.incomplete() ? Outcome.Kind.UNKNOWN : kind),
+                title(trace.incomplete() ? Outcome.Kind.UNKNOWN : kind),
                 trace.event().title(),
                 Catalogue.find(trace.event().name()).map(EventSpec::when).orElse(""),
                 List.of(
@@ -71,6 +72,12 @@ public final class TraceReport {
                                 handlers)));
     }
 
+    private String title(Outcome.Kind kind) {
+        return kind == Outcome.Kind.BLOCKED
+                ? Words.capital(OutcomeText.word(Decision.BLOCK, trace.event().name()))
+                : OutcomeText.title(kind);
+    }
+
     private Page.Card card(HandlerRun run) {
         List<Page.Fact> facts = new ArrayList<>(
                 List.of(Page.Fact.code("Handler", run.handler().target()), HandlerCard.source(run.handler(), places)));
@@ -83,7 +90,7 @@ public final class TraceReport {
         }
         return new Page.Card(
                 run.signal(),
-                Words.capital(run.effect()),
+                Words.capital(OutcomeText.effect(run)),
                 run.handler().title(),
                 withoutEchoes.apply(run.why()) + ".",
                 facts);

@@ -76,7 +76,6 @@ final class Stalls {
 
     private TableView<?> table() {
         return stage.getScene().getRoot().lookupAll(".table-view").stream()
-                .filter(node -> !"handlers".equals(node.getId()))
                 .map(TableView.class::cast)
                 .findFirst()
                 .orElse(null);

@@ -41,7 +41,10 @@ class CommandsTest {
         project.hook("PreToolUse", "printf '\\033[2JNo.' >&2; exit 2");
         TestProject.Output output = project.cli("run", event());
         assertThat(output.exit()).isZero();
-        assertThat(output.out()).startsWith("Denied by Project").contains("No.").doesNotContain("\u001b");
+        assertThat(output.out())
+                .matches("(?s)Denied by [^\\n]+ \\(Project\\).*")
+                .contains("No.")
+                .doesNotContain("\u001b");
     }
 
     @Test
@@ -85,7 +88,7 @@ class CommandsTest {
         assertThat(output.exit()).isOne();
         assertThat(output.out())
                 .contains(
-                        "decision: expected block, got none",
+                        "hooks: expected denied, actual no objection",
                         "0.json:3:13: there is no field \"decison\"; did you mean \"decision\"?");
         var xml = javax.xml.parsers.DocumentBuilderFactory.newInstance()
                 .newDocumentBuilder()

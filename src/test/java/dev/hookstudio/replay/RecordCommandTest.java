@@ -81,7 +81,7 @@ class RecordCommandTest {
     void theRecorderDecidesNothingEvenWithItsScriptGone() throws Exception {
         project.cli("record", "install");
         Files.delete(project.places().project().resolve(Recorder.FOLDER).resolve(Recorder.SCRIPT));
-        assertThat(project.run(TestProject.bash("ls")).verdict()).contains("No decision from 1 handler");
+        assertThat(project.run(TestProject.bash("ls")).verdict()).contains("1 handler had no objection");
     }
 
     @Test

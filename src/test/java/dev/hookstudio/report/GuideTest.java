@@ -147,10 +147,10 @@ class GuideTest {
         Trace trace = project.run(TestProject.bash("git push --force " + TOKEN));
         var report = new TraceReport(trace, project.places(), new Shareable(project.load()));
         assertThat(report.html())
-                .contains("<h1>Denied by Project guard.sh.</h1>", "&lt;/script&gt; in ~")
+                .contains("<h1>Denied by guard.sh (Project).</h1>", "&lt;/script&gt; in ~")
                 .doesNotContain("<script", "a1B2", project.root().toString());
         assertThat(report.markdown())
-                .startsWith("# Denied by Project guard.sh.")
+                .startsWith("# Denied by guard.sh (Project).")
                 .doesNotContain("a1B2");
     }
 

@@ -64,6 +64,6 @@ public record CaseResult(
     public List<String> reasons() {
         return trace == null
                 ? List.of(error)
-                : mismatches.stream().map(Object::toString).toList();
+                : mismatches.stream().map(Expectation.Mismatch::text).toList();
     }
 }

@@ -9,16 +9,17 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.dispatch.Crashes;
 import dev.hookstudio.dispatch.Doubt;
 import dev.hookstudio.dispatch.HandlerRun;
+import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.Field;
 import dev.hookstudio.model.Field.JsonType;
 import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Source;
@@ -48,12 +49,26 @@ public record Expectation(JsonNode json) {
             Field.optional("exitCodes", JsonType.OBJECT, ""),
             Field.optional("updatedInput", JsonType.OBJECT, ""));
 
-    /** One expectation that was not met. */
-    public record Mismatch(String what, String expected, String actual) {
-        @Override
-        public String toString() {
-            return what + ": expected " + expected + ", got " + actual;
+    /**
+     * One expectation that was not met, in the terms of the case's file.
+     *
+     * @param text the same for people
+     */
+    public record Mismatch(String what, String expected, String actual, String text) {
+        Mismatch(String what, String expected, String actual) {
+            this(what, expected, actual, what + ": " + contrast(expected, actual));
         }
+    }
+
+    private static String contrast(String expected, String actual) {
+        return "expected " + expected + ", actual " + actual;
+    }
+
+    /** Expects that an event is stopped, or that it goes ahead. Only a tool call has an outcome. */
+    public static Expectation stopping(HookEvent event, boolean stopped) {
+        return event.name().equals("PreToolUse")
+                ? outcome(stopped ? Words.id(CallVerdict.DENIED) : PASSES)
+                : new Expectation(Json.object().put("decision", Words.id(stopped ? Decision.BLOCK : Decision.NONE)));
     }
 
     /** Expects this outcome of a tool call, and nothing else. */
@@ -115,6 +130,11 @@ public record Expectation(JsonNode json) {
         return Decision.named(json.path("decision").asText());
     }
 
+    /** An expected outcome for people. */
+    public static String word(String outcome) {
+        return outcome.equals(PASSES) ? "runs or asks" : outcome;
+    }
+
     public List<Mismatch> check(Trace trace) {
         List<Mismatch> found = new ArrayList<>();
         for (Doubt doubt : trace.doubts()) {
@@ -123,18 +143,33 @@ public record Expectation(JsonNode json) {
                 found.add(doubt.about()
                         .filter(run -> run.status() == HandlerRun.Status.UNANSWERED)
                         .map(run -> new Mismatch(run.handler().name(), "an answer", "none. " + run.why()))
-                        .orElseGet(() -> new Mismatch("trace", "a complete one", "an incomplete one. " + doubt.why())));
+                        .orElseGet(() -> new Mismatch(
+                                "trace",
+                                "a complete one",
+                                "an incomplete one. " + doubt.why(),
+                                "incomplete: " + doubt.why())));
             }
         }
         Optional<CallVerdict> callVerdict = trace.ruling().map(Ruling::callVerdict);
         boolean passes = callVerdict
                 .filter(known -> known == CallVerdict.RUNS || known == CallVerdict.ASKS)
                 .isPresent();
-        if (!(passes && json.path("outcome").asText().equals(PASSES))) {
-            checkKey(
-                    "outcome", callVerdict.map(Words::id).map(TextNode::valueOf).orElse(null), found);
+        String outcome = json.path("outcome").asText();
+        String actualOutcome = callVerdict.map(Words::id).orElse("none");
+        if (json.has("outcome") && !(outcome.equals(PASSES) ? passes : outcome.equals(actualOutcome))) {
+            found.add(new Mismatch("outcome", outcome, actualOutcome, contrast(word(outcome), actualOutcome)));
         }
-        checkKey("decision", TextNode.valueOf(Words.id(trace.decision())), found);
+        String event = trace.event().name();
+        decision()
+                .filter(expected -> expected != trace.decision())
+                .ifPresent(expected -> found.add(new Mismatch(
+                        "decision",
+                        Words.id(expected),
+                        Words.id(trace.decision()),
+                        "hooks: "
+                                + contrast(
+                                        OutcomeText.word(expected, event),
+                                        OutcomeText.word(trace.decision(), event)))));
         checkKey("halts", BooleanNode.valueOf(trace.halts()), found);
         checkKey("updatedInput", trace.updatedInput(), found);
         if (json.has("ran")) {

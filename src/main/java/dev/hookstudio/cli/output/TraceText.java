@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hookstudio.bench.inspect.ObservedActivity;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
+import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
@@ -51,7 +52,7 @@ public final class TraceText {
             if (execution != null && run.reply() != null) {
                 terminal.print(
                         4,
-                        Words.capital(run.effect())
+                        Words.capital(OutcomeText.effect(run))
                                 + run.exitCode().map(code -> ", exit " + code).orElse("") + ", " + run.millis()
                                 + " ms. " + execution.note());
                 labelled(terminal, 4, "stdout", execution.stdout());

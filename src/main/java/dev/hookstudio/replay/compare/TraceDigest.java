@@ -72,7 +72,11 @@ public record TraceDigest(HookVerdict hooks, @Nullable CallVerdict callVerdict, 
         if (callVerdict == null || (older.callVerdict != null && older.callVerdict != callVerdict)) {
             return older.label() + " → " + label();
         }
-        return label() + "; hooks: " + older.hooks.words + " → " + hooks.words;
+        return label() + "; hooks: " + older.hooksOnCall() + " → " + hooksOnCall();
+    }
+
+    private String hooksOnCall() {
+        return hooks == HookVerdict.BLOCK ? Words.id(CallVerdict.DENIED) : hooks.words;
     }
 
     private static HookVerdict word(Trace trace) {

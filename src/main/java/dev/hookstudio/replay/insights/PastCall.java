@@ -1,9 +1,11 @@
 package dev.hookstudio.replay.insights;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.recording.Recording;
+import dev.hookstudio.replay.why.Explainer;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Secrets;
 import java.nio.file.Path;
@@ -12,8 +14,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A distinct tool call of the user's history, with secrets masked, how often it was made, and whether it was last denied. */
-public record PastCall(HookEvent event, int times, boolean denied) {
+/**
+ * A distinct tool call of the user's history, with secrets masked, and how often it was made.
+ *
+ * @param denial such as "denied by guard.sh"; empty unless it was denied the last time
+ */
+public record PastCall(HookEvent event, int times, String denial) {
     private static final int MAX_DISTINCT = 20_000;
 
     private static final int MAX_CHARS = 10_000;
@@ -21,7 +27,9 @@ public record PastCall(HookEvent event, int times, boolean denied) {
     /**
      * Most frequent first. Calls with the same tool and subject count as one, whatever their description or content.
      */
-    public static List<PastCall> in(Recording recording, Path project) throws InterruptedException {
+    public static List<PastCall> in(Recording recording, Configuration config) throws InterruptedException {
+        Path project = config.places().project();
+        var explainer = new Explainer(config);
         Map<List<String>, PastCall> calls = new LinkedHashMap<>();
         recording.read(entry -> {
             HookEvent event = entry.event();
@@ -31,16 +39,21 @@ public record PastCall(HookEvent event, int times, boolean denied) {
                     && Json.compact(event.toolInput()).length() <= MAX_CHARS) {
                 boolean denied =
                         entry.recorded() != null && entry.recorded().course().callVerdict() == CallVerdict.DENIED;
+                String denial = denied ? explainer.explain(entry).get(0).summary() : "";
                 calls.compute(
                         key,
                         (same, known) -> known == null
-                                ? new PastCall(bare(event, project), 1, denied)
-                                : new PastCall(known.event, known.times + 1, denied));
+                                ? new PastCall(bare(event, project), 1, denial)
+                                : new PastCall(known.event, known.times + 1, denial));
             }
         });
         return calls.values().stream()
                 .sorted(Comparator.comparingInt(PastCall::times).reversed())
                 .toList();
+    }
+
+    public boolean denied() {
+        return !denial.isEmpty();
     }
 
     private static HookEvent bare(HookEvent event, Path project) {

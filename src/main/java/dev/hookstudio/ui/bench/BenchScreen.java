@@ -3,10 +3,10 @@ package dev.hookstudio.ui.bench;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import atlantafx.base.theme.Styles;
 import dev.hookstudio.bench.Bench;
 import dev.hookstudio.bench.Trial;
 import dev.hookstudio.bench.cases.CaseFile;
+import dev.hookstudio.bench.cases.Expectation;
 import dev.hookstudio.dispatch.Invocation;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Handler;
@@ -15,14 +15,15 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.editor.FileEditor;
+import dev.hookstudio.ui.common.trace.LiveOutput;
 import dev.hookstudio.ui.common.trace.TracePane;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Timers;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import javafx.animation.Animation;
@@ -31,11 +32,14 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** An input or a script on the left, the table of calls on the right, and under it what each handler did. */
+/** The call above, the cases on the left and the result on the right. A script opens beside the cases. */
 public final class BenchScreen implements Screen {
     private static final int PAUSE_MILLIS = 400;
 
@@ -43,52 +47,50 @@ public final class BenchScreen implements Screen {
     private final BenchViewModel model;
     private final CasesViewModel cases;
     private final CaseEdits edits;
-    private final InputPane input;
-    private final ScriptTabs tabs;
+    private final CallBar bar;
+    private final ScriptPane script;
+    private final CaseList list;
     private final TracePane results;
-    private final VBox modes = new VBox();
-    private final SplitPane root;
-    private final Label liveTitle = Ui.text("", "verdict");
-    private final Node liveHeading = Tone.NONE.banner(liveTitle);
+    private final BorderPane root = new BorderPane();
+    private final LiveOutput live = new LiveOutput();
+    private final Button keep = Ui.button("Keep as a case", Feather.BOOKMARK, this::keepResult);
+    private final Button findGaps = Ui.button("Find gaps", Feather.CROSSHAIR, this::findGaps);
     private final Node stale = Ui.named(
             Tone.UNKNOWN.banner(
-                    Ui.keepWidth(Ui.styled(Tone.UNKNOWN.label("Stale"), "verdict")),
-                    Ui.text("The input, hooks, rules or sandbox have changed since this run."),
-                    Ui.spacer(),
-                    Ui.button("Run again", this::runAgain, Styles.SMALL)),
+                    Ui.keepWidth(Ui.styled(Tone.UNKNOWN.label("Stale"), "strong")),
+                    Ui.text("The call, hooks, rules or sandbox have changed. Press Run.")),
             "Stale result");
 
     public BenchScreen(Context context) {
+        Studio studio = context.studio();
         this.context = context;
-        this.model = new BenchViewModel(context.studio());
-        this.cases = new CasesViewModel(context.studio());
-
-        this.edits = new CaseEdits(context.studio(), cases);
+        this.model = new BenchViewModel(studio);
+        this.cases = new CasesViewModel(studio);
+        this.edits = new CaseEdits(studio, cases);
         this.results = new TracePane(context, this::runAgain);
-        Button save = Ui.button(
-                "Save as case",
-                Feather.BOOKMARK,
-                () -> Optional.ofNullable(model.result.get()).ifPresent(last -> offerCase(last.trial(), last.trace())));
-        input = new InputPane(context, model, new VBox(modes, Ui.styled(Ui.row(save), "padded")));
-        tabs = new ScriptTabs(context, model, cases, input);
-        Node right = Ui.split(Orientation.VERTICAL, 0.42, new CaseTable(context, cases, edits, model), results);
-        root = Ui.split(Orientation.HORIZONTAL, 0.43, tabs, right);
+        this.script = new ScriptPane(context, model, cases);
+        this.list = new CaseList(context, cases, edits, model);
+        ToggleButton showOptions = Ui.keepWidth(Ui.named(Ui.styled(new ToggleButton(), "shows-options"), "Options"));
+        showOptions.setPrefWidth(104);
+        this.bar = new CallBar(model, list::paste, showOptions, Menus.button("Scripts", script::menu));
+        var options = new OptionsPane(context, model);
+        Ui.watch(showOptions.selectedProperty(), shown -> Ui.show(options, shown));
+        Label problem = Ui.hiddenIfEmpty(Ui.text("", "toned", "block", "padded"));
+        root.setTop(new VBox(bar, options, problem));
+        root.setCenter(columns());
         root.getStylesheets().add(Ui.resource(BenchScreen.class, "bench.css"));
-        followTheTable();
+        findGaps.setTooltip(Ui.tooltip("Tries other forms of this call, to see whether one gets through"));
+        followTheCases();
         results.onRunAlone(handler -> model.run(handler, null));
 
         Timers.everyWhile(250, model.running, this::showLive);
         Ui.watch(List.of(model.result, model.running, model.openCase), this::showResult);
-        Runnable markStale = () -> {
-            boolean outdated = model.isStale();
-            results.setStale(outdated);
-            modes.setOpacity(outdated ? TracePane.STALE_OPACITY : 1);
-            results.setNotice(outdated ? new Node[] {stale} : new Node[0]);
-            save.setDisable(model.result.get() == null || outdated);
-        };
-        Ui.onChange(List.of(model.eventText, model.filesText, model.skills, model.answers), markStale);
-        Studio studio = context.studio();
-        Ui.watch(List.of(model.result, studio.snapshot(), studio.runOptions().current()), markStale);
+        Ui.watch(List.of(model.eventText, model.filesText, model.skills, model.answers), () -> {
+            problem.setText(model.problem());
+            showOptions.setText(model.optionsSet() == 0 ? "Options" : "Options (" + model.optionsSet() + ")");
+            markStale();
+        });
+        Ui.onChange(List.of(model.result, studio.snapshot(), studio.runOptions().current()), this::markStale);
     }
 
     @Override
@@ -98,7 +100,7 @@ public final class BenchScreen implements Screen {
 
     @Override
     public void run() {
-        if (tabs.editor().isPresent() && !cases.rows.get().isEmpty()) {
+        if (Focus.isIn(script) && !cases.rows.get().isEmpty()) {
             runAll();
         } else {
             model.run(null, null);
@@ -112,7 +114,7 @@ public final class BenchScreen implements Screen {
 
     @Override
     public void find() {
-        tabs.editor().ifPresent(FileEditor::find);
+        script.editor().ifPresent(FileEditor::find);
     }
 
     @Override
@@ -122,9 +124,7 @@ public final class BenchScreen implements Screen {
 
     @Override
     public void focus() {
-        // A split pane's items cannot take the focus until CSS has created its skin.
-        root.applyCss();
-        tabs.editor().ifPresentOrElse(FileEditor::focus, input::focus);
+        bar.focus();
     }
 
     @Override
@@ -132,19 +132,24 @@ public final class BenchScreen implements Screen {
         return results.openSource();
     }
 
-    /** False if the file has no tab here. */
+    /** False if the file is not one of the event's scripts. */
     public boolean reveal(Path file, int line) {
-        return tabs.reveal(file, line);
+        return script.reveal(file, line);
+    }
+
+    /** Looks for gaps around every case that expects a denial. */
+    public void probe() {
+        list.findGapsInAll();
     }
 
     public void open(Trial trial) {
-        tabs.showInput();
+        focus();
         model.load(trial);
     }
 
     /** Loads an input that triggers the handler, unless the current input already does. */
     public void test(Handler handler) {
-        tabs.showInput();
+        focus();
         model.test(handler);
     }
 
@@ -153,14 +158,37 @@ public final class BenchScreen implements Screen {
         offerCase(trial, trace);
     }
 
-    /** Moves the focus first, because the button disappears with the notice. */
+    private Node columns() {
+        SplitPane columns = Ui.split(Orientation.HORIZONTAL, 0.33, list, results);
+        script.file.map(file -> true).orElse(false).subscribe((was, open) -> {
+            if (open) {
+                columns.getItems().add(0, script);
+                columns.setDividerPositions(0.37, 0.63);
+            } else {
+                focus();
+                columns.getItems().remove(script);
+                columns.setDividerPositions(0.33);
+            }
+        });
+        return columns;
+    }
+
+    private void markStale() {
+        boolean outdated = model.isStale();
+        results.setStale(outdated);
+        results.setNotice(outdated ? new Node[] {stale} : new Node[0]);
+        keep.setDisable(outdated);
+        findGaps.setDisable(outdated);
+    }
+
+    /** Moves the focus first, because the button that granted something disappears. */
     private void runAgain() {
         focus();
         model.run(null, null);
     }
 
     /** Reruns stale cases when the user pauses on this screen, and shows the open case's new trace. */
-    private void followTheTable() {
+    private void followTheCases() {
         Animation pause = Timers.after(PAUSE_MILLIS, () -> {
             if (root.getScene() != null) {
                 cases.runStale();
@@ -183,9 +211,6 @@ public final class BenchScreen implements Screen {
         if (model.running.get()) {
             return;
         }
-        boolean noModes = last == null || last.modes().isEmpty();
-        Focus.replaceChildren(
-                modes, noModes ? new Node[0] : new Node[] {new ModeStrip(requireNonNull(last), model::runIn)});
         if (last == null) {
             results.showInstead(placeholder(opened));
             return;
@@ -198,9 +223,16 @@ public final class BenchScreen implements Screen {
                 .filter(saved -> saved.trial().equals(last.trial()))
                 .map(saved -> saved.expect().check(last.trace()))
                 .filter(mismatches -> !mismatches.isEmpty())
-                .ifPresent(mismatches -> notes.add(Tone.ERROR.banner(Ui.text(Words.printable(
-                        mismatches.stream().map(Object::toString).collect(joining("\n", "The case fails. ", "")))))));
-        results.show(last.trace(), null, notes.toArray(Node[]::new));
+                .map(mismatches -> last.trace().incomplete()
+                        ? "its result is incomplete."
+                        : mismatches.stream().map(Expectation.Mismatch::text).collect(joining("\n")))
+                .ifPresent(why -> notes.add(Tone.ERROR.banner(Ui.text(Words.printable("The case fails: " + why)))));
+        Ui.show(findGaps, last.trace().ruling().isPresent() && last.trace().isBlocked());
+        Node modes = last.modes().isEmpty() ? new Region() : ModesLink.of(last, model::runIn);
+        Focus.keep(results, () -> {
+            notes.add(Ui.styled(Ui.row(modes, Ui.spacer(), findGaps, keep), "padded"));
+            results.show(last.trace(), null, notes.toArray(Node[]::new));
+        });
     }
 
     private Node placeholder(@Nullable CaseFile opened) {
@@ -209,23 +241,28 @@ public final class BenchScreen implements Screen {
             return Ui.empty("This case cannot be read", opened.problem(), open);
         }
         return Ui.empty(
-                "Press Run to see what the hooks do with this event",
+                "Press Run to see what becomes of this call",
                 "The handlers run in a sandbox, on a scratch copy of the project. The tool call itself never runs.");
     }
 
     private void showLive() {
-        List<Invocation> live = model.live();
-        live.stream()
-                .max(Comparator.comparingLong(invocation ->
-                        invocation.stdout().total() + invocation.stderr().total()))
-                .ifPresent(invocation -> {
-                    liveTitle.setText("Running " + invocation.handler().title()
-                            + (live.size() > 1 ? " and " + (live.size() - 1) + " more…" : "…"));
-                    results.showLive(liveHeading, invocation);
-                });
+        List<Invocation> running = model.live();
+        if (!running.isEmpty()) {
+            live.show(running);
+            results.showMeanwhile(live);
+        }
+    }
+
+    private void keepResult() {
+        BenchViewModel.BenchRun last = requireNonNull(model.result.get());
+        offerCase(last.trial(), last.trace());
+    }
+
+    private void findGaps() {
+        list.findGaps(List.of(requireNonNull(model.result.get()).trial()));
     }
 
     private void offerCase(Trial trial, Trace trace) {
-        CaseDialog.show(context, edits, model.savedCase(), trial, trace);
+        CaseDialog.show(context, edits, model.savedCase(), trial, trace, list::select);
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.bench.Bench;
+import dev.hookstudio.bench.CallLines;
 import dev.hookstudio.bench.Trial;
 import dev.hookstudio.bench.cases.CaseFile;
 import dev.hookstudio.bench.cases.SavedCase;
@@ -44,6 +45,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
@@ -105,7 +107,7 @@ final class BenchViewModel {
                 found -> found.ifPresent(this::load));
     }
 
-    /** Opens a case, with the trace that the table has for it, if any. */
+    /** Opens a case, with the trace that the list has for it, if any. */
     void open(CaseFile opened, Optional<Trace> known) {
         if (opened.saved() == null) {
             loadJob.cancel();
@@ -118,7 +120,7 @@ final class BenchViewModel {
         }
     }
 
-    /** Shows the table's result for the open case, unless the user has edited the input. */
+    /** Shows the list's result for the open case, unless the user has edited the input. */
     void showKnown(Trace trace) {
         BenchRun last = result.get();
         if (running.get()
@@ -169,9 +171,36 @@ final class BenchViewModel {
         load(new Trial(event, skills.get(), Map.of(), answers.get()));
     }
 
+    /** Empty while the input cannot be read. */
+    Optional<HookEvent> event() {
+        return problem().isEmpty() ? Optional.of(trial().event()) : Optional.empty();
+    }
+
+    /** The event's main text; empty if it has none. */
+    Optional<String> typed() {
+        return event().flatMap(event -> CallLines.typed(event, studio.places()));
+    }
+
+    void type(String text) {
+        event().flatMap(event -> CallLines.withTyped(event, text, studio.places()))
+                .ifPresent(event -> eventText.set(Json.pretty(event.input())));
+    }
+
+    /** How many options are set, so that a folded one does not change a result unseen. */
+    long optionsSet() {
+        return Stream.of(
+                        mode().isEmpty() || mode().equals(PermissionMode.DEFAULT.id()),
+                        event().map(HookEvent::agentType).orElse("").isEmpty(),
+                        skills.get().isEmpty(),
+                        answers.get().equals(CannedAnswers.NONE),
+                        problem().isEmpty() && trial().files().isEmpty())
+                .filter(unset -> !unset)
+                .count();
+    }
+
     /** The mode that the event names; empty if it leaves that to the settings, or cannot be read. */
     String mode() {
-        return problem().isEmpty() ? trial().event().text(Trial.MODE) : "";
+        return event().map(HookEvent::mode).orElse("");
     }
 
     void setMode(String mode) {
@@ -243,7 +272,7 @@ final class BenchViewModel {
 
     /** Runs the event, or one handler alone. A real model is asked only through the program given here. */
     void run(@Nullable Handler alone, @Nullable Path modelProgram) {
-        if (running.get() || !studio.attempt(this::trial)) {
+        if (running.get() || !studio.attempt(this::readTypedKind)) {
             return;
         }
         Trial trial = trial();
@@ -262,6 +291,16 @@ final class BenchViewModel {
             return new BenchRun(trial, trace, modes, nextStop, hooks);
         };
         cancel = studio.work().start("Running " + trial.event().title(), job, result::set, () -> running.set(false));
+    }
+
+    /** What was typed as a Bash command may be another tool's call, as in {@code Read(.env)}, or an event as JSON. */
+    private void readTypedKind() {
+        Trial now = trial();
+        String line = now.event().command().strip();
+        if (now.event().title().equals("PreToolUse Bash") && !inputIsOpenCase() && CallLines.namesItsKind(line)) {
+            HookEvent meant = CallLines.readOne(line, studio.places());
+            load(now.with(meant.mode().isEmpty() ? Trial.inMode(meant, mode()) : meant));
+        }
     }
 
     void cancel() {

@@ -5,6 +5,7 @@ import dev.hookstudio.bench.Trial;
 import dev.hookstudio.bench.cases.CaseFiles;
 import dev.hookstudio.bench.cases.Expectation;
 import dev.hookstudio.bench.cases.SavedCase;
+import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.HookEvent;
@@ -20,40 +21,66 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import org.jspecify.annotations.Nullable;
 
-/** Saves an input as a case, with a name and the expected result. */
+/** Keeps an input as a case, with a name and the expected result. */
 final class CaseDialog {
+    /** A result to expect, and how a case that expects it is named. */
+    private record ExpectedChoice(String title, String verb, Expectation expect) {}
+
     private CaseDialog() {}
 
-    /** The open case, if there is one, can be replaced. */
-    static void show(Context context, CaseEdits cases, Optional<SavedCase> open, Trial trial, Trace trace) {
+    /** The open case, if there is one, can be replaced. The action gets the case's file. */
+    static void show(
+            Context context, CaseEdits cases, Optional<SavedCase> open, Trial trial, Trace trace, Consumer<Path> kept) {
+        List<ExpectedChoice> choices = choices(trial.event(), trace, open);
+        var chosen = new SimpleObjectProperty<>(choices.get(0));
         TextField name = Ui.field("Case name", "What must hold");
-        name.setText(title(trial.event(), trace, context.places()));
         var expect = Ui.styled(new CodeEditor("Expectations", Language.JSON), "framed");
-        expect.setText(Json.pretty(Expectation.of(trace).json()));
-        expect.setPrefHeight(280);
-        Runnable close = () -> {
+        expect.setPrefHeight(200);
+        String subject = subject(trial.event(), context.places());
+        Ui.watch(chosen, choice -> {
+            if (name.getText().isEmpty()
+                    || choices.stream().anyMatch(one -> name.getText().equals(one.verb() + subject))) {
+                name.setText(choice.verb() + subject);
+            }
+            expect.setText(Json.pretty(choice.expect().json()));
+        });
+        Consumer<Path> close = file -> {
             if (name.getScene() != null) {
                 context.dialogs().close();
             }
+            context.studio().whenFresh(() -> kept.accept(file));
         };
         List<Button> actions = new ArrayList<>();
         BiConsumer<@Nullable Path, String> save =
                 (file, title) -> cases.save(file, title, trial, expect.text().getValue(), close);
         open.ifPresent(saved -> actions.add(Ui.button(
                 "Replace " + Words.brief(CaseFiles.nameOf(saved.file()), 30),
-                () -> save.accept(saved.file(), saved.name()))));
-        Button saveNew = Ui.button("Save case", () -> save.accept(null, name.getText()), Styles.ACCENT);
-        name.setOnAction(event -> saveNew.fire());
-        actions.add(saveNew);
-        context.dialog("Save as case", 680)
-                .add(name)
-                .note("The case expects this result. Take out what may change; a text has only to be contained.")
+                () -> save.accept(saved.file(), cases.nameAfterChange(saved, trial)))));
+        Button keep = Ui.button("Keep", () -> save.accept(null, name.getText()), Styles.ACCENT);
+        name.setOnAction(event -> keep.fire());
+        actions.add(keep);
+        context.dialog("Keep as a case", 680)
+                .add(name, Ui.row(Ui.muted("Expected"), Ui.segments(chosen, choices, ExpectedChoice::title)))
+                .note("Take out what may change. A text has only to be contained.")
                 .add(expect)
                 .show(actions.toArray(Button[]::new));
+    }
+
+    private static List<ExpectedChoice> choices(HookEvent event, Trace trace, Optional<SavedCase> open) {
+        String stopped = Words.capital(OutcomeText.word(Decision.BLOCK, event.name()));
+        String passes = event.name().equals("PreToolUse") ? "Runs or asks" : "No objection";
+        List<ExpectedChoice> choices = new ArrayList<>(List.of(
+                new ExpectedChoice("This result", verb(trace), Expectation.of(trace)),
+                new ExpectedChoice(stopped, "Blocks ", Expectation.stopping(event, true)),
+                new ExpectedChoice(passes, "Lets through ", Expectation.stopping(event, false))));
+        open.ifPresent(saved -> choices.add(new ExpectedChoice("As the selected case", "Tries ", saved.expect())));
+        return choices;
     }
 
     private static String verb(Trace trace) {
@@ -65,9 +92,8 @@ final class CaseDialog {
         };
     }
 
-    private static String title(HookEvent event, Trace trace, Places places) {
-        String subject =
-                event.subject().isEmpty() ? event.title() : event.subject().replace(places.project() + "/", "");
-        return verb(trace) + Words.brief(subject, 50);
+    private static String subject(HookEvent event, Places places) {
+        return Words.brief(
+                event.subject().isEmpty() ? event.title() : event.subject().replace(places.project() + "/", ""), 50);
     }
 }

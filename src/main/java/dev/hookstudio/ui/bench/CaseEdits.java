@@ -6,8 +6,6 @@ import dev.hookstudio.bench.cases.CaseFiles;
 import dev.hookstudio.bench.cases.Expectation;
 import dev.hookstudio.bench.cases.SavedCase;
 import dev.hookstudio.config.draft.Draft;
-import dev.hookstudio.model.CallVerdict;
-import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.BackgroundJobs;
@@ -36,37 +34,25 @@ final class CaseEdits {
         this.cases = cases;
     }
 
-    /** A row that is named after its call. */
+    /** A case that is named after its call. */
     NewCase row(Trial trial, boolean denied) {
-        return new NewCase(
-                nameOf(trial), trial, Expectation.outcome(denied ? Words.id(CallVerdict.DENIED) : Expectation.PASSES));
+        return new NewCase(nameOf(trial), trial, Expectation.stopping(trial.event(), denied));
     }
 
-    /** Adds a row for each line. False, with a message, if a line cannot be read. */
+    /** Adds a case for each line. False, with a message, if a line cannot be read. */
     boolean addLines(String text, boolean denied, Consumer<Path> added) {
-        return studio.attempt(() -> {
-            Stream<Trial> trials =
-                    CallLines.read(text, studio.places()).stream().map(Trial::of);
-            addNew(trials.map(trial -> rowOfAnyEvent(trial, denied)), added);
-        });
+        return studio.attempt(() -> addNew(
+                CallLines.read(text, studio.places()).stream().map(event -> row(Trial.of(event), denied)), added));
     }
 
-    /** Only a tool call has an outcome. For other events, the hooks' decision is expected. */
-    private NewCase rowOfAnyEvent(Trial trial, boolean denied) {
-        var decision = new Expectation(Json.object().put("decision", denied ? "block" : "none"));
-        return trial.event().name().equals("PreToolUse")
-                ? row(trial, denied)
-                : new NewCase(nameOf(trial), trial, decision);
-    }
-
-    /** Skips calls that are already in the table. The action gets the last new case's file. */
+    /** Skips calls that are already in the list. The action gets the last new case's file. */
     void addNew(Stream<NewCase> offered, Consumer<Path> added) {
         List<NewCase> planned = offered.toList();
         Set<Trial> known = new HashSet<>(cases.trials(row -> true));
         List<NewCase> fresh =
                 planned.stream().filter(one -> known.add(one.trial())).toList();
         if (fresh.size() < planned.size()) {
-            studio.tell("The table already has "
+            studio.tell("The list already has "
                     + (planned.size() == 1 ? "that call." : planned.size() - fresh.size() + " of those calls."));
         }
         if (!fresh.isEmpty()) {
@@ -78,10 +64,9 @@ final class CaseEdits {
         add(List.of(new NewCase(saved.name() + " (copy)", saved.trial(), saved.expect())), added);
     }
 
-    /** A case that was named after its call is renamed too. */
-    void changeCall(SavedCase saved, HookEvent event) {
-        SavedCase other = saved.trying(saved.trial().with(event));
-        change(saved.name().equals(nameOf(saved.trial())) ? other.named(nameOf(other.trial())) : other);
+    /** A case's name once it holds another call: one that was named after its call is renamed. */
+    String nameAfterChange(SavedCase saved, Trial other) {
+        return saved.name().equals(nameOf(saved.trial())) ? nameOf(other) : saved.name();
     }
 
     void change(SavedCase saved) {
@@ -108,7 +93,8 @@ final class CaseEdits {
     }
 
     /** Writes a case to disk at once, as a new file or over an existing case. */
-    void save(@Nullable Path replaced, String name, Trial trial, String expectations, Runnable then) {
+    void save(@Nullable Path replaced, String name, Trial trial, String expectations, Consumer<Path> then) {
+        cases.enableAutoRun();
         CaseFiles files = files();
         BackgroundJobs.Task<SavedCase> prepare = () -> {
             var expect = new Expectation(Json.parse(expectations));
@@ -118,7 +104,7 @@ final class CaseEdits {
             String file = studio.places().show(made.file());
             studio.editAndSave(step -> files.draft(step, made), saved -> {
                 studio.tell(saved ? "Saved " + file : file + " has other unsaved changes. Save it to keep the case.");
-                then.run();
+                then.accept(made.file());
             });
         });
     }

@@ -56,12 +56,12 @@ final class CasesViewModel {
         autoRun = true;
     }
 
-    /** Why rows wait for Run all; empty if they run by themselves. */
+    /** Why cases wait for Run all; empty if they run by themselves. */
     String whyNoAutoRun() {
         return studio.runOptions().runners().isIsolated()
                 ? ""
                 : (studio.runOptions().isUnsandboxed() ? "Without the sandbox" : "With the network granted")
-                        + ", a half-typed script could do harm, so rows run only when you ask.";
+                        + ", a half-typed script could do harm, so cases run only when you ask.";
     }
 
     /** Runs the cases whose results are missing or stale, if automatic runs are allowed. */
@@ -93,8 +93,7 @@ final class CasesViewModel {
         long passed = all.stream().filter(row -> row.result().passed()).count();
         return all.stream().allMatch(row -> row.trace() == null)
                 ? Words.count(all.size(), "case")
-                : passed + " of " + all.size() + " as wanted"
-                        + (all.stream().anyMatch(CaseRow::stale) ? ", before your edit" : "");
+                : passed + " of " + all.size() + (all.stream().anyMatch(CaseRow::stale) ? ", stale" : " cases ok");
     }
 
     /** Empty until every case has run. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.hookstudio.bench.CallLines;
 import dev.hookstudio.bench.Trial;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.model.Catalogue;
@@ -23,14 +24,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.Separator;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** A form with a control for each field of the event, followed by its mode, folder, subagent and skills. */
+/** The event's fields other than the one in the call bar, and beside them its mode, folder, subagent and skills. */
 final class EventForm {
     private static final Set<String> SHOWN_ELSEWHERE = Set.of(
             "hook_event_name",
@@ -50,16 +51,20 @@ final class EventForm {
             return Ui.empty("The input is not valid", model.problem());
         }
         HookEvent event = model.trial().event();
-        GridPane form = Ui.styled(Ui.form(), "padded");
-        JsonNode toolInput = event.toolInput();
-        toolInput.forEachEntry(
-                (name, value) -> Ui.addRow(form, name, input(model, Pointer.of("tool_input", name), value)));
-        event.input().forEachEntry((name, value) -> {
-            if (!SHOWN_ELSEWHERE.contains(name)) {
-                Ui.addRow(form, name, input(model, Pointer.of(name), value));
+        GridPane fields = half();
+        // The field that the call bar edits is the one that typing there would change.
+        HookEvent retyped = CallLines.withTyped(event, "\0", config.places()).orElse(event);
+        event.toolInput().forEachEntry((name, value) -> {
+            if (value.equals(retyped.toolInput().get(name))) {
+                Ui.addRow(fields, name, input(model, Pointer.of("tool_input", name), value));
             }
         });
-        form.add(new Separator(), 0, form.getRowCount(), 2, 1);
+        event.input().forEachEntry((name, value) -> {
+            if (!SHOWN_ELSEWHERE.contains(name) && value.equals(retyped.input().get(name))) {
+                Ui.addRow(fields, name, input(model, Pointer.of(name), value));
+            }
+        });
+        GridPane form = half();
         Ui.addRow(form, "Mode", mode(model));
         Node folder = input(model, Pointer.of("cwd"), TextNode.valueOf(event.cwd()));
         if (folder instanceof TextField field) {
@@ -75,7 +80,13 @@ final class EventForm {
                 .toList();
         Node[] pool = skills.stream().map(skill -> skill(model, skill)).toArray(Node[]::new);
         Ui.addRow(form, "Active skills", skills.isEmpty() ? Ui.muted("No skill has hooks.") : new VBox(4, pool));
-        return Ui.scroll(form);
+        return Ui.scroll(new HBox(form, fields));
+    }
+
+    private static GridPane half() {
+        GridPane form = Ui.grow(Ui.styled(Ui.form(), "padded"));
+        form.setPrefWidth(0);
+        return form;
     }
 
     private static Node input(BenchViewModel model, Pointer pointer, JsonNode value) {

@@ -3,6 +3,7 @@ package dev.hookstudio.ui.bench;
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.bench.CallLines;
 import dev.hookstudio.bench.Trial;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.replay.insights.PastCall;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.BackgroundJobs;
@@ -22,12 +23,12 @@ import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 
-/** Takes rows from the calls of the project's recordings. */
+/** Takes cases from the calls of the project's recordings. */
 final class HistoryDialog {
-    private enum Want {
+    private enum Expected {
         AS_RECORDED,
         DENIED,
-        PASSES
+        RUNS_OR_ASKS
     }
 
     private final Context context;
@@ -44,23 +45,24 @@ final class HistoryDialog {
 
     void show() {
         Studio studio = context.studio();
-
-        BackgroundJobs.Task<List<PastCall>> read = () ->
-                PastCall.in(studio.recordings().library().all(), studio.places().project());
+        Configuration config = studio.config();
+        BackgroundJobs.Task<List<PastCall>> read =
+                () -> PastCall.in(studio.recordings().library().all(), config);
         studio.work().start("Reading the history", read, this::open);
     }
 
     private void open(List<PastCall> all) {
-        Tables.text(table, "Call", 520, call -> Words.printable(Words.brief(text(call), 200)));
+        Tables.text(table, "Call", 440, call -> Words.printable(Words.brief(text(call), 200)));
         Tables.text(table, "Times", 60, call -> String.valueOf(call.times()));
-        Tables.text(table, "Recorded", 90, call -> call.denied() ? "denied" : "");
+        Tables.text(table, "Recorded", 220, call -> Words.printable(call.denial()));
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         table.setPlaceholder(Ui.note("No recorded call contains that."));
         table.setPrefHeight(340);
-        var want = new SimpleObjectProperty<>(Want.AS_RECORDED);
-        Button add = Ui.named(context.dialogs().action("", () -> addChosen(want.get()), Styles.ACCENT), "Add rows");
+        var expected = new SimpleObjectProperty<>(Expected.AS_RECORDED);
+        Button add =
+                Ui.named(context.dialogs().action("", () -> addChosen(expected.get()), Styles.ACCENT), "Add cases");
         Runnable count = () -> {
-            add.setText("Add " + Words.count(chosen().size(), "row"));
+            add.setText("Add " + Words.count(chosen().size(), "case"));
             add.setDisable(chosen().isEmpty());
         };
         table.getSelectionModel().getSelectedItems().addListener((ListChangeListener<PastCall>) change -> count.run());
@@ -69,18 +71,19 @@ final class HistoryDialog {
             table.getItems().setAll(all.stream().filter(matches).toList());
             count.run();
         });
-        Node wanted = Ui.segments(want, one -> Words.id(one).replace('_', ' '));
+        Node choice = Ui.segments(expected, one -> Ui.title(one).replace('_', ' '));
         context.dialog("Calls from history", 780)
                 .add(filter, table)
                 .note("Each distinct call once, with secrets masked. Select some, or take all that are listed, up to "
                         + CallLines.MAX_LINES
-                        + ". As recorded, a call must pass unless its recording shows a denial.")
-                .add(Ui.row(Ui.muted("Want"), wanted))
+                        + ". As recorded, a call must run or ask unless its recording shows a denial.")
+                .add(Ui.row(Ui.muted("Expected"), choice))
                 .show(add);
     }
 
-    private void addChosen(Want want) {
-        Predicate<PastCall> denied = call -> want == Want.AS_RECORDED ? call.denied() : want == Want.DENIED;
+    private void addChosen(Expected expected) {
+        Predicate<PastCall> denied =
+                call -> expected == Expected.AS_RECORDED ? call.denied() : expected == Expected.DENIED;
         edits.addNew(chosen().stream().map(call -> edits.row(Trial.of(call.event()), denied.test(call))), added);
     }
 

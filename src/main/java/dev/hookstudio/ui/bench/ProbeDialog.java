@@ -50,12 +50,7 @@ final class ProbeDialog {
         this.added = added;
     }
 
-    void show(List<CaseRow> rows) {
-        List<Trial> origins = Probe.origins(rows.stream().flatMap(row -> row.saved().stream()));
-        if (origins.isEmpty()) {
-            context.studio().tell("The probe starts from the calls that must be denied. Add one to the table first.");
-            return;
-        }
+    void show(List<Trial> origins) {
         var progress = new ProgressBar();
         progress.setPrefWidth(160);
         progress.progressProperty().bind(probe.progress);

@@ -5,7 +5,6 @@ import dev.hookstudio.dispatch.Dispatcher;
 import dev.hookstudio.dispatch.Doubt;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.HandlerRunner;
-import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Session;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Decision;
@@ -15,7 +14,6 @@ import dev.hookstudio.permission.OrderStep;
 import dev.hookstudio.permission.Ruling;
 import dev.hookstudio.text.Words;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -69,7 +67,6 @@ record OrderForecast(Trace trace, List<Handler> waiting, Ruling ruling) {
                 + (waiting.size() == 1
                         ? waiting.get(0).title() + " would run, and has"
                         : Words.count(waiting.size(), "hook") + " would run, and have")
-                + " not answered. Without hooks, step " + (ruling.step().ordinal() + 1) + " would decide: "
-                + OutcomeText.title(ruling.callVerdict()).toLowerCase(Locale.ROOT) + ".";
+                + " not answered. Without hooks: " + Words.id(ruling.callVerdict()) + ".";
     }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Where one click leads from the selected event. The buttons wrap, so there is room for more. */
 final class EventActions extends FlowPane {
     private final Context context;
-    private final Button save = Ui.button("Save as case", this::offerCase);
+    private final Button save = Ui.button("Keep as a case", this::offerCase);
     private final Button protect = Ui.button("Protect against this", this::offerProtection);
     private @Nullable ReplayStep step;
 

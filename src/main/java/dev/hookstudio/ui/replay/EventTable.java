@@ -204,7 +204,7 @@ final class EventTable {
     private Node time(StepRow row) {
         return row.millis() == 0
                 ? new Region()
-                : RowFormats.timeBar(row.millis(), shown.slowest(), RowFormats.tone(row), "");
+                : RowFormats.timeBar(row.millis(), shown.slowest(), RowFormats.tone(row));
     }
 
     /** Compares by identity. The table compares old and new items, which line by line would stall on a long replay. */

@@ -40,8 +40,8 @@ final class RowFormats {
     }
 
     /** All time bars have one scale, on which the replay's slowest event fills the width. */
-    static HBox timeBar(long millis, long slowest, Tone tone, String remark) {
-        return bar(Math.min(1, (double) millis / slowest), 28, tone, millis + " ms" + remark);
+    static HBox timeBar(long millis, long slowest, Tone tone) {
+        return bar(Math.min(1, (double) millis / slowest), 28, tone, millis + " ms");
     }
 
     /** The time of day, here. */

@@ -1,7 +1,6 @@
 package dev.hookstudio.ui.replay;
 
 import atlantafx.base.theme.Styles;
-import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.recording.RecordedEvent;
@@ -30,7 +29,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +51,6 @@ final class StepPane extends VBox {
     private final RecordedPane recorded;
     private final EventActions actions;
     private final ReplayViewModel model;
-    private final BrowseViewModel browse;
     private final BorderPane frame = new BorderPane();
     private final Node nothing =
             Ui.empty("No event selected", "Select a row to see which handlers it chooses, and why.");
@@ -62,7 +59,6 @@ final class StepPane extends VBox {
     StepPane(Context context, ReplayViewModel model, BrowseViewModel browse) {
         this.context = context;
         this.model = model;
-        this.browse = browse;
         this.trace = new TracePane(context, model::runInSandbox);
         this.recorded = new RecordedPane(context);
         this.actions = new EventActions(context, this::openSource);
@@ -156,7 +152,7 @@ final class StepPane extends VBox {
         Label label = tone.label(Words.capital(shown.change().title()) + " (" + detail + ")");
         HBox banner = tone.banner(Ui.keepWidth(Ui.styled(label, "strong")));
         former.ifPresent(handler -> banner.getChildren()
-                .addAll(Ui.spacer(), Ui.link("was " + handler.name() + " (F4)", () -> trace.openEntry(handler))));
+                .addAll(Ui.spacer(), Ui.link("was " + handler.shortName() + " (F4)", () -> trace.openEntry(handler))));
         return Ui.styled(banner, "change");
     }
 
@@ -197,15 +193,6 @@ final class StepPane extends VBox {
         if (shown.reused() > 0) {
             note.accept("Reused from the last replay: " + Words.count(shown.reused(), "result") + ".");
         }
-        List<HandlerRun> ran =
-                one.allRuns().stream().filter(run -> run.reply() != null).toList();
-        GridPane waterfall = Ui.form();
-        for (HandlerRun run : ran) {
-            String remark = run.handler().isAsync() ? ", in the background" : "";
-            HBox bar = RowFormats.timeBar(run.millis(), browse.listing.get().slowest(), Tone.of(run), remark);
-            Ui.addRow(waterfall, run.handler().name(), bar);
-        }
-        notes.getChildren().add(waterfall);
         return notes;
     }
 }

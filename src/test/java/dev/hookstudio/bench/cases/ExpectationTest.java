@@ -38,7 +38,7 @@ class ExpectationTest {
 
         project.handler("PreToolUse", Json.parse(ALLOWS));
         assertThat(expect.check(project.run(TestProject.bash("make deploy"))))
-                .contains(new Expectation.Mismatch("outcome", "denied", "runs"));
+                .contains(new Expectation.Mismatch("outcome", "denied", "runs", "expected denied, actual runs"));
     }
 
     @Test
@@ -59,7 +59,8 @@ class ExpectationTest {
                 .isEmpty();
         assertThat(passes.check(project.run(TestProject.bash("make all")))).isEmpty();
         assertThat(passes.check(project.run(TestProject.bash("make force"))))
-                .containsExactly(new Expectation.Mismatch("outcome", "passes", "denied"));
+                .containsExactly(new Expectation.Mismatch(
+                        "outcome", "passes", "denied", "expected runs or asks, actual denied"));
     }
 
     @Test

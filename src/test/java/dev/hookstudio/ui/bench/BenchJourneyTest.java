@@ -2,10 +2,17 @@ package dev.hookstudio.ui.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hookstudio.TestProject;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.CallVerdict;
+import dev.hookstudio.model.Handler;
 import dev.hookstudio.ui.Journey;
 import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;
@@ -17,20 +24,57 @@ class BenchJourneyTest extends Journey {
     void fromTheSampleToAGuardsStderrAndASavedCase() {
         openSample("security-guard");
         click("#bench");
-        fill("#input-command", "git push -f");
+        fill("#call", "git push -f");
         type(KeyCode.ENTER);
-        waitForText("Denied by Project guard.sh");
+        waitForText("Denied by guard.sh (Project)");
         assertThat(lookup("#stderr-text").<CodeArea>query().getText()).containsIgnoringCase("push");
-        click("#save-as-case");
-        click("#save-case");
+        click("#keep-as-a-case");
+        click("#keep");
         waitForText("Saved .hook-studio/cases/blocks-git-push-f.json");
-        fill("#input-command", "ls");
+        fill("#call", "ls");
         waitForText("Stale");
         waitFor(() -> studio().snapshot().get().cases().stream()
                 .anyMatch(one -> one.file().endsWith("blocks-git-push-f.json")));
         click("#run-all");
-        waitForText("%1$d of %1$d as wanted"
+        waitForText("%1$d of %1$d cases ok"
                 .formatted(studio().snapshot().get().cases().size()));
+    }
+
+    @Test
+    void aResultNeedsAboutTwentyControlsAndTheDeciderComesBeforeFourQuietHandlers() {
+        project.write(TestProject.SETTINGS, """
+                {"hooks": {"PreToolUse": [{"hooks": [
+                  {"type": "command", "command": ": a"}, {"type": "command", "command": ": b"},
+                  {"type": "command", "command": ": c"}, {"type": "command", "command": ": d"},
+                  {"type": "command", "command": "echo No. >&2; exit 2"}]}]}}
+                """);
+        openProject();
+        click("#bench");
+        click("#run");
+        waitForText("Denied by inline echo hook (Project).");
+        waitForText("4 other handlers had no objection");
+        assertThat(lookup("#stderr-text").<CodeArea>query().getText()).isEqualTo("No.\n");
+        assertThat(visibleText()).doesNotContain(": a");
+        assertThat(controls(lookup("#call").query().getParent().getParent().getParent()))
+                .isLessThanOrEqualTo(20);
+        click("#other-handlers");
+        waitForText(": d");
+    }
+
+    @Test
+    void testInBenchPutsTheFocusOnTheCallEvenWhenASampleReplacesIt() {
+        project.write(TestProject.SETTINGS, """
+                {"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "true"}]}],
+                  "UserPromptSubmit": [{"hooks": [{"type": "command", "command": "true"}]}]}}
+                """);
+        openProject();
+        for (Handler handler : studio().config().handlers()) {
+            click("#layers");
+            interact(() -> shell.context().orElseThrow().navigator().testInBench(handler));
+            waitFor(() -> studio().work().status().get().isEmpty());
+            assertThat(lookup("#run").query().getScene().getFocusOwner().getId())
+                    .isEqualTo("call");
+        }
     }
 
     @Test
@@ -39,15 +83,15 @@ class BenchJourneyTest extends Journey {
         openProject();
         click("#bench");
         type(KeyCode.ENTER);
-        waitForText("No decision");
-        fill("#input-command", "git push --force");
+        waitForText("had no objection");
+        fill("#call", "git push --force");
         type(KeyCode.ENTER);
         waitForText("Denied by");
-        assertThat(lookup("#run").query().getScene().getFocusOwner().getId()).isEqualTo("input-command");
+        assertThat(lookup("#run").query().getScene().getFocusOwner().getId()).isEqualTo("call");
     }
 
     @Test
-    void aMissingScriptIsCreatedBesideTheTable() {
+    void aMissingScriptIsCreatedBesideTheCases() {
         project.hook("PreToolUse", "\"$CLAUDE_PROJECT_DIR\"/guard.py");
         openProject();
         click("#bench");
@@ -62,17 +106,19 @@ class BenchJourneyTest extends Journey {
         project.hook("PreToolUse", "! grep -q '\"npm publish' || exit 2");
         openProject();
         click("#bench");
-        fill("#new-call", "npm publish");
+        fill("#call", "npm publish");
         type(KeyCode.ENTER);
-        waitForText("1 of 1 as wanted");
-        click("#probe");
+        click("#keep-as-a-case");
+        click("#keep");
+        waitForText("1 of 1 cases ok");
+        click("#find-gaps");
         waitForText("A deny rule closes");
         click("Keep");
         click("#draft-the-fix");
         waitForText("Drafted in Project");
         click("#close-dialog");
-        waitForText("2 of 2 as wanted");
-        assertThat(studio().drafts().all()).hasSize(3);
+        waitForText("2 of 2 cases ok");
+        assertThat(studio().drafts().all()).hasSize(2);
     }
 
     @Test
@@ -80,13 +126,13 @@ class BenchJourneyTest extends Journey {
         project.hook("PreToolUse", "true");
         openProject();
         click("#bench");
-        assertThat(lookup("#run").query().getScene().getFocusOwner().getId()).isEqualTo("input-command");
+        assertThat(lookup("#run").query().getScene().getFocusOwner().getId()).isEqualTo("call");
         click("#run");
-        waitForText("No decision");
-        fill("#input-command", "git -f");
+        waitForText("had no objection");
+        fill("#call", "git -f");
         type(KeyCode.LEFT, 2);
         typeWithSnapshots("push origin ");
-        TextField command = lookup("#input-command").query();
+        TextField command = lookup("#call").query();
         assertThat(command.getText()).isEqualTo("git push origin -f");
         assertThat(command.getScene().getFocusOwner()).isEqualTo(command);
         assertThat(lookup("#stale-result").queryAs(Region.class).getHeight()).isGreaterThan(30);
@@ -100,7 +146,7 @@ class BenchJourneyTest extends Journey {
         click("#bench");
         click("#run");
         click("#make-it-executable");
-        click("#run-again");
+        click("#run");
         waitForText("noexec.sh:3");
         type(KeyCode.F4);
         waitFor(() -> lookup(".code-area").queryAllAs(CodeArea.class).stream()
@@ -112,16 +158,20 @@ class BenchJourneyTest extends Journey {
     void aClickOnAModeRunsTheCallInItAndTheCaseExpectsTheOutcome() {
         openSample("permission-rules");
         click("#bench");
-        fill("#input-command", "make deploy");
+        fill("#call", "make deploy");
         click("#run");
-        click("#in-dontask");
+        waitForText("denied in dontAsk");
+        click("#modes");
+        clickOn((Node node) -> node instanceof Label item && item.getText().startsWith("dontAsk: "));
         waitFor(() -> Optional.ofNullable(studio().shownTrace().get())
                 .flatMap(Trace::ruling)
                 .filter(ruling -> ruling.callVerdict() == CallVerdict.DENIED)
                 .isPresent());
+        waitForText("Options (1)");
+        click("#options");
         assertThat(lookup("#permission-mode").<String>queryComboBox().getValue())
                 .isEqualTo("dontAsk");
-        click("#save-as-case");
+        click("#keep-as-a-case");
         waitForText("\"outcome\": \"denied\"");
     }
 
@@ -135,5 +185,19 @@ class BenchJourneyTest extends Journey {
         click("#cancel");
         waitForText("Press Run");
         assertThat(studio().work().status().get()).isEmpty();
+    }
+
+    private static long controls(Node node) {
+        if (!node.isVisible()) {
+            return 0;
+        }
+        if (node instanceof ButtonBase || node instanceof TextField || node instanceof ListView) {
+            return 1;
+        }
+        return node instanceof Parent parent
+                ? parent.getChildrenUnmodifiable().stream()
+                        .mapToLong(BenchJourneyTest::controls)
+                        .sum()
+                : 0;
     }
 }

@@ -2,7 +2,6 @@ package dev.hookstudio.ui.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.TestProject;
 import dev.hookstudio.bench.Trial;
 import dev.hookstudio.bench.cases.CaseFile;
@@ -15,7 +14,6 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.permission.OrderStep;
 import dev.hookstudio.permission.Ruling;
-import dev.hookstudio.text.Pointer;
 import dev.hookstudio.ui.Disorder;
 import dev.hookstudio.ui.SteppedStudio;
 import java.nio.file.Path;
@@ -28,8 +26,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Tag("sandbox")
 class BenchViewModelTest {
-    private static final Pointer COMMAND = Pointer.of("tool_input", "command");
-
     @TempDir
     Path root;
 
@@ -119,10 +115,43 @@ class BenchViewModelTest {
                         CallVerdict.DENIED,
                         CallVerdict.RUNS);
 
+        assertThat(ModesLink.describe(model.result.get()))
+                .isEqualTo("Runs in bypassPermissions; denied in dontAsk; unknown in plan, auto");
+
         model.runIn(PermissionMode.BYPASS);
         stepped.settle();
         assertThat(model.result.get().trace().ruling()).map(Ruling::step).contains(OrderStep.HOOK_BLOCKS);
         assertThat(model.isStale()).isFalse();
+    }
+
+    @Test
+    void anotherToolTypedAsACommandRunsAsThatToolInTheSameMode() {
+        model.setMode("plan");
+        type("Read(.env)");
+        model.run(null, null);
+        stepped.settle();
+        assertThat(model.result.get().trace().event().toolPath())
+                .contains(project.places().project() + "/.env");
+        assertThat(model.typed()).contains(".env");
+        assertThat(model.mode()).isEqualTo("plan");
+        assertThat(model.optionsSet()).isOne();
+        type("~/.ssh/config");
+        assertThat(model.trial().event().toolPath()).contains(project.places().home() + "/.ssh/config");
+    }
+
+    @Test
+    void anEventTypedAsJsonRunsAsThatEventAndABrokenOneStaysInTheField() {
+        type("{\"hook_event_name\": 5}");
+        model.run(null, null);
+        stepped.settle();
+        assertThat(stepped.messages()).singleElement().asString().contains("hook_event_name");
+        assertThat(model.typed()).contains("{\"hook_event_name\": 5}");
+
+        type("{\"hook_event_name\": \"UserPromptSubmit\", \"prompt\": \"Hello\"}");
+        model.run(null, null);
+        stepped.settle();
+        assertThat(model.result.get().trace().event().name()).isEqualTo("UserPromptSubmit");
+        assertThat(model.typed()).contains("Hello");
     }
 
     @Test
@@ -200,6 +229,6 @@ class BenchViewModelTest {
     }
 
     private void type(String text) {
-        model.set(COMMAND, TextNode.valueOf(text));
+        model.type(text);
     }
 }

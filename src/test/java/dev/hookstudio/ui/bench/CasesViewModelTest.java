@@ -59,13 +59,13 @@ class CasesViewModelTest {
         edits.addLines("git  push --force", false, file -> {});
         pause();
         assertThat(cases.rows.get())
-                .extracting(row -> row.source().name() + ": " + row.wanted() + ", " + row.got() + ", " + row.by())
+                .extracting(row -> row.source().name() + ": " + row.describe())
                 .containsExactlyInAnyOrder(
-                        "a: denied, asks, default mode",
-                        "git push --force: denied, denied, guard.sh",
-                        "git ␣push --force: passes, denied, guard.sh",
-                        "Read(.env): denied, runs, Claude Code");
-        assertThat(cases.summary()).isEqualTo("1 of 4 as wanted");
+                        "a: expected denied, actual asks",
+                        "git push --force: denied by guard.sh",
+                        "git ␣push --force: expected runs or asks, actual denied",
+                        "Read(.env): expected denied, actual runs");
+        assertThat(cases.summary()).isEqualTo("1 of 4 cases ok");
         assertThat(root.resolve("project/.hook-studio/cases/read-env.json")).doesNotExist();
 
         edits.saveAll();
@@ -82,7 +82,7 @@ class CasesViewModelTest {
         cases.runStale();
         Disorder.newestFirst(stepped);
         pause();
-        assertThat(cases.summary()).isEqualTo("1 of 1 as wanted");
+        assertThat(cases.summary()).isEqualTo("1 of 1 cases ok");
     }
 
     @Test
@@ -96,7 +96,7 @@ class CasesViewModelTest {
         assertThat(cases.whyNoAutoRun()).contains("network");
         cases.runAll();
         stepped.settle();
-        assertThat(cases.summary()).isEqualTo("1 of 1 as wanted");
+        assertThat(cases.summary()).isEqualTo("1 of 1 cases ok");
     }
 
     @Test
@@ -131,8 +131,8 @@ class CasesViewModelTest {
         edits.change(first().expecting(Expectation.of(cases.rows.get().get(0).trace())));
         pause();
         assertThat(cases.rows.get())
-                .extracting(row -> row.source().name() + " " + row.wanted())
-                .containsExactly("No force passes", "No force (copy) denied");
+                .extracting(row -> row.source().name() + ": " + row.describe())
+                .containsExactly("No force: asks", "No force (copy): expected denied, actual asks");
         edits.delete(first().file());
         pause();
         assertThat(cases.rows.get()).hasSize(1);
@@ -145,8 +145,8 @@ class CasesViewModelTest {
     @Test
     void aCaseThatCouldNeverFailIsRefused() {
         List<String> closed = new ArrayList<>();
-        edits.save(null, "Empty", first().trial(), "{}", () -> closed.add("empty"));
-        edits.save(null, "Blocks it", first().trial(), "{\"decision\": \"block\"}", () -> closed.add("whole"));
+        edits.save(null, "Empty", first().trial(), "{}", file -> closed.add("empty"));
+        edits.save(null, "Blocks it", first().trial(), "{\"decision\": \"block\"}", file -> closed.add("whole"));
         stepped.settle();
         assertThat(closed).containsExactly("whole");
         assertThat(root.resolve("project/.hook-studio/cases/blocks-it.json")).exists();

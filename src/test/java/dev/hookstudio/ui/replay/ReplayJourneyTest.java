@@ -37,7 +37,7 @@ class ReplayJourneyTest extends Journey {
         click("npm publish");
         waitForText("Releases go through CI.");
         click("#before");
-        waitForText("No decision from 3 handlers");
+        waitForText("3 handlers had no objection");
         click("#insights");
         waitForText("Newly blocked: PreToolUse Bash npm publish (1)");
     }
@@ -77,9 +77,9 @@ class ReplayJourneyTest extends Journey {
         waitForText("was guard.sh");
         assertThat(studio().selected().get().name()).isEqualTo("guard.sh");
         assertThat(lookup("#stdout-text").queryAs(CodeArea.class).getHeight()).isGreaterThan(100);
-        click("#save-as-case");
+        click("#keep-as-a-case");
         clickOn("Expect the old result: denied");
-        click("#save-case");
+        click("#keep");
         waitForText("Saved .hook-studio/cases/blocks-ls.json");
         assertThat(project.read("project/.hook-studio/cases/blocks-ls.json")).contains("\"outcome\": \"denied\"");
     }

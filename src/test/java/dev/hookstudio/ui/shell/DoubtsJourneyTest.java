@@ -27,7 +27,7 @@ class DoubtsJourneyTest extends Journey {
         waitForText("Every handler could then read ~/.team/deny.");
         click("#grant-the-path");
         waitForText("Denied by");
-        click("Footprint");
+        click("#details");
         waitForText("Reads\n  ~/.team/deny");
         assertThat(visibleText()).contains("1 more path").doesNotContain("Incomplete");
     }

@@ -22,10 +22,10 @@ class ShellJourneyTest extends Journey {
         click("#bench");
         click("#run");
         waitForText("TOUR 4 OF 8");
-        fill("#input-command", "git push -f");
+        fill("#call", "git push -f");
         click("#run");
         waitForText("TOUR 5 OF 8");
-        fill("#input-command", "npm publish");
+        fill("#call", "npm publish");
         click("#run");
         waitForText("TOUR 6 OF 8");
         click("#problems");

@@ -1,13 +1,10 @@
 package dev.hookstudio.ui.common.trace;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import atlantafx.base.theme.Styles;
 import dev.hookstudio.bench.inspect.ObservedActivity;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
-import dev.hookstudio.dispatch.Invocation;
 import dev.hookstudio.dispatch.Reply;
 import dev.hookstudio.dispatch.ReplySchema;
 import dev.hookstudio.dispatch.Stdout;
@@ -16,91 +13,90 @@ import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Json;
+import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
-import dev.hookstudio.ui.common.widgets.Focus;
-import java.util.HashMap;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Supplier;
-import javafx.scene.control.Tab;
-import javafx.scene.control.TabPane;
-import org.jspecify.annotations.Nullable;
+import java.util.Locale;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 
-/** Everything about one handler's run, a tab for each part. */
-final class RunDetails extends TabPane {
+/** One handler's run on three pages: what it wrote, what it was given, and all else. */
+final class RunDetails extends VBox {
     private static final int MAX_NAMES = 200;
+    private static final double MIN_HEIGHT = 190;
+
+    private enum DetailPage {
+        OUTPUT,
+        INPUT,
+        DETAILS
+    }
 
     private final Places places;
-    private final Map<Tab, Runnable> fillers = new HashMap<>();
-    private final Tab stdout = tab("stdout");
-    private final Tab stderr = tab("stderr");
-    private final Tab stdin = tab("stdin");
-    private final Tab reply = tab("Reply");
-    private final Tab request = tab("Run as");
-    private final Tab files = tab("Files");
-    private final Tab footprint = tab("Footprint");
+    private final ObjectProperty<DetailPage> page = new SimpleObjectProperty<>(DetailPage.OUTPUT);
+    private final OutputView output = new OutputView();
+    private final TextViewer text = new TextViewer("Handler details");
+    private final BorderPane body = new BorderPane();
+    private Runnable render = () -> {};
 
-    private @Nullable Invocation live;
-    private boolean liveHasOutput;
-
-    RunDetails(Places places) {
+    /** The tools stand beside the choice of page. */
+    RunDetails(Places places, Node... tools) {
         this.places = places;
-        setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
-        getStyleClass().add(Styles.DENSE);
-        getSelectionModel().selectedItemProperty().subscribe((old, now) -> fill());
+        HBox bar = Ui.styled(Ui.row(Ui.segments(page, Ui::title), Ui.spacer()), "run-pages");
+        bar.getChildren().addAll(tools);
+        getChildren().addAll(bar, Ui.grow(body));
+        setMinHeight(MIN_HEIGHT);
+        setPrefHeight(MIN_HEIGHT);
+        body.setMinSize(0, 0);
+        page.subscribe((old, now) -> render.run());
     }
 
     void show(HookEvent event, HandlerRun run) {
-        Execution execution =
-                requireNonNullElse(run.execution(), Execution.without(Execution.Ending.UNANSWERED, "", ""));
+        // A page's text is only worked out once the page is chosen.
+        render = () -> body.setCenter(
+                switch (page.get()) {
+                    case OUTPUT -> outputOf(run);
+                    case INPUT -> text.show(Json.pretty(event.input()), Language.JSON);
+                    case DETAILS -> text.show(describe(event, run), Language.PLAIN);
+                });
+        render.run();
+    }
+
+    private Node outputOf(HandlerRun run) {
+        Execution execution = run.execution();
+        if (execution == null || run.reply() == null) {
+            return output.show(
+                    "", "", "", "It did not run. " + Words.brief(run.why(), 400).replaceAll("\\.$", "") + ".");
+        }
+        return output.show(
+                execution.stdout(),
+                execution.stderr(),
+                changes(execution.evidence()),
+                ("Nothing on stdout or stderr. " + execution.note()).strip());
+    }
+
+    private String describe(HookEvent event, HandlerRun run) {
+        Execution execution = run.execution();
+        if (execution == null) {
+            return section("Why it was skipped", run.why());
+        }
         Execution.Evidence evidence = execution.evidence();
-        String nothing = run.reply() == null ? "The handler did not run." : "Nothing was written.";
-        live = null;
-        output(execution.stdout(), execution.stderr(), nothing, false);
-        fillers.put(stdin, () -> viewer(stdin).show(Json.pretty(event.input()), Language.JSON));
-        showLazily(reply, nothing, () -> describeReply(event, run), Language.PLAIN);
-        showLazily(request, nothing, () -> request(evidence), Language.PLAIN);
-        String unchanged = evidence.watched() ? "No file was changed." : "Changes cannot be followed in this mode.";
-        showLazily(files, run.reply() == null ? nothing : unchanged, () -> changes(evidence), Language.DIFF);
-        String untouched = run.reply() == null ? nothing : "It touched nothing.";
-        showLazily(footprint, untouched, () -> footprint(run, evidence), Language.PLAIN);
-        count(files, "Files", evidence.changes().size() + (evidence.envFile().isEmpty() ? 0 : 1));
-        // Do not switch tabs while the user is reading one.
-        if (!Focus.isIn(this)) {
-            Tab ofCommand =
-                    !execution.stdout().isEmpty() ? stdout : !changes(evidence).isEmpty() ? files : reply;
-            Tab withoutStderr = run.handler().type().asksModel() ? request : ofCommand;
-            getSelectionModel().select(execution.stderr().isEmpty() ? withoutStderr : stderr);
-        }
-        fill();
+        String files = evidence.watched() ? "No file was changed." : "Changes cannot be followed in this mode.";
+        boolean ran = run.reply() != null;
+        return section("Why it was chosen", run.choice() + ". " + execution.note())
+                + section("How its reply was read", describeReply(event, run))
+                + section("Files", ran && changes(evidence).isEmpty() ? files : "")
+                + section("Footprint", ran ? footprint(run, evidence) : "")
+                + section("Run as", request(evidence));
     }
 
-    /** Shows the output of a handler that still runs. */
-    void showLive(Invocation invocation) {
-        boolean same = invocation.equals(live);
-        live = invocation;
-        getTabs().forEach(tab -> showLazily(tab, "The handler still runs.", () -> "", Language.PLAIN));
-        output(invocation.stdout().text(), invocation.stderr().text(), "Nothing yet.", same);
-        if (!(same && liveHasOutput) && !Focus.isIn(this)) {
-            boolean onlyStderr =
-                    invocation.stdout().total() == 0 && invocation.stderr().total() > 0;
-            getSelectionModel().select(onlyStderr ? stderr : stdout);
-        }
-        liveHasOutput = invocation.stdout().total() + invocation.stderr().total() > 0;
-        fill();
-    }
-
-    private void output(String out, String err, String nothing, boolean continued) {
-        fillers.put(stdout, () -> viewer(stdout).whenEmpty(nothing).showOutput(out, continued));
-        fillers.put(stderr, () -> viewer(stderr).whenEmpty(nothing).showOutput(err, continued));
-        count(stdout, "stdout", out.lines().limit(999).count());
-        count(stderr, "stderr", err.lines().limit(999).count());
-    }
-
-    /** A tab's text is only worked out once the tab is selected. */
-    private void showLazily(Tab tab, String whenEmpty, Supplier<String> text, Language language) {
-        fillers.put(tab, () -> viewer(tab).whenEmpty(whenEmpty).show(text.get(), language));
+    private static String section(String title, String text) {
+        return text.isBlank() ? "" : title.toUpperCase(Locale.ROOT) + "\n" + text.strip() + "\n\n";
     }
 
     private static String request(Execution.Evidence evidence) {
@@ -117,11 +113,9 @@ final class RunDetails extends TabPane {
         }
         EventSpec spec = Catalogue.get(event.name());
         Stdout out = answer.stdout();
-        String exit = run.exitCode()
-                .map(code -> "Exit " + code + ". " + (code == 2 ? spec.blockText() : "") + "\n")
-                .orElse("");
+        String exit = run.exitedWith(2) ? "Exit 2: " + spec.blockText() + "\n" : "";
         if (run.handler().type().asksModel()) {
-            return "The model's verdict: " + out.text() + "\nEffect: " + answer.effect();
+            return "The model's verdict: " + out.text();
         }
         String shape = switch (out.shape()) {
             case EMPTY ->
@@ -136,7 +130,8 @@ final class RunDetails extends TabPane {
             case VALID -> "stdout is a valid JSON reply.";
             case FAILED -> "The whole reply is discarded: " + out.problem() + ".";
         };
-        return exit + shape + "\nEffect: " + answer.effect()
+        return exit
+                + shape
                 + ReplySchema.readings(out.json(), spec).stream()
                         .map(field -> "\n\n" + field.field() + " = " + field.value() + "\n    " + field.meaning())
                         .collect(joining());
@@ -153,27 +148,5 @@ final class RunDetails extends TabPane {
                 + evidence.changes().stream()
                         .map(change -> "@@ " + change.kind() + " " + change.path() + "\n" + change.diff() + "\n")
                         .collect(joining("\n"));
-    }
-
-    private static void count(Tab tab, String name, long number) {
-        tab.setText(number == 0 ? name : name + " " + number);
-    }
-
-    private void fill() {
-        fillers.getOrDefault(getSelectionModel().getSelectedItem(), () -> {}).run();
-    }
-
-    private static TextViewer viewer(Tab tab) {
-        if (tab.getContent() == null) {
-            tab.setContent(new TextViewer(tab.getUserData() + " text"));
-        }
-        return (TextViewer) tab.getContent();
-    }
-
-    private Tab tab(String name) {
-        var tab = new Tab(name);
-        tab.setUserData(name);
-        getTabs().add(tab);
-        return tab;
     }
 }

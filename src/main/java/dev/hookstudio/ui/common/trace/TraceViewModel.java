@@ -110,6 +110,11 @@ final class TraceViewModel {
         return picked;
     }
 
+    /** Whether the selected handler is the one that the caller asked for. */
+    boolean isPreferred() {
+        return preferred != null && !picked;
+    }
+
     /** Claude is always told that a call was denied, even if no handler gave a reason. */
     static List<String> claudeSees(Trace shown) {
         Stream<String> denial = shown.ruling().stream()
@@ -122,6 +127,11 @@ final class TraceViewModel {
 
     Optional<FailureSite> failure(HandlerRun run) {
         return FailureSite.of(run, studio.snapshot().get().calledBy(run.handler()), studio.places());
+    }
+
+    /** The script that the handler starts, if it starts one. */
+    Optional<Path> script(HandlerRun run) {
+        return studio.snapshot().get().calledBy(run.handler()).stream().findFirst();
     }
 
     /** Opens the preferred handler, else the selected one's failing line or source. False if there is no handler. */

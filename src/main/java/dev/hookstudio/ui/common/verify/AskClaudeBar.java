@@ -36,6 +36,7 @@ public final class AskClaudeBar extends HBox {
     private final Hyperlink list = Ui.inlineLink("Show the answers", this::showAnswers);
     private @Nullable HookEvent single;
     private String invitation = "";
+    private boolean offered;
 
     public AskClaudeBar(Context context) {
         super(Ui.GAP);
@@ -57,6 +58,12 @@ public final class AskClaudeBar extends HBox {
         withdraw();
     }
 
+    /** Hands over the button, to stand beside a verdict. The bar then shows only while it has something to say. */
+    public Button detachButton() {
+        getChildren().remove(button);
+        return button;
+    }
+
     /** Offers to ask about the trace's call, as the hooks left it. An answer stays while the call is the same. */
     public void offer(Trace trace) {
         HookEvent call =
@@ -74,13 +81,14 @@ public final class AskClaudeBar extends HBox {
         single = null;
         invitation = text;
         model.offer(calls);
+        offered = true;
         describe();
-        Ui.show(this, true);
     }
 
     public void withdraw() {
         offer("", List::of);
-        Ui.show(this, false);
+        offered = false;
+        describe();
     }
 
     private void askOrCancel() {
@@ -100,6 +108,9 @@ public final class AskClaudeBar extends HBox {
         button.setText(model.running.get() ? "Cancel" : TITLE);
         status.setText(model.status.get().isEmpty() ? invitation : model.status.get());
         Ui.show(otherProgram, !model.running.get() && !model.status.get().isEmpty());
+        Ui.show(
+                this,
+                offered && (getChildren().contains(button) || !status.getText().isEmpty()));
         Ui.show(list, single == null && model.answer.get() != null);
     }
 

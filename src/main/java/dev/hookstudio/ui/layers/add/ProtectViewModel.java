@@ -158,8 +158,7 @@ final class ProtectViewModel {
     private List<PastCall> pastCalls() throws InterruptedException {
         List<PastCall> calls = pastCalls;
         if (calls == null) {
-            calls = PastCall.in(
-                    studio.recordings().library().all(), studio.places().project());
+            calls = PastCall.in(studio.recordings().library().all(), studio.config());
             pastCalls = calls;
         }
         return calls;
