@@ -44,7 +44,7 @@ class ArchitectureTest {
             Map.entry("lint", "text shell model system match script permission config dispatch"),
             Map.entry("protect", "text shell model config dispatch bench"),
             Map.entry("templates", "text shell model match config dispatch bench protect"),
-            Map.entry("report", "text shell model match script permission config dispatch bench lint share"),
+            Map.entry("report", "text shell model match script permission config dispatch bench lint protect share"),
             Map.entry("verify", "text shell model system permission config sandbox"),
             Map.entry("share", "text model shell script config"),
             Map.entry("corpus", "text model shell permission config dispatch recording replay share"),

@@ -16,6 +16,18 @@ public enum Layer {
         return Words.capital(Words.id(this));
     }
 
+    /** Whom the layer's hooks and rules are for. It reads on from "for". */
+    public String audience() {
+        return switch (this) {
+            case MANAGED -> "your organisation";
+            case LOCAL -> "you, in this project";
+            case PROJECT -> "the team";
+            case USER -> "you, in all projects";
+            case PLUGIN -> "a plugin's users";
+            case AGENT, SKILL -> "one agent or skill";
+        };
+    }
+
     public boolean isSettings() {
         return compareTo(USER) <= 0;
     }

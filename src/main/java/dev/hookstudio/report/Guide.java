@@ -7,6 +7,7 @@ import dev.hookstudio.bench.Trial;
 import dev.hookstudio.bench.cases.CaseFile;
 import dev.hookstudio.bench.cases.CaseFiles;
 import dev.hookstudio.bench.cases.Expectation;
+import dev.hookstudio.bench.cases.LayerCases;
 import dev.hookstudio.bench.cases.SavedCase;
 import dev.hookstudio.config.draft.ParkedHandlers;
 import dev.hookstudio.config.draft.Parking;
@@ -20,11 +21,13 @@ import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.model.Layer;
 import dev.hookstudio.report.diagram.Diagram;
 import dev.hookstudio.report.diagram.Svg;
 import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -48,7 +51,10 @@ public final class Guide {
     /** Unless it is personal, the guide describes the project as a teammate gets it. */
     public Guide(Configuration configuration, List<SavedCase> cases, List<Finding> findings, boolean personal) {
         this.config = personal ? configuration : TeamView.of(configuration);
-        this.cases = cases;
+        Path ownCases = new LayerCases(Layer.LOCAL, config.places()).folder();
+        this.cases = cases.stream()
+                .filter(saved -> personal || !saved.file().startsWith(ownCases))
+                .toList();
         this.findings = personal ? findings : TeamView.findings(findings, config);
         this.personal = personal;
         this.shareable = new Shareable(config);
@@ -123,19 +129,39 @@ public final class Guide {
         sections.add(new Page.Section(
                 "Open problems", "", findings.stream().map(this::problem).toList()));
         sections.removeIf(section -> section.cards().isEmpty());
-        return new Page("Hooks in " + config.places().project().getFileName(), lead(running), sections);
+        List<SavedCase> denied = cases.stream()
+                .filter(saved -> expectedDecision(saved.expect()) == Decision.BLOCK)
+                .toList();
+        List<Page.Summary> summaries =
+                List.of(new Restrictions(config, running, shareable).summary(denied), hooks(running));
+        return new Page("Hooks in " + config.places().project().getFileName(), lead(), summaries, sections);
     }
 
-    private String lead(List<Handler> running) {
-        return "A hook is something that Claude Code runs by itself at a fixed point of its work. This project has "
-                + Words.count(running.size(), "hook") + " on "
-                + Words.count(running.stream().map(Handler::firesOn).distinct().count(), "event")
-                + (parked.isEmpty() ? "" : ", and " + parked.size() + " switched off")
-                + ". All that match an event run in parallel, and one block is enough. "
-                + (personal
+    private String lead() {
+        return (personal
                         ? "The author's personal hooks and rules are included."
-                        : "Personal hooks and rules are left out; yours count as well.")
+                        : "This is what the whole team gets. Personal hooks and rules are left out; yours count as well.")
                 + " Policy that comes from a server or from device management is not visible here.";
+    }
+
+    private Page.Summary hooks(List<Handler> running) {
+        String text =
+                "A hook is something that Claude Code runs by itself at a fixed point of its work. This project has "
+                        + Words.count(running.size(), "hook") + " on "
+                        + Words.count(
+                                running.stream()
+                                        .map(Handler::firesOn)
+                                        .distinct()
+                                        .count(),
+                                "event")
+                        + (parked.isEmpty() ? "" : ", and " + parked.size() + " switched off")
+                        + ". All that match an event run in parallel, and one block is enough.";
+        List<Page.Line> lines = Catalogue.events().stream()
+                .flatMap(spec ->
+                        running.stream().filter(handler -> handler.firesOn().equals(spec.name())))
+                .map(handler -> HandlerCard.line(handler, config.view(), shareable))
+                .toList();
+        return new Page.Summary("The hooks", text, lines);
     }
 
     /** The decision that sorts and colours an example. An expected outcome overrides an expected decision. */

@@ -45,6 +45,16 @@ final class HandlerCard {
                         source(handler, view.places())));
     }
 
+    /** The same in one line, with the first sentence of its script's comment. */
+    static Page.Line line(Handler written, FileView view, Shareable shareable) {
+        Handler handler = shareable.handler(written);
+        String says = shareable.text(comment(written, view)).split("(?<=\\.) ", 2)[0];
+        return new Page.Line(
+                handler.name(),
+                handler.source().title() + ", on " + handler.firesOn() + when(handler) + ". "
+                        + (says.isEmpty() ? what(handler) + "." : says));
+    }
+
     /** A parked handler has no line number, so its card names the file that it came from. */
     static Page.Card switchedOff(Handler parked, FileView view, Shareable shareable) {
         Page.Card card = of(parked, requireNonNull(parked.inactive()), view, shareable);

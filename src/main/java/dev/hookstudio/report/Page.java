@@ -14,13 +14,27 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A document that can be written as HTML or as Markdown. Every text in it is masked and escaped on the way out. */
-record Page(String title, String lead, List<Page.Section> sections) {
+/**
+ * A document that can be written as HTML or as Markdown. Every text in it is masked and escaped on the way out.
+ *
+ * @param summaries what comes before the figure
+ */
+record Page(String title, String lead, List<Page.Summary> summaries, List<Page.Section> sections) {
     /** The most that is shown of one value. */
     private static final int MAX_CHARS = 4000;
 
     private static final String FOOTER =
             "Written by Hook Studio. Values, free text and private paths are shown as “…”. ";
+
+    Page(String title, String lead, List<Section> sections) {
+        this(title, lead, List.of(), sections);
+    }
+
+    /** A heading over a list of single lines. */
+    record Summary(String title, String text, List<Line> lines) {}
+
+    /** A name in bold, and what there is to say of it. */
+    record Line(String name, String text) {}
 
     record Section(String title, String text, List<Card> cards) {
         String anchor() {
@@ -68,6 +82,9 @@ record Page(String title, String lead, List<Page.Section> sections) {
                 entry("title", safe.apply(title)),
                 entry("lead", safe.apply(lead)),
                 entry("colours", Resources.text(Svg.class, "colours.css")),
+                entry(
+                        "summaries",
+                        summaries.stream().map(summary -> mapped(summary, safe)).toList()),
                 entry("figure", figure),
                 entry(
                         "sections",
@@ -76,6 +93,13 @@ record Page(String title, String lead, List<Page.Section> sections) {
         return compiler.emptyStringIsFalse(true)
                 .compile(Resources.text(Page.class, template))
                 .execute(values);
+    }
+
+    private static Summary mapped(Summary summary, UnaryOperator<String> safe) {
+        List<Line> lines = summary.lines().stream()
+                .map(line -> new Line(safe.apply(line.name()), safe.apply(line.text())))
+                .toList();
+        return new Summary(safe.apply(summary.title()), safe.apply(summary.text()), lines);
     }
 
     private static Section mapped(Section section, UnaryOperator<String> safe) {

@@ -51,12 +51,10 @@ final class PermissionSections {
         return new Page.Card(
                 null,
                 "The order",
-                "The first step that applies decides",
+                "The first of these that applies decides",
                 "Where the result is to ask, PermissionRequest hooks answer before the user does.",
                 Stream.of(OrderStep.values())
-                        .map(step -> Page.Fact.words(
-                                "Step " + (step.ordinal() + 1),
-                                OutcomeText.title(step) + ". " + OrderFacts.explained(step)))
+                        .map(step -> Page.Fact.words(OutcomeText.title(step), OrderFacts.explained(step)))
                         .toList());
     }
 

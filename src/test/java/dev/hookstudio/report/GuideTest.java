@@ -61,14 +61,54 @@ class GuideTest {
                 "{\"permissions\": {\"defaultMode\": \"plan\", \"ask\": [\"Bash(my-own *)\"]}}");
         assertThat(guide("guide.md"))
                 .containsSubsequence(
-                        "Step 1",
-                        "Step 8",
+                        "The first of these that applies decides",
                         "Default mode: acceptEdits",
                         "1 deny rule in Project",
                         "1 allow rule in Project")
                 .doesNotContain("my-own", "a1B2");
         assertThat(guide("guide.html")).contains("Read(&lt;script&gt;").doesNotContain("<script");
         assertThat(guide("guide.md", "--personal")).contains("Default mode: plan", "Bash(my-own *)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"guide.html", "guide.md"})
+    void itOpensWithWhatIsDeniedThenALineForEachHookThenTheDiagram(String name) {
+        project.write(TestProject.SETTINGS, """
+                {"permissions": {"deny": ["Bash(npm publish:*)"], "ask": ["Bash(make:*)"]}}""");
+        protect("--command", "kubectl delete", "--message", "Use the deploy job.");
+        project.write("project/.hook-studio/cases/a.json", """
+                {"version": 1, "name": "Reset", "expect": {"decision": "block"},
+                 "event": {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": "git reset --hard"}}}""");
+        String page = guide(name);
+        String opening = page.substring(0, page.indexOf("When they run"));
+        assertThat(opening)
+                .containsSubsequence(
+                        "What Claude cannot do here",
+                        "Run kubectl delete",
+                        "Use the deploy job.",
+                        "Bash(npm publish:",
+                        "Bash git reset --hard",
+                        "The hooks",
+                        "protect.sh")
+                .containsOnlyOnce("kubectl")
+                .doesNotContain("Bash(make", "<svg", "mermaid");
+    }
+
+    @Test
+    void aProtectionIsMaskedAndAPersonalOneIsLeftOutWithItsCases() {
+        protect("--command", "mysql --password=Hunter2a", "--message", "Never with Hunter2a or " + SCRIPT);
+        protect("--command", "helm uninstall", "--local");
+        assertThat(guide("guide.html")).contains("Run mysql").doesNotContain("Hunter2a", "<script", "helm");
+        assertThat(guide("guide.html", "--personal")).contains("Run helm uninstall");
+    }
+
+    @Test
+    void aProtectionThatNoHookEnforcesIsNotPromised() {
+        project.write("project/.claude/hooks/protections.json", """
+                {"version": 1, "protections": [{"path": "migrations/"}]}""");
+        assertThat(guide("guide.md"))
+                .contains("No protection, deny rule or saved case")
+                .doesNotContain("migrations");
     }
 
     @Test
@@ -152,6 +192,12 @@ class GuideTest {
         assertThat(report.markdown())
                 .startsWith("# Denied by guard.sh (Project).")
                 .doesNotContain("a1B2");
+    }
+
+    private void protect(String... options) {
+        TestProject.Output output = project.cli(
+                Stream.concat(Stream.of("protect"), Stream.of(options)).toArray(String[]::new));
+        assertThat(output.exit()).as(output.err()).isZero();
     }
 
     private static String settings(String word, String more) {

@@ -60,6 +60,16 @@ public final class Diagram {
                 .collect(Collectors.toSet()));
     }
 
+    /** The events in use, and these others. */
+    public static Diagram inUse(
+            EffectiveConfig config, List<Handler> parked, Set<String> withProblems, Set<String> others) {
+        return new Diagram(
+                config,
+                parked,
+                withProblems,
+                used -> WHOLE.only(Stream.concat(used.stream(), others.stream()).collect(Collectors.toSet())));
+    }
+
     /** Just these events, whether they are in use or not. */
     public static Diagram of(EffectiveConfig config, Set<String> events) {
         return new Diagram(config, List.of(), Set.of(), used -> WHOLE.only(events));

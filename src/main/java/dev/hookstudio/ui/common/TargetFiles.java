@@ -1,7 +1,6 @@
 package dev.hookstudio.ui.common;
 
 import dev.hookstudio.config.load.HookFile;
-import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.ui.Studio;
@@ -29,7 +28,7 @@ public final class TargetFiles {
     }
 
     public static String title(Source source, Places places) {
-        return source.title() + "  ("
+        return source.title() + ", for " + source.layer().audience() + "  ("
                 + (source.owner().isEmpty()
                         ? places.show(source.file())
                         : source.file().getFileName()) + ")";
@@ -47,22 +46,10 @@ public final class TargetFiles {
     }
 
     public static ComboBox<Source> choice(Studio studio, Source preferred) {
-        Function<Source, String> title = source -> audience(source.layer()) + ": " + title(source, studio.places());
+        Function<Source, String> title = source -> title(source, studio.places());
         ComboBox<Source> choice = Ui.choice("For whom", targets(studio), title);
         choice.getItems().stream().filter(preferred::equals).findFirst().ifPresent(choice::setValue);
         choice.setMaxWidth(Double.MAX_VALUE);
         return choice;
-    }
-
-    private static String audience(Layer layer) {
-        return switch (layer) {
-            case PROJECT -> "Everyone on this project";
-            case LOCAL -> "Only me, in this project";
-            case USER -> "Only me, in all projects";
-            case MANAGED -> "Everyone in the organisation";
-            case PLUGIN -> "Users of a plugin";
-            case AGENT -> "One subagent";
-            case SKILL -> "Once a skill is invoked";
-        };
     }
 }

@@ -1,6 +1,7 @@
 package dev.hookstudio.ui.layers;
 
 import dev.hookstudio.model.Catalogue;
+import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.RuleList;
@@ -55,7 +56,7 @@ public final class LayersScreen implements Screen {
                 filter,
                 unused,
                 Ui.spacer(),
-                Menus.button(InspectionDialog.QUESTION, new InspectionDialog(context, model.inspection)::menu),
+                Menus.button(InspectionDialog.TITLE, new InspectionDialog(context, model.inspection)::menu),
                 Menus.button("Add rule", () -> Menus.items(Stream.of(RuleList.values()), Ui::title, this::addRule)),
                 Ui.button("Add hook", Feather.PLUS, () -> addHook("", ""))));
         Ui.watch(mode, now -> {
@@ -113,6 +114,14 @@ public final class LayersScreen implements Screen {
         return rule != null;
     }
 
+    /** Selects a handler's card, and gives it the focus. */
+    public void open(Handler handler) {
+        mode.set(LayersMode.MATRIX);
+        filter.clear();
+        context.studio().select(handler);
+        focus();
+    }
+
     public void openSource(Path file, int line) {
         mode.set(LayersMode.SOURCE);
         ((SourceMode) pane(LayersMode.SOURCE)).open(file, line);
@@ -123,7 +132,7 @@ public final class LayersScreen implements Screen {
         new AddHookDialog(context).show(event, matcher, rules.mainFile(Layer.PROJECT));
     }
 
-    private void addRule(RuleList list) {
+    public void addRule(RuleList list) {
         mode.set(LayersMode.MATRIX);
         rules.add(rules.mainFile(Layer.PROJECT), list);
     }

@@ -8,6 +8,7 @@ import dev.hookstudio.ui.common.widgets.Ui;
 import dev.hookstudio.ui.layers.hooks.HandlerActions;
 import dev.hookstudio.ui.layers.hooks.HandlerForm;
 import dev.hookstudio.ui.layers.hooks.HooksViewModel;
+import dev.hookstudio.ui.layers.parts.Cards;
 import dev.hookstudio.ui.layers.permissions.RuleActions;
 import dev.hookstudio.ui.layers.permissions.RuleEditor;
 import dev.hookstudio.ui.layers.permissions.RulesViewModel;
@@ -19,10 +20,12 @@ import java.util.stream.Stream;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
 
-/** The matrix, with the selected card's form and source below it. */
+/** The matrix, with the selected card's form below it, beside its script or else its source. */
 final class MatrixMode extends SplitPane {
     private final Context context;
     private final Studio studio;
@@ -31,8 +34,10 @@ final class MatrixMode extends SplitPane {
     private final Matrix matrix;
     private final RulesViewModel rules;
     private final BorderPane form = new BorderPane();
-    /** Scripts that the user has opened here. Selecting their handler shows them again. */
-    private final Set<Path> openScripts = new HashSet<>();
+    /** Scripts that the user has left for another file. Selecting their handler does not bring them back. */
+    private final Set<Path> leftScripts = new HashSet<>();
+    /** A handler that was just added has no known script until the next snapshot. */
+    private boolean awaitsScript;
 
     private @Nullable FilePane source;
     private @Nullable SplitPane details;
@@ -51,6 +56,12 @@ final class MatrixMode extends SplitPane {
         matrix.setBottom(Ui.paneBar(
                 Ui.muted("Select a card to edit it. Drag it to another cell to move it, with Ctrl to copy.")));
         getItems().add(matrix);
+        matrix.addEventHandler(KeyEvent.KEY_PRESSED, this::enterForm);
+        form.addEventHandler(KeyEvent.KEY_PRESSED, press -> {
+            if (press.getCode() == KeyCode.ESCAPE) {
+                matrix.focus();
+            }
+        });
         Ui.watch(studio.selectionChanges(), pick -> picked());
         Ui.watch(rules.selection.selectionChanges, pick -> pickedRule());
         Ui.watch(List.of(studio.selected(), rules.selection.rule, studio.snapshot()), this::followSelected);
@@ -60,6 +71,16 @@ final class MatrixMode extends SplitPane {
         // A split pane's items cannot take the focus until CSS has created its skin.
         applyCss();
         matrix.focus();
+    }
+
+    /** The card has seen the key first, and is selected by now. */
+    private void enterForm(KeyEvent press) {
+        boolean onCard = press.getTarget() instanceof Node target
+                && target.getPseudoClassStates().contains(Cards.CHOSEN);
+        if (press.getCode() == KeyCode.ENTER && onCard && handlerForm != null) {
+            Ui.layOutWindowOf(this);
+            handlerForm.focus();
+        }
     }
 
     private void picked() {
@@ -73,7 +94,12 @@ final class MatrixMode extends SplitPane {
         FilePane pane = showBesideSource(handlerForm);
         List<Path> files = files(handler);
         boolean typing = pane.editor().isBeingEdited();
-        Path file = files.stream().filter(openScripts::contains).findFirst().orElse(files.get(0));
+        Path file = files.stream()
+                .skip(1)
+                .filter(script -> !leftScripts.contains(script))
+                .findFirst()
+                .orElse(files.get(0));
+        awaitsScript = !studio.isFresh();
         pane.offer(files);
         if (!typing) {
             if (file.equals(files.get(0))) {
@@ -116,6 +142,9 @@ final class MatrixMode extends SplitPane {
         Handler handler = studio.selected().get();
         if (source != null && handler != null && studio.isFresh()) {
             source.offer(files(handler));
+            if (awaitsScript) {
+                picked();
+            }
         }
         if (source != null) {
             source.editor().markRule(rules.selection.rule.get());
@@ -132,10 +161,8 @@ final class MatrixMode extends SplitPane {
         if (source == null) {
             source = new FilePane(studio, "Selected", "");
             source.onChosen((left, chosen) -> {
-                openScripts.remove(left);
-                if (studio.config().file(chosen).isEmpty()) {
-                    openScripts.add(chosen);
-                }
+                leftScripts.add(left);
+                leftScripts.remove(chosen);
             });
             details = Ui.split(Orientation.HORIZONTAL, 0.52, form, source);
         }

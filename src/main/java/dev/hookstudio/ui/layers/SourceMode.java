@@ -38,13 +38,15 @@ final class SourceMode extends HBox {
 
     private final class FoldablePane extends BorderPane {
         private final String title;
+        private final String audience;
         private final String whenEmpty;
         private final Supplier<List<Path>> files;
         private @Nullable FilePane pane;
 
-        FoldablePane(String title, String whenEmpty, Supplier<List<Path>> files) {
+        FoldablePane(String title, String audience, String whenEmpty, Supplier<List<Path>> files) {
             this.whenEmpty = whenEmpty;
             this.title = title;
+            this.audience = audience;
             this.files = files;
             setStyle("-fx-border-color: -color-border-default; -fx-border-width: 0 1 0 0");
             fold();
@@ -55,7 +57,7 @@ final class SourceMode extends HBox {
             pane = shown;
             shown.offer(files.get());
             Button fold = Ui.iconButton("Fold " + title, Feather.CHEVRONS_LEFT, () -> fold().requestFocus());
-            setTop(Ui.paneBar(Ui.label(title, "strong"), Ui.spacer(), fold));
+            setTop(Ui.paneBar(Ui.keepWidth(Ui.label(title, "strong")), Ui.muted(audience), Ui.spacer(), fold));
             setCenter(shown);
             setMinWidth(0);
             setPrefWidth(0);
@@ -89,10 +91,14 @@ final class SourceMode extends HBox {
                     .map(HookFile::path)
                     .toList();
             folds.add(new FoldablePane(
-                    column.title(), "There is nothing of this kind in the project or in ~/.claude.", files));
+                    column.title(),
+                    column.audience(),
+                    "There is nothing of this kind in the project or in ~/.claude.",
+                    files));
         }
         folds.add(new FoldablePane(
                 "Scripts",
+                "",
                 "No handler starts a script, in the files that can be read.",
                 () -> studio.snapshot().get().scripts()));
         getChildren().addAll(folds);

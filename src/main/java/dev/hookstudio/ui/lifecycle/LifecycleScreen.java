@@ -122,7 +122,7 @@ public final class LifecycleScreen implements Screen {
 
         context.dialog("Write the team guide", 560)
                 .text(
-                        "One page with this diagram, every hook in plain words, the saved cases as examples, and the open problems. Home paths are left out. "
+                        "One page with what Claude cannot do here, every hook in plain words, this diagram, the saved cases as examples, and the open problems. Home paths are left out. "
                                 + Guide.ADVICE)
                 .add(personal)
                 .action(

@@ -28,6 +28,9 @@ import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -68,6 +71,7 @@ final class LifecycleViewModel {
         this.studio = studio;
         this.playback = playback;
         this.planning = studio.work().latest();
+        openOnEventsInUse();
         value.set(new EventFacts(event.get()).usualValue());
         event.subscribe((old, spec) -> {
             if (!filling) {
@@ -91,7 +95,7 @@ final class LifecycleViewModel {
                 pick -> Optional.ofNullable(studio.selected().get())
                         .flatMap(handler -> Catalogue.find(handler.firesOn()))
                         .ifPresent(event::set));
-        Ui.watch(List.of(studio.snapshot(), onlyUsed), this::draw);
+        Ui.watch(List.of(studio.snapshot(), onlyUsed, playback.timeline), this::draw);
         Ui.watch(studio.snapshot(), now -> plan());
     }
 
@@ -137,8 +141,33 @@ final class LifecycleViewModel {
 
     private void draw() {
         List<Handler> off = studio.snapshot().get().parkedHandlers();
+        EffectiveConfig config = studio.config().effective();
+        Set<String> problems = problemsByEvent().keySet();
         diagram.set(
-                new Diagram(studio.config().effective(), off, problemsByEvent().keySet(), onlyUsed.get()));
+                onlyUsed.get()
+                        ? Diagram.inUse(config, off, problems, playedEvents())
+                        : new Diagram(config, off, problems, false));
+    }
+
+    /** Playback lights each event of its recording, whether it has a handler or not. */
+    private Set<String> playedEvents() {
+        return Stream.ofNullable(playback.timeline.get())
+                .flatMap(timeline -> timeline.frames().stream())
+                .map(PlaybackViewModel.PlaybackFrame::event)
+                .collect(Collectors.toSet());
+    }
+
+    /** A project without hooks sees every event, since there would be nothing to choose from. */
+    private void openOnEventsInUse() {
+        onlyUsed.set(true);
+        draw();
+        List<String> shown =
+                diagram.get().tiles().stream().map(Diagram.Tile::event).toList();
+        if (shown.isEmpty()) {
+            onlyUsed.set(false);
+        } else if (!shown.contains(event.get().name())) {
+            event.set(Catalogue.get(shown.get(0)));
+        }
     }
 
     /** Matches in the background, because a user's regex can be slow. */

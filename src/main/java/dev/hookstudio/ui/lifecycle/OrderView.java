@@ -9,9 +9,11 @@ import dev.hookstudio.report.OrderFacts;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Navigator;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.FoldButton;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.stream.Stream;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -21,18 +23,23 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The steps that decide a tool call, drawn on a line that ends at the highlighted, deciding step. */
+/** Whether a tool call will run. Unfolded, it draws the steps on a line that ends at the deciding one. */
 final class OrderView extends VBox {
     private final Navigator navigator;
+    private final VBox stops = new VBox();
+    private final Node fold;
 
     OrderView(Navigator navigator) {
         super(Ui.GAP / 2.0);
         this.navigator = navigator;
+        var unfolded = new SimpleBooleanProperty();
+        this.fold = new FoldButton("How a call is decided", unfolded);
+        Ui.watch(unfolded, open -> Ui.show(stops, open));
         Ui.named(this, "Order of steps");
     }
 
     void show(OrderForecast order) {
-        var stops = new VBox();
+        stops.getChildren().clear();
         Stream.of(OrderStep.values()).forEach(step -> stops.getChildren().add(stop(step, order)));
         Tone tone = order.deciding().isPresent() ? Tone.of(order.ruling().callVerdict()) : Tone.UNKNOWN;
         var summary = new VBox(Ui.text(Words.printable(order.summary()), "small"));
@@ -45,7 +52,7 @@ final class OrderView extends VBox {
         var written = order.trace().event().input().path(Trial.MODE);
         String mode = written.asText(order.ruling().mode().id());
         Label heading = Ui.label("WILL IT RUN, IN THE MODE " + Words.brief(mode, 20), "heading");
-        Focus.replaceChildren(this, heading, tone.banner(summary), stops, Ui.label("ITS HANDLERS", "heading"));
+        Focus.replaceChildren(this, heading, tone.banner(summary), fold, stops, Ui.label("ITS HANDLERS", "heading"));
     }
 
     private static Node stop(OrderStep step, OrderForecast order) {

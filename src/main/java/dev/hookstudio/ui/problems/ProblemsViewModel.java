@@ -40,7 +40,7 @@ import javafx.collections.SetChangeListener;
 final class ProblemsViewModel {
     enum Grouping {
         FILE,
-        RULE,
+        CHECK,
         SEVERITY
     }
 
@@ -197,7 +197,7 @@ final class ProblemsViewModel {
     private String group(Finding finding) {
         return switch (grouping.get()) {
             case FILE -> studio.places().show(finding.file());
-            case RULE -> finding.id();
+            case CHECK -> finding.id();
             case SEVERITY -> Words.capital(Words.id(finding.severity())) + "s";
         };
     }

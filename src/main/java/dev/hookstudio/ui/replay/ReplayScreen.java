@@ -61,8 +61,7 @@ public final class ReplayScreen implements Screen {
     private final Button fullRun;
     private final Button recorded;
     private final Button badLines = Ui.button("Bad lines", this::showBadLines, Styles.FLAT, Styles.DANGER);
-    private final Button doubts =
-            Ui.button("Doubts", Feather.ALERT_TRIANGLE, () -> page.set(ReplayPage.INSIGHTS), Styles.FLAT);
+    private final Button doubts = Ui.button("Doubts", Feather.ALERT_TRIANGLE, this::showInsights, Styles.FLAT);
     private final Button copy = Ui.iconButton("Copy the summary as Markdown", Feather.COPY, this::copySummary);
     private final Animation ticker;
     private final BorderPane view = new BorderPane();
@@ -111,6 +110,11 @@ public final class ReplayScreen implements Screen {
 
     public void open(Path recording) {
         model.open(recording);
+    }
+
+    public void showInsights() {
+        page.set(ReplayPage.INSIGHTS);
+        focus();
     }
 
     @Override

@@ -43,6 +43,9 @@ final class ReplayToolbar {
         Ui.watch(model.choice, choice -> recording.setText(choice == null ? "Recording" : choice.title()));
         MenuButton compare = Menus.button("Compare", this::baselines);
         Ui.watch(model.baseline, baseline -> compare.setText("Compare with " + baseline.title()));
+        // Their labels change, and the controls after them must not move.
+        Ui.fixWidth(recording, 320);
+        Ui.fixWidth(compare, 220);
         Button run = new RunButton("Run", "replay", model.running, model::run, model::cancel);
         run.disableProperty().bind(model.choice.isNull());
         Node modes = Ui.segments(

@@ -121,7 +121,8 @@ public final class MainWindow {
     }
 
     void startTour() {
-        open(() -> Tour.prepare(samples), view -> view.showAbove(new Tour(view)));
+        Runnable protectOwn = () -> chooseProject("Which project do you want to protect?", own -> own.addHook("", ""));
+        open(() -> Tour.prepare(samples), view -> view.showAbove(new Tour(view, protectOwn)));
     }
 
     void toggleTheme() {

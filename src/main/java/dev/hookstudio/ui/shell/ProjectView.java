@@ -1,13 +1,12 @@
 package dev.hookstudio.ui.shell;
 
-import atlantafx.base.theme.Styles;
 import dev.hookstudio.bench.Trial;
 import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.dispatch.Trace;
-import dev.hookstudio.lint.Severity;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Protection;
+import dev.hookstudio.model.RuleList;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Navigator;
@@ -15,7 +14,6 @@ import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.bench.BenchScreen;
-import dev.hookstudio.ui.common.editor.FileEditor;
 import dev.hookstudio.ui.common.widgets.Dialogs;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Timers;
@@ -31,45 +29,32 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.control.TextInputControl;
-import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.fxmisc.richtext.CodeArea;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** One open project: the top bar, the five screens and the status bar. */
 final class ProjectView extends BorderPane implements Navigator {
-    private static final List<Feather> ICONS =
-            List.of(Feather.LAYERS, Feather.REPEAT, Feather.PLAY_CIRCLE, Feather.FILM, Feather.ALERT_TRIANGLE);
-
-    /** Ids of the Layers fields that do not edit a file. */
-    private static final Set<String> OUTSIDE_FILES = Set.of("filter", "find", "sample-for-if", "sample-for-the-rule");
-
     private final Studio studio;
     private final Context context;
     private final Map<Screen.Id, Screen> screens = new EnumMap<>(Screen.Id.class);
     private final ObjectProperty<Screen.Id> current = new SimpleObjectProperty<>(Screen.Id.LAYERS);
     private final VBox above = new VBox();
+    private final UndoKeys undoKeys;
     private final Animation poll;
 
     ProjectView(MainWindow shell, Studio studio, Dialogs dialogs) {
         this.studio = studio;
         this.context = new Context(studio, this, dialogs);
-        setTop(new VBox(topBar(shell), above));
+        this.undoKeys = new UndoKeys(studio, sceneProperty());
+        setTop(new VBox(TopBar.of(shell, context, current, () -> projectMenu(shell)), above));
         // Below the screen, a notice that comes while the user types does not push the field away.
         setBottom(new VBox(new Notices(context), new StatusBar(context)));
         Ui.watch(current, id -> setCenter(screen(id).view()));
@@ -155,8 +140,13 @@ final class ProjectView extends BorderPane implements Navigator {
             actions.add(
                     new Action("Go to " + Ui.title(id), keys, () -> shown(id).focus()));
         }
+        actions.add(new Action("Add hook", "", () -> addHook("", "")));
+        for (RuleList list : RuleList.values()) {
+            actions.add(new Action(
+                    "Add rule: " + Words.id(list), "", () -> ((LayersScreen) shown(Screen.Id.LAYERS)).addRule(list)));
+        }
         actions.addAll(List.of(
-                new Action("Add a hook", "", () -> addHook("", "")),
+                new Action("Insights", "", () -> ((ReplayScreen) shown(Screen.Id.REPLAY)).showInsights()),
                 new Action("Review and save", "Shortcut+S", () -> new SaveDialog(context).show(() -> {})),
                 new Action("Undo", "Shortcut+Z", () -> studio.withDrafts(Drafts::undo)),
                 new Action("Redo", "Shortcut+Shift+Z", () -> studio.withDrafts(Drafts::redo)),
@@ -182,12 +172,9 @@ final class ProjectView extends BorderPane implements Navigator {
         ((ProblemsScreen) screen(Screen.Id.PROBLEMS)).quickFix(current.get() == Screen.Id.PROBLEMS);
     }
 
-    /** The actions whose shortcuts apply now. A text field that edits no file keeps its own undo and redo. */
+    /** The actions whose shortcuts apply now. */
     List<Action> keys() {
-        Node focus = getScene().getFocusOwner();
-        boolean typing = focus instanceof TextInputControl || focus instanceof CodeArea;
-        boolean inFile = current.get() == Screen.Id.LAYERS || FileEditor.holds(focus);
-        boolean local = typing && (!inFile || OUTSIDE_FILES.contains(String.valueOf(focus.getId())));
+        boolean local = undoKeys.belongTo(getScene().getFocusOwner(), current.get() == Screen.Id.LAYERS);
         return actions().stream()
                 .filter(action -> !local || !action.keys().endsWith("Z"))
                 .toList();
@@ -202,7 +189,10 @@ final class ProjectView extends BorderPane implements Navigator {
                         "",
                         () -> openSource(rule)));
         Stream<Action> handlers = now.config().handlers().stream()
-                .map(handler -> new Action(handler.event() + ": " + handler.title(), "", () -> openSource(handler)));
+                .map(handler -> new Action(
+                        handler.event() + ": " + handler.title(),
+                        "",
+                        () -> ((LayersScreen) shown(Screen.Id.LAYERS)).open(handler)));
         Stream<Action> files = Stream.concat(
                         now.config().files().stream().filter(HookFile::exists).map(HookFile::path),
                         now.scripts().stream())
@@ -226,39 +216,6 @@ final class ProjectView extends BorderPane implements Navigator {
         items.add(new SeparatorMenuItem());
         shell.actions().forEach(action -> items.add(action.item()));
         return items;
-    }
-
-    private Node topBar(MainWindow shell) {
-        String name = Words.brief(String.valueOf(studio.places().project().getFileName()), 24);
-        MenuButton menu = Ui.named(Menus.button(name, () -> projectMenu(shell)), "Project menu");
-        menu.setGraphic(new FontIcon(Feather.FOLDER));
-        HBox tabs = new HBox(2);
-        for (Screen.Id id : Screen.Id.values()) {
-            ToggleButton tab = Ui.styled(Ui.option(current, id, Ui.title(id)), "screen-tab");
-            tab.setGraphic(new FontIcon(ICONS.get(id.ordinal())));
-            tabs.getChildren().add(tab);
-            if (id == Screen.Id.PROBLEMS) {
-                Ui.watch(studio.snapshot(), now -> {
-                    long count = now.findings().stream()
-                            .filter(finding -> finding.severity() != Severity.HINT)
-                            .count();
-                    tab.setText(Ui.title(id) + (count == 0 ? "" : " " + count));
-                });
-            }
-        }
-        Button undo = Ui.iconButton("Undo", Feather.CORNER_UP_LEFT, () -> studio.withDrafts(Drafts::undo));
-        Button redo = Ui.iconButton("Redo", Feather.CORNER_UP_RIGHT, () -> studio.withDrafts(Drafts::redo));
-        Button save = Ui.button("Save", Feather.SAVE, () -> new SaveDialog(context).show(() -> {}), Styles.ACCENT);
-        Ui.watch(studio.revision(), revision -> {
-            int unsaved = studio.drafts().all().size();
-            undo.setDisable(!studio.drafts().canUndo());
-            redo.setDisable(!studio.drafts().canRedo());
-            save.setDisable(unsaved == 0);
-            save.setText(unsaved == 0 ? "Saved" : "Save " + Words.count(unsaved, "file"));
-        });
-        Button search = Ui.button("Search", Feather.SEARCH, shell::palette, Styles.FLAT);
-        var icons = new HBox(undo, redo, Ui.iconButton("Switch theme", Feather.MOON, shell::toggleTheme));
-        return Ui.styled(Ui.bar(menu, tabs, Ui.spacer(), search, icons, save), "top-bar");
     }
 
     private void focusScreen() {

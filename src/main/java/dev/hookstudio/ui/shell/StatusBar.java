@@ -50,7 +50,10 @@ final class StatusBar extends HBox {
             working.setText(status.isEmpty() ? "Idle" : status + "…");
             Ui.show(cancel, !status.isEmpty());
         });
-        getChildren().addAll(problems, handlers, sandbox(context), unwatched(context), searchPath(context));
+        // The counts change with each edit, so they get fixed room.
+        Ui.fixWidth(problems, 170).setAlignment(Pos.CENTER_LEFT);
+        Ui.fixWidth(handlers, 160);
+        getChildren().addAll(problems, handlers, searchPath(context), sandbox(context), unwatched(context));
         getChildren().addAll(Ui.spacer(), working, cancel);
         setSpacing(2 * Ui.GAP);
         setAlignment(Pos.CENTER_LEFT);

@@ -1,5 +1,6 @@
 package dev.hookstudio.ui.shell;
 
+import atlantafx.base.theme.Styles;
 import dev.hookstudio.config.Documents;
 import dev.hookstudio.config.draft.HookEdits;
 import dev.hookstudio.config.load.Configuration;
@@ -12,6 +13,7 @@ import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.permission.Ruling;
+import dev.hookstudio.protect.ProtectionFile;
 import dev.hookstudio.text.Document;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.ui.Screen;
@@ -25,6 +27,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -34,36 +37,41 @@ import org.jspecify.annotations.Nullable;
 /** A strip that leads a new user through the real screens. Each step ends when the user has done it. */
 final class Tour extends HBox {
 
-    private record TourStep(String text, BooleanSupplier done) {}
+    private record TourStep(String text, BooleanSupplier done, List<Button> buttons) {
+        TourStep(String text, BooleanSupplier done, Button... buttons) {
+            this(text, done, List.of(buttons));
+        }
+    }
 
     private final Studio studio;
     private final List<TourStep> steps;
     private final Label progress = Ui.keepWidth(Ui.label("", "heading"));
     private final Label text = Ui.named(Ui.text(""), "Tour step");
+    private final HBox buttons = Ui.keepWidth(Ui.row());
     private final Button leave;
     private int at;
     private @Nullable Trace traceBefore;
 
-    Tour(ProjectView view) {
+    Tour(ProjectView view, Runnable protectOwnProject) {
         studio = view.context().studio();
         Predicate<Screen.Id> on = screen -> view.current().get() == screen;
         Predicate<Predicate<Trace>> shown = test ->
                 Optional.ofNullable(studio.shownTrace().get()).filter(test).isPresent();
         steps = List.of(
                 new TourStep(
-                        "Hooks are scripts that Claude Code runs at set moments. Each card here is one. Click a PreToolUse card to see how it is set up.",
+                        "Hooks are scripts that Claude Code runs at set moments. Each row is a moment, and each column a place to keep hooks: Project is shared with the team, Local and User are yours alone, and Managed comes from your organisation. They all add up. Click a PreToolUse card.",
                         () -> studio.selected().get() != null),
                 new TourStep(
-                        "When does it run? Open Lifecycle, the map of all those moments.",
+                        "That is its form, beside its script. When does it run? Open Lifecycle, the map of those moments.",
                         () -> on.test(Screen.Id.LIFECYCLE)),
                 new TourStep(
                         "PreToolUse comes before each tool call, and can stop it. Open Bench and press Run to try the guard on a harmless command.",
                         () -> on.test(Screen.Id.BENCH) && shown.test(trace -> true)),
                 new TourStep(
-                        "No hook objected, so the permission mode decides: the result shows all six. Change the command to \"git push --force\" and press Run again. The command itself never runs.",
+                        "No hook objected, so permission rules and the mode decide. Change the command to \"git push --force\" and press Run again. The command itself never runs.",
                         () -> shown.test(trace -> trace.decision() == Decision.BLOCK)),
                 new TourStep(
-                        "Denied, and stderr says why. Permission rules have a voice too, and no hook or mode overrules a deny rule. Run \"npm publish\".",
+                        "Denied, with the reason that Claude sees. A permission rule can deny a call too, and no hook or mode overrules it. Run \"npm publish\".",
                         () -> shown.test(trace -> trace.ruling()
                                 .filter(ruling -> ruling.by() == Ruling.Authority.RULE)
                                 .isPresent())),
@@ -75,10 +83,16 @@ final class Tour extends HBox {
                         "Fixed, as an unsaved draft. Now open Replay, run the recorded session through your hooks, and select a row.",
                         () -> on.test(Screen.Id.REPLAY) && shown.test(trace -> !trace.equals(traceBefore))),
                 new TourStep(
-                        "That is all: edit, try, replay. This is a copy of a sample, so change whatever you like. Your own project opens from the menu at the top left.",
-                        () -> false));
+                        "Now a protection of your own. Press Add hook, name a command that Claude must never run, such as \"kubectl delete\", and add it as a draft.",
+                        () -> hasProtection(studio),
+                        Ui.named(Ui.button("Add hook", () -> view.addHook("", ""), Styles.ACCENT), "Add a protection")),
+                new TourStep(
+                        "That is your first protection, with cases that test it. Save would write it. This is a copy of a sample, so do the same in your own project.",
+                        () -> false,
+                        Ui.button("Protect my project…", protectOwnProject, Styles.ACCENT)));
         leave = Ui.button("Skip the tour", view::showAbove);
-        getChildren().addAll(progress, text, Ui.spacer(), leave);
+        leave.setMinWidth(112);
+        getChildren().addAll(progress, text, Ui.spacer(), buttons, leave);
         setSpacing(2 * Ui.GAP);
         setAlignment(Pos.CENTER_LEFT);
         getStyleClass().add("tour");
@@ -100,6 +114,13 @@ final class Tour extends HBox {
         return places;
     }
 
+    /** The sample has none of these lists until the user adds a protection. */
+    private static boolean hasProtection(Studio studio) {
+        return Stream.of(Layer.PROJECT, Layer.LOCAL, Layer.USER)
+                .anyMatch(layer -> studio.drafts()
+                        .has(ProtectionFile.of(layer, studio.places()).path()));
+    }
+
     private void advance() {
         while (steps.get(at).done().getAsBoolean()) {
             at++;
@@ -108,6 +129,9 @@ final class Tour extends HBox {
         progress.setText("TOUR " + (at + 1) + " OF " + steps.size());
         text.setText(steps.get(at).text());
         text.setAccessibleText(text.getText());
+        if (!buttons.getChildren().equals(steps.get(at).buttons())) {
+            buttons.getChildren().setAll(steps.get(at).buttons());
+        }
         leave.setText(at == steps.size() - 1 ? "Finish" : "Skip the tour");
     }
 }

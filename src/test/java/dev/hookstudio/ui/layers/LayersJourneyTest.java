@@ -68,6 +68,22 @@ class LayersJourneyTest extends Journey {
     }
 
     @Test
+    void enterLeadsIntoTheFormBesideTheScriptAndEscapeLeadsBack() {
+        project.write("project/guard.sh", "#!/bin/sh\necho guarding\n");
+        project.hook("PreToolUse", "./guard.sh");
+        openProject();
+        waitForText("for the team");
+        type(KeyCode.ENTER);
+        waitForText("echo guarding");
+        assertThat(lookup("#field-matcher").query().isFocused()).isTrue();
+        assertThat(lookup("#field-timeout").queryAll()).isEmpty();
+        click("#more-options");
+        assertThat(lookup("#field-timeout").queryAll()).hasSize(1);
+        type(KeyCode.ESCAPE);
+        assertThat(lookup(CARD).query().isFocused()).isTrue();
+    }
+
+    @Test
     void theKeysGoOnFromACardThatWasClicked() {
         project.write(TestProject.SETTINGS, """
                 {"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "guard.sh"}]}],

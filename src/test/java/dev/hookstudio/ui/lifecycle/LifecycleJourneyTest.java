@@ -32,6 +32,9 @@ class LifecycleJourneyTest extends Journey {
         open("permission-rules");
         waitForText("2 hooks would run, and have not answered");
         assertThat(lookup(".lit").queryAll()).isEmpty();
+        assertThat(visibleText()).doesNotContain("as it says", "by mode");
+        click("#how-a-call-is-decided");
+        waitForText("by mode");
         fill("#value-to-try", "Read");
         fill("#command-or-file-to-try", ".env");
         waitFor(() -> lookup("#step-1").query().getStyleClass().contains("lit"));
@@ -54,16 +57,16 @@ class LifecycleJourneyTest extends Journey {
     }
 
     @Test
-    void theArrowKeysMoveBetweenEventsAndUnusedOnesCanBeHidden() {
+    void itOpensOnTheEventsInUseAndArrowKeysMoveBetweenAll() {
         open("security-guard");
+        assertThat(lookup(".event-tile").queryAllAs(Node.class))
+                .extracting(Node::getId)
+                .containsExactly("event-userpromptsubmit", "event-pretooluse", "event-posttoolusefailure");
+        click("#only-events-in-use");
         click("#event-pretooluse");
         type(KeyCode.LEFT, KeyCode.DOWN);
         waitForText("The user is about to be asked whether a call may run.");
         assertThat(lookup(".event-tile").queryAllAs(Node.class)).hasSameSizeAs(Catalogue.names());
-        click("#only-events-in-use");
-        assertThat(lookup(".event-tile").queryAllAs(Node.class))
-                .extracting(Node::getId)
-                .containsExactly("event-userpromptsubmit", "event-pretooluse", "event-posttoolusefailure");
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.permission.OrderStep;
+import dev.hookstudio.report.diagram.Diagram;
 import dev.hookstudio.ui.Disorder;
 import dev.hookstudio.ui.SteppedStudio;
 import java.nio.file.Path;
@@ -192,6 +193,24 @@ class LifecycleViewModelTest {
             assertThat(model.value.get()).as("seed %d", seed).isEqualTo(text);
             assertThat(model.forecast.get().input().tool()).as("seed %d", seed).isEqualTo(text);
         }
+    }
+
+    @Test
+    void aRecordingsEventsJoinThoseInUseWhileItIsPlayed() {
+        List<String> inUse = shownEvents();
+        play();
+        assertThat(shownEvents())
+                .containsAll(inUse)
+                .contains(playback.timeline.get().frames().stream()
+                        .map(PlaybackViewModel.PlaybackFrame::event)
+                        .toArray(String[]::new))
+                .doesNotContain("Notification");
+        playback.close();
+        assertThat(shownEvents()).isEqualTo(inUse);
+    }
+
+    private List<String> shownEvents() {
+        return model.diagram.get().tiles().stream().map(Diagram.Tile::event).toList();
     }
 
     private void play() {

@@ -8,6 +8,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Run, which turns into Cancel. It is one button, so that it keeps the focus when a run begins and ends. */
 public final class RunButton extends Button {
+    /** Room for either label, so that the controls beside it stay put. */
+    private static final int WIDTH = 96;
+
     /** The subject completes its accessible name, as in "Run replay". */
     public RunButton(String title, String subject, BooleanProperty running, Runnable run, Runnable cancel) {
         setOnAction(event -> (running.get() ? cancel : run).run());
@@ -19,6 +22,6 @@ public final class RunButton extends Button {
                     Ui.styled(this, now ? Styles.DANGER : Styles.ACCENT),
                     ((now ? "Cancel " : "Run ") + subject).strip());
         });
-        Ui.keepWidth(this);
+        setMinWidth(WIDTH);
     }
 }

@@ -248,6 +248,13 @@ public final class Ui {
         return region;
     }
 
+    /** For a control whose label changes. A label that is too long ends in an ellipsis. */
+    public static <T extends Region> T fixWidth(T region, double width) {
+        region.setPrefWidth(width);
+        region.setMinWidth(width / 2);
+        return region;
+    }
+
     public static ScrollPane scroll(Node content) {
         var scroll = new ScrollPane(content);
         scroll.setFitToWidth(true);

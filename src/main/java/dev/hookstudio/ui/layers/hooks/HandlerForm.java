@@ -14,6 +14,7 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.MissingScript;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.FoldButton;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -53,6 +54,7 @@ public final class HandlerForm extends BorderPane {
     private final VBox notes = new VBox();
     private final Label explanation = Ui.note("");
     private final Node ruleTrial;
+    private final Button more;
     private final Node actionsWhenOn;
     private final Button switchOn;
     private final Button test;
@@ -63,6 +65,7 @@ public final class HandlerForm extends BorderPane {
         this.layers = layers;
         this.model = new HandlerFormViewModel(studio);
         this.ruleTrial = ruleTrial();
+        this.more = new FoldButton("More options", model.moreShown);
         explanation.textProperty().bind(model.matcherExplanation);
         this.switchOn = Ui.button("Switch on", () -> layers.selectedCard().ifPresent(layers::toggle), Styles.ACCENT);
         this.test = Ui.button(
@@ -83,9 +86,15 @@ public final class HandlerForm extends BorderPane {
             wholeGroup.setText("Change all " + size + " handlers that share this matcher");
             Ui.show(wholeGroup, size.intValue() > 1);
         });
-        Ui.watch(model.fields, fields -> Focus.keep(this, () -> body.setContent(form(fields))));
+        Ui.watch(List.of(model.upFront, model.moreShown), () -> Focus.keep(this, () -> body.setContent(form())));
         studio.selectionChanges().subscribe((old, now) -> body.setVvalue(0));
         Ui.watch(List.of(studio.selected(), studio.snapshot()), this::describe);
+    }
+
+    /** Gives the focus to the first field, or to the one thing that can be done with a switched-off handler. */
+    public void focus() {
+        Optional.ofNullable(switchOn.isVisible() ? switchOn : body.lookup(".text-input"))
+                .ifPresent(Node::requestFocus);
     }
 
     private void describe() {
@@ -110,22 +119,37 @@ public final class HandlerForm extends BorderPane {
         return banner;
     }
 
-    private Node form(List<FormField> fields) {
+    private Node form() {
         GridPane form = Ui.styled(Ui.form(), "padded");
         form.disableProperty().bind(model.editable.not());
-        for (FormField field : fields) {
-            Supplier<OutsideChanges.Hold> hold = model.hold(field);
-            var input = new FieldInput(field, focused -> studio.hold(hold, focused));
-            if (field.field.name().equals("if")) {
-                input.getChildren().add(ruleTrial);
-            }
-            Ui.addRow(form, field.field.name(), input);
-            if (field.field.equals(HandlerFormViewModel.MATCHER)) {
-                Ui.addRow(form, "", new VBox(4, wholeGroup, explanation));
+        List<FormField> upFront = model.upFront.get();
+        boolean usualType = selected().text("type").equals(Words.id(HandlerType.COMMAND));
+        if (!usualType) {
+            Ui.addRow(form, "type", type(selected()));
+        }
+        upFront.forEach(field -> addField(form, field));
+        form.add(more, 0, form.getRowCount(), GridPane.REMAINING, 1);
+        if (model.moreShown.get()) {
+            if (usualType) {
                 Ui.addRow(form, "type", type(selected()));
             }
+            model.fields.get().stream()
+                    .filter(field -> !upFront.contains(field))
+                    .forEach(field -> addField(form, field));
         }
         return form;
+    }
+
+    private void addField(GridPane form, FormField field) {
+        Supplier<OutsideChanges.Hold> hold = model.hold(field);
+        var input = new FieldInput(field, focused -> studio.hold(hold, focused));
+        if (field.field.name().equals("if")) {
+            input.getChildren().add(ruleTrial);
+        }
+        Ui.addRow(form, field.field.name(), input);
+        if (field.field.equals(HandlerFormViewModel.MATCHER)) {
+            Ui.addRow(form, "", new VBox(4, wholeGroup, explanation));
+        }
     }
 
     private Node type(Handler handler) {

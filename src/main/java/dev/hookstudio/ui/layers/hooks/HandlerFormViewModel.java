@@ -43,6 +43,10 @@ final class HandlerFormViewModel {
     /** Replaced only when another handler is selected, or this one gets another type. */
     final ObjectProperty<List<FormField>> fields = new SimpleObjectProperty<>(List.of());
 
+    /** The fields above "More options": the matcher, the required ones and those that are set. */
+    final ObjectProperty<List<FormField>> upFront = new SimpleObjectProperty<>(List.of());
+
+    final BooleanProperty moreShown = new SimpleBooleanProperty();
     final BooleanProperty editable = new SimpleBooleanProperty();
     /** How many handlers share the matcher, or did when the user began to change it. */
     final IntegerProperty groupSize = new SimpleIntegerProperty();
@@ -69,6 +73,7 @@ final class HandlerFormViewModel {
         this.tryingRule = studio.work().latest();
         Ui.watch(List.of(studio.selected(), studio.selectionChanges(), studio.revision()), this::sync);
         ruleSample.subscribe((old, now) -> explainRule());
+        moreShown.subscribe((old, now) -> keepSetFieldsInView());
     }
 
     FormField field(String name) {
@@ -121,11 +126,30 @@ final class HandlerFormViewModel {
                     .toList();
             made.forEach(input -> input.show(value(handler, input.field)));
             fields.set(made);
+            bringSetFieldsUp();
             Ui.watch(field(MATCHER.name()).text, text -> explainMatcher());
             Ui.watch(field("if").text, text -> explainRule());
         }
         fields.get().forEach(input -> input.show(value(handler, input.field)));
         groupSize.set(editable.get() ? matcherEdit(handler).groupSize() : 1);
+        keepSetFieldsInView();
+    }
+
+    /** While "More options" is open nothing moves, since the user may be typing there. */
+    private void keepSetFieldsInView() {
+        if (!moreShown.get()) {
+            bringSetFieldsUp();
+        }
+    }
+
+    /** A field that has been emptied stays, so that it does not vanish under the caret. */
+    private void bringSetFieldsUp() {
+        upFront.set(fields.get().stream()
+                .filter(input -> input.field.equals(MATCHER)
+                        || input.field.required()
+                        || !input.text.get().isEmpty()
+                        || upFront.get().contains(input))
+                .toList());
     }
 
     private static JsonNode value(Handler handler, Field field) {

@@ -21,15 +21,15 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 
-/** Asks "What does this do?" of a card, a file or a plugin, and shows what was seen. */
+/** Inspects a card, a file or a plugin, and shows what was seen. */
 public record InspectionDialog(Context context, InspectionViewModel model) {
-    public static final String QUESTION = "What does this do?";
+    public static final String TITLE = "Inspect";
 
     private static final int MAX_NAMES = 12;
     private static final int MAX_UNGROUPED = 15;
 
     MenuItem item(Handler handler) {
-        return item(QUESTION, handler.title(), List.of(handler));
+        return item(TITLE, handler.title(), List.of(handler));
     }
 
     /** An item to choose a folder, then one for each plugin and file; by layer, if they would not fit on the screen. */

@@ -25,7 +25,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Lists the plugins and files that "What does this do?" can inspect, and runs the inspection. */
+/** Lists the plugins and files that can be inspected, and runs the inspection. */
 final class InspectionViewModel {
     /** A whole plugin, or a single file of any other layer. */
     record Subject(LayerColumn column, String title, List<Handler> handlers) {}

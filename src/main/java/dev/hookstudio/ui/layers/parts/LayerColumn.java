@@ -2,6 +2,7 @@ package dev.hookstudio.ui.layers.parts;
 
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.config.load.HookFile;
+import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.TargetFiles;
@@ -28,6 +29,10 @@ public enum LayerColumn {
 
     public String title() {
         return title;
+    }
+
+    public String audience() {
+        return "for " + Layer.values()[ordinal()].audience();
     }
 
     public List<HookFile> files(Configuration config) {

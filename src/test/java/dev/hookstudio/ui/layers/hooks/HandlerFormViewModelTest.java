@@ -74,6 +74,30 @@ class HandlerFormViewModelTest {
         project.write(TestProject.SETTINGS, project.read(TestProject.SETTINGS).replace(old, now));
     }
 
+    private List<String> upFront() {
+        return form.upFront.get().stream().map(input -> input.field.name()).toList();
+    }
+
+    @Test
+    void onlyTheMatcherTheCommandAndWhatIsSetAreUpFront() {
+        assertThat(upFront()).containsExactly("matcher", "command");
+        outside("\"b.sh\"", "\"b.sh\", \"timeout\": 5");
+        stepped.poll();
+        assertThat(upFront()).containsExactly("matcher", "command", "timeout");
+    }
+
+    @Test
+    void aFieldStaysInItsPlaceWhileItIsTypedIn() {
+        form.moreShown.set(true);
+        type(form.field("timeout"), "5");
+        assertThat(upFront()).doesNotContain("timeout");
+        form.moreShown.set(false);
+        form.field("timeout").typed("");
+        assertThat(upFront()).contains("timeout");
+        studio.select(studio.config().handlers().get(0));
+        assertThat(upFront()).doesNotContain("timeout");
+    }
+
     @Test
     void aSnapshotOfAnEarlierKeyDoesNotComeBackOverALaterOne() {
         FormField command = focus("command");
