@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 public record ProtectionFile(Path path, Source settings) {
     private static final int VERSION = 1;
     private static final Pointer ROWS = Pointer.of("protections");
-    private static final String BLANK = "{\n  \"version\": " + VERSION + ",\n  \"protections\": []\n}\n";
+    private static final String BLANK = Documents.blank(VERSION);
     private static final List<Field> FIELDS = List.of(
             Field.optional("command", JsonType.ANY, ""),
             Field.optional("path", JsonType.ANY, ""),
@@ -94,7 +94,8 @@ public record ProtectionFile(Path path, Source settings) {
 
     /** Removes the row with the same subjects, if there is one. */
     public void remove(Drafts.UndoStep step, Protection protection) {
-        indexOf(step, protection).ifPresent(row -> step.edit(path, document -> document.remove(ROWS.then(row))));
+        boolean last = read(step).size() == 1;
+        indexOf(step, protection).ifPresent(row -> step.edit(path, document -> document.remove(last ? ROWS : ROWS.then(row))));
     }
 
     private Optional<Integer> indexOf(Drafts.UndoStep step, Protection protection) {

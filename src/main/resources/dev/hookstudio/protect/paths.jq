@@ -68,5 +68,7 @@ def path_stops($row; $cwd):
   | .[] | . as $touch
   | $patterns + {condition: (if .maybe then "found" else "named" end), subject: .path},
     (select(.tree and (.path | endswith("/node_modules") | not)) | $globs[] | . as $glob | select($touch | may_hold($glob))
-      | if is_bare then $touch.path + ("/", "/*/") + rtrimstr("/") else absolute($roots[0]) | select(below($touch.path)) end
+      | if is_bare then ($roots[] | if below($touch.path) then . else select(. as $root | $touch.path + "/" | below($root)) | $touch.path end)
+            + ("/", "/*/") + rtrimstr("/")
+        else absolute($roots[0]) | select(below($touch.path)) end
       | $patterns + {condition: "found", subject: ., note: " (It lies in a folder that the command takes whole. Leave it out.)"});

@@ -13,6 +13,7 @@ block() {
 
 command -v jq >/dev/null || block "The guard needs jq, which is not installed."
 
+project=${CLAUDE_PROJECT_DIR:-$PWD}
 script=${0//\\//}
 here=${script%/*}
 list=${1:-$here/../protections.json}
@@ -40,11 +41,13 @@ is_covered() {
   [[ $1 =~ $covered && ! $1 =~ $excepted ]]
 }
 
-# A harmless name can be a link to a protected file, or lie below one.
+# A harmless name in the project can be a link to a protected file, or lie below one.
 leads_to_covered() {
   local link=$1 target
-  while [[ $link == */* && $link != "${CLAUDE_PROJECT_DIR:-}" && ! -L $link ]]; do link=${link%/*}; done
-  [[ -L $link ]] || return 1
+  until [[ $link == "$project"/* && -L $link ]]; do
+    [[ $link == "$project"/* ]] || return 1
+    link=${link%/*}
+  done
   target=$(readlink -- "$link")
   [[ $target == /* ]] || target=${link%/*}/$target
   is_covered "$(cd -P -- "${target%/*}/" 2>/dev/null && pwd)/${target##*/}${1#"$link"}"
