@@ -95,7 +95,8 @@ public record ProtectionFile(Path path, Source settings) {
     /** Removes the row with the same subjects, if there is one. */
     public void remove(Drafts.UndoStep step, Protection protection) {
         boolean last = read(step).size() == 1;
-        indexOf(step, protection).ifPresent(row -> step.edit(path, document -> document.remove(last ? ROWS : ROWS.then(row))));
+        indexOf(step, protection)
+                .ifPresent(row -> step.edit(path, document -> document.remove(last ? ROWS : ROWS.then(row))));
     }
 
     private Optional<Integer> indexOf(Drafts.UndoStep step, Protection protection) {

@@ -11,12 +11,13 @@ import dev.hookstudio.ui.common.widgets.Ui;
 import dev.hookstudio.ui.layers.add.ProtectViewModel.ListedProtection;
 import java.util.List;
 import javafx.animation.Animation;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.ProgressIndicator;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
@@ -40,11 +41,11 @@ final class ProtectPage implements AddHookPage {
     ProtectPage(ProtectViewModel model) {
         this.model = model;
         GridPane form = form();
-        form.setMinWidth(500);
-        form.setMaxWidth(500);
+        form.setMinWidth(530);
+        form.setMaxWidth(530);
         var top = new HBox(3 * Ui.GAP, form, Ui.grow(proof()));
-        top.setMinHeight(280);
-        top.setPrefHeight(280);
+        top.setMinHeight(260);
+        top.setPrefHeight(260);
         Label problems = Ui.hiddenIfEmpty(Tone.ERROR.text(""));
         problems.textProperty().bind(model.listProblems);
         Node another = Ui.inlineLink("Start a new one", () -> model.edit(null));
@@ -113,10 +114,14 @@ final class ProtectPage implements AddHookPage {
 
         GridPane form = Ui.form();
         form.setVgap(Ui.GAP);
-        form.getColumnConstraints().get(0).setPrefWidth(120);
+        form.getColumnConstraints().get(0).setPrefWidth(128);
         Ui.addRow(form, "Protect", Ui.segments(model.kind, kind -> words(kind).title()));
         form.addRow(form.getRowCount(), what, subjects);
-        Ui.addRow(form, "", strict);
+        Label hint = Ui.muted("Its words, such as kubectl delete or git commit --no-verify");
+        hint.visibleProperty().bind(strict.visibleProperty().not());
+        var below = new StackPane(strict, hint);
+        below.setAlignment(Pos.CENTER_LEFT);
+        Ui.addRow(form, "", below);
         Ui.addRow(form, "Tell Claude", message);
         Ui.addRow(form, "", ask);
         Ui.addRow(form, "For whom", audience);
@@ -135,8 +140,11 @@ final class ProtectPage implements AddHookPage {
             } else {
                 proof.getChildren()
                         .setAll(
-                                evidence(model.probed.get(), "Trying other spellings…"),
-                                evidence(model.history.get(), "Looking through your history…"),
+                                evidence(
+                                        model.probed.get(),
+                                        model.progress.map(share -> "Trying other spellings… "
+                                                + Math.round(100 * share.doubleValue()) + "%")),
+                                evidence(model.history.get(), new SimpleStringProperty("Then your history…")),
                                 Ui.text(model.notes, "muted"));
             }
         });
@@ -145,12 +153,9 @@ final class ProtectPage implements AddHookPage {
         return scroll;
     }
 
-    private static Node evidence(ProtectionProof.@Nullable ProofLine found, String waiting) {
+    private static Node evidence(ProtectionProof.@Nullable ProofLine found, ObservableValue<String> waiting) {
         if (found == null) {
-            var spinner = new ProgressIndicator();
-            spinner.setMaxSize(14, 14);
-            spinner.setMinSize(14, 14);
-            return Ui.row(spinner, Ui.muted(waiting));
+            return Ui.text(waiting, "muted");
         }
         var lines = new VBox(Ui.GAP / 2.0, Ui.hiddenIfEmpty(found.tone().text(found.headline())));
         found.calls().forEach(call -> lines.getChildren().add(Ui.withTooltip(Ui.label(call, "mono"), call)));

@@ -19,8 +19,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -60,6 +62,9 @@ final class ProtectViewModel {
     final ObjectProperty<ProtectionProof.@Nullable ProofLine> probed = new SimpleObjectProperty<>();
 
     final ObjectProperty<ProtectionProof.@Nullable ProofLine> history = new SimpleObjectProperty<>();
+
+    /** The share of the spellings that has been tried. */
+    final DoubleProperty progress = new SimpleDoubleProperty();
 
     final ObservableList<ListedProtection> listed = FXCollections.observableArrayList();
     final StringProperty listProblems = new SimpleStringProperty("");
@@ -145,10 +150,11 @@ final class ProtectViewModel {
                 () -> ProtectionProof.of(tried, target, studio.services().home(), runners);
         proving.start(
                 prepare,
-                proof -> proving.start(proof::probe, found -> {
-                    probed.set(found);
-                    proving.start(() -> proof.history(pastCalls()), history::set);
-                }));
+                proof -> proving.start(
+                        () -> proof.probe(share -> studio.work().onUi(() -> progress.set(share))), found -> {
+                            probed.set(found);
+                            proving.start(() -> proof.history(pastCalls()), history::set);
+                        }));
     }
 
     void stopProving() {
@@ -191,6 +197,7 @@ final class ProtectViewModel {
         notes.set(typed == null ? "" : notes(typed));
         if (typed == null || !typed.equals(protection.get())) {
             proving.cancel();
+            progress.set(0);
             probed.set(null);
             history.set(null);
             protection.set(typed);

@@ -22,6 +22,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -58,12 +59,12 @@ record ProtectionProof(Protection denying, boolean asks, Protections target, Ben
         return new ProtectionProof(denying, tried.ask(), alone, new Bench(config, runners), runners.whyNoneCanRun());
     }
 
-    ProofLine probe() throws InterruptedException {
+    ProofLine probe(DoubleConsumer progress) throws InterruptedException {
         if (obstacle.isPresent()) {
             return new ProofLine(Tone.UNKNOWN, "Not tried. " + obstacle.get(), List.of());
         }
         List<Probe.Tried> tried =
-                new Probe(bench, target.places()).run(Probe.origins(target.cases(denying).all().stream()), share -> {});
+                new Probe(bench, target.places()).run(Probe.origins(target.cases(denying).all().stream()), progress);
         List<Probe.Tried> forms =
                 tried.stream().filter(one -> !one.variant().mustPass()).toList();
         long stopped = forms.stream()
