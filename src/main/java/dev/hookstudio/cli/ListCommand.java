@@ -59,7 +59,7 @@ final class ListCommand implements CliCommand {
                     .rules()
                     .forEach(rule -> rules.addObject()
                             .put("list", Words.id(rule.list()))
-                            .put("rule", rule.text())
+                            .put("rule", rule.shown())
                             .put("layer", Words.id(rule.source().layer()))
                             .put("file", rule.source().file().toString())
                             .put("line", rule.line())
@@ -116,7 +116,7 @@ final class ListCommand implements CliCommand {
             terminal.print(
                     2,
                     (rule.isActive() ? "on   " : "off  ") + rule.source().title() + " " + Words.id(rule.list()) + " "
-                            + rule.text() + "  ("
+                            + rule.shown() + "  ("
                             + config.places().show(rule.source().file()) + ":" + rule.line() + ")");
             if (!rule.isActive()) {
                 terminal.print(7, rule.inactive() + ".");

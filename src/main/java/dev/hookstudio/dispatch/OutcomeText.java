@@ -138,7 +138,7 @@ public final class OutcomeText {
     }
 
     private static String rule(PermissionRule rule) {
-        return "the rule " + Words.brief(rule.text(), 80) + " in "
+        return "the rule " + Words.brief(rule.shown(), 80) + " in "
                 + rule.source().title();
     }
 

@@ -53,7 +53,7 @@ public final class TraceJson {
         if (hook.isPresent()) {
             place(json, hook.get().source(), hook.get().line());
         } else if (rule != null) {
-            place(json.put("rule", rule.text()), rule.source(), rule.line());
+            place(json.put("rule", rule.shown()), rule.source(), rule.line());
         }
         json.put("mode", ruling.mode().id()).put("step", ruling.step().ordinal() + 1);
         return ruling.why().isEmpty() ? json : json.put("why", ruling.why());

@@ -2,8 +2,16 @@ package dev.hookstudio.lint;
 
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.permissions.*;
+import dev.hookstudio.lint.checks.permissions.AllowNeverWins;
 import dev.hookstudio.lint.checks.permissions.IfNeverMatches;
+import dev.hookstudio.lint.checks.permissions.MisplacedRules;
+import dev.hookstudio.lint.checks.permissions.RuleForOneOccasion;
+import dev.hookstudio.lint.checks.permissions.RuleHoldsSecret;
+import dev.hookstudio.lint.checks.permissions.RuleIsNeedless;
+import dev.hookstudio.lint.checks.permissions.RuleIsScrap;
+import dev.hookstudio.lint.checks.permissions.RuleLacksPluginPrefix;
 import dev.hookstudio.lint.checks.permissions.RuleNeverMatches;
+import dev.hookstudio.lint.checks.permissions.RuleRunsAnyCode;
 import dev.hookstudio.lint.checks.run.*;
 import dev.hookstudio.lint.checks.run.AccidentalBlock;
 import dev.hookstudio.lint.checks.run.DenialWithoutReason;
@@ -66,6 +74,7 @@ import dev.hookstudio.lint.checks.settings.TimeoutInMilliseconds;
 import dev.hookstudio.lint.checks.settings.UnknownEvent;
 import dev.hookstudio.lint.checks.settings.UnknownField;
 import dev.hookstudio.lint.checks.settings.UnreadableFile;
+import dev.hookstudio.lint.checks.settings.UnseenPlugin;
 import dev.hookstudio.lint.checks.settings.UnsupportedHandler;
 import dev.hookstudio.lint.checks.settings.UrlNotAllowed;
 import java.util.List;
@@ -90,7 +99,15 @@ public final class Checks {
             new MatcherInvalid(),
             new MatcherNeverMatches(),
             new IfNeverMatches(),
+            new MisplacedRules(),
+            new RuleHoldsSecret(),
+            new RuleIsScrap(),
             new RuleNeverMatches(),
+            new RuleLacksPluginPrefix(),
+            new RuleIsNeedless(),
+            new AllowNeverWins(),
+            new RuleForOneOccasion(),
+            new RuleRunsAnyCode(),
             new RelativePath(),
             new ScriptMissing(),
             new ScriptNotExecutable(),

@@ -11,6 +11,7 @@ import dev.hookstudio.lint.checks.LintedProject;
 import dev.hookstudio.lint.checks.Site;
 import dev.hookstudio.lint.fix.JsonRepair;
 import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.script.ScriptFacts;
 import dev.hookstudio.system.SearchPath;
@@ -82,6 +83,12 @@ public final class Linter {
                     }
                 }
             }
+        }
+        for (PermissionRule rule : config.effective().permissions().rules()) {
+            Site site = Site.of(config.file(rule.source().file()).orElseThrow(), rule.span());
+            contexts.stream()
+                    .takeWhile(context -> rule.isActive() && !findings.hasAny(site))
+                    .forEach(context -> context.check().matchRule(rule, site, context));
         }
         for (Hook hook : project.hooks()) {
             if (isInUse(hook.handler().source(), config)) {

@@ -54,6 +54,14 @@ final class BashAllowance {
                 .orElseGet(() -> paths.judge().and(commands));
     }
 
+    /** Whether a rule spells the line, or matches any of its commands. */
+    boolean hasRule() {
+        return BashRestrictions.onExactLine(line, allow).isPresent()
+                || (line.unchecked.isEmpty()
+                        && judged().anyMatch(command ->
+                                rule(command.written().words()).isPresent()));
+    }
+
     /** The commands that have no rule and would need one in a plain line too. */
     Stream<ShellCommand> uncovered() {
         return judged().filter(command ->

@@ -67,7 +67,7 @@ final class BashRestrictions {
                 .findFirst();
     }
 
-    private static Stream<String> spellings(List<ShellWord> words) {
+    static Stream<String> spellings(List<ShellWord> words) {
         String plain = ShellWord.texts(words);
         String first = words.get(0).text();
         int folder = words.get(0).isAssignment()

@@ -29,9 +29,9 @@ public final class PermissionJudge {
     public PermissionJudge(Permissions permissions, Places places, UnaryOperator<Path> realPath) {
         this.permissions = permissions;
         workspace = new Workspace(permissions, places, realPath);
-        deny = new RuleIndex(RuleList.DENY, permissions, places);
-        ask = new RuleIndex(RuleList.ASK, permissions, places);
-        allow = new RuleIndex(RuleList.ALLOW, permissions, places);
+        deny = new RuleIndex(RuleList.DENY, permissions.rules(), places);
+        ask = new RuleIndex(RuleList.ASK, permissions.rules(), places);
+        allow = new RuleIndex(RuleList.ALLOW, permissions.rules(), places);
         sandbox = new ClientSandbox(permissions);
     }
 
@@ -229,7 +229,7 @@ public final class PermissionJudge {
                             rule.list() == RuleList.DENY ? OrderStep.DENY_RULE : OrderStep.ASK_RULE,
                             rule,
                             mode,
-                            "it is not known whether " + rule.text() + " covers this call"));
+                            "it is not known whether " + rule.shown() + " covers this call"));
         }
     }
 }

@@ -27,7 +27,7 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
     private static final Pattern ALTERNATIVES = Pattern.compile("\\{[^{},]*+,[^{}]*+}");
 
     public static RuleExplanation of(PermissionRule rule, Places places) {
-        return of(rule.list(), rule.text(), rule.source(), places);
+        return of(rule.list(), rule.shown(), rule.source(), places);
     }
 
     public static RuleExplanation of(RuleList list, String text, Source source, Places places) {
@@ -78,12 +78,12 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
         if (joined) {
             return wholeLine(list, pattern, shell);
         }
-        if (stem.contains(":* ")
-                && !CommandPattern.firstWord(stem).equals(stem)
-                && stem.indexOf(":* ") < stem.indexOf(' ')) {
+        int colon = stem.indexOf(":*");
+        if (colon > 0 && endsCommandWord(stem.substring(0, colon))) {
             return never(
-                    ":* stands for arguments only at the end of a pattern. Here the colon would have to be in the program's name.",
-                    "Bash(" + stem.replace(":* ", " * ") + (pattern.open() ? " *" : "") + ")");
+                    ":* stands for arguments only at the end of a pattern. Here the command would have to have a colon.",
+                    "Bash(" + stem.substring(0, colon) + " " + stem.substring(colon + 1) + (pattern.open() ? " *" : "")
+                            + ")");
         }
         String what = pattern.isExact()
                 ? "exactly the command `" + stem + "`"
@@ -94,6 +94,18 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
                 ? ". The other commands of the line must be allowed or read-only too."
                 : ", anywhere in a line. It misses other spellings of the options, and sh -c.";
         return covering(list, what + note);
+    }
+
+    /** Whether it ends in a program, a subcommand or a switch. A script's name, a host or a branch may take a colon. */
+    private static boolean endsCommandWord(String start) {
+        int space = start.lastIndexOf(' ');
+        String last = start.substring(space + 1);
+        return space < 0
+                ? !last.contains("*")
+                : (last.matches("-[a-z]{2,4}|--[a-z-]++") && !start.matches("(dotnet|java|mvn|msbuild) .*"))
+                        || (last.matches("[a-z-]++")
+                                && OfferedRules.takesSubcommand(start.substring(0, space))
+                                && !start.matches("(make|mvn|npx|pnpm|yarn|\\w++ run) .*"));
     }
 
     /** A pattern with {@code &&}, {@code ||}, {@code ;} or {@code |} in it. */
@@ -121,6 +133,9 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
             boolean home = variable.start() == 0 && variable.group(1).equals("HOME");
             String rest = variable.end() < written.length() ? written.substring(variable.end()) : "/**";
             return never("Variables are not filled in.", home ? tool + "(~" + rest + ")" : null);
+        }
+        if (written.endsWith(":*")) {
+            return never(":* belongs to commands, not to paths.", null);
         }
         if (ALTERNATIVES.matcher(written).find()) {
             return never("Braces are taken literally. Write one rule for each alternative.", null);

@@ -71,10 +71,15 @@ sealed interface RuleForm {
     private static RuleForm tools(RuleList list, String name) {
         int afterServer = name.startsWith(BuiltIns.MCP) ? name.indexOf("__", BuiltIns.MCP.length()) : -1;
         int star = name.indexOf('*');
-        if (star >= 0 && list == RuleList.ALLOW && (afterServer < 0 || star < afterServer)) {
-            return name.matches("\\w+:\\*")
-                    ? new Nothing("A whole tool is named without \":*\".", name.substring(0, star - 1))
-                    : new Nothing("In an allow rule, * may only stand for the tools of one named MCP server.", null);
+        if (name.endsWith(":*")) {
+            String whole = name.substring(0, name.length() - 2);
+            return new Nothing(
+                    "A whole tool or server is named without \":*\".",
+                    whole.isEmpty() ? null : whole + (whole.endsWith("__") ? "*" : ""));
+        } else if (name.matches("(?!mcp)[a-z][^*]*+|[.~]\\S*+|\\S*/\\S*+")) {
+            return new Nothing("No tool has this name.", null);
+        } else if (star >= 0 && list == RuleList.ALLOW && (afterServer < 0 || star < afterServer)) {
+            return new Nothing("In an allow rule, * may only stand for the tools of one named MCP server.", null);
         }
         return new ToolNames(name.startsWith(BuiltIns.MCP) && afterServer < 0 && star < 0 ? name + "__*" : name);
     }
@@ -135,6 +140,9 @@ sealed interface RuleForm {
     }
 
     private static RuleForm commands(String pattern) {
+        if (pattern.equals(":*")) {
+            return new Nothing("A final :* needs a command before it.", null);
+        }
         CommandPattern commands = CommandPattern.ofRule(pattern);
         return pattern.endsWith(":*") && commands.stem().contains("*")
                 ? new Nothing(

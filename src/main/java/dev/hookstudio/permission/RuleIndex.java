@@ -5,7 +5,6 @@ import dev.hookstudio.match.PathPattern;
 import dev.hookstudio.match.Wildcard;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionRule;
-import dev.hookstudio.model.Permissions;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.model.Source;
@@ -48,9 +47,9 @@ final class RuleIndex {
     private final List<PathRule> reads = new ArrayList<>();
     private final List<PathRule> edits = new ArrayList<>();
 
-    RuleIndex(RuleList list, Permissions permissions, Places places) {
+    RuleIndex(RuleList list, List<PermissionRule> rules, Places places) {
         this.list = list;
-        for (PermissionRule rule : permissions.rules()) {
+        for (PermissionRule rule : rules) {
             if (rule.isActive() && rule.list() == list) {
                 add(rule, RuleForm.parse(list, rule.text()), places);
             }

@@ -303,6 +303,7 @@ public final class ReplaySummary implements Replay.StepListener {
                 .put("prevented", prevented);
         gate().ifPresent(gate -> json.setAll(gate.toJson()));
         json.set("gaps", Json.array(gaps()));
+        json.set("rules", insights.ruleUsage().toJson());
         json.putArray("doubts")
                 .addAll(doubts().stream().map(DoubtTally.RecurringDoubt::toJson).toList());
         return json;

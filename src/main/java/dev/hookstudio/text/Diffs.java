@@ -13,7 +13,7 @@ public final class Diffs {
 
     private Diffs() {}
 
-    /** The hunks of a unified diff, with no file header. */
+    /** The hunks of a unified diff, with no file header. Secrets in permission rules are masked. */
     public static String unified(String before, String after) {
         List<String> old = before.lines().toList();
         List<String> now = after.lines().toList();
@@ -26,6 +26,7 @@ public final class Diffs {
         }
         return UnifiedDiffUtils.generateUnifiedDiff("", "", old, DiffUtils.diff(old, now), 3).stream()
                 .skip(2)
+                .map(RuleSecrets::maskInJson)
                 .collect(joining("\n"));
     }
 

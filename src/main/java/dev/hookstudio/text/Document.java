@@ -1,5 +1,7 @@
 package dev.hookstudio.text;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -120,6 +122,42 @@ public final class Document {
                 ((ObjectNode) copy).remove(entry.name());
             }
         });
+    }
+
+    /** Adds items at the end of a JSON list, making it if it is missing. Its cost does not grow with each item. */
+    public Document append(Pointer list, List<? extends JsonNode> values) {
+        if (values.isEmpty()) {
+            return this;
+        } else if (valueAt(list).isEmpty()) {
+            return insert(list.then(0), values.get(0)).append(list, values.subList(1, values.size()));
+        }
+        Tree items = container(list.then(0));
+        Splicer splicer = splicer(items);
+        List<TextEdit> edits = values.stream()
+                .map(value -> splicer.insert(items, items.entries().size(), "", value))
+                .toList();
+        String added = edits.stream().map(TextEdit::replacement).collect(joining());
+        return verified(TextEdit.insert(edits.get(0).start(), added), list, copy -> ((ArrayNode) copy).addAll(values));
+    }
+
+    /** Removes the other items of a JSON list. The positions are in order, and there is at least one. */
+    public Document retain(Pointer list, List<Integer> positions) {
+        List<Tree.Child> items = container(list.then(0)).entries();
+        StringBuilder kept = new StringBuilder();
+        for (int position : positions) {
+            Span item = items.get(position).span();
+            int start = kept.isEmpty()
+                    ? item.start()
+                    : items.get(position - 1).span().end();
+            kept.append(text, start, item.end());
+        }
+        Span all = items.get(0).span().through(items.get(items.size() - 1).span());
+        return verified(
+                TextEdit.replace(all, kept.toString()),
+                list,
+                copy -> ((ArrayNode) copy)
+                        .removeAll()
+                        .addAll(positions.stream().map(valueAt(list)::get).toList()));
     }
 
     /** Exchanges the texts of two items of one list. */

@@ -23,11 +23,12 @@ public final class Secrets {
                     "()(?<![\\w-])eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]+",
                     "(hooks\\.slack\\.com/services/|discord(?:app)?\\.com/api/webhooks/)[\\w/-]+",
                     "(?i)(\\b(?:bearer|authorization: ?basic) )[\\w.~+/=-]{8,}",
-                    "(://[^\\s/:@]{1,100}:)[^\\s/@$]{1,200}(?=@)",
-                    "(?i)(" + NAME + "\\\\?[\"']? ?[=:] ?\\\\?[\"']?|--" + NAME
-                            + " [\"']?)[^\\s\"'\\\\$&;\\[][^\\s\"'\\\\&;]{3,}")
+                    "(://[^\\s/:@]{1,100}:)[^\\s/@$]{1,200}(?=@)")
             .map(Pattern::compile)
             .toList();
+
+    private static final Pattern NAMED_VALUE = Pattern.compile("(?i)(" + NAME + "\\\\?[\"']? ?[=:] ?\\\\?[\"']?|--"
+            + NAME + " [\"']?)[^\\s\"'\\\\$&;\\[][^\\s\"'\\\\&;]{3,}");
 
     private static final Pattern FILE = Pattern.compile(
             "(?:^|[/\\\\])(?:\\.env(?:\\.(?!example|sample|template)\\w+)?|id_(?:rsa|ed25519|ecdsa)|credentials(?:\\.json)?|\\.npmrc|\\.netrc)$|\\.pem$");
@@ -40,6 +41,11 @@ public final class Secrets {
     }
 
     public static String mask(String text) {
+        return NAMED_VALUE.matcher(maskByShape(text)).replaceAll("$1" + MASK);
+    }
+
+    /** Masks only what is a credential by its own shape, whatever it is called. */
+    static String maskByShape(String text) {
         String masked = text;
         for (Pattern pattern : PATTERNS) {
             masked = pattern.matcher(masked).replaceAll("$1" + MASK);

@@ -31,7 +31,7 @@ class RuleNeverMatchesTest {
     @CsvSource({
         "deny, Write(src/**), Edit(src/**), true",
         "ask, WebFetch(shop.example), WebFetch(domain:shop.example), true",
-        "deny, Read(/home/dev/notes/**), Read(//home/dev/notes/**), false",
+        "deny, Read(/etc/ssl/**), Read(//etc/ssl/**), false",
         "allow, Write(src/**), Edit(src/**), false",
         "allow, Edit:*, Edit, false"
     })

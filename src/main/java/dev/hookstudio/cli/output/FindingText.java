@@ -12,6 +12,7 @@ import dev.hookstudio.lint.checks.settings.UnreadableFile;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.Lines;
+import dev.hookstudio.text.RuleSecrets;
 import dev.hookstudio.text.Words;
 import java.io.File;
 import java.nio.file.Path;
@@ -25,6 +26,8 @@ import java.util.stream.Stream;
 public final class FindingText {
     /** The most of a source line that is shown on each side of the caret. */
     private static final int EXCERPT_CHARS = 80;
+
+    private static final int MASKED_CHARS = 4_000;
 
     private FindingText() {}
 
@@ -77,8 +80,14 @@ public final class FindingText {
     }
 
     private static String excerpt(Finding finding, Lines lines) {
-        String line = lines.text(finding.line());
-        int at = Math.min(finding.column() - 1, line.length());
+        String written = lines.text(finding.line());
+        int column = Math.min(finding.column() - 1, written.length());
+        // Secrets are masked before the line is cut, since a part of one would not be recognised.
+        int from = Math.max(0, column - MASKED_CHARS);
+        String line =
+                RuleSecrets.maskInJson(written.substring(from, Math.min(written.length(), column + MASKED_CHARS)));
+        int at =
+                Math.min(RuleSecrets.maskInJson(written.substring(from, column)).length(), line.length());
         String before = (at > EXCERPT_CHARS ? "…" : "") + line.substring(Math.max(0, at - EXCERPT_CHARS), at);
         String rest = line.substring(at, Math.min(line.length(), at + EXCERPT_CHARS))
                 + (line.length() > at + EXCERPT_CHARS ? "…" : "");

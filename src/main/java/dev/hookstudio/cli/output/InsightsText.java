@@ -6,6 +6,7 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.replay.Replay;
 import dev.hookstudio.replay.insights.Insights;
 import dev.hookstudio.replay.insights.PermissionPrompts;
+import dev.hookstudio.text.RuleSecrets;
 import dev.hookstudio.text.Words;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,6 +23,7 @@ record InsightsText(Terminal terminal, Replay replay, Insights insights) {
                 Stream.of(counts("By tool: ", insights.tools()), counts("By command: ", insights.commands()))
                         .filter(line -> !line.isEmpty()));
         terminal.section("Handlers", insights.fired().stream().map(this::describe));
+        terminal.section("Rules", insights.ruleUsage().lines(MAX_COUNTS).stream());
         insights.permissionPrompts()
                 .headline()
                 .ifPresent(headline -> terminal.section(
@@ -54,7 +56,8 @@ record InsightsText(Terminal terminal, Replay replay, Insights insights) {
                 insights.unguarded().stream()
                         .map(risk -> Words.capital(risk.risk()) + " (" + Words.count(risk.count(), "call")
                                 + "), such as #" + risk.example().number() + " "
-                                + Words.brief(risk.example().subject(), 70)));
+                                + Words.brief(
+                                        RuleSecrets.maskCommand(risk.example().subject()), 70)));
     }
 
     private String describe(Insights.HandlerStatistics stats) {
@@ -79,7 +82,10 @@ record InsightsText(Terminal terminal, Replay replay, Insights insights) {
                         suggestion.calls().stream()
                                 .limit(MAX_EXAMPLES)
                                 .map(call -> "  #" + call.example().number() + " "
-                                        + Words.brief(call.example().subject(), 60) + "  (" + call.note() + ")")))
+                                        + Words.brief(
+                                                RuleSecrets.maskCommand(
+                                                        call.example().subject()),
+                                                60) + "  (" + call.note() + ")")))
                 .orElse(Stream.of(start + "no narrow allow rule would help"));
     }
 

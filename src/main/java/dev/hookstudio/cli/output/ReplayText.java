@@ -10,6 +10,7 @@ import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.replay.insights.DoubtTally;
 import dev.hookstudio.replay.why.Explainer;
+import dev.hookstudio.text.RuleSecrets;
 import dev.hookstudio.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +51,7 @@ public final class ReplayText {
                             "#%-5d %-24s %-50s %s%s%s",
                             row.number(),
                             row.title(),
-                            Words.brief(row.subject(), 50),
+                            Words.brief(RuleSecrets.maskCommand(row.subject()), 50),
                             replay.matchOnly() ? recorded(step) : row.explained() + "  ",
                             handlers,
                             row.prevented() ? "  (would not have happened)" : "")
@@ -119,7 +120,7 @@ public final class ReplayText {
                             Locale.ROOT,
                             "#%-5d %-60s %s  %s",
                             row.number(),
-                            Words.brief(row.subject(), 60),
+                            Words.brief(RuleSecrets.maskCommand(row.subject()), 60),
                             row.explained(),
                             row.place(40)));
         }

@@ -5,6 +5,7 @@ import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.script.ScriptFacts;
 import dev.hookstudio.text.Document;
@@ -72,6 +73,9 @@ public interface Check {
 
     /** Called for each file that parses, if need be after its syntax errors are repaired. */
     default void matchDocument(HookFile file, Document document, CheckContext context) {}
+
+    /** Called for each permission rule that is loaded, until a check reports it: a rule has one finding at most. */
+    default void matchRule(PermissionRule rule, Site site, CheckContext context) {}
 
     /** Called for each handler. */
     default void matchHook(Hook hook, CheckContext context) {}

@@ -11,6 +11,7 @@ import dev.hookstudio.text.Span;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ public final class Findings {
 
     private final Configuration config;
     private final Map<FindingKey, PendingFinding> pending = new LinkedHashMap<>();
+    private final Set<List<?>> reported = new HashSet<>();
 
     public Findings(Configuration config) {
         this.config = config;
@@ -31,9 +33,14 @@ public final class Findings {
 
     /** A fault in a script or a group is reported once, however many handlers share it. */
     public PendingFinding add(Check check, Severity severity, Site site, String message) {
+        reported.add(List.of(site.file(), site.span()));
         return pending.computeIfAbsent(
                 new FindingKey(check, site.file(), site.span(), message),
                 key -> new PendingFinding(check, severity, site, message));
+    }
+
+    public boolean hasAny(Site site) {
+        return reported.contains(List.of(site.file(), site.span()));
     }
 
     /** By file, then by place. */
@@ -75,11 +82,17 @@ public final class Findings {
         boolean foreign = site.file().startsWith(config.places().managedDir())
                 || site.file().equals(config.places().serverPolicy())
                 || site.file().startsWith(config.places().configDir().resolve("plugins"));
-        return new Fix(fix.title(), fix.effect(), foreign ? Fix.Safety.FOREIGN : fix.safety(), step -> {
-            if (!step.text(site.file()).orElse("").equals(site.text())) {
-                throw new InputException(site.file() + ": changed since it was checked, so the fix was not applied");
-            }
-            fix.change().accept(step);
-        });
+        return new Fix(
+                fix.title(),
+                fix.effect(),
+                foreign ? Fix.Safety.FOREIGN : fix.safety(),
+                step -> {
+                    if (!step.text(site.file()).orElse("").equals(site.text())) {
+                        throw new InputException(
+                                site.file() + ": changed since it was checked, so the fix was not applied");
+                    }
+                    fix.change().accept(step);
+                },
+                fix.removes());
     }
 }

@@ -12,12 +12,17 @@ import java.util.List;
  * @param hooks of all layers, also of plugins that are not enabled
  */
 public record LintedProject(
-        Configuration config, List<Path> searchPath, HookReader reader, List<Hook> hooks, StrayHooks strays) {
+        Configuration config,
+        List<Path> searchPath,
+        HookReader reader,
+        List<Hook> hooks,
+        StrayHooks strays,
+        LintedRules rules) {
     public static LintedProject read(Configuration config, List<Path> searchPath) {
         var reader = new HookReader(config.view());
         List<Hook> hooks = config.files().stream()
                 .flatMap(file -> reader.hooks(JsonRepair.readable(file)).stream())
                 .toList();
-        return new LintedProject(config, searchPath, reader, hooks, new StrayHooks(config));
+        return new LintedProject(config, searchPath, reader, hooks, new StrayHooks(config), new LintedRules(config));
     }
 }

@@ -6,12 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.config.load.HookFileReader;
+import dev.hookstudio.config.load.PermissionReader;
 import dev.hookstudio.lint.fix.JsonRepair;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
+import dev.hookstudio.text.Document;
 import dev.hookstudio.text.InputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,12 +26,13 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Finds files that hold hooks in places where Claude Code does not look. */
+/** Finds files that hold hooks or permission rules in places where Claude Code does not look. */
 public final class StrayHooks {
-    /** A file that is not read, and the one that its hooks belong in. */
+    /** A file that is not read, and the one that its content belongs in. */
     public record StrayFile(HookFile file, Path target) {}
 
     public final List<StrayFile> files = new ArrayList<>();
+    public final List<StrayFile> withRules = new ArrayList<>();
     public final List<HookFile> pluginAgents = new ArrayList<>();
     /** The Project file at the repository's root, if the project is a folder below it. */
     public final Optional<HookFile> atRepositoryRoot;
@@ -53,6 +56,12 @@ public final class StrayHooks {
                     .map(settings::resolveSibling)
                     .filter(path -> !isShippedAsPlugin(path))
                     .forEach(path -> add(path, settings));
+            Stream.of("settings.local.json", "settings.jsonc", "permissions.json", "config.json")
+                    .map(settings::resolveSibling)
+                    .filter(path -> config.file(path).isEmpty())
+                    .flatMap(path -> parsed(path).stream())
+                    .filter(file -> !PermissionReader.rules(file).isEmpty())
+                    .forEach(file -> withRules.add(new StrayFile(file, settings)));
         }
         Set<Path> plugins = new TreeSet<>(places.pluginDirs());
         if (config.view().isFile(places.project().resolve(".claude-plugin/plugin.json"))) {
@@ -81,7 +90,9 @@ public final class StrayHooks {
                         || config.view().isFile(folder.resolve(".git")))
                 .findFirst()
                 .filter(root -> !root.equals(places.project()))
-                .flatMap(root -> stray(root.resolve(".claude/settings.json")));
+                .map(root -> root.resolve(".claude/settings.json"))
+                .filter(path -> config.file(path).isEmpty())
+                .flatMap(this::parsed);
     }
 
     /** Whether the project is itself a plugin, whose manifest names the file. */
@@ -102,12 +113,12 @@ public final class StrayHooks {
 
     /** The file, if it holds hooks and is no layer's. */
     private Optional<HookFile> stray(Path path) {
-        return config.file(path).isPresent()
-                ? Optional.empty()
-                : parsed(path)
-                        .filter(file -> holdsEvents(
-                                        requireNonNull(file.document()).root().value())
-                                || holdsEvents(requireNonNull(file.document()).valueAt(HookFileReader.HOOKS)));
+        return config.file(path).isPresent() ? Optional.empty() : parsed(path).filter(StrayHooks::holdsHooks);
+    }
+
+    public static boolean holdsHooks(HookFile file) {
+        Document document = requireNonNull(file.document());
+        return holdsEvents(document.root().value()) || holdsEvents(document.valueAt(HookFileReader.HOOKS));
     }
 
     private Optional<HookFile> parsed(Path path) {

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hookstudio.config.draft.Draft;
 import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.draft.RuleEdits;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Linter;
 import dev.hookstudio.model.Handler;
+import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Span;
@@ -24,6 +26,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies every certain fix to a copy of the drafts, and repeats until no new ones appear.
@@ -61,6 +64,14 @@ public record SafeFixes(Drafts result, List<Finding> made, List<Finding> left, i
 
     /** Every fix refers to the text as it was checked, so all that do not overlap are applied together. */
     private static List<Finding> onePass(Path file, List<Finding> findings, Drafts trial) {
+        List<Finding> removals =
+                findings.stream().filter(finding -> removedBy(finding) != null).toList();
+        List<PermissionRule> rules = removals.stream()
+                .map(finding -> requireNonNull(removedBy(finding)))
+                .toList();
+        if (!rules.isEmpty() && changes(trial, step -> RuleEdits.removeAll(step, rules))) {
+            return removals;
+        }
         String text = trial.text(file).orElse("");
         List<Finding> made = new ArrayList<>();
         NavigableMap<Integer, TextEdit> edits = new TreeMap<>();
@@ -100,6 +111,10 @@ public record SafeFixes(Drafts result, List<Finding> made, List<Finding> left, i
             trial.change(step -> step.write(file, spliced.toString()));
         }
         return made;
+    }
+
+    private static @Nullable PermissionRule removedBy(Finding finding) {
+        return requireNonNull(finding.fix()).removes();
     }
 
     private static Optional<Span> handlerIn(Path file, Finding finding) {

@@ -30,7 +30,7 @@ final class Blocker {
     private static String name(Ruling ruling) {
         PermissionRule rule = ruling.rule();
         return switch (ruling.by()) {
-            case RULE -> rule == null ? "a rule" : rule.text();
+            case RULE -> rule == null ? "a rule" : rule.shown();
             case MODE -> "the mode " + ruling.mode().id();
             case HOOK -> "a hook";
             case BUILT_IN -> "Claude Code";

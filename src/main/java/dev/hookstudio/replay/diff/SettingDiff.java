@@ -52,7 +52,7 @@ record SettingDiff(Configuration older, Configuration current, FileDiff files) {
                 .map(rule -> {
                     var calls = new RuleCalls(rule, places());
                     return new SettingDifference(
-                            "The " + Words.id(rule.list()) + " rule " + rule.text(),
+                            "The " + Words.id(rule.list()) + " rule " + rule.shown(),
                             gone ? "is gone" : "is new",
                             rule.source().file(),
                             gone ? 1 : rule.line(),

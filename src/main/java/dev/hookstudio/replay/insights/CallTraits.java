@@ -1,33 +1,22 @@
 package dev.hookstudio.replay.insights;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.permission.OfferedRules;
 import dev.hookstudio.shell.ShellCommand;
 import dev.hookstudio.shell.ShellLine;
 import dev.hookstudio.text.FileNames;
-import dev.hookstudio.text.Resources;
 import dev.hookstudio.text.Secrets;
 import dev.hookstudio.text.Words;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Groups similar tool calls, and recognises risky ones by pattern. A call that matches no pattern may still be risky.
  */
 public final class CallTraits {
     private static final int MAX_SCANNED = 4000;
-    private static final Set<String> WITH_SUBCOMMANDS =
-            Set.copyOf(Resources.rows(CallTraits.class, "with-subcommands.txt").toList());
     private static final Pattern SUBCOMMAND = Pattern.compile("[a-z][\\w:-]{0,30}");
-    private static final Pattern VERSION = Pattern.compile("[\\d.]+$");
-
-    private static final Set<String> OPEN_ENDED =
-            Set.copyOf(Resources.rows(CallTraits.class, "open-ended.txt").toList());
-    private static final Pattern PLAIN_COMMAND = Pattern.compile("[\\w./:=@+, -]{1,200}");
 
     /** The pattern is matched against the arguments, each with a space before and after it. */
     private record Risk(String what, Set<String> programs, Pattern arguments) {
@@ -59,43 +48,6 @@ public final class CallTraits {
                 : traits(event).command();
     }
 
-    /** Candidate allow rules for a call. The caller has to check that they really cover it. */
-    static Stream<String> rulesFor(HookEvent event, Path project) {
-        JsonNode input = event.toolInput();
-        return switch (event.tool()) {
-            case "Bash" ->
-                ShellLine.read(event.command()).commands().stream()
-                        .flatMap(command -> ruleFor(command.texts()).stream());
-            case "WebFetch" ->
-                Pattern.compile("^https?://([\\w.-]+)")
-                        .matcher(input.path("url").asText())
-                        .results()
-                        .map(url -> "WebFetch(domain:" + url.group(1) + ")");
-            case "Edit", "MultiEdit", "Write" ->
-                Pattern.compile("^" + Pattern.quote(project.toString()) + "(/[^/*?\\[()]+)(/|$)")
-                        .matcher(input.path("file_path").asText())
-                        .results()
-                        .map(top -> "Edit(" + top.group(1) + (top.group(2).isEmpty() ? ")" : "/**)"));
-            default -> Stream.of(event.tool()).filter(tool -> tool.startsWith("mcp__") || tool.equals("WebSearch"));
-        };
-    }
-
-    private static Optional<String> ruleFor(List<String> words) {
-        if (words.isEmpty()) {
-            return Optional.empty();
-        }
-        String program = FileNames.baseName(words.get(0));
-        int length = WITH_SUBCOMMANDS.contains(program) ? 2 : 1;
-        String second = length == 2 && words.size() > 1 ? words.get(1) : "";
-        boolean openEnded = OPEN_ENDED.contains(VERSION.matcher(program).replaceFirst(""))
-                || OPEN_ENDED.contains(program + " " + second)
-                || (length == 2 && !SUBCOMMAND.matcher(second).matches());
-        String command = String.join(" ", openEnded ? words : words.subList(0, length));
-        return PLAIN_COMMAND.matcher(command).matches()
-                ? Optional.of("Bash(" + command + (openEnded ? ")" : " *)"))
-                : Optional.empty();
-    }
-
     static Traits traits(HookEvent event) {
         if (!event.tool().equals("Bash")) {
             return new Traits(
@@ -116,7 +68,7 @@ public final class CallTraits {
             }
             String program = FileNames.baseName(words.get(0));
             if (kind.isEmpty() || kind.equals("cd")) {
-                kind = WITH_SUBCOMMANDS.contains(program)
+                kind = OfferedRules.takesSubcommand(program)
                                 && words.size() > 1
                                 && SUBCOMMAND.matcher(words.get(1)).matches()
                         ? program + " " + words.get(1)

@@ -2,6 +2,7 @@ package dev.hookstudio.replay.insights;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.Reply;
@@ -107,9 +108,11 @@ public final class Insights {
     private final Map<String, TurnDelay> openTurns = new HashMap<>();
     private final Timings turns = new Timings();
     private final PermissionPrompts permissionPrompts;
+    private final RuleUsage ruleUsage;
 
     public Insights(Configuration config) {
         permissionPrompts = new PermissionPrompts(config);
+        ruleUsage = new RuleUsage(config.effective().permissions(), config.places());
         statistics = config.handlers().stream()
                 .filter(handler -> !Recorder.is(handler))
                 .map(HandlerStatistics::new)
@@ -140,6 +143,10 @@ public final class Insights {
                         turn.number(), turn.millis() + (inTurn ? step.trace().millis() : 0)));
         if (event.name().equals("PreToolUse")) {
             CallTraits.Traits traits = CallTraits.traits(event);
+            JsonNode rewritten = step.trace().updatedInput();
+            ruleUsage.add(
+                    rewritten == null ? event : event.with("tool_input", rewritten),
+                    RuleUsage.RuleUse.of(step.entry()));
             tally(tools, event.tool());
             tally(commands, traits.command());
             step.trace().ruling().ifPresent(ruling -> permissionPrompts.add(step, ruling, traits));
@@ -154,6 +161,10 @@ public final class Insights {
 
     public PermissionPrompts permissionPrompts() {
         return permissionPrompts;
+    }
+
+    public RuleUsage ruleUsage() {
+        return ruleUsage;
     }
 
     public List<Count> tools() {

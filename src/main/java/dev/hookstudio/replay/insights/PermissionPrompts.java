@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.config.RealPaths;
 import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.config.draft.RuleEdits;
@@ -19,6 +18,7 @@ import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Permissions;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.RuleList;
+import dev.hookstudio.permission.OfferedRules;
 import dev.hookstudio.permission.OrderStep;
 import dev.hookstudio.permission.PermissionJudge;
 import dev.hookstudio.permission.Ruling;
@@ -69,10 +69,7 @@ public final class PermissionPrompts {
         public void draft(Drafts.UndoStep step, Places places) {
             step.edit(
                     places.settings(Layer.LOCAL),
-                    document -> Json.texts(document.valueAt(RuleList.ALLOW.pointer()))
-                                    .contains(rule)
-                            ? document
-                            : RuleEdits.add(document, RuleList.ALLOW, TextNode.valueOf(rule)));
+                    document -> RuleEdits.addMissing(document, RuleList.ALLOW, List.of(rule)));
         }
     }
 
@@ -150,12 +147,15 @@ public final class PermissionPrompts {
         Map<String, Integer> wanted = new HashMap<>();
         allowable.forEach((call, seen) -> {
             if (call.kind().equals(kind)) {
-                CallTraits.rulesFor(call.event(), config.places().project())
+                OfferedRules.forCall(call.event(), config.places().project())
                         .distinct()
                         .forEach(rule -> wanted.merge(rule, seen.count(), Integer::sum));
             }
         });
+        // Of rules that serve the same calls, the longer is the narrower.
         return Insights.ranked(wanted).stream()
+                .sorted(Comparator.comparingInt((Insights.Count rule) -> -rule.count())
+                        .thenComparingInt(rule -> -rule.name().length()))
                 .limit(MAX_CANDIDATES)
                 .flatMap(rule -> tryRule(rule.name(), kind).stream())
                 .findFirst();

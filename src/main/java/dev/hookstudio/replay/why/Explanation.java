@@ -86,7 +86,7 @@ public record Explanation(
             case HOOK -> hook();
             case RULE ->
                 rule != null
-                        ? rule.text()
+                        ? rule.shown()
                         : ruleLayer(entry)
                                 .map(layer -> "a " + layer.title() + " rule")
                                 .orElse("a rule");

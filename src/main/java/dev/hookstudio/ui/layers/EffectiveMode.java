@@ -69,7 +69,7 @@ final class EffectiveMode extends BorderPane {
         static EffectiveRow of(PermissionRule rule, Places places) {
             String when = RuleExplanation.of(rule, places).covers();
             String kind = Ui.title(rule.list()) + " rule";
-            return new EffectiveRow(kind, Words.brief(rule.text(), 200), when, rule.source(), rule.line(), null);
+            return new EffectiveRow(kind, Words.brief(rule.shown(), 200), when, rule.source(), rule.line(), null);
         }
 
         static EffectiveRow of(Permissions.DefaultMode mode) {
@@ -91,7 +91,8 @@ final class EffectiveMode extends BorderPane {
         Tables.column(
                 table, "Source", 300, row -> context.sourceLink(row.source().file(), row.line()));
         table.setPlaceholder(Ui.empty(
-                "Nothing runs", "No active handler or rule fits the filter. The matrix shows inactive ones, and why."));
+                "Nothing runs",
+                "No active handler or rule fits the filter. Matrix and Permissions show inactive ones."));
         table.getSelectionModel().selectedItemProperty().subscribe((old, row) -> {
             if (row != null && !updating) {
                 studio.select(row.handler());

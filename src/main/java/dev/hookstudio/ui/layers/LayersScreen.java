@@ -14,12 +14,13 @@ import dev.hookstudio.ui.layers.add.AddHookDialog;
 import dev.hookstudio.ui.layers.hooks.HooksViewModel;
 import dev.hookstudio.ui.layers.hooks.InspectionDialog;
 import dev.hookstudio.ui.layers.parts.LayersFilter;
+import dev.hookstudio.ui.layers.permissions.PermissionsMode;
+import dev.hookstudio.ui.layers.permissions.RulesLine;
 import dev.hookstudio.ui.layers.permissions.RulesViewModel;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
@@ -28,10 +29,11 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The six layers: as a matrix of cards, as source, or as the list of what runs. */
+/** The six layers: as a matrix of cards, as a table of permission rules, as source, or as the list of what runs. */
 public final class LayersScreen implements Screen {
     private enum LayersMode {
         MATRIX,
+        PERMISSIONS,
         SOURCE,
         EFFECTIVE
     }
@@ -57,7 +59,6 @@ public final class LayersScreen implements Screen {
                 unused,
                 Ui.spacer(),
                 Menus.button(InspectionDialog.TITLE, new InspectionDialog(context, model.inspection)::menu),
-                Menus.button("Add rule", () -> Menus.items(Stream.of(RuleList.values()), Ui::title, this::addRule)),
                 Ui.button("Add hook", Feather.PLUS, () -> addHook("", ""))));
         Ui.watch(mode, now -> {
             root.setCenter(pane(now));
@@ -82,6 +83,8 @@ public final class LayersScreen implements Screen {
         Node shown = pane(mode.get());
         if (shown instanceof MatrixMode matrix) {
             matrix.focus();
+        } else if (shown instanceof PermissionsMode permissions) {
+            permissions.focus();
         } else if (shown instanceof SourceMode source) {
             source.focus();
         } else if (shown instanceof EffectiveMode effective) {
@@ -133,13 +136,14 @@ public final class LayersScreen implements Screen {
     }
 
     public void addRule(RuleList list) {
-        mode.set(LayersMode.MATRIX);
+        mode.set(LayersMode.PERMISSIONS);
         rules.add(rules.mainFile(Layer.PROJECT), list);
     }
 
     private Node pane(LayersMode wanted) {
         return modes.computeIfAbsent(wanted, key -> switch (key) {
-            case MATRIX -> new MatrixMode(context, model, rules);
+            case MATRIX -> new MatrixMode(context, model, new RulesLine(rules, () -> mode.set(LayersMode.PERMISSIONS)));
+            case PERMISSIONS -> new PermissionsMode(context, rules);
             case SOURCE -> new SourceMode(context.studio());
             case EFFECTIVE -> new EffectiveMode(context, model, rules);
         });

@@ -23,9 +23,7 @@ import dev.hookstudio.ui.layers.hooks.HookCard;
 import dev.hookstudio.ui.layers.hooks.HooksViewModel;
 import dev.hookstudio.ui.layers.parts.Cards;
 import dev.hookstudio.ui.layers.parts.LayerColumn;
-import dev.hookstudio.ui.layers.permissions.RuleActions;
-import dev.hookstudio.ui.layers.permissions.RuleRows;
-import dev.hookstudio.ui.layers.permissions.RulesViewModel;
+import dev.hookstudio.ui.layers.permissions.RulesLine;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,24 +46,24 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Permission rules and events as rows, the six layers as columns, rules and handlers as cards. */
+/** Events as rows, the six layers as columns, handlers as cards. Permission rules have one line. */
 final class Matrix extends BorderPane {
 
     private final Context context;
     private final HooksViewModel model;
     private final HandlerActions actions;
-    private final RuleRows ruleRows;
+    private final RulesLine rulesLine;
     private final GridPane header = grid();
     private final GridPane body = grid();
     private final ScrollPane scroll = Ui.keepScrollPosition(Ui.scroll(body));
     private final Map<Node, HooksViewModel.MatrixCard> cards = new LinkedHashMap<>();
     private @Nullable Handler dragged;
 
-    Matrix(Context context, HooksViewModel model, RulesViewModel rules, HandlerActions actions) {
+    Matrix(Context context, HooksViewModel model, RulesLine rulesLine, HandlerActions actions) {
         this.context = context;
         this.model = model;
         this.actions = actions;
-        this.ruleRows = new RuleRows(new RuleActions(context, rules));
+        this.rulesLine = rulesLine;
         header.maxWidthProperty()
                 .bind(Bindings.createDoubleBinding(
                         () -> scroll.equals(getCenter()) ? body.getWidth() : getWidth(),
@@ -74,10 +72,8 @@ final class Matrix extends BorderPane {
                         centerProperty()));
         setTop(Ui.styled(header, "top-bar"));
         setMinSize(0, 0);
-        Ui.onChange(
-                List.of(context.studio().snapshot(), model.filter.text, model.filter.showUnused, rules.unfolded),
-                this::rebuild);
-        Ui.onChange(List.of(context.studio().selectionChanges(), rules.selection.selectionChanges), () -> {
+        Ui.onChange(List.of(context.studio().snapshot(), model.filter.text, model.filter.showUnused), this::rebuild);
+        Ui.onChange(List.of(context.studio().selectionChanges()), () -> {
             highlight();
             Platform.runLater(this::revealSelected);
         });
@@ -96,7 +92,6 @@ final class Matrix extends BorderPane {
         }
         selectedNode()
                 .or(() -> cards.keySet().stream().findFirst())
-                .or(ruleRows::firstNode)
                 .orElse(this)
                 .requestFocus();
     }
@@ -105,8 +100,7 @@ final class Matrix extends BorderPane {
         return cards.entrySet().stream()
                 .filter(card -> model.isSelected(card.getValue()))
                 .map(Map.Entry::getKey)
-                .findFirst()
-                .or(ruleRows::selectedNode);
+                .findFirst();
     }
 
     private void followArrow(KeyEvent press) {
@@ -119,7 +113,7 @@ final class Matrix extends BorderPane {
         }
     }
 
-    /** The cards of rules and handlers, row by row. */
+    /** The cards, row by row. */
     private List<Node> allCards() {
         return body.lookupAll("*").stream()
                 .filter(node -> node.isFocusTraversable() && !(node instanceof Control))
@@ -183,7 +177,7 @@ final class Matrix extends BorderPane {
                 0);
         Stream.of(LayerColumn.values()).forEach(column -> header.add(heading(column), column.ordinal() + 1, 0));
         List<HooksViewModel.EventRow> rows = model.rows();
-        ruleRows.addTo(body);
+        rulesLine.addTo(body);
         for (HooksViewModel.EventRow row : rows) {
             int i = body.getRowCount();
             Optional<EventSpec> spec = Catalogue.find(row.event());
@@ -285,7 +279,7 @@ final class Matrix extends BorderPane {
     }
 
     private void highlight() {
-        ruleRows.highlight();
+
         cards.forEach((node, card) -> node.pseudoClassStateChanged(Cards.CHOSEN, model.isSelected(card)));
     }
 }

@@ -1,7 +1,6 @@
 package dev.hookstudio.ui.layers;
 
 import dev.hookstudio.model.Handler;
-import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -9,9 +8,7 @@ import dev.hookstudio.ui.layers.hooks.HandlerActions;
 import dev.hookstudio.ui.layers.hooks.HandlerForm;
 import dev.hookstudio.ui.layers.hooks.HooksViewModel;
 import dev.hookstudio.ui.layers.parts.Cards;
-import dev.hookstudio.ui.layers.permissions.RuleActions;
-import dev.hookstudio.ui.layers.permissions.RuleEditor;
-import dev.hookstudio.ui.layers.permissions.RulesViewModel;
+import dev.hookstudio.ui.layers.permissions.RulesLine;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +29,6 @@ final class MatrixMode extends SplitPane {
     private final HooksViewModel model;
     private final HandlerActions actions;
     private final Matrix matrix;
-    private final RulesViewModel rules;
     private final BorderPane form = new BorderPane();
     /** Scripts that the user has left for another file. Selecting their handler does not bring them back. */
     private final Set<Path> leftScripts = new HashSet<>();
@@ -42,15 +38,14 @@ final class MatrixMode extends SplitPane {
     private @Nullable FilePane source;
     private @Nullable SplitPane details;
     private @Nullable HandlerForm handlerForm;
-    private @Nullable RuleEditor ruleEditor;
 
-    MatrixMode(Context context, HooksViewModel model, RulesViewModel rules) {
+    MatrixMode(Context context, HooksViewModel model, RulesLine rules) {
         this.context = context;
         this.studio = context.studio();
         this.model = model;
         this.actions = new HandlerActions(context, model);
         this.matrix = new Matrix(context, model, rules, actions);
-        this.rules = rules;
+
         form.setMinSize(0, 0);
         setOrientation(Orientation.VERTICAL);
         matrix.setBottom(Ui.paneBar(
@@ -63,8 +58,7 @@ final class MatrixMode extends SplitPane {
             }
         });
         Ui.watch(studio.selectionChanges(), pick -> picked());
-        Ui.watch(rules.selection.selectionChanges, pick -> pickedRule());
-        Ui.watch(List.of(studio.selected(), rules.selection.rule, studio.snapshot()), this::followSelected);
+        Ui.watch(List.of(studio.selected(), studio.snapshot()), this::followSelected);
     }
 
     void focus() {
@@ -110,24 +104,6 @@ final class MatrixMode extends SplitPane {
         }
     }
 
-    private void pickedRule() {
-        PermissionRule rule = rules.selection.rule.get();
-        if (rule == null) {
-            return;
-        }
-        if (ruleEditor == null) {
-            ruleEditor = new RuleEditor(new RuleActions(context, rules));
-        }
-        FilePane pane = showBesideSource(ruleEditor);
-        pane.offer(List.of(rule.source().file()));
-        pane.open(rule.source().file(), rule.line());
-        pane.editor().markRule(rule);
-        if (rule.text().isEmpty()) {
-            applyCss();
-            ruleEditor.focusField();
-        }
-    }
-
     private FilePane showBesideSource(Node shown) {
         FilePane pane = source();
         form.setCenter(shown);
@@ -146,10 +122,7 @@ final class MatrixMode extends SplitPane {
                 picked();
             }
         }
-        if (source != null) {
-            source.editor().markRule(rules.selection.rule.get());
-        }
-        boolean nothing = handler == null && rules.selection.rule.get() == null;
+        boolean nothing = handler == null;
         // Typing in the source can remove the selected card, but the editor must stay open.
         if (source != null && nothing && !source.editor().isBeingEdited()) {
             getItems().retainAll(List.of(matrix));

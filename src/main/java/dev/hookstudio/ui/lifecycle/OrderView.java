@@ -46,7 +46,7 @@ final class OrderView extends VBox {
         PermissionRule rule = order.ruling().rule();
         if (rule != null) {
             Hyperlink link = Ui.inlineLink(
-                    Words.brief(rule.text(), 30) + " in " + rule.source().title(), () -> navigator.openSource(rule));
+                    Words.brief(rule.shown(), 30) + " in " + rule.source().title(), () -> navigator.openSource(rule));
             summary.getChildren().add(Ui.named(Ui.styled(link, "small"), "Open the rule"));
         }
         var written = order.trace().event().input().path(Trial.MODE);

@@ -9,6 +9,7 @@ import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.replay.insights.DoubtTally;
 import dev.hookstudio.replay.insights.Insights;
 import dev.hookstudio.replay.insights.PermissionPrompts;
+import dev.hookstudio.text.RuleSecrets;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
@@ -217,7 +218,8 @@ final class InsightsPane extends ScrollPane {
     }
 
     private Hyperlink link(StepRow row) {
-        String text = "#" + row.number() + " " + RowFormats.line(row.subject(), context.places());
+        String text =
+                "#" + row.number() + " " + RowFormats.line(RuleSecrets.maskCommand(row.subject()), context.places());
         return Ui.styled(Ui.link(text, () -> reveal.accept(row)), "mono");
     }
 }

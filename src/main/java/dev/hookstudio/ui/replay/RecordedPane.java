@@ -108,7 +108,7 @@ final class RecordedPane extends ScrollPane {
         if (rule != null) {
             details.getChildren()
                     .add(Ui.row(
-                            Ui.label(rule.text(), "mono"),
+                            Ui.label(rule.shown(), "mono"),
                             context.sourceLink(rule.source().file(), rule.line())));
         }
         return new VBox(Ui.GAP, tone.banner(verdict), details);

@@ -185,7 +185,7 @@ final class ProjectView extends BorderPane implements Navigator {
         Snapshot now = studio.snapshot().get();
         Stream<Action> rules = now.config().effective().permissions().rules().stream()
                 .map(rule -> new Action(
-                        Ui.title(rule.list()) + " rule: " + rule.source().title() + " " + Words.brief(rule.text(), 80),
+                        Ui.title(rule.list()) + " rule: " + rule.source().title() + " " + Words.brief(rule.shown(), 80),
                         "",
                         () -> openSource(rule)));
         Stream<Action> handlers = now.config().handlers().stream()

@@ -13,6 +13,7 @@ import dev.hookstudio.replay.ReplaySummary;
 import dev.hookstudio.replay.Sessions;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,6 +49,27 @@ class InsightsTest {
         drafts.change(step -> suggestion.draft(step, project.places()));
         drafts.saveAll();
         assertThat(insights(calls).permissionPrompts().headline().orElseThrow()).contains("1 of 5 calls");
+    }
+
+    @Test
+    void theSummaryCountsTheCallsOfEveryRuleAlsoOfThoseThatDoNotDecide() {
+        project.write(TestProject.SETTINGS, """
+            {"permissions": {"deny": ["Bash(git push *)", "Read(.env)"],
+              "allow": ["Bash(make *)", "Bash(make test)", "Bash(cargo *)"]}}""");
+        Path log = sessions.log(
+                call("a", "make test"),
+                call("a", "CI=1 make test"),
+                call("a", "make all && git push"),
+                call("a", "cat .env"));
+
+        List<String> lines = project.cli("replay", "--match-only", "--format", "json", log.toString())
+                .out()
+                .lines()
+                .toList();
+        assertThat(Json.parse(lines.get(lines.size() - 1)).at("/summary/rules"))
+                .extracting(rule -> rule.path("rule").asText() + " " + rule.path("hits"))
+                .containsExactly(
+                        "Bash(git push *) 1", "Read(.env) 1", "Bash(make *) 3", "Bash(make test) 2", "Bash(cargo *) 0");
     }
 
     @Test

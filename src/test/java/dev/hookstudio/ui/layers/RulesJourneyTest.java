@@ -16,13 +16,14 @@ class RulesJourneyTest extends Journey {
     void aRuleIsAddedKeyByKeyMendedAndSaved() {
         project.write(TestProject.SETTINGS, SAVED);
         openProject();
+        click("#rules-in-project");
         click("#add-rule");
         clickOn("Deny");
         waitFor(() -> lookup("#field-rule").tryQuery().filter(Node::isFocused).isPresent());
         typeWithSnapshots("Write(a)");
         assertThat(lookup("#field-rule").<TextField>query().getText()).isEqualTo("Write(a)");
         click("#fix-the-rule");
-        click("#deny-project-edit-a");
+        waitFor(() -> lookup("#tick-edit-a").tryQuery().isPresent());
         push(KeyCode.CONTROL, KeyCode.S);
         click("#confirm-save");
         waitFor(() -> studio().drafts().all().isEmpty());

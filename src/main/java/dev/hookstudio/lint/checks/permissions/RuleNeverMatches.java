@@ -1,25 +1,21 @@
 package dev.hookstudio.lint.checks.permissions;
 
-import com.fasterxml.jackson.databind.node.TextNode;
-import dev.hookstudio.config.draft.RuleEdits;
-import dev.hookstudio.config.load.HookFile;
-import dev.hookstudio.config.load.PermissionReader;
+import dev.hookstudio.config.FileView;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
-import dev.hookstudio.lint.checks.PendingFinding;
+import dev.hookstudio.lint.checks.Messages;
 import dev.hookstudio.lint.checks.Site;
+import dev.hookstudio.match.Wildcard;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionRule;
-import dev.hookstudio.model.RuleList;
+import dev.hookstudio.permission.OfferedRules;
 import dev.hookstudio.permission.RuleExplanation;
+import dev.hookstudio.text.Resources;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 @Check.Info(
         id = "rule-never-matches",
@@ -27,84 +23,57 @@ import java.util.stream.Collectors;
         fixesInPlace = true,
         title = "A permission rule never matches",
         explanation = """
-        It denies, asks or allows nothing. A path belongs in `Read(…)` or `Edit(…)`, and an absolute one begins with \
-        `//`. `WebFetch` needs `domain:`, `:*` counts only at the end, and an allow rule must name its MCP server.""")
+        It denies, asks or allows nothing. A command belongs in `Bash(…)`, and a path in `Read(…)` or `Edit(…)`. An \
+        absolute path begins with `//`: one slash starts at the project, or in User at `~/.claude`. `WebFetch` needs \
+        `domain:`, `:*` counts only at the end, and an allow rule must name its MCP server.""")
 public final class RuleNeverMatches implements Check {
-    /** A path into a home folder with one leading slash, which makes it relative to the project. */
-    private static final Pattern HOME_PATH = Pattern.compile("(Read|Edit)\\((/(home|Users)/[^/*]++/.*)\\)");
+    private static final Pattern ONE_SLASH = Pattern.compile("(Read|Edit)\\(/([^/].*)\\)");
+    private static final List<String> SYSTEM_FOLDERS =
+            Resources.rows(RuleNeverMatches.class, "system-folders.txt").toList();
+    private static final List<String> CONFIG_ENTRIES =
+            Resources.rows(RuleNeverMatches.class, "config-entries.txt").toList();
 
     @Override
-    public void matchFile(HookFile file, CheckContext context) {
-        if (!file.source().layer().isSettings()) {
-            return;
-        }
-        List<PermissionRule> rules = PermissionReader.rules(file).stream()
-                .filter(PermissionRule::isActive)
-                .toList();
-        Map<RuleList, Set<String>> byList = rules.stream()
-                .collect(Collectors.groupingBy(
-                        PermissionRule::list, Collectors.mapping(PermissionRule::text, Collectors.toSet())));
-        for (PermissionRule rule : rules) {
-            RuleExplanation explained = RuleExplanation.of(rule, context.places());
-            Site site = Site.of(file, rule.span());
-            Optional<String> twin = explained.meant().filter(byList.getOrDefault(rule.list(), Set.of())::contains);
-            if (twin.isPresent()) {
-                context.report(
-                                Severity.HINT,
-                                site,
-                                "Nothing is lost: this rule never matches, but " + twin.get() + " does its work.")
-                        .edit("Delete it", "", false, document -> RuleEdits.remove(document, rule.pointer()));
-            } else if (explained.neverMatches().isPresent()) {
-                PendingFinding finding =
-                        report(rule, site, explained.neverMatches().get(), context);
-                // A fix that would allow more is never applied without a review.
-                explained
-                        .meant()
-                        .ifPresent(meant -> offer(finding, rule, meant, rule.list() != RuleList.ALLOW, context));
-            } else {
-                homePath(rule, site, context);
-            }
-        }
-    }
-
-    /** The path may name a teammate's home, so it counts as absolute only if the project has no such folder. */
-    private static void homePath(PermissionRule rule, Site site, CheckContext context) {
-        Matcher path = HOME_PATH.matcher(rule.text());
-        Path base = rule.source().layer() == Layer.USER
-                ? context.places().configDir()
-                : context.places().project();
-        if (path.matches() && !context.view().isFolder(base.resolve(path.group(3)))) {
-            String meant = path.group(1) + "(/" + path.group(2) + ")";
-            offer(
-                    report(
-                            rule,
-                            site,
-                            "One leading slash starts at " + base + ", which has no folder " + path.group(3)
-                                    + ". An absolute path needs two: " + meant + ".",
-                            context),
+    public void matchRule(PermissionRule rule, Site site, CheckContext context) {
+        RuleExplanation explained = RuleExplanation.of(rule, context.places());
+        Matcher path = ONE_SLASH.matcher(rule.text());
+        if (explained.neverMatches().isPresent()) {
+            Optional<String> guess = OfferedRules.forTyped(rule.text())
+                    .filter(any -> explained.meant().isEmpty());
+            RuleFixes.reportDead(
                     rule,
-                    meant,
-                    false,
+                    site,
+                    explained.neverMatches().get() + Messages.didYouMean(guess),
+                    explained.meant().or(() -> guess),
+                    guess.isEmpty(),
                     context);
+        } else if (path.matches()) {
+            oneSlash(rule, path.group(1), path.group(2), site, context);
         }
     }
 
-    private static PendingFinding report(PermissionRule rule, Site site, String why, CheckContext context) {
-        String consequence = switch (rule.list()) {
-            case DENY -> "This rule denies nothing. ";
-            case ASK -> "This rule never makes Claude Code ask. ";
-            case ALLOW -> "This rule allows nothing. ";
-        };
-        return context.report(site, consequence + why);
+    /** The slash is taken for a mistake only if the folder that it starts at has nothing of that name. */
+    private static void oneSlash(PermissionRule rule, String tool, String path, Site site, CheckContext context) {
+        boolean user = rule.source().layer() == Layer.USER;
+        Path base = user ? context.places().configDir() : context.places().project();
+        String first = path.split("/", 2)[0];
+        boolean system = SYSTEM_FOLDERS.stream().anyMatch(folder -> (path + "/").startsWith(folder + "/"));
+        boolean astray = user
+                && !path.matches("\\*++")
+                && CONFIG_ENTRIES.stream().noneMatch(Wildcard.of(first.equals("**") ? "" : first));
+        if ((system || astray) && !exists(base, first, context.view())) {
+            String meant = tool + "(" + (system ? "//" : "") + path + ")";
+            String why = system
+                    ? "One leading slash starts at " + base + ", which has no " + first
+                            + ". An absolute path needs two: "
+                    : "In User, one leading slash starts at " + context.places().show(base)
+                            + ", not at a project. For the folder that a session works in, write ";
+            RuleFixes.reportDead(rule, site, why + meant + ".", Optional.of(meant), false, context);
+        }
     }
 
-    private static void offer(
-            PendingFinding finding, PermissionRule rule, String meant, boolean certain, CheckContext context) {
-        finding.edit(
-                "Change it to " + meant,
-                RuleExplanation.of(rule.list(), meant, rule.source(), context.places())
-                        .covers(),
-                certain,
-                document -> document.set(rule.pointer(), TextNode.valueOf(meant)));
+    private static boolean exists(Path folder, String name, FileView view) {
+        return name.matches("[\\p{L}\\p{N} ._@+-]++")
+                && (view.isFolder(folder.resolve(name)) || view.isFile(folder.resolve(name)));
     }
 }

@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
         with `"$CLAUDE_PROJECT_DIR"` or `"$HOME"`, or move the hook to the Local layer.""")
 public final class PersonalPath implements Check {
     /** The users of containers and CI have the same folder for everyone. */
-    private static final String ANY_HOME =
+    public static final String ANY_HOME =
             "(?:/Users|/home|[A-Z]:[/\\\\]+Users)[/\\\\]+(?!(?:Shared|Public|user|node|vscode|runner|linuxbrew|ubuntu|claude)\\b)\\w[\\w.-]*+";
 
     /** In a script, a path elsewhere is often a comment, a message or a pattern that a guard looks for. */

@@ -2,25 +2,21 @@ package dev.hookstudio.lint.checks.settings;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.BuiltInTools;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Hook;
+import dev.hookstudio.lint.checks.LintedRules;
 import dev.hookstudio.lint.checks.Messages;
 import dev.hookstudio.lint.checks.PendingFinding;
 import dev.hookstudio.match.HookMatcher;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Source;
-import dev.hookstudio.text.InputException;
-import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
-import java.util.stream.Stream;
 
 @Check.Info(
         id = "matcher-never-matches",
@@ -50,7 +46,7 @@ public final class MatcherNeverMatches implements Check {
         }
         String matcher = hook.handler().matcher();
         if (hook.spec().isAboutTool() && matcher.contains("mcp__") && !matcher.contains("plugin_")) {
-            servers(plugin, context)
+            LintedRules.serversOf(plugin, context.view())
                     .filter(server -> matcher.contains("mcp__" + server + "__"))
                     .forEach(server -> report(
                             hook,
@@ -174,21 +170,6 @@ public final class MatcherNeverMatches implements Check {
         }
         return !spec.has(EventSpec.Trait.CLOSED_VALUES)
                 && !(spec.has(EventSpec.Trait.NARROW_LIST) && text.contains(","));
-    }
-
-    private static Stream<String> servers(Source.Plugin plugin, CheckContext context) {
-        try {
-            return context
-                    .view()
-                    .read(plugin.root().resolve(".mcp.json"))
-                    .map(Json::parse)
-                    .map(root -> root.has("mcpServers") ? root.path("mcpServers") : root)
-                    .stream()
-                    .flatMap(JsonNode::propertyStream)
-                    .map(Map.Entry::getKey);
-        } catch (InputException unreadable) {
-            return Stream.empty();
-        }
     }
 
     private static void report(Hook hook, String what, String name, CheckContext context) {

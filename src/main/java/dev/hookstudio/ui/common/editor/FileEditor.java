@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.model.Handler;
-import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.text.EditorText;
 import dev.hookstudio.text.Lines;
 import dev.hookstudio.text.TextEdit;
@@ -39,7 +38,7 @@ public final class FileEditor extends CodeEditor {
     private final Label note = Ui.note("");
     private final FileEditorViewModel model;
     private Map<Integer, List<Finding>> findings = Map.of();
-    private @Nullable PermissionRule markedRule;
+
     private Set<Integer> ran = Set.of();
     private Set<Integer> unreached = Set.of();
     private boolean syncing;
@@ -85,12 +84,6 @@ public final class FileEditor extends CodeEditor {
             Platform.runLater(() -> scrollTo(paragraph));
             describe();
         });
-    }
-
-    /** Marks a permission rule's line while no handler is selected. */
-    public void markRule(@Nullable PermissionRule rule) {
-        markedRule = rule;
-        Platform.runLater(this::mark);
     }
 
     /** Whether the node is part of a file's editor, whose undo is that of the drafts. */
@@ -177,9 +170,6 @@ public final class FileEditor extends CodeEditor {
                 && handler.span().end() > 0) {
             first = handler.line();
             last = new Lines(model.text().get().original()).line(handler.span().end());
-        } else if (markedRule != null && markedRule.source().file().equals(file)) {
-            first = markedRule.line();
-            last = first;
         }
         for (int line = 1; line <= area.getParagraphs().size(); line++) {
             List<String> style = first <= line && line <= last

@@ -17,6 +17,7 @@ import dev.hookstudio.ui.layers.parts.FieldInput;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
@@ -25,17 +26,20 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The selected rule's form. The field is kept while the selection lasts, and notes go below it, so typing is not disturbed. */
-public final class RuleEditor extends BorderPane {
+final class RuleEditor extends BorderPane {
     private final RulesViewModel rules;
     private final Label title = Ui.label("", "strong");
     private final BorderPane input = new BorderPane();
     private final ComboBox<RuleList> list = Ui.choice("Rule list", List.of(RuleList.values()), Ui::title);
     private final VBox notes = new VBox();
     private final Studio studio;
+    private final RuleActions actions;
 
-    public RuleEditor(RuleActions actions) {
+    RuleEditor(RuleActions actions) {
+        this.actions = actions;
         this.studio = actions.context().studio();
         this.rules = actions.rules();
         var model = new RuleEditorViewModel(studio, rules);
@@ -48,30 +52,31 @@ public final class RuleEditor extends BorderPane {
         Ui.addRow(form, "", Ui.text(model.explanation, "muted"));
         Ui.addRow(form, "try", sample);
         Ui.addRow(form, "", Ui.text(model.trial, "muted"));
-        setTop(Ui.bar(
+        setTop(Ui.paneBar(
                 title,
                 Ui.spacer(),
                 Ui.keepWidth(list),
-                Menus.button("Move to", () -> actions.destinations(selected(), false)),
-                Menus.button("More", () -> actions.menu(selected()))));
-        setCenter(Ui.keepScrollPosition(Ui.scroll(new VBox(form, notes))));
+                Menus.button("More", () -> actions.menu(selected())),
+                Ui.iconButton("Close the form", Feather.X, rules.selection::clear)));
+        setCenter(Ui.split(Orientation.HORIZONTAL, 0.6, Ui.keepScrollPosition(Ui.scroll(form)), Ui.scroll(notes)));
         setMinSize(0, 0);
         Ui.watch(model.field, field -> {
             if (field != null) {
                 Supplier<OutsideChanges.Hold> hold = model.hold();
                 Focus.keep(this, () -> input.setCenter(new FieldInput(field, focused -> studio.hold(hold, focused))));
+                input.setDisable(model.hidesSecret());
             }
         });
-        Ui.watch(List.of(rules.selection.rule, studio.snapshot()), this::describe);
+        Ui.watch(List.of(rules.selection.rule, actions.table().all), this::describe);
         list.valueProperty().subscribe((old, now) -> {
             if (now != selected().list()) {
-                actions.transfer(selected(), selected().source(), now, false);
+                actions.moveToList(List.of(selected()), now);
                 describe();
             }
         });
     }
 
-    public void focusField() {
+    void focusField() {
         Optional.ofNullable(input.lookup(".text-input")).ifPresent(Node::requestFocus);
     }
 
@@ -82,24 +87,26 @@ public final class RuleEditor extends BorderPane {
         }
         title.setText(rule.source().title() + " › " + Ui.title(rule.list()) + " rule");
         list.setValue(rule.list());
-        notes.getChildren().clear();
-        rules.selectedCard().ifPresent(card -> {
-            card.findings().forEach(finding -> notes.getChildren().add(note(finding)));
-            if (!card.rule().isActive()) {
-                notes.getChildren().add(Tone.NONE.banner(Ui.text(card.rule().inactive() + ".")));
-            }
-        });
+        notes.getChildren()
+                .setAll(actions.table().selectedRow().map(this::note).stream().toList());
     }
 
-    private Node note(Finding finding) {
-        VBox note = Ui.column(Ui.text(finding.message()));
-        Fix fix = finding.fix();
+    private Node note(RuleRow row) {
+        if (row.message().isEmpty() || row.shown().isEmpty()) {
+            return Ui.styled(
+                    Ui.column(Ui.muted(row.shown().isEmpty() ? "" : "No check finds fault with this rule.")), "padded");
+        }
+        Finding finding = row.finding();
+        VBox note = Ui.column(Ui.text(row.message()));
+        Fix fix = finding == null ? null : finding.fix();
         if (fix != null) {
             Button apply =
                     Ui.named(Ui.button(Words.brief(fix.title(), 60), () -> studio.edit(fix.change())), "Fix the rule");
             note.getChildren().add(Ui.withTooltip(apply, fix.described()));
+        } else if (row.runsAnyCode()) {
+            note.getChildren().add(Ui.button("Narrow…", () -> actions.narrow(row.rule())));
         }
-        return Tone.of(finding.severity()).banner(note);
+        return (row.needsLook() ? Tone.UNKNOWN : Tone.NONE).banner(note);
     }
 
     private PermissionRule selected() {

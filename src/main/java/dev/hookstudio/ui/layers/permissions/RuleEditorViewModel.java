@@ -36,6 +36,7 @@ final class RuleEditorViewModel {
     private final RulesViewModel rules;
     private final BackgroundJobs.LatestJob explaining;
     private int pick = -1;
+    private boolean hidesSecret;
 
     RuleEditorViewModel(Studio studio, RulesViewModel rules) {
         this.studio = studio;
@@ -53,17 +54,24 @@ final class RuleEditorViewModel {
         return () -> rules.selection.hold(source);
     }
 
+    /** A rule that held a secret when it was selected is shown masked, and so cannot be typed in. */
+    boolean hidesSecret() {
+        return hidesSecret;
+    }
+
     private void sync() {
         PermissionRule rule = rules.selection.rule.get();
         if (rule == null) {
             return;
         }
         FormField known = field.get();
-        FormField shown = known != null && pick == rules.selection.selectionChanges.get()
-                ? known
-                : new FormField(RULE, rules::type);
+        boolean same = known != null && pick == rules.selection.selectionChanges.get();
+        if (!same) {
+            hidesSecret = rule.holdsSecret();
+        }
+        FormField shown = same ? requireNonNull(known) : new FormField(RULE, text -> !hidesSecret && rules.type(text));
         pick = rules.selection.selectionChanges.get();
-        shown.show(TextNode.valueOf(rule.text()));
+        shown.show(TextNode.valueOf(hidesSecret ? rule.shown() : rule.text()));
         field.set(shown);
     }
 

@@ -74,7 +74,7 @@ record RulePreview(String explanation, String prompt, String result) {
             case UNKNOWN -> "the outcome is unknown";
         };
         String why = by != null && ruling.callVerdict() != CallVerdict.UNKNOWN
-                ? ", by " + Words.brief(by.text(), 80) + " in " + by.source().title()
+                ? ", by " + Words.brief(by.shown(), 80) + " in " + by.source().title()
                 : ": " + ruling.why();
         return "With all rules, in " + ruling.mode().id() + " mode and without hooks, " + callVerdict + why + ".";
     }

@@ -56,10 +56,10 @@ public final class RuleSelection {
     }
 
     /** Selects what an edit has just added. */
-    void pickLast(Source source, RuleList list) {
+    void pickLast(Source source, RuleList list, String text) {
         List<PermissionRule> now = PermissionReader.rules(studio.parseDraft(source));
         now.stream()
-                .filter(other -> other.list() == list)
+                .filter(other -> other.list() == list && other.text().equals(text))
                 .reduce((earlier, later) -> later)
                 .ifPresent(last -> set(last, now));
     }

@@ -7,7 +7,6 @@ import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.config.draft.RuleEdits;
 import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.config.load.PermissionReader;
-import dev.hookstudio.lint.Finding;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.PermissionRule;
@@ -15,42 +14,25 @@ import dev.hookstudio.model.Permissions;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.Document;
-import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
-import dev.hookstudio.text.Span;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.widgets.Ui;
 import dev.hookstudio.ui.layers.parts.LayersFilter;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
-/** What the Layers screen shows of permission rules and the default mode, and every change that it can make to them. */
+/** The permission rules and the default mode, and every change that the Layers screen can make to them. */
 public final class RulesViewModel {
     static final List<Layer> LAYERS =
             Stream.of(Layer.values()).filter(Layer::isSettings).toList();
-
-    private static final int SHOWN = 3;
-    private static final int SHOWN_FILTERED = 12;
-
-    /** One list of one layer: a cell of the matrix. */
-    record RuleCell(RuleList list, Layer layer) {}
-
-    record RuleCard(PermissionRule rule, List<Finding> findings) {}
-
-    /** The cards that a cell shows, and how many more of its rules match the filter. */
-    record VisibleRules(List<RuleCard> cards, int hidden) {}
 
     /**
      * A layer's default mode.
@@ -60,8 +42,9 @@ public final class RulesViewModel {
      */
     record ModeSetting(HookFile file, String written, String idle) {}
 
+    record Destination(Source file, RuleList list) {}
+
     public final RuleSelection selection;
-    public final ObjectProperty<Set<RuleCell>> unfolded = new SimpleObjectProperty<>(Set.of());
 
     private final Studio studio;
     private final LayersFilter filter;
@@ -74,57 +57,23 @@ public final class RulesViewModel {
 
     /** The rules that match the filter. The selected rule is always included, so that it stays while it is edited. */
     public List<PermissionRule> rules() {
-        Predicate<PermissionRule> matches = rule -> filter.matches(
-                Ui.title(rule.list()), "rules", rule.text(), rule.source().title());
-        return permissions().rules().stream().filter(matches.or(selection::is)).toList();
-    }
-
-    /** The lists that have a row. */
-    List<RuleList> lists() {
-        Set<RuleList> used = rules().stream().map(PermissionRule::list).collect(Collectors.toSet());
-        return Stream.of(RuleList.values())
-                .filter(list ->
-                        used.contains(list) || (filter.showUnused.get() && filter.matches(Ui.title(list), "rules")))
+        return permissions().rules().stream()
+                .filter(rule -> fitsFilter(rule, ""))
                 .toList();
     }
 
-    /** Cuts a long list to a few cards, preferring those with findings. */
-    VisibleRules excerpt(RuleCell slot) {
-        List<RuleCard> all = cards(rules().stream()
-                .filter(rule -> rule.list() == slot.list() && rule.source().layer() == slot.layer())
-                .toList());
-        int most = filter.text.get().isBlank() ? SHOWN : SHOWN_FILTERED;
-        if (unfolded.get().contains(slot) || all.size() <= most + 1) {
-            return new VisibleRules(all, 0);
-        }
-        Set<RuleCard> first = all.stream()
-                .sorted(Comparator.comparing(card -> card.findings().isEmpty()))
-                .limit(most)
-                .collect(Collectors.toSet());
-        List<RuleCard> shown = all.stream()
-                .filter(card -> selection.is(card.rule()) || first.contains(card))
-                .toList();
-        return new VisibleRules(shown, all.size() - shown.size());
+    boolean fitsFilter(PermissionRule rule, String note) {
+        return selection.is(rule)
+                || filter.matches(
+                        Ui.title(rule.list()),
+                        "rules",
+                        rule.text(),
+                        rule.source().title(),
+                        note);
     }
 
-    void toggle(RuleCell slot) {
-        Set<RuleCell> next = new HashSet<>(unfolded.get());
-        if (!next.remove(slot)) {
-            next.add(slot);
-        }
-        unfolded.set(next);
-    }
-
-    /** What the last snapshot says of the selected rule. */
-    Optional<RuleCard> selectedCard() {
-        return cards(permissions().rules().stream().filter(selection::is).toList()).stream()
-                .findFirst();
-    }
-
-    boolean modeFitsFilter() {
-        return LAYERS.stream()
-                .anyMatch(layer ->
-                        filter.matches("Default mode defaultMode", mode(layer).written()));
+    LayersFilter filter() {
+        return filter;
     }
 
     /** Picks the layer's file whose mode wins, else one that sets a mode, else the main one. */
@@ -154,7 +103,7 @@ public final class RulesViewModel {
     public void add(Source target, RuleList list) {
         if (studio.edit(
                 step -> step.edit(target.file(), document -> RuleEdits.add(document, list, TextNode.valueOf(""))))) {
-            selection.pickLast(target, list);
+            selection.pickLast(target, list, "");
         }
     }
 
@@ -168,38 +117,58 @@ public final class RulesViewModel {
                         step -> step.edit(rule.source().file(), document -> document.set(rule.pointer(), text))));
     }
 
-    void delete(PermissionRule rule) {
-        studio.edit(step -> remove(step, rule));
+    void delete(List<PermissionRule> rules) {
+        studio.edit(step -> remove(step, rules));
     }
 
-    /** Moves or copies a rule to the end of a list in any settings file. */
-    void transfer(PermissionRule rule, Source target, RuleList list, boolean keep) {
+    /** Moves or copies rules to the end of other lists or files. A rule that is there already is not added again. */
+    void transfer(List<PermissionRule> rules, Function<PermissionRule, Destination> destination, boolean keep) {
+        Map<Destination, List<PermissionRule>> groups = rules.stream()
+                .filter(rule -> !destination.apply(rule).equals(new Destination(rule.source(), rule.list())))
+                .collect(Collectors.groupingBy(destination, LinkedHashMap::new, Collectors.toList()));
+        boolean selected = rules.size() == 1 && selection.is(rules.get(0));
         boolean done = studio.edit(step -> {
-            JsonNode value = written(step, rule);
             // Added first, so that a "permissions" key with one rule keeps its place.
-            step.edit(target.file(), document -> RuleEdits.add(document, list, value));
+            groups.forEach((to, group) ->
+                    add(step, to, group.stream().map(PermissionRule::text).toList()));
             if (!keep) {
-                remove(step, rule);
+                remove(step, groups.values().stream().flatMap(List::stream).toList());
             }
         });
-        if (done) {
-            selection.pickLast(target, list);
+        if (done && selected) {
+            groups.keySet()
+                    .forEach(to -> selection.pickLast(
+                            to.file(), to.list(), rules.get(0).text()));
         }
+    }
+
+    /** Puts other rules in a rule's list, in place of it. */
+    void replace(PermissionRule rule, List<String> others) {
+        studio.edit(step -> {
+            add(step, new Destination(rule.source(), rule.list()), others);
+            remove(step, List.of(rule));
+        });
     }
 
     /** Null takes the setting out. */
     void setMode(Path file, @Nullable PermissionMode mode) {
-        studio.edit(step -> change(step, file, document -> RuleEdits.setMode(document, mode)));
+        studio.edit(step -> {
+            step.edit(file, document -> RuleEdits.setMode(document, mode));
+            dropIfEmpty(step, file);
+        });
     }
 
-    private void remove(Drafts.UndoStep step, PermissionRule rule) {
-        written(step, rule);
-        change(step, rule.source().file(), document -> RuleEdits.remove(document, rule.pointer()));
+    private static void add(Drafts.UndoStep step, Destination to, List<String> rules) {
+        step.edit(to.file().file(), document -> RuleEdits.addMissing(document, to.list(), rules));
     }
 
-    /** Drops a new, unsaved file again if the change leaves it empty. */
-    private void change(Drafts.UndoStep step, Path file, UnaryOperator<Document> change) {
-        step.edit(file, change);
+    private void remove(Drafts.UndoStep step, List<PermissionRule> rules) {
+        RuleEdits.removeAll(step, rules);
+        rules.stream().map(rule -> rule.source().file()).distinct().forEach(file -> dropIfEmpty(step, file));
+    }
+
+    /** Drops a new, unsaved file again if a change has left it empty. */
+    private void dropIfEmpty(Drafts.UndoStep step, Path file) {
         if (studio.drafts().savedText(file).isEmpty()
                 && Documents.parse(file, step.text(file).orElseThrow())
                         .root()
@@ -209,31 +178,12 @@ public final class RulesViewModel {
         }
     }
 
-    /** Refuses the edit if the screen was out of date, and another rule is now at that position. */
-    private static JsonNode written(Drafts.UndoStep step, PermissionRule rule) {
-        Path file = rule.source().file();
-        JsonNode value = Documents.parse(file, step.text(file).orElse("")).valueAt(rule.pointer());
-        if (value.isMissingNode() || !Json.text(value).equals(rule.text())) {
-            throw new InputException("That rule has just changed, so nothing was done.");
-        }
-        return value;
-    }
-
-    private List<RuleCard> cards(List<PermissionRule> rules) {
-        Map<Path, Map<Span, List<Finding>>> found = studio.snapshot().get().findings().stream()
-                .collect(Collectors.groupingBy(Finding::file, Collectors.groupingBy(Finding::span)));
-        return rules.stream()
-                .map(rule -> new RuleCard(
-                        rule, found.getOrDefault(rule.source().file(), Map.of()).getOrDefault(rule.span(), List.of())))
-                .toList();
-    }
-
     private static String writtenMode(HookFile file) {
         Document document = file.document();
         return document == null ? "" : Json.text(document.valueAt(PermissionReader.DEFAULT_MODE));
     }
 
-    private Permissions permissions() {
+    Permissions permissions() {
         return studio.config().effective().permissions();
     }
 }

@@ -1,2 +1,2 @@
-/** The rows and the form that show and edit permission rules and the default mode. */
+/** The Permissions mode of Layers: the table of rules, the form for one, and the default mode. */
 package dev.hookstudio.ui.layers.permissions;

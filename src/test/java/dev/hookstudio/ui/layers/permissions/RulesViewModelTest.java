@@ -1,7 +1,6 @@
 package dev.hookstudio.ui.layers.permissions;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hookstudio.TestProject;
@@ -20,7 +19,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -97,7 +95,7 @@ class RulesViewModelTest {
                     rules.add(rules.mainFile(layer), list);
                     type("Bash(rm *)");
                     assertThat(listed()).contains(layer.title() + " " + list + " Bash(rm *)");
-                    rules.delete(selected());
+                    rules.delete(List.of(selected()));
                     assertThat(studio.drafts().all()).as(files.get(i)).isEmpty();
                     assertThat(rules.selection.rule.get()).isNull();
                 }
@@ -111,8 +109,15 @@ class RulesViewModelTest {
     @Test
     void aRuleMovesToAnotherListOrLayerAsOneStepOfUndo() {
         open("one", RULES);
-        rules.transfer(rules.rules().get(1), rules.mainFile(Layer.PROJECT), RuleList.ASK, false);
-        rules.transfer(selected(), rules.mainFile(Layer.LOCAL), RuleList.DENY, false);
+        rules.selection.pick(rules.rules().get(1));
+        rules.transfer(
+                List.of(rules.rules().get(1)),
+                rule -> new RulesViewModel.Destination(rules.mainFile(Layer.PROJECT), RuleList.ASK),
+                false);
+        rules.transfer(
+                List.of(selected()),
+                rule -> new RulesViewModel.Destination(rules.mainFile(Layer.LOCAL), RuleList.DENY),
+                false);
         assertThat(listed())
                 .containsExactly("Local DENY Bash(make *)", "Project ALLOW Bash(ls *)", "Project ALLOW Bash(pwd)");
         assertThat(selected().source().layer()).isEqualTo(Layer.LOCAL);
@@ -126,29 +131,21 @@ class RulesViewModelTest {
     void aCardThatIsSomeEditsOldNeverChangesAnotherRule() {
         open("one", RULES);
         List<PermissionRule> shown = rules.rules();
-        rules.delete(shown.get(0));
-        rules.delete(shown.get(0));
+        rules.delete(List.of(shown.get(0)));
+        rules.delete(List.of(shown.get(0)));
         rules.selection.pick(shown.get(1));
         type("!");
         assertThat(listed()).containsExactly("Project ALLOW Bash(make *)!", "Project ALLOW Bash(pwd)");
     }
 
     @Test
-    void aLongListShowsAFewCardsWithItsFindingsAndTheFilterFindsTheRest() {
-        open(
-                "one",
-                IntStream.range(0, 200)
-                        .mapToObj(i -> i == 150 ? "\"Write(src/**)\"" : "\"Bash(tool" + i + " *)\"")
-                        .collect(joining(", ", "{\"permissions\": {\"allow\": [", "]}}")));
-        var slot = new RulesViewModel.RuleCell(RuleList.ALLOW, Layer.PROJECT);
-        assertThat(rules.excerpt(slot).cards())
-                .extracting(card -> card.rule().text())
-                .containsExactly("Bash(tool0 *)", "Bash(tool1 *)", "Write(src/**)");
-        assertThat(rules.excerpt(slot).hidden()).isEqualTo(197);
-        rules.toggle(slot);
-        assertThat(rules.excerpt(slot).cards()).hasSize(200);
-        filter.text.set("TOOL177");
-        assertThat(listed()).containsExactly("Project ALLOW Bash(tool177 *)");
+    void aRuleWithASecretIsShownMaskedAndIsNeverOverwrittenByItsMask() {
+        open("one", RULES.replace("make *", "DB_PASS=hunter22 make"));
+        rules.selection.pick(rules.rules().get(1));
+        type("!");
+        stepped.settle();
+        assertThat(field().text.get() + form.explanation.get()).doesNotContain("hunter");
+        assertThat(studio.drafts().all()).isEmpty();
     }
 
     @Test
