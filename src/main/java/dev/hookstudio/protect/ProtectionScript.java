@@ -6,6 +6,7 @@ import dev.hookstudio.config.draft.Drafts;
 import dev.hookstudio.config.draft.GitIgnoreEdits;
 import dev.hookstudio.config.draft.HookEdits;
 import dev.hookstudio.config.draft.ScriptFolder;
+import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Document;
@@ -27,6 +28,10 @@ public final class ProtectionScript {
     public static final String FOLDER = "protect";
 
     private ProtectionScript() {}
+
+    public static boolean isRunBy(Handler handler) {
+        return handler.target().contains(FOLDER + "/" + NAME);
+    }
 
     /** Drafts whatever is missing for the list to be enforced. A file that is there stays, since it may have been edited. */
     public static void install(Drafts.UndoStep step, ProtectionFile list, Places places) {

@@ -91,13 +91,10 @@ record Restrictions(Configuration config, List<Handler> running, Shareable share
         String message = protection.message();
         List<String> subjects = protection.subjects();
         if (protection.kind() == Protection.Guarded.COMMAND) {
-            List<HookEvent> calls = subjects.stream().map(Restrictions::bash).toList();
-            subjects = calls.stream()
-                    .map(call -> shareable.example(call).subject())
-                    .distinct()
-                    .toList();
-            for (HookEvent call : calls) {
-                message = shareable.reply(message, call);
+            subjects = subjects.stream().map(this::shown).distinct().toList();
+            // The message may repeat a value that is hidden in the command.
+            for (String command : protection.subjects()) {
+                message = shown(command).equals(command) ? message : shareable.reply(message, bash(command));
             }
         }
         String except = protection.except().isEmpty() ? "" : ", except for " + String.join(", ", protection.except());
@@ -129,6 +126,10 @@ record Restrictions(Configuration config, List<Handler> running, Shareable share
         return new Page.Line(
                 Words.brief(call.tool() + " " + call.subject(), 120),
                 "a saved case expects it to be denied" + (mode.isEmpty() ? "" : " in the mode " + mode) + ".");
+    }
+
+    private String shown(String command) {
+        return shareable.example(bash(command)).subject();
     }
 
     private static HookEvent bash(String command) {

@@ -44,8 +44,8 @@ final class ReplayToolbar {
         MenuButton compare = Menus.button("Compare", this::baselines);
         Ui.watch(model.baseline, baseline -> compare.setText("Compare with " + baseline.title()));
         // Their labels change, and the controls after them must not move.
-        Ui.fixWidth(recording, 320);
-        Ui.fixWidth(compare, 220);
+        Ui.fixWidth(recording, 300);
+        Ui.fixWidth(compare, 270);
         Button run = new RunButton("Run", "replay", model.running, model::run, model::cancel);
         run.disableProperty().bind(model.choice.isNull());
         Node modes = Ui.segments(

@@ -146,6 +146,7 @@ final class ProjectView extends BorderPane implements Navigator {
                     "Add rule: " + Words.id(list), "", () -> ((LayersScreen) shown(Screen.Id.LAYERS)).addRule(list)));
         }
         actions.addAll(List.of(
+                new Action("Probe: find gaps in a guard", "", () -> ((BenchScreen) shown(Screen.Id.BENCH)).probe()),
                 new Action("Insights", "", () -> ((ReplayScreen) shown(Screen.Id.REPLAY)).showInsights()),
                 new Action("Review and save", "Shortcut+S", () -> new SaveDialog(context).show(() -> {})),
                 new Action("Undo", "Shortcut+Z", () -> studio.withDrafts(Drafts::undo)),

@@ -9,6 +9,7 @@ import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
+import dev.hookstudio.protect.ProtectionScript;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
@@ -128,6 +129,15 @@ public final class HandlerForm extends BorderPane {
             Ui.addRow(form, "type", type(selected()));
         }
         upFront.forEach(field -> addField(form, field));
+        if (ProtectionScript.isRunBy(selected())) {
+            Ui.addRow(
+                    form,
+                    "",
+                    Ui.button(
+                            "Edit protections",
+                            Feather.SHIELD,
+                            () -> context.navigator().addHook("", "")));
+        }
         form.add(more, 0, form.getRowCount(), GridPane.REMAINING, 1);
         if (model.moreShown.get()) {
             if (usualType) {
