@@ -10,7 +10,6 @@ import java.util.function.Function;
 import javafx.collections.ObservableListBase;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
-import javafx.scene.Parent;
 import javafx.scene.control.IndexedCell;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
@@ -104,11 +103,10 @@ final class EventTable {
                 table.refresh();
             }
         });
-        // A split pane's item is laid out on its own, and JavaFX can lose its request on the way up. The old rows, or
-        // the placeholder, then stay until the pointer moves.
-        for (Parent parent = table; parent != null; parent = parent.getParent()) {
-            parent.requestLayout();
-        }
+        // The table counts its items only when it is laid out, and JavaFX can lose that request inside a split pane.
+        // The placeholder would then stay until the pointer moves.
+        table.applyCss();
+        table.layout();
     }
 
     /** Scrolls to the newest event of a followed session, unless the user is reading another. */

@@ -62,7 +62,10 @@ public record InspectionDialog(Context context, InspectionViewModel model) {
     }
 
     private MenuItem item(String text, String title, List<Handler> handlers) {
-        return Menus.item(text, () -> model.inspect(handlers, inspection -> show(title, inspection)));
+        return Menus.item(text, () -> {
+            context.dialogs().tell("Trying " + title + " in the sandbox. The result opens when its handlers have run.");
+            model.inspect(handlers, inspection -> show(title, inspection));
+        });
     }
 
     private void show(String title, Inspection inspection) {
