@@ -235,7 +235,7 @@ record ProgramCall(List<String> head, List<List<String>> rest, ProgramFacts know
     }
 
     private boolean isLetter(int at) {
-        return !known.is("oneDash") && standsAlone(at) && rest.get(at).get(0).matches("-[a-zA-Z]");
+        return !known.is("oneDash") && rest.get(at).get(0).matches("-[a-zA-Z]");
     }
 
     /** An unknown program's longer words are more likely names, such as {@code -force}. */

@@ -148,7 +148,7 @@ rm -rf build            | rm -r -f build            | rm -f build
 rm -r -f build          | rm -fr build              | rm -r build
 rm -rf -- -x            | rm --recursive --force -- -x | rm -- -x -rf
 git commit -nm "a b"    | git commit --no-verify --message "a b" | git commit -mn "a b"
-tool -x -y -o out       | tool -xy -o out           | tool -o -y -x out
+tool -x -y -o out       | tool -xyo out             | tool -o -y -x out
 git commit --no-verify -m a | git commit -nm a      | git commit -mn a
 git commit -n -a -m a   | git commit -a -m a -n     | git commit -n -a a -m
 deploy --force web      | deploy web --force        | deploy web
