@@ -72,7 +72,7 @@ sealed interface SharedPart {
 
     record SharedRule(PartStamp stamp, RuleList list, String text) implements SharedPart {
         static SharedRule of(RuleList list, String text, Places places) {
-            String name = Words.id(list) + " " + LocalPaths.portable(places).apply(text);
+            String name = LocalPaths.portable(places).apply(text) + " (" + Words.id(list) + ")";
             return new SharedRule(new PartStamp(SyncedKind.RULE, SETTINGS, name, Checksums.of(text)), list, text);
         }
 

@@ -6,7 +6,6 @@ import dev.hookstudio.bench.Trial;
 import dev.hookstudio.bench.probe.GapCause;
 import dev.hookstudio.bench.probe.GapGroup;
 import dev.hookstudio.bench.probe.Probe;
-import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.protect.GapFix;
 import dev.hookstudio.text.Words;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -69,6 +69,7 @@ final class ProbeDialog {
             middle.setCenter(none ? noGaps() : findings);
             showGroups();
         });
+        probe.drafted.subscribe(causes::refresh);
         context.dialogs().show("Find gaps", 1080, body);
         Runnable cancel = probe.start(origins);
         body.sceneProperty().subscribe((old, scene) -> cancel.run());
@@ -106,7 +107,6 @@ final class ProbeDialog {
         int selected = Math.max(0, causes.getSelectionModel().getSelectedIndex());
         Tables.update(causes.getItems(), probe.groups.get());
         causes.getSelectionModel().select(selected);
-        causes.refresh();
         showSelected();
     }
 
@@ -121,11 +121,13 @@ final class ProbeDialog {
 
     private Node cause(GapGroup group) {
         Label count = probe.isClosed(group)
-                ? Tone.of(CallVerdict.DENIED).label("closed")
+                ? Ui.muted("closed")
                 : Ui.label(String.valueOf(group.gaps().size()), "strong");
-        return new VBox(
+        var cell = new VBox(
                 Ui.row(Ui.label(group.cause().title()), Ui.spacer(), Ui.keepWidth(count)),
                 Ui.muted(Words.printable(group.subject().title(context.places()))));
+        cell.setAlignment(Pos.CENTER_LEFT);
+        return cell;
     }
 
     private Node fix(GapFix fix, GapGroup group) {
