@@ -21,7 +21,7 @@ final class AnswersForm {
     private AnswersForm() {}
 
     static Node of(BenchViewModel model, Context context) {
-        CannedAnswers given = model.answers.get();
+        CannedAnswers given = model.input.answers.get();
         ComboBox<String> verdict = Ui.choice("Assumed answer", VERDICTS, title -> title);
         int assumed =
                 given.model().isMissingNode() ? 0 : given.model().path("ok").asBoolean() ? 1 : 2;
@@ -46,7 +46,7 @@ final class AnswersForm {
             if (!mcp.getText().isEmpty()) {
                 json.put("mcp", mcp.getText());
             }
-            model.answers.set(CannedAnswers.of(json));
+            model.input.answers.set(CannedAnswers.of(json));
         };
         Ui.onChange(List.of(verdict.valueProperty(), reason.textProperty(), mcp.textProperty()), update);
         Ui.onChange(List.of(status.textProperty(), body.textProperty()), update);

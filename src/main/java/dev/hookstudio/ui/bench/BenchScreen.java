@@ -85,9 +85,10 @@ public final class BenchScreen implements Screen {
 
         Timers.everyWhile(250, model.running, this::showLive);
         Ui.watch(List.of(model.result, model.running, model.openCase), this::showResult);
-        Ui.watch(List.of(model.eventText, model.filesText, model.skills, model.answers), () -> {
-            problem.setText(model.problem());
-            showOptions.setText(model.optionsSet() == 0 ? "Options" : "Options (" + model.optionsSet() + ")");
+        Ui.watch(model.input.parts(), () -> {
+            problem.setText(model.input.problem());
+            showOptions.setText(
+                    model.input.optionsSet() == 0 ? "Options" : "Options (" + model.input.optionsSet() + ")");
             markStale();
         });
         Ui.onChange(List.of(model.result, studio.snapshot(), studio.runOptions().current()), this::markStale);

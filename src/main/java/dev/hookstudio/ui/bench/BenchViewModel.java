@@ -1,8 +1,5 @@
 package dev.hookstudio.ui.bench;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.bench.Bench;
 import dev.hookstudio.bench.CallLines;
@@ -11,7 +8,6 @@ import dev.hookstudio.bench.cases.CaseFile;
 import dev.hookstudio.bench.cases.SavedCase;
 import dev.hookstudio.config.home.Preferences;
 import dev.hookstudio.config.load.Configuration;
-import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Invocation;
@@ -27,12 +23,6 @@ import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.text.Document;
-import dev.hookstudio.text.InputException;
-import dev.hookstudio.text.Json;
-import dev.hookstudio.text.Lines;
-import dev.hookstudio.text.Pointer;
-import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -43,17 +33,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
 /** The bench's input and the result of running it. */
@@ -63,12 +49,7 @@ final class BenchViewModel {
     record BenchRun(
             Trial trial, Trace trace, Map<PermissionMode, Trace> modes, Optional<Trace> nextStop, HookState hooks) {}
 
-    /** The event as JSON. The form and the editor both change this text. */
-    final StringProperty eventText = new SimpleStringProperty("");
-
-    final StringProperty filesText = new SimpleStringProperty("");
-    final ObjectProperty<List<String>> skills = new SimpleObjectProperty<>(List.of());
-    final ObjectProperty<CannedAnswers> answers = new SimpleObjectProperty<>(CannedAnswers.NONE);
+    final BenchInput input;
     final ObjectProperty<@Nullable BenchRun> result = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable CaseFile> openCase = new SimpleObjectProperty<>();
     final BooleanProperty running = new SimpleBooleanProperty();
@@ -85,10 +66,11 @@ final class BenchViewModel {
 
     BenchViewModel(Studio studio) {
         this.studio = studio;
+        this.input = new BenchInput(studio.places());
         this.loadJob = studio.work().latest();
 
         sample(Catalogue.get("PreToolUse"), "Bash");
-        Ui.onChange(List.of(eventText, filesText, skills, answers), loadJob::cancel);
+        Ui.onChange(input.parts(), loadJob::cancel);
         studio.snapshot().subscribe((old, now) -> reread());
         studio.config().handlers().stream()
                 .filter(Handler::isActive)
@@ -99,7 +81,7 @@ final class BenchViewModel {
 
     /** Loads a sample input for the handler, unless the current input is as good. */
     void test(Handler handler) {
-        Optional<Trial> current = problem().isEmpty() ? Optional.of(trial()) : Optional.empty();
+        Optional<Trial> current = input.problem().isEmpty() ? Optional.of(input.trial()) : Optional.empty();
         Places places = studio.places();
         Predicate<Trial> better = sample -> current.isEmpty() || !isAsGood(current.get(), sample, handler, places);
         loadJob.start(
@@ -128,7 +110,7 @@ final class BenchViewModel {
                 || (last != null && !isStale() && last.trace().equals(trace))) {
             return;
         }
-        Trial trial = trial();
+        Trial trial = input.trial();
         HookState hooks = HookState.of(studio);
         Configuration config = studio.config();
         HandlerRunner.Factory runners = studio.runOptions().runners();
@@ -143,7 +125,7 @@ final class BenchViewModel {
     }
 
     private boolean inputIsOpenCase() {
-        return problem().isEmpty() && savedCase().map(SavedCase::trial).equals(Optional.of(trial()));
+        return input.problem().isEmpty() && savedCase().map(SavedCase::trial).equals(Optional.of(input.trial()));
     }
 
     /** Runs the event with a real model, through the given program, and remembers that program. */
@@ -167,50 +149,14 @@ final class BenchViewModel {
 
     void sample(EventSpec spec, String tool) {
         HookEvent event =
-                Trial.inMode(Catalogue.sample(spec, tool, studio.places().project()), mode());
-        load(new Trial(event, skills.get(), Map.of(), answers.get()));
-    }
-
-    /** Empty while the input cannot be read. */
-    Optional<HookEvent> event() {
-        return problem().isEmpty() ? Optional.of(trial().event()) : Optional.empty();
-    }
-
-    /** The event's main text; empty if it has none. */
-    Optional<String> typed() {
-        return event().flatMap(event -> CallLines.typed(event, studio.places()));
-    }
-
-    void type(String text) {
-        event().flatMap(event -> CallLines.withTyped(event, text, studio.places()))
-                .ifPresent(event -> eventText.set(Json.pretty(event.input())));
-    }
-
-    /** How many options are set, so that a folded one does not change a result unseen. */
-    long optionsSet() {
-        return Stream.of(
-                        mode().isEmpty() || mode().equals(PermissionMode.DEFAULT.id()),
-                        event().map(HookEvent::agentType).orElse("").isEmpty(),
-                        skills.get().isEmpty(),
-                        answers.get().equals(CannedAnswers.NONE),
-                        problem().isEmpty() && trial().files().isEmpty())
-                .filter(unset -> !unset)
-                .count();
-    }
-
-    /** The mode that the event names; empty if it leaves that to the settings, or cannot be read. */
-    String mode() {
-        return event().map(HookEvent::mode).orElse("");
-    }
-
-    void setMode(String mode) {
-        set(Pointer.of(Trial.MODE), mode.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(mode));
+                Trial.inMode(Catalogue.sample(spec, tool, studio.places().project()), input.mode());
+        load(new Trial(event, input.skills.get(), Map.of(), input.answers.get()));
     }
 
     /** Runs the hooks again in another mode, since a script may read it. */
     void runIn(PermissionMode mode) {
-        if (!running.get() && studio.attempt(this::trial)) {
-            setMode(mode.id());
+        if (!running.get() && studio.attempt(input::trial)) {
+            input.setMode(mode.id());
             loads.set(loads.get() + 1);
             run(null, null);
         }
@@ -225,43 +171,15 @@ final class BenchViewModel {
         cancel();
         result.set(null);
         openCase.set(from);
-        ObjectNode files = Json.object();
-        trial.files().forEach(files::put);
-        eventText.set(Json.pretty(trial.event().input()));
-        filesText.set(Json.pretty(files));
-        skills.set(trial.skills());
-        answers.set(trial.answers());
+        input.replace(trial);
         loads.set(loads.get() + 1);
-    }
-
-    /** Parses the input. An error names the field and the line. */
-    Trial trial() {
-        HookEvent event = parsed("The event", eventText.get(), HookEvent::parse);
-        var files = parsed("The files", filesText.get(), text -> Trial.files(Json.parse(text)));
-        return new Trial(event, skills.get(), files, answers.get());
-    }
-
-    /** Why the input cannot be run; empty if it can. */
-    String problem() {
-        try {
-            trial();
-            return "";
-        } catch (InputException e) {
-            return String.valueOf(e.getMessage());
-        }
-    }
-
-    /** Sets one value of the event. A missing value takes it out. */
-    void set(Pointer pointer, JsonNode value) {
-        Document document = Document.parse(Document.Syntax.JSON, eventText.get());
-        eventText.set((value.isMissingNode() ? document.remove(pointer) : document.set(pointer, value)).text());
     }
 
     boolean isStale() {
         BenchRun last = result.get();
         return last != null
-                && !(problem().isEmpty()
-                        && last.trial().equals(trial())
+                && !(input.problem().isEmpty()
+                        && last.trial().equals(input.trial())
                         && last.hooks().equals(HookState.of(studio)));
     }
 
@@ -275,7 +193,7 @@ final class BenchViewModel {
         if (running.get() || !studio.attempt(this::readTypedKind)) {
             return;
         }
-        Trial trial = trial();
+        Trial trial = input.trial();
         loadJob.cancel();
         HookState hooks = HookState.of(studio);
         Overlay drafts = studio.drafts().overlay();
@@ -295,11 +213,11 @@ final class BenchViewModel {
 
     /** What was typed as a Bash command may be another tool's call, as in {@code Read(.env)}, or an event as JSON. */
     private void readTypedKind() {
-        Trial now = trial();
+        Trial now = input.trial();
         String line = now.event().command().strip();
         if (now.event().title().equals("PreToolUse Bash") && !inputIsOpenCase() && CallLines.namesItsKind(line)) {
             HookEvent meant = CallLines.readOne(line, studio.places());
-            load(now.with(meant.mode().isEmpty() ? Trial.inMode(meant, mode()) : meant));
+            load(now.with(meant.mode().isEmpty() ? Trial.inMode(meant, input.mode()) : meant));
         }
     }
 
@@ -318,7 +236,7 @@ final class BenchViewModel {
                 .findFirst()
                 .orElse(null);
         SavedCase saved = now == null ? null : now.saved();
-        if (saved != null && inputIsOpenCase() && !saved.trial().equals(trial())) {
+        if (saved != null && inputIsOpenCase() && !saved.trial().equals(input.trial())) {
             replace(saved.trial(), now);
         } else if (!opened.equals(now)) {
             openCase.set(now);
@@ -359,13 +277,5 @@ final class BenchViewModel {
                 runner.close();
             }
         };
-    }
-
-    private static <T> T parsed(String name, String text, Function<String, T> parser) {
-        try {
-            return parser.apply(text);
-        } catch (SyntaxException e) {
-            throw new InputException(name + ", line " + new Lines(text).line(e.offset()) + ": " + e.problem(), e);
-        }
     }
 }

@@ -47,11 +47,10 @@ final class CallBar extends HBox {
         field.setOnAction(event -> model.run(null, null));
         field.textProperty()
                 .subscribe((old, now) ->
-                        sync(() -> model.type(now.replace('↵', '\n').replace('⇥', '\t'))));
-        Ui.watch(model.eventText, text -> sync(this::showEvent));
+                        sync(() -> model.input.type(now.replace('↵', '\n').replace('⇥', '\t'))));
+        Ui.watch(model.input.eventText, text -> sync(this::showEvent));
         var run = new RunButton("Run", "", model.running, () -> model.run(null, null), model::cancel);
-        // Fixed widths, so that nothing shifts when a label changes.
-        run.setPrefWidth(88);
+        // A fixed width, so that the field does not shift when the kind changes.
         kind.setPrefWidth(170);
         getChildren().addAll(kind, Ui.grow(Ui.named(Ui.styled(field, "mono"), "Call")), run);
         getChildren().addAll(tools);
@@ -73,7 +72,7 @@ final class CallBar extends HBox {
     }
 
     private void showEvent() {
-        Optional<String> text = model.typed().filter(typed -> typed.length() <= MAX_CHARS);
+        Optional<String> text = model.input.typed().filter(typed -> typed.length() <= MAX_CHARS);
         field.setEditable(text.isPresent());
         field.setPromptText(
                 text.isPresent()
@@ -87,7 +86,7 @@ final class CallBar extends HBox {
                 field.selectAll();
             }
         }
-        model.event().ifPresent(event -> {
+        model.input.event().ifPresent(event -> {
             kind.setText(event.name().equals("PreToolUse") ? event.tool() : event.title());
             kind.setTooltip(Ui.tooltip(event.title()));
         });

@@ -59,8 +59,6 @@ final class CaseList extends BorderPane {
         offerActions();
 
         var runAll = new RunButton("Run all", "all", cases.running, cases::runAll, cases::stop);
-        // A fixed width, so that the toolbar does not shift each time the label changes to Cancel.
-        runAll.setPrefWidth(92);
         runAll.getStyleClass().add(Styles.BUTTON_OUTLINED);
         setTop(Ui.bar(summary, Ui.spacer(), runAll, Ui.named(Menus.button("More", this::menu), "More for cases")));
         setCenter(list);

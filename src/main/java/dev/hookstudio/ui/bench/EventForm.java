@@ -47,10 +47,10 @@ final class EventForm {
     private EventForm() {}
 
     static Node of(BenchViewModel model, Configuration config) {
-        if (!model.problem().isEmpty()) {
-            return Ui.empty("The input is not valid", model.problem());
+        if (!model.input.problem().isEmpty()) {
+            return Ui.empty("The input is not valid", model.input.problem());
         }
-        HookEvent event = model.trial().event();
+        HookEvent event = model.input.trial().event();
         GridPane fields = half();
         // The field that the call bar edits is the one that typing there would change.
         HookEvent retyped = CallLines.withTyped(event, "\0", config.places()).orElse(event);
@@ -93,7 +93,7 @@ final class EventForm {
         String name = "Input " + pointer.last();
         if (value.isBoolean()) {
             CheckBox box = Ui.checkBox(name, "", value.booleanValue());
-            box.selectedProperty().subscribe((old, on) -> model.set(pointer, BooleanNode.valueOf(on)));
+            box.selectedProperty().subscribe((old, on) -> model.input.set(pointer, BooleanNode.valueOf(on)));
             return box;
         }
         String text = value.isTextual() ? value.asText() : Json.pretty(value);
@@ -103,7 +103,7 @@ final class EventForm {
         TextInputControl control = field(model, text);
         control.textProperty().subscribe((old, now) -> {
             try {
-                model.set(pointer, value.isTextual() ? TextNode.valueOf(now) : Json.parse(now));
+                model.input.set(pointer, value.isTextual() ? TextNode.valueOf(now) : Json.parse(now));
                 control.pseudoClassStateChanged(Styles.STATE_DANGER, false);
             } catch (SyntaxException unfinished) {
                 control.pseudoClassStateChanged(Styles.STATE_DANGER, true);
@@ -126,9 +126,9 @@ final class EventForm {
     private static Node mode(BenchViewModel model) {
         Set<String> modes = new LinkedHashSet<>(List.of(""));
         Stream.of(PermissionMode.values()).forEach(mode -> modes.add(mode.id()));
-        modes.add(model.mode());
+        modes.add(model.input.mode());
         Function<String, String> title = id -> id.isEmpty() ? "As the settings say" : id;
-        return Ui.choice("Permission mode", List.copyOf(modes), title, model.mode(), model::setMode);
+        return Ui.choice("Permission mode", List.copyOf(modes), title, model.input.mode(), model.input::setMode);
     }
 
     private static Node subagent(BenchViewModel model, HookEvent event, Configuration config) {
@@ -139,17 +139,19 @@ final class EventForm {
         Function<String, String> title = name -> name.isEmpty() ? "None: the main session" : name;
         return Ui.choice("Subagent", List.copyOf(names), title, event.agentType(), name -> {
             JsonNode id = start.sample().path("agent_id");
-            model.set(Pointer.of("agent_id"), name.isEmpty() ? MissingNode.getInstance() : id);
-            model.set(Pointer.of("agent_type"), name.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(name));
+            model.input.set(Pointer.of("agent_id"), name.isEmpty() ? MissingNode.getInstance() : id);
+            model.input.set(
+                    Pointer.of("agent_type"), name.isEmpty() ? MissingNode.getInstance() : TextNode.valueOf(name));
         });
     }
 
     private static Node skill(BenchViewModel model, String skill) {
-        CheckBox box = Ui.checkBox("Skill " + skill, skill, model.skills.get().contains(skill));
+        CheckBox box =
+                Ui.checkBox("Skill " + skill, skill, model.input.skills.get().contains(skill));
         box.setMnemonicParsing(false);
         box.selectedProperty()
-                .subscribe((old, on) -> model.skills.set(Stream.concat(
-                                model.skills.get().stream().filter(other -> !other.equals(skill)),
+                .subscribe((old, on) -> model.input.skills.set(Stream.concat(
+                                model.input.skills.get().stream().filter(other -> !other.equals(skill)),
                                 on ? Stream.of(skill) : Stream.empty())
                         .toList()));
         return box;

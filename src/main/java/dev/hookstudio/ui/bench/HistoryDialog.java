@@ -25,7 +25,7 @@ import javafx.scene.control.TextField;
 
 /** Takes cases from the calls of the project's recordings. */
 final class HistoryDialog {
-    private enum Expected {
+    private enum HistoryExpectation {
         AS_RECORDED,
         DENIED,
         RUNS_OR_ASKS
@@ -58,7 +58,7 @@ final class HistoryDialog {
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         table.setPlaceholder(Ui.note("No recorded call contains that."));
         table.setPrefHeight(340);
-        var expected = new SimpleObjectProperty<>(Expected.AS_RECORDED);
+        var expected = new SimpleObjectProperty<>(HistoryExpectation.AS_RECORDED);
         Button add =
                 Ui.named(context.dialogs().action("", () -> addChosen(expected.get()), Styles.ACCENT), "Add cases");
         Runnable count = () -> {
@@ -81,9 +81,9 @@ final class HistoryDialog {
                 .show(add);
     }
 
-    private void addChosen(Expected expected) {
-        Predicate<PastCall> denied =
-                call -> expected == Expected.AS_RECORDED ? call.denied() : expected == Expected.DENIED;
+    private void addChosen(HistoryExpectation expected) {
+        Predicate<PastCall> denied = call ->
+                expected == HistoryExpectation.AS_RECORDED ? call.denied() : expected == HistoryExpectation.DENIED;
         edits.addNew(chosen().stream().map(call -> edits.row(Trial.of(call.event()), denied.test(call))), added);
     }
 

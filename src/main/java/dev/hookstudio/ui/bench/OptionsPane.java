@@ -27,9 +27,9 @@ final class OptionsPane extends BorderPane {
 
     OptionsPane(Context context, BenchViewModel model) {
         var page = new SimpleObjectProperty<>(OptionsPage.FIELDS);
-        Node json = editor("Event JSON", model.eventText);
-        Node files =
-                new VBox(Ui.text(FILES_HELP, "muted", "padded"), Ui.grow(editor("Fixture files", model.filesText)));
+        Node json = editor("Event JSON", model.input.eventText);
+        Node files = new VBox(
+                Ui.text(FILES_HELP, "muted", "padded"), Ui.grow(editor("Fixture files", model.input.filesText)));
         setTop(Ui.bar(Ui.segments(page, one -> one == OptionsPage.JSON ? "JSON" : Ui.title(one))));
         setPrefHeight(HEIGHT);
         Ui.styled(this, "options");

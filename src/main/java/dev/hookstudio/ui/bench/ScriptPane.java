@@ -90,7 +90,7 @@ final class ScriptPane extends BorderPane {
     }
 
     private List<Path> scripts() {
-        String event = bench.event().map(HookEvent::name).orElse("");
+        String event = bench.input.event().map(HookEvent::name).orElse("");
         return studio.snapshot().get().code().entrySet().stream()
                 .filter(code -> code.getKey().firesOn().equals(event))
                 .flatMap(code -> code.getValue().stream())

@@ -54,7 +54,7 @@ class BenchViewModelTest {
         stepped.settle();
         model.test(handler(0));
         stepped.settle();
-        assertThat(model.trial().event().subject()).isEqualTo("rm -rf build");
+        assertThat(model.input.trial().event().subject()).isEqualTo("rm -rf build");
         assertThat(model.result.get().trace().decision()).isEqualTo(Decision.BLOCK);
     }
 
@@ -63,10 +63,10 @@ class BenchViewModelTest {
         type("git pull");
         model.test(handler(1));
         stepped.settle();
-        assertThat(model.trial().event().subject()).isEqualTo("git pull");
+        assertThat(model.input.trial().event().subject()).isEqualTo("git pull");
         model.test(handler(2));
         stepped.settle();
-        assertThat(model.trial().event().tool()).isEqualTo("Write");
+        assertThat(model.input.trial().event().tool()).isEqualTo("Write");
     }
 
     @Test
@@ -89,15 +89,15 @@ class BenchViewModelTest {
         project.write(TestProject.SETTINGS, "{\"permissions\": {\"defaultMode\": \"dontAsk\"}}");
         model.run(null, null);
         stepped.settle();
-        assertThat(model.mode()).isEmpty();
+        assertThat(model.input.mode()).isEmpty();
         assertThat(model.result.get().trace().ruling()).map(Ruling::callVerdict).contains(CallVerdict.DENIED);
 
-        model.setMode("acceptEdits");
+        model.input.setMode("acceptEdits");
         assertThat(model.isStale()).isTrue();
         model.sample(Catalogue.get("PreToolUse"), "Write");
-        assertThat(model.mode()).isEqualTo("acceptEdits");
-        model.setMode("");
-        assertThat(model.eventText.get()).doesNotContain(Trial.MODE);
+        assertThat(model.input.mode()).isEqualTo("acceptEdits");
+        model.input.setMode("");
+        assertThat(model.input.eventText.get()).doesNotContain(Trial.MODE);
     }
 
     @Test
@@ -126,17 +126,18 @@ class BenchViewModelTest {
 
     @Test
     void anotherToolTypedAsACommandRunsAsThatToolInTheSameMode() {
-        model.setMode("plan");
+        model.input.setMode("plan");
         type("Read(.env)");
         model.run(null, null);
         stepped.settle();
         assertThat(model.result.get().trace().event().toolPath())
                 .contains(project.places().project() + "/.env");
-        assertThat(model.typed()).contains(".env");
-        assertThat(model.mode()).isEqualTo("plan");
-        assertThat(model.optionsSet()).isOne();
+        assertThat(model.input.typed()).contains(".env");
+        assertThat(model.input.mode()).isEqualTo("plan");
+        assertThat(model.input.optionsSet()).isOne();
         type("~/.ssh/config");
-        assertThat(model.trial().event().toolPath()).contains(project.places().home() + "/.ssh/config");
+        assertThat(model.input.trial().event().toolPath())
+                .contains(project.places().home() + "/.ssh/config");
     }
 
     @Test
@@ -145,13 +146,13 @@ class BenchViewModelTest {
         model.run(null, null);
         stepped.settle();
         assertThat(stepped.messages()).singleElement().asString().contains("hook_event_name");
-        assertThat(model.typed()).contains("{\"hook_event_name\": 5}");
+        assertThat(model.input.typed()).contains("{\"hook_event_name\": 5}");
 
         type("{\"hook_event_name\": \"UserPromptSubmit\", \"prompt\": \"Hello\"}");
         model.run(null, null);
         stepped.settle();
         assertThat(model.result.get().trace().event().name()).isEqualTo("UserPromptSubmit");
-        assertThat(model.typed()).contains("Hello");
+        assertThat(model.input.typed()).contains("Hello");
     }
 
     @Test
@@ -176,7 +177,7 @@ class BenchViewModelTest {
         model.open(writeCase("first"), Optional.of(project.run(TestProject.bash("first"))));
         model.open(writeCase("second"), Optional.empty());
         Disorder.newestFirst(stepped);
-        assertThat(model.trial().event().subject()).isEqualTo("second");
+        assertThat(model.input.trial().event().subject()).isEqualTo("second");
         assertThat(model.result.get()).isNull();
     }
 
@@ -189,7 +190,7 @@ class BenchViewModelTest {
         stepped.studio().refresh();
         stepped.settle();
         assertThat(model.openCase.get().problem()).contains("first.json");
-        assertThat(model.trial().event().subject()).isEqualTo("mine");
+        assertThat(model.input.trial().event().subject()).isEqualTo("mine");
     }
 
     @Test
@@ -207,11 +208,13 @@ class BenchViewModelTest {
             int loads = model.loads.get();
             String text = "git \"推送\" \\ -f";
             for (String key : text.split("(?<=.)(?=.)", -1)) {
-                type(model.trial().event().subject() + key);
+                type(model.input.trial().event().subject() + key);
                 Disorder.disturb(stepped, project, random);
             }
             stepped.settle();
-            assertThat(model.trial().event().subject()).as("seed %d", seed).isEqualTo(text);
+            assertThat(model.input.trial().event().subject())
+                    .as("seed %d", seed)
+                    .isEqualTo(text);
             assertThat(model.loads.get()).as("the form is not made again").isEqualTo(loads);
         }
     }
@@ -229,6 +232,6 @@ class BenchViewModelTest {
     }
 
     private void type(String text) {
-        model.type(text);
+        model.input.type(text);
     }
 }
