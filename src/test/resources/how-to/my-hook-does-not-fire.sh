@@ -1,0 +1,1 @@
+no_force_push bash

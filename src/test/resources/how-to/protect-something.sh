@@ -1,0 +1,1 @@
+# A project without hooks.
