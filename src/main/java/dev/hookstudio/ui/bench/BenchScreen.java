@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.animation.Animation;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -264,6 +265,8 @@ public final class BenchScreen implements Screen {
     }
 
     private void offerCase(Trial trial, Trace trace) {
-        CaseDialog.show(context, edits, model.savedCase(), trial, trace, list::select);
+        // Selecting it in the list would reload the call, and drop the result or what has been typed since.
+        Consumer<Path> kept = file -> cases.row(file).map(CaseRow::source).ifPresent(model.openCase::set);
+        CaseDialog.show(context, edits, model.savedCase(), trial, trace, kept);
     }
 }
