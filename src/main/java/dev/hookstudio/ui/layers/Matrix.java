@@ -171,10 +171,7 @@ final class Matrix extends BorderPane {
         cards.clear();
         body.getChildren().clear();
         header.getChildren().clear();
-        header.add(
-                Cards.cell(new VBox(Ui.label("Event", "strong"), Ui.text("when a hook runs", "muted", "small-print"))),
-                0,
-                0);
+        header.add(Cards.cell(new VBox(Ui.label("Event", "strong"), Ui.note("when a hook runs"))), 0, 0);
         Stream.of(LayerColumn.values()).forEach(column -> header.add(heading(column), column.ordinal() + 1, 0));
         List<HooksViewModel.EventRow> rows = model.rows();
         rulesLine.addTo(body);
@@ -213,7 +210,7 @@ final class Matrix extends BorderPane {
                 .limit(12)
                 .map(file -> studio.places().show(file.path()))
                 .collect(joining("\n", "", column == LayerColumn.MANAGED ? "\n" + Configuration.UNSEEN_POLICY : ""))));
-        VBox cell = Cards.cell(new VBox(title, Ui.text(column.audience(), "muted", "small-print")));
+        VBox cell = Cards.cell(new VBox(title, Ui.note(column.audience())));
         for (HookFile file : files) {
             file.faults().stream()
                     .filter(fault -> fault.kind() != Fault.Cause.UNKNOWN_EVENT)
