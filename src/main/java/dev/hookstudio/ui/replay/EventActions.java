@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class EventActions extends FlowPane {
     private final Context context;
     private final Button save = Ui.button("Keep as a case", this::offerCase);
-    private final Button protect = Ui.button("Protect against this", this::offerProtection);
+    private final Button protect = Ui.button("Protect…", this::offerProtection);
     private @Nullable ReplayStep step;
 
     EventActions(Context context, Runnable openSource) {
