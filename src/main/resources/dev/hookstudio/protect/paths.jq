@@ -28,7 +28,7 @@ def touches:
   | (select($about.reads != false) | when($about.searches) as $tree
       | $files[], values_of($about.inputs), (.words[] | select(.attached).text), (select($tree and $files == []) | ".")
       | {path: (., (select($about == {} or $about.complete or $about.inputs) | capture("[=@:](?<rest>.+)").rest)), $tree,
-          maybe: (test("\\A[^./]*\\z|\\s") or is_ref), only: [$call | values_of("--include")],
+          maybe: (test("\\A([^./]*\\z|[^/~].*\\s)") or is_ref), only: [$call | values_of("--include")],
           but: [$call | values_of("--exclude --exclude-dir"), (select($about.hidden and (when($about.hidden) | not)) | ".*")]}),
     (select($about.changes == "all" and when($about.onlyWith // true) and (when($about.unless) | not))
       | {path: $files[], changes: true, tree: when($about.recursive)} | .maybe = (.path | is_ref)),
