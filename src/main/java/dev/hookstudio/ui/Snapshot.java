@@ -17,6 +17,7 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
+import dev.hookstudio.protect.ProtectionFile;
 import dev.hookstudio.script.HandlerFacts;
 import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.script.ScriptReader;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,7 @@ public record Snapshot(
         List<Path> held,
         List<String> readErrors,
         Stamp stamp) {
+    private static final Pattern DATA = Pattern.compile("\\.(json|jq|txt|ya?ml|toml|conf)$");
 
     /** What snapshots are compared by. {@code hooks} covers settings and scripts, {@code studioFiles} covers .hook-studio. */
     public record Stamp(
@@ -168,15 +171,31 @@ public record Snapshot(
 
     /** Includes the files that scripts need, so that creating a missing one counts as a change. */
     private static List<FileStamp> hooks(Configuration config, Map<Handler, HandlerFacts> facts) {
-        Stream<Path> scripts = facts.values().stream()
+        FileView view = config.view();
+        List<Path> scripts = facts.values().stream()
                 .flatMap(found -> Stream.concat(
                         files(found),
-                        found.all(ScriptFact.NeedsFile.class).stream().map(ScriptFact.NeedsFile::file)));
+                        found.all(ScriptFact.NeedsFile.class).stream().map(ScriptFact.NeedsFile::file)))
+                .filter(view::isFile)
+                .toList();
         return Stream.concat(
-                        scripts.distinct().filter(config.view()::isFile).map(file -> state(config.view(), file)),
+                        Stream.concat(scripts.stream(), data(scripts, view))
+                                .distinct()
+                                .map(file -> state(view, file)),
                         config.files().stream()
                                 .map(file -> new ByText(file.source(), file.exists(), file.text(), file.faults())))
                 .toList();
+    }
+
+    /** A guard's answer also depends on its lists: the protections, and the data in the folders of hooks. */
+    private static Stream<Path> data(List<Path> scripts, FileView view) {
+        Stream<Path> beside = scripts.stream()
+                .map(script -> script.resolveSibling(""))
+                .filter(folder -> folder.startsWith(view.places().project().resolve(".claude")))
+                .distinct()
+                .flatMap(folder -> view.list(folder, 1).stream())
+                .filter(file -> DATA.matcher(file.toString()).find());
+        return Stream.concat(beside, ProtectionFile.all(view).stream().map(ProtectionFile::path));
     }
 
     public List<Finding> findings() {

@@ -15,7 +15,7 @@ final class EventListing {
     private static final int MAX_MARKS = 200;
 
     /** A row by its index in the replay, or the heading of the turn that it opens. */
-    record Line(int index, StepRow row, boolean heading) {}
+    record ListedEvent(int index, StepRow row, boolean heading) {}
 
     /** Row indexes; {@code to} is exclusive. */
     record Range(int from, int to) {
@@ -23,7 +23,7 @@ final class EventListing {
     }
 
     /** A stretch of the timeline, and the most notable row in it. */
-    record TimelineMark(Range range, Line notable, boolean matches) {}
+    record TimelineMark(Range range, ListedEvent notable, boolean matches) {}
 
     private final List<StepRow> rows;
     private final Predicate<StepRow> filter;
@@ -62,7 +62,7 @@ final class EventListing {
                     matching++;
                 }
             }
-            marks.add(new TimelineMark(stretch, new Line(notable, rows.get(notable), false), matching > before));
+            marks.add(new TimelineMark(stretch, new ListedEvent(notable, rows.get(notable), false), matching > before));
         }
         this.lines = found.build().toArray();
     }
@@ -80,8 +80,8 @@ final class EventListing {
         return earlier.total() > 0 && total() > 0 && !(filter.equals(earlier.filter) && range.equals(earlier.range));
     }
 
-    Line get(int line) {
-        return new Line(lines[line] / 2, rows.get(lines[line] / 2), lines[line] % 2 == 0);
+    ListedEvent get(int line) {
+        return new ListedEvent(lines[line] / 2, rows.get(lines[line] / 2), lines[line] % 2 == 0);
     }
 
     int size() {

@@ -26,7 +26,7 @@ final class EventTable {
     private static final PseudoClass HEADING = PseudoClass.getPseudoClass("turn");
     private static final PseudoClass PREVENTED = PseudoClass.getPseudoClass("prevented");
 
-    private final TableView<EventListing.Line> table = Tables.table("Events");
+    private final TableView<EventListing.ListedEvent> table = Tables.table("Events");
     private final BrowseViewModel browse;
     private final Places places;
     private final ReplayViewModel model;
@@ -57,7 +57,7 @@ final class EventTable {
         table.setPlaceholder(Ui.muted("No event to show."));
         table.setRowFactory(ignored -> new TableRow<>() {
             @Override
-            protected void updateItem(EventListing.@Nullable Line line, boolean empty) {
+            protected void updateItem(EventListing.@Nullable ListedEvent line, boolean empty) {
                 super.updateItem(line, empty);
                 pseudoClassStateChanged(HEADING, line != null && line.heading());
                 pseudoClassStateChanged(
@@ -150,7 +150,7 @@ final class EventTable {
     }
 
     /** A column has one look for a turn's heading and one for an event. */
-    private TableColumn<EventListing.Line, ?> column(
+    private TableColumn<EventListing.ListedEvent, ?> column(
             String title, double width, Function<StepRow, Node> heading, Function<StepRow, Node> event) {
         return Tables.column(table, title, width, line -> (line.heading() ? heading : event).apply(line.row()));
     }
@@ -206,7 +206,7 @@ final class EventTable {
     }
 
     /** Compares by identity. The table compares old and new items, which line by line would stall on a long replay. */
-    private static final class LineList extends ObservableListBase<EventListing.Line> {
+    private static final class LineList extends ObservableListBase<EventListing.ListedEvent> {
         private final EventListing listing;
 
         LineList(EventListing listing) {
@@ -214,7 +214,7 @@ final class EventTable {
         }
 
         @Override
-        public EventListing.Line get(int line) {
+        public EventListing.ListedEvent get(int line) {
             return listing.get(line);
         }
 
