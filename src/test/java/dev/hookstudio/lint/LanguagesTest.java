@@ -85,7 +85,7 @@ class LanguagesTest {
         List<Finding> found = LinterTest.lint(project.load());
 
         assertThat(ids().contains(check)).as("%s among %s", check, ids()).isEqualTo(!sound);
-        if (check.equals("script-syntax")) {
+        if (check.equals("script-syntax") && !sound) {
             assertThat(found).anyMatch(finding -> finding.severity() == Severity.ERROR);
         } else {
             assertThat(ids()).doesNotContain("script-syntax");

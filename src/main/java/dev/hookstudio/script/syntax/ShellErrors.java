@@ -32,15 +32,26 @@ record ShellErrors(SyntaxNode root, List<SyntaxNode> tokens) {
         return spacedPattern(errors).or(() -> unclosedBlock(from)).or(this::unclosedQuote);
     }
 
-    /** The grammar takes a keyword that closes nothing for the name of a program. */
+    /**
+     * The grammar takes a keyword that closes nothing for the name of a program. After a line of assignments it does
+     * so with an opening one too, and then proves nothing.
+     */
     private Optional<Span> strayKeyword() {
-        return root.tree()
-                .filter(node -> node.is("command_name")
-                        && Stream.of("fi", "done", "esac", "then").anyMatch(node::hasText))
+        if (programsNamed("if", "while", "until", "for", "select", "case")
+                .findAny()
+                .isPresent()) {
+            return Optional.empty();
+        }
+        return programsNamed("fi", "done", "esac", "then")
                 .filter(node ->
                         root.source().lines().anyMatch(line -> line.strip().equals(node.text())))
                 .findFirst()
                 .map(SyntaxNode::span);
+    }
+
+    private Stream<SyntaxNode> programsNamed(String... names) {
+        return root.tree()
+                .filter(node -> node.is("command_name") && Stream.of(names).anyMatch(node::hasText));
     }
 
     private Optional<Span> spacedPattern(List<SyntaxNode> errors) {
