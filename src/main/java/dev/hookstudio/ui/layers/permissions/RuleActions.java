@@ -86,7 +86,7 @@ record RuleActions(Context context, RulesViewModel rules, PermissionsViewModel t
                                 + ". These rules take its place:")
                         .add(list);
                 if (narrowing.leftOut() > 0) {
-                    dialog.note("No narrow rule fits " + narrowing.leftOut()
+                    dialog.note("No narrow rule fits " + PermissionsViewModel.number(narrowing.leftOut())
                             + " of them, such as code given on the line. Those will ask.");
                 }
             }
