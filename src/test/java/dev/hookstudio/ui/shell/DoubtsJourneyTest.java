@@ -49,7 +49,7 @@ class DoubtsJourneyTest extends Journey {
     @Test
     void layersTellsWhatAFileDoes() {
         openProject();
-        click("#what-does-this-do");
+        click("#inspect");
         waitForText("(1 handler)");
         clickOn(LabeledMatchers.hasText(".claude/settings.json (1 handler)"));
         waitForText(Inspection.CAVEAT);
