@@ -22,6 +22,7 @@ readable=$list
 
 stops=$(jq -j -L "$here" --arg file "$list" --rawfile list "$readable" --slurpfile programs "$here/programs.json" \
   -f "$here/main.jq") || block "The guard in $here could not read the call."
+[[ -n $stops ]] || exit 0
 
 is_on_branch() {
   local folder=$subject git line
@@ -76,11 +77,11 @@ reasons=''
 question=''
 while IFS=$'\037' read -r -d $'\036' verdict reason condition subject covered excepted; do
   if [[ $verdict == ask ]]; then
-    [[ -z $question ]] && holds && question=$reason
+    if [[ -z $question ]] && holds; then question=$reason; fi
   elif [[ $reasons != *"$reason"* ]] && holds; then
     reasons=${reasons:+$reasons$'\n'}$reason
   fi
-done <<<"$stops"
+done <<<"$stops" || block "The guard could not write a temporary file." # Before 5.1, bash needs one for <<<.
 
 [[ -z $reasons ]] || block "$reasons"
 if [[ -n $question ]]; then # jq has quoted it.
