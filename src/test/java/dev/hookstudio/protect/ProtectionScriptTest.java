@@ -58,7 +58,7 @@ class ProtectionScriptTest {
                 String[] parts = line.split(" ", 2);
                 tests.add(dynamicTest(line, () -> {
                     project.write(LIST, list);
-                    TestProject.Output reply = call(parts[1].replace('⏎', '\n'));
+                    TestProject.Output reply = call(parts[1].replace("\\n", "\n"));
                     String verdict = reply.exit() == 2 ? "denied" : reply.out().isEmpty() ? "passes" : "asks";
                     assertThat(verdict).as(reply.err()).isEqualTo(parts[0]);
                     assertThat(reply.err()).doesNotContain("could not read", "protect.sh");
