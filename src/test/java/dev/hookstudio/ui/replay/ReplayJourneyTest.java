@@ -31,15 +31,16 @@ class ReplayJourneyTest extends Journey {
                                 "\\[", "[{\"command\": \"npm publish\", \"message\": \"Releases go through CI.\"},"))));
         waitForText("The hooks have changed since.");
         click("#run-replay");
-        waitForText("1 newly blocked, 0 no longer blocked");
+        // One is in the history, and the comparison made the other from the new protection.
+        waitForText("2 newly blocked, 0 no longer blocked");
         fill("#filter-events", "is:changed");
-        waitForText("1 of 41");
+        waitForText("2 of 50");
         click("npm publish");
         waitForText("Releases go through CI.");
         click("#before");
         waitForText("3 handlers had no objection");
         click("#insights");
-        waitForText("Newly blocked: PreToolUse Bash npm publish (1)");
+        waitForText("Newly blocked: PreToolUse Bash npm publish (2)");
     }
 
     @Test

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class UnknownCallsJourneyTest extends Journey {
     @Test
     void claudeCodeIsAskedAboutTheCallsThatAReplayLeftUnknown() {
-        // Opening a recording runs no handler, so this one leaves every call unknown.
+        // Match only runs no handler, so this one leaves every call unknown.
         project.hook("PreToolUse", "true");
         project.write("project/.claude/logs/audit.log", """
                 [10:00] Bash: {"command":"make all"}
@@ -18,6 +18,9 @@ class UnknownCallsJourneyTest extends Journey {
                 """);
         openProject();
         click("#replay");
+        waitForText("Nothing was run.");
+        click("Match only");
+        click("#run-replay");
         waitForText("no verdict on 3 calls");
         click("Ask Claude Code");
         waitForText("Give the program's path");
