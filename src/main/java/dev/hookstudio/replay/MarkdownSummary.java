@@ -78,11 +78,11 @@ public final class MarkdownSummary {
         }
     }
 
-    private void addGroups(List<ReplaySummary.Group> groups) {
+    private void addGroups(List<ChangeGroup> groups) {
         if (!groups.isEmpty()) {
             text.append("\n| Result | Calls | Event | For example | Where |\n|---|--:|---|---|---|\n");
         }
-        for (ReplaySummary.Group group : groups.subList(0, Math.min(groups.size(), MAX_GROUPS))) {
+        for (ChangeGroup group : groups.subList(0, Math.min(groups.size(), MAX_GROUPS))) {
             StepRow first = group.examples().get(0);
             HookEvent event = group.events().get(0);
             String examples = group.events().stream()

@@ -4,13 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.dispatch.Trace;
-import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.recording.UnreadableRecord;
 import dev.hookstudio.replay.compare.Change;
-import dev.hookstudio.replay.compare.Difference;
 import dev.hookstudio.replay.compare.ReplayStep;
-import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.replay.gate.GateResult;
 import dev.hookstudio.replay.git.TrackedFiles;
 import dev.hookstudio.replay.insights.CallTraits;
@@ -34,57 +31,10 @@ public final class ReplaySummary implements Replay.StepListener {
     private static final int MAX_LISTED = 1000;
     private static final int GAPS_IN_HEADLINE = 2;
 
-    /**
-     * Similar calls with the same change: a few examples, and what differs in the first.
-     *
-     * @param events those of the examples, whole
-     */
-    public record Group(
-            Change change,
-            String title,
-            String kind,
-            int count,
-            List<StepRow> examples,
-            List<HookEvent> events,
-            List<Difference> differences) {
-        private static final int EXAMPLES = 5;
-
-        private static Group of(GroupKey key, ReplayStep first) {
-            return new Group(
-                    key.change(),
-                    key.title(),
-                    key.kind(),
-                    1,
-                    List.of(StepRow.of(first)),
-                    List.of(first.event()),
-                    first.differences().stream()
-                            .filter(one -> first.change().isInformational() || one.part() == Difference.Part.INPUT)
-                            .toList());
-        }
-
-        private Group and(ReplayStep step) {
-            boolean full = examples.size() == EXAMPLES;
-            return new Group(
-                    change,
-                    title,
-                    kind,
-                    count + 1,
-                    full ? examples : append(examples, StepRow.of(step)),
-                    full ? events : append(events, step.event()),
-                    differences);
-        }
-
-        private static <T> List<T> append(List<T> list, T item) {
-            return Stream.concat(list.stream(), Stream.of(item)).toList();
-        }
-    }
-
-    private record GroupKey(Change change, String title, String kind) {}
-
     private final Replay replay;
     private final Insights insights;
     private final Map<Change, Integer> changes = new EnumMap<>(Change.class);
-    private final Map<GroupKey, Group> groups = new LinkedHashMap<>();
+    private final Map<ChangeGroup.GroupKey, ChangeGroup> groups = new LinkedHashMap<>();
     private final List<UnreadableRecord> listed = new ArrayList<>();
     private final List<String> ignoredFiles = new ArrayList<>();
     private final DoubtTally doubts = new DoubtTally();
@@ -123,8 +73,8 @@ public final class ReplaySummary implements Replay.StepListener {
         }
         if (step.change().isSure() || step.change().isInformational() || (!replay.compares() && trace.isBlocked())) {
             groups.compute(
-                    new GroupKey(step.change(), step.event().title(), CallTraits.kind(step.event())),
-                    (key, group) -> group == null ? Group.of(key, step) : group.and(step));
+                    new ChangeGroup.GroupKey(step.change(), step.event().title(), CallTraits.kind(step.event())),
+                    (key, group) -> group == null ? ChangeGroup.of(key, step) : group.and(step));
         }
     }
 
@@ -183,19 +133,19 @@ public final class ReplaySummary implements Replay.StepListener {
     }
 
     /** The changes of a comparison, or else the blocks. Largest first. */
-    public List<Group> groups() {
+    public List<ChangeGroup> groups() {
         return groups(false);
     }
 
     /** The differences that do not count as a change. */
-    public List<Group> informationalGroups() {
+    public List<ChangeGroup> informationalGroups() {
         return groups(true);
     }
 
-    private synchronized List<Group> groups(boolean aside) {
+    private synchronized List<ChangeGroup> groups(boolean aside) {
         return groups.values().stream()
                 .filter(group -> group.change().isInformational() == aside)
-                .sorted(Comparator.comparing(Group::change).thenComparing(group -> -group.count()))
+                .sorted(Comparator.comparing(ChangeGroup::change).thenComparing(group -> -group.count()))
                 .toList();
     }
 
@@ -204,13 +154,13 @@ public final class ReplaySummary implements Replay.StepListener {
         return doubts.largestFirst();
     }
 
-    /** To be read once the replay has ended. */
     /** Masks text about this replay. Slow: it asks git. */
     Shareable shareable() throws InterruptedException {
         var shareable = new Shareable(replay.config(), TrackedFiles.in(places().project()));
         return replay.older == null ? shareable : shareable.and(replay.older.config());
     }
 
+    /** To be read once the replay has ended. */
     public Insights insights() {
         return insights;
     }

@@ -3,6 +3,7 @@ package dev.hookstudio.cli.output;
 import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.lint.RunFindings;
+import dev.hookstudio.replay.ChangeGroup;
 import dev.hookstudio.replay.Replay;
 import dev.hookstudio.replay.ReplaySummary;
 import dev.hookstudio.replay.compare.Difference;
@@ -102,7 +103,7 @@ public final class ReplayText {
         GrantText.print(terminal, doubts.stream().flatMap(one -> one.withheld().stream()), summary.places());
     }
 
-    private void print(List<ReplaySummary.Group> groups) {
+    private void print(List<ChangeGroup> groups) {
         groups.stream().limit(MAX_GROUPS).forEach(this::print);
         if (groups.size() > MAX_GROUPS) {
             terminal.print("\n… and " + Words.count(groups.size() - MAX_GROUPS, "smaller group")
@@ -110,7 +111,7 @@ public final class ReplayText {
         }
     }
 
-    private void print(ReplaySummary.Group group) {
+    private void print(ChangeGroup group) {
         terminal.print("\n" + (replay.compares() ? Words.capital(group.change().title()) : "Blocked") + ": "
                 + (group.title() + " " + group.kind()).strip() + " (" + group.count() + ")");
         for (StepRow row : group.examples()) {

@@ -1,7 +1,6 @@
 package dev.hookstudio.script.bash;
 
 import static dev.hookstudio.text.Words.isOneOf;
-import static java.util.Objects.requireNonNull;
 
 import dev.hookstudio.script.HandlerWalk;
 import dev.hookstudio.script.ScriptFact;
@@ -10,23 +9,14 @@ import dev.hookstudio.script.flow.ControlFlow;
 import dev.hookstudio.script.flow.FactCollector;
 import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.ProcessScope;
-import dev.hookstudio.script.flow.ScriptInvocation;
 import dev.hookstudio.script.flow.StandardStreams;
 import dev.hookstudio.script.flow.TextGaps;
 import dev.hookstudio.script.syntax.SyntaxNode;
 import dev.hookstudio.text.Span;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,16 +25,11 @@ import org.jspecify.annotations.Nullable;
 final class BashCommands {
     private static final String BUILTINS = ": true false test shopt wait type hash umask ulimit kill alias disown";
 
-    private record ShellFunction(SyntaxNode body, FactCollector facts, String self) {}
-
     private final HandlerWalk walk;
     private final ControlFlow flow;
     private final BashState shell;
     private final BiConsumer<SyntaxNode, Boolean> visitor;
-    private final Map<String, ShellFunction> functions = new HashMap<>();
-    private final Set<String> uncalled = new LinkedHashSet<>();
-    private final Set<String> calling = new HashSet<>();
-    private final Deque<Runnable> locals = new ArrayDeque<>();
+    private final BashFunctions functions;
 
     /**
      * @param visitor walks nested code; its flag says whether that code's status becomes the exit status of the process
@@ -54,21 +39,15 @@ final class BashCommands {
         this.flow = walk.flow();
         this.shell = shell;
         this.visitor = visitor;
+        this.functions = new BashFunctions(flow, shell, visitor);
+    }
+
+    BashFunctions functions() {
+        return functions;
     }
 
     private void visit(SyntaxNode node) {
         visitor.accept(node, false);
-    }
-
-    void define(SyntaxNode function) {
-        String name = function.get("name").text();
-        functions.put(name, new ShellFunction(function.get("body"), shell.facts, shell.self));
-        uncalled.add(name);
-    }
-
-    /** Walks the functions that were never called by name, since a trap or a computed name may call them. */
-    void walkUncalled() {
-        flow.unreached(() -> List.copyOf(uncalled).forEach(name -> call(name, null, false)));
     }
 
     void assignment(SyntaxNode node) {
@@ -89,7 +68,7 @@ final class BashCommands {
             boolean assigns = part.is("variable_assignment");
             String name = assigns ? assigned(part) : part.text();
             if (keyword.equals("local")) {
-                locals.push(shell.scope.saved(name));
+                functions.makeLocal(name);
             } else if (keyword.equals("export")) {
                 shell.scope.export(name);
             }
@@ -162,9 +141,9 @@ final class BashCommands {
                                 || shell.words().value(word).contains("/")));
         boolean forwards = written.size() == 2 && written.get(1).hasText("\"$@\"");
         new BashSplitting(flow, shell).note(program, written);
-        if (functions.containsKey(program)) {
+        if (functions.has(program)) {
             List<String> known = argumentsKnown ? PartialText.texts(arguments) : null;
-            return call(program, forwards ? shell.launch.arguments() : known, last);
+            return functions.call(program, forwards ? shell.launch.arguments() : known, last);
         }
         if (!isOneOf(program, "echo printf test awk gawk")) {
             // awk itself knows these names, and does not open them.
@@ -271,41 +250,9 @@ final class BashCommands {
                     at -> anchored ? new ScriptFact.NeedsFile(path, at) : new ScriptFact.SourcesRelative(path, at));
         }
         BiConsumer<FactCollector, SyntaxNode> visit =
-                (loaded, root) -> visitIn(loaded, file.orElseThrow().toString(), root, last);
+                (loaded, root) -> functions.visitIn(loaded, file.orElseThrow().toString(), root, last);
         if (file.isEmpty() || !walk.source(file.get(), shell.facts, visit)) {
             flow.runsUnreadCode(shell.facts, word.span());
         }
-    }
-
-    /** A function is walked wherever it is called, with the arguments and variables that it has there. */
-    private Condition call(String name, @Nullable List<String> arguments, boolean last) {
-        ShellFunction function = requireNonNull(functions.get(name));
-        if ((uncalled.remove(name) || flow.live()) && calling.add(name)) {
-            int outer = locals.size();
-            ScriptInvocation caller = shell.launch;
-            // Pad with empty arguments: calling a function with fewer is normal, and must not count as missing input.
-            shell.launch = shell.launch.with(
-                    arguments == null || arguments.equals(caller.arguments())
-                            ? arguments
-                            : Stream.concat(arguments.stream(), Collections.nCopies(5, "").stream())
-                                    .toList());
-            visitIn(function.facts(), function.self(), function.body(), last);
-            shell.launch = caller;
-            while (locals.size() > outer) {
-                locals.pop().run();
-            }
-            calling.remove(name);
-        }
-        return Condition.about(arguments == null ? "" : String.join("", arguments));
-    }
-
-    private void visitIn(FactCollector other, String file, SyntaxNode node, boolean last) {
-        FactCollector outerFacts = shell.facts;
-        String outerSelf = shell.self;
-        shell.facts = other;
-        shell.self = file;
-        flow.call(() -> visitor.accept(node, last));
-        shell.facts = outerFacts;
-        shell.self = outerSelf;
     }
 }

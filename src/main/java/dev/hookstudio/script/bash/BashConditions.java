@@ -71,7 +71,7 @@ record BashConditions(HandlerWalk walk, ControlFlow flow, BashState shell) {
             return searches(subject);
         }
         String text = name ? written : shell.words().value(pattern.get(0));
-        Condition equal = flow.equal(shell.words().value(subject), text, shell.facts, span);
+        Condition equal = flow.valueUses().equal(shell.words().value(subject), text, shell.facts, span);
         if (equal.known() == null && (text.isEmpty() || text.equals("null"))) {
             return Condition.PRESENCE.negated();
         }
@@ -82,7 +82,8 @@ record BashConditions(HandlerWalk walk, ControlFlow flow, BashState shell) {
     }
 
     private Condition contains(SyntaxNode subject, SyntaxNode part) {
-        return flow.contains(shell.words().value(subject), shell.words().value(part), shell.facts, part.span());
+        return flow.valueUses()
+                .contains(shell.words().value(subject), shell.words().value(part), shell.facts, part.span());
     }
 
     private Condition matchesRegex(SyntaxNode subject, SyntaxNode regex) {
@@ -93,7 +94,7 @@ record BashConditions(HandlerWalk walk, ControlFlow flow, BashState shell) {
     }
 
     private Condition searches(SyntaxNode subject) {
-        return flow.contains(shell.words().value(subject), PartialText.GAP, shell.facts, subject.span());
+        return flow.valueUses().contains(shell.words().value(subject), PartialText.GAP, shell.facts, subject.span());
     }
 
     private static boolean isQuoted(SyntaxNode node) {

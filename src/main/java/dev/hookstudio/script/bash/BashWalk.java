@@ -48,7 +48,7 @@ public final class BashWalk {
 
     public void run(SyntaxNode root) {
         visit(root, true);
-        commands.walkUncalled();
+        commands.functions().walkUncalled();
     }
 
     private Condition visit(SyntaxNode node) {
@@ -99,7 +99,7 @@ public final class BashWalk {
             case "variable_assignment" -> commands.assignment(node);
             case "declaration_command" -> commands.declaration(node);
             case "unset_command" -> node.parts().forEach(name -> shell.assign(name.text(), PartialText.GAP));
-            case "function_definition" -> commands.define(node);
+            case "function_definition" -> commands.functions().define(node);
             case "if_statement" -> {
                 List<SyntaxNode> clauses = node.parts(BashWalk::isClause);
                 conditional(node, clauses.stream().limit(UNROLL_LIMIT).toList(), last);

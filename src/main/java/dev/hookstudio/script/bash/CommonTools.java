@@ -37,7 +37,7 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
         List<PartialText> operands =
                 arguments.stream().filter(word -> !word.text().startsWith("-")).toList();
         String given = String.join(" ", words);
-        words.forEach(word -> flow.uses(word, facts, span));
+        words.forEach(word -> flow.valueUses().uses(word, facts, span));
         if (isOneOf(name, "jq gojq jaq awk gawk sed grep egrep")) {
             needsProgramFile(arguments);
         }
@@ -93,7 +93,7 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
         String text = onlyStdin
                 ? flow.streamUses().drain(facts, span)
                 : operands.size() > 1 && !words.contains("-e") ? GAP : flow.read(facts, span);
-        flow.uses(text, facts, span);
+        flow.valueUses().uses(text, facts, span);
         if (onlyStdin && !hasOption(words, 'F')) {
             new FieldUses(flow, facts, operands.get(0).span())
                     .matchesRegex(text, operands.get(0).text());
@@ -109,7 +109,7 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
                             : TextGaps.derived(text));
         }
         return operands.size() == 1 && (name.equals("fgrep") || hasOption(words, 'F'))
-                ? flow.contains(text, operands.get(0).text(), facts, span)
+                ? flow.valueUses().contains(text, operands.get(0).text(), facts, span)
                 : Condition.about(text);
     }
 
@@ -129,7 +129,7 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
                 && !words.contains("--slurp")
                 && !words.contains("--raw-input");
         if (asJson) {
-            flow.parses(input, facts, span);
+            flow.valueUses().parses(input, facts, span);
         }
         if (operands.isEmpty()) {
             print(TextGaps.derived(input));

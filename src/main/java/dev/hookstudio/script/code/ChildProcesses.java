@@ -34,8 +34,8 @@ final class ChildProcesses {
                         .toList(),
                 site.facts(),
                 site.span());
-        site.arguments().forEach(argument -> flow.uses(argument.text(), site.facts(), site.span()));
-        words.forEach(word -> flow.uses(word.text(), site.facts(), site.span()));
+        site.arguments().forEach(argument -> flow.valueUses().uses(argument.text(), site.facts(), site.span()));
+        words.forEach(word -> flow.valueUses().uses(word.text(), site.facts(), site.span()));
         if (isOneOf(function, THROUGH_SHELL)
                 || Operations.truth(site.named().getOrDefault("shell", Value.Global.NONE))
                         .is(true)) {

@@ -35,6 +35,7 @@ public final class CodeWalk {
     private final ControlFlow flow;
     private final Variables variables = new Variables();
     private final Operations operations;
+    private final PrintsAndExits output;
     private final StandardLibrary library;
     private final IdentityHashMap<Code, Table> modules = new IdentityHashMap<>();
     private final Set<Code> calling = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -44,7 +45,8 @@ public final class CodeWalk {
         this.walk = walk;
         this.flow = walk.flow();
         this.operations = new Operations(flow, variables, launch, language == ScriptLanguage.PYTHON);
-        this.library = new StandardLibrary(this, flow, operations, language == ScriptLanguage.PYTHON);
+        this.output = new PrintsAndExits(flow, operations, language == ScriptLanguage.PYTHON);
+        this.library = new StandardLibrary(this, flow, operations, output, language == ScriptLanguage.PYTHON);
     }
 
     public void run(Module main) {
@@ -264,7 +266,7 @@ public final class CodeWalk {
             Value owner = value(member.of(), scope);
             Value key = value(member.key(), scope);
             if (owner.equals(new Value.Global("process")) && key.text().equals("exitCode")) {
-                library.mayExit(value, scope.facts, target.span());
+                output.mayExit(value, scope.facts, target.span());
             } else {
                 operations.put(owner, key, value);
             }

@@ -74,7 +74,7 @@ final class Operations {
                     : item(of, index.value().asInt());
         }
         if (of instanceof Table table) {
-            String withKnownValues = flow.withKnownValues(name);
+            String withKnownValues = flow.valueUses().withKnownValues(name);
             return withKnownValues.contains(GAP)
                     ? anyOf(table, key)
                     : table.get(withKnownValues).orElse(table.open ? StandardLibrary.UNREAD : Text.UNKNOWN);
@@ -167,7 +167,7 @@ final class Operations {
                     ? Condition.of(false)
                     : Condition.PRESENCE.negated();
         }
-        return flow.equal(left.text(), right.text(), facts, span);
+        return flow.valueUses().equal(left.text(), right.text(), facts, span);
     }
 
     Condition contains(Value whole, Value part, FactCollector facts, Span span) {
@@ -177,7 +177,7 @@ final class Operations {
                     .reduce(Condition::or)
                     .orElseThrow();
         }
-        return flow.contains(whole.text(), part.text(), facts, span);
+        return flow.valueUses().contains(whole.text(), part.text(), facts, span);
     }
 
     static Output.PrintedObject reply(Table table) {

@@ -1,9 +1,7 @@
 package dev.hookstudio.script.code;
 
 import static dev.hookstudio.text.Words.isOneOf;
-import static java.util.stream.Collectors.joining;
 
-import dev.hookstudio.script.Output;
 import dev.hookstudio.script.Reachability;
 import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.script.code.Value.Global;
@@ -23,7 +21,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What the standard functions of Python and JavaScript read, print and start. Any other may do anything. */
-record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, boolean python) {
+record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, PrintsAndExits output, boolean python) {
     /** A value that comes from code that was not read. */
     static final Value UNREAD = new Global("?");
 
@@ -86,7 +84,7 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, b
         if (receiver instanceof Global global && !receiver.equals(Global.NONE)) {
             return global(global.name() + "." + name, site);
         }
-        flow.uses(receiver.text(), site.facts(), site.span());
+        flow.valueUses().uses(receiver.text(), site.facts(), site.span());
         TextTests.method(receiver, name, site, flow);
         if (name.equals("get")) {
             Value member = operations.member(receiver, first, site.facts(), site.first());
@@ -155,13 +153,18 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, b
         Value first = site.argument(0);
         switch (name) {
             case "print" ->
-                print(descriptor(site.named().getOrDefault("file", new Global("sys.stdout"))), site.arguments(), site);
+                output.print(
+                        PrintsAndExits.descriptor(site.named().getOrDefault("file", new Global("sys.stdout"))),
+                        site.arguments(),
+                        site);
             case "console.log", "console.info", "sys.stdout.write", "process.stdout.write" ->
-                print(1, name.startsWith("console") ? site.arguments() : List.of(first), site);
+                output.print(1, name.startsWith("console") ? site.arguments() : List.of(first), site);
             case "console.error", "console.warn", "sys.stderr.write", "process.stderr.write" ->
-                print(2, name.startsWith("console") ? site.arguments() : List.of(first), site);
-            case "json.dump" -> print(descriptor(site.argument(1)), List.of(new Value.Encoded(first)), site);
-            case "sys.exit", "exit", "quit", "os._exit", "SystemExit", "process.exit", "Deno.exit" -> exit(first, site);
+                output.print(2, name.startsWith("console") ? site.arguments() : List.of(first), site);
+            case "json.dump" ->
+                output.print(PrintsAndExits.descriptor(site.argument(1)), List.of(new Value.Encoded(first)), site);
+            case "sys.exit", "exit", "quit", "os._exit", "SystemExit", "process.exit", "Deno.exit" ->
+                output.exit(first, site);
             case "json.dumps", "JSON.stringify" -> {
                 return new Value.Encoded(first);
             }
@@ -181,7 +184,7 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, b
                 return changes || site.arguments().isEmpty() ? Text.UNKNOWN : first;
             }
             case "RegExp", "re.compile" -> {
-                flow.uses(first.text(), site.facts(), site.span());
+                flow.valueUses().uses(first.text(), site.facts(), site.span());
                 return first.text().contains(PartialText.GAP)
                         ? Value.derived(site.arguments())
                         : new Value.Regex(first.text());
@@ -245,7 +248,7 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, b
             return Text.UNKNOWN;
         }
         boolean streams = Stream.concat(site.arguments().stream(), site.named().values().stream())
-                .anyMatch(value -> isStdin(value) || descriptor(value) > 0);
+                .anyMatch(value -> isStdin(value) || PrintsAndExits.descriptor(value) > 0);
         if (streams
                 || (files && number > 0)
                 || name.startsWith("?")
@@ -268,7 +271,7 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, b
     /** A function without side effects. Callbacks that it is given may run later, or never. */
     private Value plain(CallSite site) {
         for (Value argument : site.arguments()) {
-            flow.uses(argument.text(), site.facts(), site.span());
+            flow.valueUses().uses(argument.text(), site.facts(), site.span());
             if (argument instanceof Value.Callable callback) {
                 walk.rescue(() -> callback.call(Text.UNKNOWN, Text.UNKNOWN));
             }
@@ -294,70 +297,7 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, b
     }
 
     private Value parsed(Value text, CallSite site) {
-        flow.uses(text.text(), site.facts(), site.span());
+        flow.valueUses().uses(text.text(), site.facts(), site.span());
         return text.text().equals(TextGaps.EVENT) ? new Value.EventField("") : Value.derived(List.of(text));
-    }
-
-    private static int descriptor(Value stream) {
-        String name = stream instanceof Global global ? global.name() : "";
-        return name.endsWith(".stdout") ? 1 : name.endsWith(".stderr") ? 2 : 0;
-    }
-
-    private void print(int descriptor, List<Value> values, CallSite site) {
-        if (descriptor == 0) {
-            return;
-        }
-        if (values.size() != 1) {
-            flow.print(descriptor, values.stream().map(Value::text).collect(joining(" ")), site.facts(), site.span());
-            return;
-        }
-        for (Value value : values.get(0).choices()) {
-            for (Value content :
-                    value instanceof Value.Encoded encoded ? encoded.value().choices() : List.of(value)) {
-                if (content instanceof Table table) {
-                    Output.PrintedObject reply = Operations.reply(table);
-                    Output output = value instanceof Value.Encoded
-                            ? reply
-                            : new Output.NotJson(String.join(" ", table.members.keySet()));
-                    flow.print(descriptor, output, table.reach, table.facts, table.span);
-                } else if (content.equals(new Value.EventField("")) && value instanceof Value.Encoded) {
-                    String event = operations.changedEvent() ? TextGaps.CHANGED_EVENT : TextGaps.EVENT;
-                    flow.print(descriptor, event, site.facts(), site.span());
-                } else {
-                    flow.print(descriptor, value.text(), site.facts(), site.span());
-                }
-            }
-        }
-    }
-
-    private void exit(Value code, CallSite site) {
-        if (code instanceof Value.Constant constant && constant.value().isInt()) {
-            Span digits = constant.span().equals(site.first()) ? site.first() : null;
-            flow.exit(constant.value().asInt(), digits, site.facts(), site.span());
-        } else if (python
-                && code instanceof Text text
-                && !TextGaps.plain(text.text()).replace(PartialText.GAP, "").isEmpty()) {
-            // Python prints a message that it is given, and exits 1.
-            flow.print(2, text.text(), site.facts(), site.span());
-            flow.exit(1, null, site.facts(), site.span());
-        } else {
-            mayExit(code, site.facts(), site.span());
-            flow.end();
-        }
-    }
-
-    /** Records the possible exit codes. If there are several, each is reported where it was assigned. */
-    void mayExit(Value code, FactCollector facts, Span span) {
-        for (Value one : code.choices()) {
-            if (one instanceof Value.Constant constant && constant.value().isInt()) {
-                boolean alone = code.equals(one);
-                flow.mayExit(
-                        constant.value().asInt(),
-                        constant.span(),
-                        alone ? flow.snapshot() : constant.snapshot(),
-                        constant.facts(),
-                        alone && constant.facts().equals(facts) ? span : constant.span());
-            }
-        }
     }
 }

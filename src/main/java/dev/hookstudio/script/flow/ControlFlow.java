@@ -30,7 +30,7 @@ public final class ControlFlow {
         }
     }
 
-    private final @Nullable String event;
+    private final ValueUses valueUses;
     private final List<Prints> printed = new ArrayList<>();
     private final StreamUses streamUses = new StreamUses(this);
     private CallFrame process = new CallFrame(0);
@@ -47,7 +47,7 @@ public final class ControlFlow {
 
     /** @param event the name of the handler's event; null if there is no such event */
     public ControlFlow(@Nullable String event) {
-        this.event = event;
+        this.valueUses = new ValueUses(this, event);
     }
 
     /** False in unreachable code, which is walked only to find what it loads. */
@@ -65,6 +65,10 @@ public final class ControlFlow {
 
     public StreamUses streamUses() {
         return streamUses;
+    }
+
+    public ValueUses valueUses() {
+        return valueUses;
     }
 
     public void setStreams(StandardStreams other) {
@@ -279,50 +283,6 @@ public final class ControlFlow {
     public void runsUnreadCode(FactCollector facts, Span span) {
         print(1, TextGaps.derived(read(facts, span)), facts, span);
         print(2, PartialText.GAP, facts, span);
-    }
-
-    /** Compares two texts, of which either may be a field of the event. */
-    public Condition equal(String left, String right, FactCollector facts, Span span) {
-        compares(left, true, right, facts, span);
-        compares(right, true, left, facts, span);
-        String one = withKnownValues(left);
-        String other = withKnownValues(right);
-        return (one + other).contains(PartialText.GAP)
-                ? Condition.about(left + right)
-                : Condition.of(one.equals(other));
-    }
-
-    public Condition contains(String whole, String part, FactCollector facts, Span span) {
-        compares(whole, false, part, facts, span);
-        uses(whole, facts, span);
-        return Condition.about(whole + part);
-    }
-
-    /** Records a fact if the text is an argument that was never passed. */
-    public void uses(String text, FactCollector facts, Span span) {
-        if (TextGaps.isMissingArgument(text)) {
-            parses(text, facts, span);
-        }
-    }
-
-    /** Records a fact if the text, which is parsed as JSON, is an unset variable or a missing argument. */
-    public void parses(String text, FactCollector facts, Span span) {
-        TextGaps.unsetName(text)
-                .ifPresent(name -> note(facts, span, at -> new ScriptFact.ExpectsInput(name.substring(1), at)));
-    }
-
-    /** Fills in values that are the same on every run: the event's name, and missing arguments. */
-    public String withKnownValues(String text) {
-        return event != null && text.equals(TextGaps.of("hook_event_name"))
-                ? event
-                : TextGaps.isMissingArgument(text) ? "" : text;
-    }
-
-    private void compares(String field, boolean whole, String text, FactCollector facts, Span span) {
-        if (!text.contains(PartialText.GAP)) {
-            TextGaps.field(field)
-                    .ifPresent(path -> note(facts, span, at -> new ScriptFact.Compares(path, whole, text, at)));
-        }
     }
 
     private static boolean refuses(Prints fact) {

@@ -110,7 +110,7 @@ public final class JqFilter {
         }
         if (text(end).equals("=") && text(end + 1).equals("=") && text(end + 2).startsWith("\"")) {
             PartialText string = tokens.get(end + 2);
-            flow.equal(TextGaps.of(path), string.text().substring(1), facts, string.span());
+            flow.valueUses().equal(TextGaps.of(path), string.text().substring(1), facts, string.span());
         }
         return path;
     }

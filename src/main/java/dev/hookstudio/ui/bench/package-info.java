@@ -1,5 +1,5 @@
 /**
- * The Bench screen: an input or a script beside a table of calls.
- * The rows are the saved cases, rerun against the drafts.
+ * The Bench screen: one call and its result, beside the list of saved cases.
+ * The cases are rerun against the drafts.
  */
 package dev.hookstudio.ui.bench;

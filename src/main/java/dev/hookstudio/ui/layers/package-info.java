@@ -1,5 +1,5 @@
 /**
- * The Layers screen: hooks and rules of all layers as cards, source or the effective result.
+ * The Layers screen: all layers as cards, as a table of permission rules, as source or as the effective result.
  * Editable fields read the drafts directly, not a snapshot.
  */
 package dev.hookstudio.ui.layers;

@@ -3,8 +3,8 @@ package dev.hookstudio.ui.replay;
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.model.Handler;
+import dev.hookstudio.replay.ChangeGroup;
 import dev.hookstudio.replay.ReplayResults;
-import dev.hookstudio.replay.ReplaySummary;
 import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.replay.insights.DoubtTally;
 import dev.hookstudio.replay.insights.Insights;
@@ -118,7 +118,7 @@ final class InsightsPane extends ScrollPane {
         }
     }
 
-    private Node group(ReplaySummary.Group group) {
+    private Node group(ChangeGroup group) {
         String what = group.change().isSure() ? Words.capital(group.change().title()) : "Blocked";
         VBox box = new VBox(RowFormats.tone(group.examples().get(0))
                 .label(what + ": " + (group.title() + " " + group.kind()).strip() + " (" + group.count() + ")"));

@@ -1,22 +1,11 @@
 package dev.hookstudio.ui.replay;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import atlantafx.base.theme.Styles;
-import dev.hookstudio.recording.UnreadableRecord;
 import dev.hookstudio.replay.Filter;
-import dev.hookstudio.replay.MarkdownSummary;
-import dev.hookstudio.replay.ReplayResults;
-import dev.hookstudio.replay.ReplaySummary;
-import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
-import dev.hookstudio.ui.common.editor.Language;
-import dev.hookstudio.ui.common.editor.TextViewer;
 import dev.hookstudio.ui.common.widgets.Focus;
 import dev.hookstudio.ui.common.widgets.Timers;
-import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,12 +17,10 @@ import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.ProgressBar;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -52,17 +39,7 @@ public final class ReplayScreen implements Screen {
     private final ReplayToolbar toolbar;
     private final ObjectProperty<ReplayPage> page = new SimpleObjectProperty<>(ReplayPage.EVENTS);
     private final TextField filter = Ui.field("Filter events", "Filter, such as outcome:denied -tool:Read");
-    private final Label headline = Ui.named(Ui.label("", "verdict"), "Headline");
-    private final Label remark = Ui.muted("");
-    private final Label caveat = Ui.named(Ui.text(""), "Not compared");
-    private final Node gaps = Tone.UNKNOWN.banner(caveat);
-    private final Button differences = Ui.button("Differences", this::listDifferences, Styles.FLAT);
-    private final ProgressBar progress = Ui.named(new ProgressBar(), "Replay progress");
-    private final Button fullRun;
-    private final Button recorded;
-    private final Button badLines = Ui.button("Bad lines", this::showBadLines, Styles.FLAT, Styles.DANGER);
-    private final Button doubts = Ui.button("Doubts", Feather.ALERT_TRIANGLE, this::showInsights, Styles.FLAT);
-    private final Button copy = Ui.iconButton("Copy the summary as Markdown", Feather.COPY, this::copySummary);
+    private final ReplayStatus status;
     private final Animation ticker;
     private final BorderPane view = new BorderPane();
     private final EventTable table;
@@ -81,16 +58,16 @@ public final class ReplayScreen implements Screen {
         this.insights = new InsightsPane(context, row -> browse.reveal(row.number() - 1), model::runInSandbox);
         this.details = new StepPane(context, model, browse);
         this.open = Ui.button("Open a recording…", Feather.FOLDER, toolbar::chooseFile);
-        this.fullRun = Ui.button("Run in full", model::runInFull, Styles.FLAT);
-        this.recorded = Ui.button("Show as recorded", model::showRecorded, Styles.FLAT);
-        HBox answer = Ui.row(headline, remark, fullRun, Ui.spacer(), progress, recorded, copy);
-        answer.setMinHeight(28);
+        this.status = new ReplayStatus(context, model, browse, follow, this::listDifferences, this::showInsights);
         Node overview = Ui.styled(
-                new VBox(2, answer, new TimelineStrip(browse, () -> model.matchesOnly() && !model.showsRecorded())),
+                new VBox(
+                        2,
+                        status.answer,
+                        new TimelineStrip(browse, () -> model.matchesOnly() && !model.showsRecorded())),
                 "bar");
         this.panes = new VBox(
                 new GateBanner(context, model),
-                gaps,
+                status.gaps,
                 overview,
                 UnknownCalls.bar(context, model),
                 filterBar(),
@@ -103,7 +80,8 @@ public final class ReplayScreen implements Screen {
 
         this.ticker = Timers.everyWhile(250, model.running, this::refresh);
         Timers.everyWhile(250, follow.following, follow::poll);
-        Ui.watch(List.of(model.running, model.stale, model.results, browse.listing, follow.following), this::describe);
+        Ui.watch(
+                List.of(model.running, model.stale, model.results, browse.listing, follow.following), status::describe);
         Ui.watch(List.of(model.choice, model.problem, model.searched), this::arrange);
         model.findRecordings();
     }
@@ -192,9 +170,9 @@ public final class ReplayScreen implements Screen {
                 newest,
                 problem,
                 Ui.spacer(),
-                differences,
-                doubts,
-                badLines);
+                status.differences,
+                status.doubts,
+                status.badLines);
     }
 
     private Node split() {
@@ -221,52 +199,7 @@ public final class ReplayScreen implements Screen {
 
     private void refresh() {
         browse.refresh();
-        describe();
-    }
-
-    private String headline(ReplayResults results) {
-        RecordedTotals totals = browse.listing.get().totals();
-        if (follow.following.get()) {
-            return "Following. "
-                    + (totals.events() == 0 ? "Waiting for a session in this project." : totals.sentence());
-        }
-        if (model.running.get()) {
-            return (results.isAsRecorded() ? "Reading… " : "Replaying… ") + Words.count(results.size(), "event")
-                    + " so far";
-        }
-        if (results.isAsRecorded()) {
-            return totals.sentence();
-        }
-        return (model.complete.get() != null ? "" : "Cancelled. So far: ")
-                + results.summary().verdict();
-    }
-
-    private void describe() {
-        ReplayResults results = model.results.get();
-        boolean running = model.running.get();
-        boolean whole = model.complete.get() != null;
-        int reused = results == null ? 0 : results.summary().reused();
-        int unreadable = results == null ? 0 : results.summary().unreadable();
-        headline.setText(results == null ? "" : headline(results));
-        caveat.setText(results == null ? "" : Words.printable(results.summary().gapsNote()));
-        List<String> missed = results == null ? null : results.summary().gaps();
-        caveat.setTooltip(missed == null ? null : new Tooltip(String.join("\n", missed)));
-        differences.setText(results == null ? "" : results.summary().informationalNote());
-        Ui.show(gaps, !caveat.getText().isEmpty());
-        Ui.show(differences, !differences.getText().isEmpty());
-        String reuse = reused > 0 ? Words.count(reused, "unchanged result") + " reused." : "";
-        String usual = model.showsRecorded() && !follow.following.get() ? "Nothing was run." : reuse;
-        remark.setText(running ? "" : model.stale.get() ? "The hooks have changed since. Run to try them." : usual);
-        progress.setProgress(results == null || !running ? 0 : results.replay().progress());
-        badLines.setText(Words.count(unreadable, "bad line"));
-        int causes = results == null || !whole ? 0 : results.summary().doubts().size();
-        doubts.setText(Words.count(causes, "doubt"));
-        Ui.show(doubts, causes > 0);
-        Ui.show(progress, running);
-        Ui.show(fullRun, reused > 0 && !running);
-        Ui.show(badLines, unreadable > 0);
-        Ui.show(copy, whole && !running && !model.showsRecorded());
-        Ui.show(recorded, !running && !model.showsRecorded());
+        status.describe();
     }
 
     /** Shows the panes until it is known that there is nothing to replay, so that the table can take the focus at once. */
@@ -294,23 +227,5 @@ public final class ReplayScreen implements Screen {
     private void listDifferences() {
         page.set(ReplayPage.EVENTS);
         browse.query.set("is:different");
-    }
-
-    private void showBadLines() {
-        ReplaySummary summary = requireNonNull(model.results.get()).summary();
-        String records = summary.unreadableRecords().stream()
-                .map(UnreadableRecord::toString)
-                .collect(joining("\n"));
-        context.dialog("Skipped: " + Words.count(summary.unreadable(), "unreadable record"), 860)
-                .add(TextViewer.framed("Skipped records", 360).show(records, Language.PLAIN))
-                .show();
-    }
-
-    private void copySummary() {
-        ReplaySummary summary = requireNonNull(model.results.get()).summary();
-        context.studio().work().start(() -> MarkdownSummary.of(summary), markdown -> {
-            Ui.copy(markdown);
-            context.studio().tell("Copied, without prompts, values and private paths.");
-        });
     }
 }
