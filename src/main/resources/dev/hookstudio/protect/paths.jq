@@ -46,7 +46,8 @@ def is_bare: rtrimstr("/") | contains("/") or . == "." or . == "~" | not;
 
 def path_pattern($roots; $everywhere):
   def glob: split("/") | map(if . == "**" then "(/.*)?" else "/" + wildcards("[^/]") end) | join("");
-  "(\($roots | map(rtrimstr("/") | literal) | join("|")))" as $root
+  # The top folder would leave an empty alternative, which macOS refuses.
+  "(\($roots | map(rtrimstr("/") | if . == "" then "/?" else literal end) | join("|")))" as $root
   | if is_bare then (rtrimstr("/") | glob + "(/|$)") as $name
       # The folders above the project do not count, whatever they are called.
       | if $everywhere and ($roots[0] | test($name; "i") | not) then $name else "^\($root)(/.*)?\($name)" end

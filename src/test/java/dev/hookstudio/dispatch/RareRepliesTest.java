@@ -108,14 +108,13 @@ class RareRepliesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        Edit | echo a >notes.txt | UNKNOWN
-        Bash(make *) | cd "$THERE" && make | ASKS
-        Bash(ls *) | cat ~other/notes.txt | UNKNOWN
+        Edit | echo a >notes.txt
+        Bash(make *) | cd "$THERE" && make
+        Bash(ls *) | cat ~other/notes.txt
         """)
-    void anAllowRuleIsNotStretchedOverWhatItMayNotCover(String rule, String command, CallVerdict callVerdict)
-            throws InterruptedException {
+    void anAllowRuleIsNotStretchedOverWhatItMayNotCover(String rule, String command) throws InterruptedException {
         project.write(TestProject.SETTINGS, "{\"permissions\": {\"allow\": [\"" + rule + "\"]}}");
         assertThat(project.run(TestProject.bash(command)).ruling().orElseThrow().callVerdict())
-                .isEqualTo(callVerdict);
+                .isEqualTo(CallVerdict.ASKS);
     }
 }
