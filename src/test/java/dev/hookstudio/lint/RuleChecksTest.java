@@ -132,6 +132,18 @@ class RuleChecksTest {
     }
 
     @Test
+    void myRuleNeverMakesOneNeedlessInALocalFileThatGitTracks() {
+        write(LOCAL, "deny", "Bash(go vet)");
+        write(USER, "deny", "Bash(go *)");
+        project.write("project/.git/index", "DIRC\0\0\0\2.claude/settings.local.json\0");
+        project.cli("lint", "--fix");
+        assertThat(rules()).containsExactlyInAnyOrder("Bash(go vet)", "Bash(go *)");
+        project.write("project/.git/index", "DIRC\0\0\0\2README.md\0");
+        project.cli("lint", "--fix");
+        assertThat(rules()).containsExactly("Bash(go *)");
+    }
+
+    @Test
     void myRuleNeverMakesTheTeamsNeedlessNorAProjectsRuleOneInUser() {
         write(LOCAL, "allow", "Bash(make *)", "Bash(cargo test)", "Bash(go vet)");
         write(TestProject.SETTINGS, "allow", "Bash(make test)", "Bash(cargo *)", "Bash(go build)");

@@ -3,9 +3,9 @@ package dev.hookstudio.lint.checks.permissions;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Site;
+import dev.hookstudio.lint.checks.script.GitIgnores;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionRule;
-import dev.hookstudio.model.Places;
 import dev.hookstudio.permission.WiderRules;
 import dev.hookstudio.text.Words;
 import java.util.Comparator;
@@ -22,7 +22,7 @@ public final class RuleIsNeedless implements Check {
     public void matchRule(PermissionRule rule, Site site, CheckContext context) {
         WiderRules wider = context.project().rules().wider;
         wider.than(rule)
-                .filter(other -> other.list() == rule.list() && comesWith(other, rule, context.places()))
+                .filter(other -> other.list() == rule.list() && comesWith(other, rule, context))
                 // Of two equal rules in a file, the first stays.
                 .filter(other -> !inSameFile(other, rule)
                         || other.span().start() < rule.span().start()
@@ -53,15 +53,17 @@ public final class RuleIsNeedless implements Check {
     }
 
     /** Whether every session that loads the rule also loads the other. */
-    private static boolean comesWith(PermissionRule other, PermissionRule rule, Places places) {
+    private static boolean comesWith(PermissionRule other, PermissionRule rule, CheckContext context) {
         Layer theirs = other.source().layer();
         return inSameFile(other, rule)
                 || switch (rule.source().layer()) {
-                    // The Local file of another checkout is also read beside other Project files.
+                    // A Local file that git tracks is the team's. That of another checkout is also read beside other
+                    // Project files.
                     case LOCAL ->
-                        rule.source().file().equals(places.settings(Layer.LOCAL))
-                                || theirs == Layer.USER
-                                || theirs == Layer.MANAGED;
+                        (theirs == Layer.USER || theirs == Layer.MANAGED)
+                                ? !new GitIgnores(context.view())
+                                        .mayBeTracked(rule.source().file())
+                                : rule.source().file().equals(context.places().settings(Layer.LOCAL));
                     case USER -> theirs == Layer.MANAGED;
                     default -> false;
                 };

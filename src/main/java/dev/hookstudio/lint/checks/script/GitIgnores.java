@@ -16,7 +16,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Which files git leaves out of a repository. It reads git's own files, because lint runs no program. */
-record GitIgnores(FileView view) {
+public record GitIgnores(FileView view) {
+    /** Whether git tracks the file, so that others have it too. True if that cannot be told. */
+    public boolean mayBeTracked(Path file) {
+        try {
+            return mayBeTracked(Repository.rootOf(file.resolveSibling("")), file);
+        } catch (InputException unreadable) {
+            return true;
+        }
+    }
+
     /** The line that keeps a file out, as {@code file:line}. Empty if none does, or if the file was added all the same. */
     Optional<String> reasonFor(Path file) {
         Path root = Repository.rootOf(file);
