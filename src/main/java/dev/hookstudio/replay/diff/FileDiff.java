@@ -80,8 +80,17 @@ public final class FileDiff {
 
     /** Whether it is written for people. In {@code .claude}, Markdown is also for hooks and for Claude. */
     public boolean isProse(Path file) {
-        return PROSE.matcher(String.valueOf(file.getFileName())).matches()
-                && !(file.startsWith(root) && hasFolder(root.relativize(file), ".claude"));
+        return hasProseName(file) && !(file.startsWith(root) && hasFolder(root.relativize(file), ".claude"));
+    }
+
+    static boolean hasProseName(Path file) {
+        return PROSE.matcher(String.valueOf(file.getFileName())).matches();
+    }
+
+    /** Whether git takes the older files for uncommitted edits, because that version has today's index. */
+    public boolean olderLooksEdited() {
+        Overlay.ExportedFiles restored = older.overlay().restored();
+        return restored != null && !restored.files().contains(restored.root().resolve(".git/index"));
     }
 
     boolean isInRepository(Path file) {

@@ -61,12 +61,14 @@ final class HandlerCode {
                 .forEach(this::load);
         facts.all(ScriptFact.StartsProgram.class).forEach(program -> loadTasks(program.name()));
         List<Path> beside = folders(files);
-        List<Path> data = Stream.concat(
+        List<Path> data = Stream.of(
                         texts.stream()
                                 .flatMap(text -> named(text, beside))
                                 .filter(file -> beside.stream().anyMatch(file::startsWith)),
+                        texts.stream().flatMap(ReadingLines::of).flatMap(line -> named(line, beside)),
                         arguments())
-                .filter(file -> isOwn(file) && !file.toString().endsWith(".md"))
+                .flatMap(paths -> paths)
+                .filter(file -> isOwn(file) && !FileDiff.hasProseName(file))
                 .toList();
         files.addAll(data);
     }
@@ -183,7 +185,7 @@ final class HandlerCode {
                 .matcher(text)
                 .results()
                 .map(MatchResult::group)
-                .filter(word -> word.matches(".*\\.\\p{Alpha}\\w*"))
+                .filter(word -> word.matches(".*(\\.\\p{Alpha}\\w*|\\w/[\\w-]+)"))
                 .distinct()
                 .map(Path::of)
                 .flatMap(path -> IntStream.range(0, path.getNameCount())

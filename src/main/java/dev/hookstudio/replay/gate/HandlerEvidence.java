@@ -134,6 +134,11 @@ final class HandlerEvidence {
                 return Optional.of(Judgement.untested("An assumed answer is the same whatever it asks", REVIEW));
             }
         }
+        if (runs.olderWasMisled(files)) {
+            return Optional.of(Judgement.untested(
+                    "It asks git what is edited, and in this checkout the older files look edited",
+                    "Compare in a plain clone, not in a linked worktree"));
+        }
         List<HandlerRun> own = runs.runs().toList();
         return step.traces().stream()
                 .flatMap(trace -> trace.doubts().stream())

@@ -96,8 +96,17 @@ record PairRuns(
         List<Path> code = touched.stream().filter(file -> !files.isProse(file)).toList();
         return before != null
                 && after != null
-                && (opened().stream().anyMatch(file -> file.toString().matches(".*/\\.git/(.*/)?index"))
+                && (readsIndex()
                         || (files.among(code).isEmpty() && !files.among(touched).isEmpty()));
+    }
+
+    /** Whether the older version asked git what is edited, and got an answer that only the comparison caused. */
+    boolean olderWasMisled(FileDiff files) {
+        return files.olderLooksEdited() && new PairRuns(pair, before, null).readsIndex();
+    }
+
+    private boolean readsIndex() {
+        return opened().stream().anyMatch(file -> file.toString().matches(".*/\\.git/(.*/)?index"));
     }
 
     private List<Path> paths(Function<Footprint, Stream<String>> part) {
