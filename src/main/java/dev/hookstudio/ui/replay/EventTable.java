@@ -103,10 +103,6 @@ final class EventTable {
                 table.refresh();
             }
         });
-        // The table counts its items only when it is laid out, and JavaFX can lose that request inside a split pane.
-        // The placeholder would then stay until the pointer moves.
-        table.applyCss();
-        table.layout();
     }
 
     /** Scrolls to the newest event of a followed session, unless the user is reading another. */

@@ -154,7 +154,7 @@ public final class MainWindow {
                 new Action("Open project…", "Shortcut+O", this::chooseProject),
                 new Action("Open a log…", "", this::chooseLog),
                 new Action("Take the tour", "", this::startTour),
-                new Action("Switch between light and dark", "", this::toggleTheme),
+                new Action("Switch the theme: light or dark", "", this::toggleTheme),
                 new Action("About Hook Studio", "", this::about),
                 new Action("Quit", "Shortcut+Q", this::quit));
     }

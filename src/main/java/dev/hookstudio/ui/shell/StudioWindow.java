@@ -20,6 +20,8 @@ public final class StudioWindow {
     public static void open(Places places, StudioHome home, boolean withProject, Path samples) {
         // Silences JavaFX's warning about running from the class path, which is intended here.
         JAVAFX_LOG.setLevel(Level.SEVERE);
+        // JavaFX's repainting of only what changed can miss a table, which then keeps showing its placeholder.
+        System.getProperties().putIfAbsent("prism.dirtyopts", "false");
         LoginShell.adoptItsPath();
         var closed = new CompletableFuture<Boolean>();
         try {

@@ -94,7 +94,11 @@ final class RuleEditor extends BorderPane {
     private Node note(RuleRow row) {
         if (row.message().isEmpty() || row.shown().isEmpty()) {
             return Ui.styled(
-                    Ui.column(Ui.muted(row.shown().isEmpty() ? "" : "No check finds fault with this rule.")), "padded");
+                    Ui.column(Ui.muted(
+                            row.shown().isEmpty()
+                                    ? "Type the rule, and it is checked here."
+                                    : "No check finds fault with this rule.")),
+                    "padded");
         }
         Finding finding = row.finding();
         VBox note = Ui.column(Ui.text(row.message()));
