@@ -12,7 +12,7 @@ import dev.hookstudio.permission.OfferedRules;
         title = "An allow rule lets any code run",
         explanation = """
         An interpreter or launcher with any arguments can do all that deny rules forbid. Allow the scripts that you \
-        use instead: **Narrow** in the window finds them in your history. Without deny rules this is a hint.""")
+        use instead: "Narrow" in the window finds them in your history. Without deny rules this is a hint.""")
 public final class RuleRunsAnyCode implements Check {
     @Override
     public void matchRule(PermissionRule rule, Site site, CheckContext context) {

@@ -8,6 +8,7 @@ import dev.hookstudio.protect.Limits;
 import dev.hookstudio.protect.ProtectionFile;
 import dev.hookstudio.protect.ProtectionScript;
 import dev.hookstudio.protect.Protections;
+import dev.hookstudio.recording.library.RecordingLibrary;
 import dev.hookstudio.replay.insights.PastCall;
 import dev.hookstudio.sandbox.Runners;
 import dev.hookstudio.text.InputException;
@@ -164,7 +165,8 @@ final class ProtectViewModel {
     private List<PastCall> pastCalls() throws InterruptedException {
         List<PastCall> calls = pastCalls;
         if (calls == null) {
-            calls = PastCall.in(studio.recordings().library().all(), studio.config());
+            RecordingLibrary library = studio.recordings().library();
+            calls = library.files().isEmpty() ? List.of() : PastCall.in(library.all(), studio.config());
             pastCalls = calls;
         }
         return calls;

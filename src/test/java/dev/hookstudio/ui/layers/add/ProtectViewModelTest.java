@@ -47,6 +47,17 @@ class ProtectViewModelTest {
     }
 
     @Test
+    @Tag("sandbox")
+    void aProjectWithoutRecordingsIsToldSoInTheProof() {
+        ProtectViewModel model = open();
+        model.subjects.set("make");
+        model.prove();
+        stepped.settle();
+
+        assertThat(requireNonNull(model.history.get()).headline()).isEqualTo("This project has no history yet.");
+    }
+
+    @Test
     void aRowIsChangedAndRemovedWithItsRuleAndItsCases() {
         ProtectViewModel first = open();
         first.kind.set(Guarded.PATH);
