@@ -7,8 +7,11 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.shell.ShellCommand;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -20,6 +23,7 @@ public final class CoveringRules {
     private final RuleLookup lookup;
     private final List<PermissionRule> exceptions;
     private final IdentityHashMap<PermissionRule, RuleIndex> indexes = new IdentityHashMap<>();
+    private final Map<String, String> longestWords = new HashMap<>();
 
     public CoveringRules(Permissions permissions, Places places, UnaryOperator<Path> realPath) {
         this.places = places;
@@ -34,17 +38,36 @@ public final class CoveringRules {
         ToolCall call = ToolCall.of(event, workspace);
         Optional<BashLine> line =
                 call.tool().equals("Bash") ? Optional.of(new BashLine(call, workspace)) : Optional.empty();
+        List<String> spellings = line.map(CoveringRules::spellings).orElse(List.of());
         Stream<String> keys = Stream.of(
                         RuleLookup.toolKeys(call.tool()),
                         RuleLookup.hostKeys(call.host()),
                         Stream.ofNullable(call.file()).flatMap(CoveringRules::keysOf),
-                        line.stream().flatMap(CoveringRules::keysOf))
+                        spellings.stream().flatMap(RuleLookup::commandKeys),
+                        line.stream()
+                                .flatMap(BashLine::files)
+                                .flatMap(file -> file.places().stream())
+                                .flatMap(CoveringRules::keysOf))
                 .flatMap(some -> some);
         return lookup.find(keys)
+                .filter(parsed -> mayMatch(parsed, spellings))
                 .map(RuleLookup.ParsedRule::rule)
                 .filter(rule -> matches(rule, call)
                         || line.filter(bash -> matches(rule, bash)).isPresent())
                 .toList();
+    }
+
+    /** The lookup finds every rule that begins with a star. Most lack a word of the line, which is quick to see. */
+    private boolean mayMatch(RuleLookup.ParsedRule parsed, List<String> spellings) {
+        if (!(parsed.form() instanceof RuleForm.Commands commands)) {
+            return true;
+        }
+        String word = longestWords.computeIfAbsent(
+                commands.pattern().stem(),
+                stem -> Stream.of(stem.split("[^\\w-]+"))
+                        .max(Comparator.comparingInt(String::length))
+                        .orElse(""));
+        return spellings.stream().anyMatch(spelling -> spelling.contains(word));
     }
 
     private boolean matches(PermissionRule rule, ToolCall call) {
@@ -90,17 +113,13 @@ public final class CoveringRules {
         return file.spellings().stream().flatMap(RuleLookup::pathKeys);
     }
 
-    private static Stream<String> keysOf(BashLine line) {
+    private static List<String> spellings(BashLine line) {
         Stream<String> spellings = line.commands.stream()
                 .flatMap(command -> Stream.concat(
                         command.layers().stream(),
                         ShellCommand.layers(command.written().words(), wrapper -> true).stream()))
                 .filter(words -> !words.isEmpty())
                 .flatMap(BashRestrictions::spellings);
-        return Stream.concat(
-                Stream.concat(spellings, Stream.of(line.shell.text()))
-                        .distinct()
-                        .flatMap(RuleLookup::commandKeys),
-                line.files().flatMap(file -> file.places().stream()).flatMap(CoveringRules::keysOf));
+        return Stream.concat(spellings, Stream.of(line.shell.text())).distinct().toList();
     }
 }

@@ -188,10 +188,11 @@ final class RuleIndex {
     }
 
     private static @Nullable PermissionRule first(List<TextRule> rules, String text) {
-        return rules.stream()
-                .filter(rule -> rule.test().test(text))
-                .map(TextRule::rule)
-                .findFirst()
-                .orElse(null);
+        for (TextRule rule : rules) {
+            if (rule.test().test(text)) {
+                return rule.rule();
+            }
+        }
+        return null;
     }
 }
