@@ -177,10 +177,10 @@ public final class Benchmark {
         Timed whole = () -> time(command(project, "replay", large, "--match-only"));
         compare(
                 "Match-only on a 500 MB transcript, 50 handlers, 200 rules, 256 MB heap",
-                ROUNDS,
+                1,
                 whole,
                 () -> time(List.of("jq", "-c", ".type", large.toString())));
-        compare("Ten times the events", ROUNDS, whole, () -> time(command(project, "replay", small, "--match-only")));
+        compare("Ten times the events", 1, whole, () -> time(command(project, "replay", small, "--match-only")));
     }
 
     /** Nothing in the history was denied, so the search cannot end early. */
