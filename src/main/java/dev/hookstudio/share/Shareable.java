@@ -3,6 +3,7 @@ package dev.hookstudio.share;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
@@ -118,7 +119,14 @@ public final class Shareable {
      * spell them: then they are likely the hook's own.
      */
     public String reply(String text, HookEvent event) {
-        var hidden = new TreeSet<>(masked(event, paths).hiddenWords());
+        // The folders above a transcript have everyday names, so its path is hidden whole and not word by word.
+        ObjectNode input = event.input().deepCopy();
+        for (String field : List.of("transcript_path", "agent_transcript_path")) {
+            if (input.remove(field) instanceof TextNode path && !path.asText().isEmpty()) {
+                text = text.replace(path.asText(), "…");
+            }
+        }
+        var hidden = new TreeSet<>(masked(new HookEvent(input), paths).hiddenWords());
         return hide(text, word -> repeats(word, hidden) && (QuotedValues.isOdd(word) || !isSpelled(word)));
     }
 

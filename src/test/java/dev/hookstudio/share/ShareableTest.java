@@ -89,6 +89,15 @@ class ShareableTest {
     }
 
     @Test
+    void aReasonLosesTheTranscriptsPathAndKeepsWordsThatItsFoldersHave() {
+        String path = "/check/-home-dana-shop/s.jsonl";
+        HookEvent event = Sessions.prompt("Go on").with("transcript_path", path);
+
+        assertThat(shareable().reply("The check could not read " + path, event))
+                .isEqualTo("The check could not read …");
+    }
+
+    @Test
     void aSentenceLosesTheValuesThatItQuotesOfAHandlerEvenIfCutShort() {
         project.hook("Stop", "notify --pw swordfish --to folder");
 
