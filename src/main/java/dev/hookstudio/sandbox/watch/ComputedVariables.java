@@ -1,5 +1,6 @@
 package dev.hookstudio.sandbox.watch;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.hookstudio.script.HandlerFacts;
@@ -21,7 +22,6 @@ import java.util.stream.Stream;
  */
 record ComputedVariables(boolean computes, boolean takesAll, List<String> code) {
     private static final Pattern WORD = Pattern.compile("\\w{2,}+");
-    private static final Pattern BY_TEXT = Pattern.compile("\\b(?:eval|expandvars|envsubst|(?:declare|local) -n)\\b");
     private static final Pattern WALK = Pattern.compile("""
             (?:^|[(`;&|]|\\bif)\\s*+(?:env|printenv|set|compgen -[ev]|(?:declare|export) -p)\\s*+[|)`]\
             |\\benviron\\.(?:items|keys|values)\\(|\\bfor \\w+ in (?:os\\.)?environ\\b\
@@ -31,20 +31,22 @@ record ComputedVariables(boolean computes, boolean takesAll, List<String> code) 
 
     static ComputedVariables in(HandlerFacts facts) {
         List<String> code = facts.scripts().stream().map(ScriptFacts::text).toList();
-        List<String> lines = code.stream()
-                .flatMap(String::lines)
-                .filter(line -> !line.strip().startsWith("#") && !line.strip().startsWith("//"))
+        List<String> reads = facts.scripts().stream()
+                .flatMap(script -> script.all(ReadsUnknownVariable.class).stream()
+                        .map(read -> linesAt(script.text(), read.span().start())))
                 .toList();
-        boolean computes = !facts.all(ReadsUnknownVariable.class).isEmpty();
-        boolean takesAll = false;
-        for (int i = 0; i < lines.size(); i++) {
-            boolean walks = WALK.matcher(lines.get(i)).find();
-            computes |= walks || BY_TEXT.matcher(lines.get(i)).find();
-            // A loop tests the name on its own line or the next.
-            takesAll |= walks
-                    && lines.subList(i, Math.min(i + 2, lines.size())).stream().noneMatch(NAME.asPredicate());
-        }
-        return new ComputedVariables(computes, takesAll, code);
+        boolean takesAll = reads.stream()
+                .anyMatch(lines ->
+                        WALK.matcher(lines).find() && !NAME.matcher(lines).find());
+        return new ComputedVariables(!reads.isEmpty(), takesAll, code);
+    }
+
+    /** A loop tests the name on its own line or the next. */
+    private static String linesAt(String text, int offset) {
+        return text.substring(text.lastIndexOf('\n', offset) + 1)
+                .lines()
+                .limit(2)
+                .collect(joining("\n"));
     }
 
     /** Tests a variable's name, given the other texts that the run saw. */

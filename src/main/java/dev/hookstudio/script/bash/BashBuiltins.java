@@ -9,9 +9,19 @@ import dev.hookstudio.script.flow.TextGaps;
 import java.util.Iterator;
 import java.util.List;
 
-/** What {@code echo} and {@code printf} print. */
+/** What {@code echo} and {@code printf} print, and which commands read the environment. */
 final class BashBuiltins {
     private BashBuiltins() {}
+
+    /** Whether a command lists the variables, or fills in those that some text names. */
+    static boolean readsUnnamedVariables(String program, List<String> arguments) {
+        return switch (program) {
+            case "set", "env" -> arguments.isEmpty();
+            case "compgen" -> arguments.contains("-e") || arguments.contains("-v");
+            case "eval" -> arguments.stream().anyMatch(word -> word.contains("$"));
+            default -> program.equals("envsubst");
+        };
+    }
 
     static String echo(List<String> arguments) {
         return PartialText.bounded(arguments.stream()

@@ -64,6 +64,10 @@ final class BashCommands {
 
     void declaration(SyntaxNode node) {
         String keyword = node.children().get(0).type();
+        // `export -p` lists the variables, and `declare -n` reads one through another.
+        if (node.text().matches("(?s)(export|declare)( +-[px]+)*|(declare|local) +-n .*")) {
+            shell.facts.reads(PartialText.GAP, node.span(), shell.scope);
+        }
         for (SyntaxNode part : node.parts()) {
             boolean assigns = part.is("variable_assignment");
             String name = assigns ? assigned(part) : part.text();
@@ -182,6 +186,9 @@ final class BashCommands {
         List<String> texts = PartialText.texts(arguments);
         List<PartialText> operands =
                 arguments.stream().filter(word -> !word.text().startsWith("-")).toList();
+        if (BashBuiltins.readsUnnamedVariables(program, texts)) {
+            shell.facts.reads(PartialText.GAP, span, shell.scope);
+        }
         switch (program) {
             case "source", "." -> operands.stream().findFirst().ifPresent(file -> source(file, last));
             case "cd", "pushd", "popd" ->

@@ -89,6 +89,7 @@ public final class PythonDependencies extends DependencyFinder {
         switch (dotted(node.get("function"))) {
             case "os.getenv", "os.environ.get", "os.environ.setdefault", "os.environ.pop" ->
                 facts.reads(value(arguments.part(0)), node.span(), local);
+            case "os.path.expandvars" -> facts.reads(GAP, node.span(), local);
             case "open" -> {
                 if (!arguments.text().matches("(?s).*[\"'][wax][b+t]*[\"'].*")) {
                     readsFile(value(arguments.part(0)), arguments.part(0));

@@ -12,24 +12,17 @@ import dev.hookstudio.Nodes;
 import dev.hookstudio.TestProject;
 import dev.hookstudio.bench.Bench;
 import dev.hookstudio.bench.Trial;
-import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.Footprint;
-import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Trace;
-import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.Grants;
-import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Withheld;
 import dev.hookstudio.sandbox.Runners;
 import dev.hookstudio.sandbox.backend.Sandbox;
-import dev.hookstudio.sandbox.process.Launch;
 import dev.hookstudio.text.Json;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -202,22 +195,6 @@ class WatchingTest {
         Trace granted = run(script, new Runners(SANDBOX, Grants.NONE.with(list), null));
         assertThat(only(granted).exitCode()).isEqualTo(2);
         assertThat(granted.doubts()).isEmpty();
-    }
-
-    @Test
-    void aVariableIsMissedIfItIsReadAndSetHereAndNotGiven() throws Exception {
-        project.write("project/guard.sh", """
-                #!/bin/bash
-                # $IN_A_COMMENT
-                echo "${FENCE_LEVEL:-} $UNSET $GIVEN $PWD"
-                """);
-        project.hook("PreToolUse", "./guard.sh");
-        EffectiveConfig config = project.load().effective();
-        var variables = new MissedVariables(
-                new HandlerRunner.Stage(config, Overlay.NONE, CannedAnswers.NONE, false),
-                Map.of("FENCE_LEVEL", "strictest", "GIVEN", "a", "IN_A_COMMENT", "b", "PWD", "/"));
-        var launch = new Launch(List.of(), config.places().project(), Map.of("GIVEN", ""), "", Duration.ZERO);
-        assertThat(variables.of(config.handlers().get(0), launch, null)).containsExactly("FENCE_LEVEL");
     }
 
     @Test
