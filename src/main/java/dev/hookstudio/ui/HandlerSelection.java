@@ -17,36 +17,52 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
 /** The selected handler, shared by all screens. It is updated after each edit, without waiting for a snapshot. */
-final class HandlerSelection {
-    final ObjectProperty<@Nullable Handler> handler = new SimpleObjectProperty<>();
-    final IntegerProperty selectionChanges = new SimpleIntegerProperty();
+public final class HandlerSelection {
+    private final ObjectProperty<@Nullable Handler> handler = new SimpleObjectProperty<>();
+    private final IntegerProperty changes = new SimpleIntegerProperty();
     private final Drafts drafts;
+    private final ReadOnlyObjectProperty<Snapshot> snapshot;
     /** The parsed file that the handler was last found in; null if it is in none, such as a parked handler. */
     private @Nullable HookFile file;
 
     private boolean live;
 
-    HandlerSelection(Drafts drafts) {
+    HandlerSelection(Drafts drafts, ReadOnlyObjectProperty<Snapshot> snapshot) {
         this.drafts = drafts;
+        this.snapshot = snapshot;
+        snapshot.subscribe(this::follow);
+    }
+
+    /** The selected handler, as the drafts have it now. */
+    public ReadOnlyObjectProperty<@Nullable Handler> handler() {
+        return handler;
+    }
+
+    /** Incremented when another handler is selected, but not when the selected one is edited. */
+    public ReadOnlyIntegerProperty changes() {
+        return changes;
     }
 
     /** Whether the draft holds exactly this handler, so that it can be edited. */
-    boolean isLive() {
+    public boolean isEditable() {
         return live;
     }
 
     /** The handler may come from an older snapshot, or from a trace. */
-    void pick(@Nullable Handler picked, Snapshot shown) {
+    public void select(@Nullable Handler picked) {
+        Snapshot shown = snapshot.get();
         if (picked == null || shown.parkedHandlers().contains(picked)) {
             set(picked, null);
             return;
         }
-        HookFile now = read(picked.source());
+        HookFile now = parseDraft(picked.source());
         List<Handler> before = shown.config()
                 .file(picked.source().file())
                 .map(HookFile::handlers)
@@ -62,14 +78,14 @@ final class HandlerSelection {
     }
 
     /** Selects the file's last handler that passes the test, usually the one that an edit has just added. */
-    void pick(Source source, Predicate<Handler> test) {
-        HookFile now = read(source);
+    public void select(Source source, Predicate<Handler> test) {
+        HookFile now = parseDraft(source);
         now.handlers().stream().filter(test).reduce((earlier, later) -> later).ifPresent(found -> set(found, now));
     }
 
     /** Follows the selected handler after an edit has moved it within its file. */
     void movedTo(Pointer place) {
-        HookFile now = read(requireNonNull(handler.get()).source());
+        HookFile now = parseDraft(requireNonNull(handler.get()).source());
         file = now;
         handler.set(now.handlers().stream()
                 .filter(other -> other.pointer().equals(place))
@@ -78,7 +94,7 @@ final class HandlerSelection {
     }
 
     /** Finds the selected handler in another version of its file. The function is safe to call on any thread. */
-    Function<String, Optional<Handler>> tracker() {
+    public Function<String, Optional<Handler>> tracker() {
         HookFile known = file;
         Handler chosen = handler.get();
         return text -> known == null || chosen == null
@@ -95,7 +111,7 @@ final class HandlerSelection {
         if (known == null || chosen == null) {
             return;
         }
-        HookFile now = text(known.source()).equals(known.text()) ? known : read(known.source());
+        HookFile now = text(known.source()).equals(known.text()) ? known : parseDraft(known.source());
         // Keep the selection while a half-typed file does not parse.
         live = now.document() != null;
         if (live && !now.equals(known)) {
@@ -105,7 +121,7 @@ final class HandlerSelection {
         }
     }
 
-    void follow(Snapshot before, Snapshot now) {
+    private void follow(Snapshot before, Snapshot now) {
         Handler chosen = handler.get();
         if (chosen != null
                 && before.parkedHandlers().contains(chosen)
@@ -122,10 +138,11 @@ final class HandlerSelection {
         file = in;
         live = in != null;
         handler.set(picked);
-        selectionChanges.set(selectionChanges.get() + (same ? 0 : 1));
+        changes.set(changes.get() + (same ? 0 : 1));
     }
 
-    HookFile read(Source source) {
+    /** Parses a file's draft now, without waiting for a snapshot. */
+    public HookFile parseDraft(Source source) {
         return HookFileReader.read(source, text(source));
     }
 

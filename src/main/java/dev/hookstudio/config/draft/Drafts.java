@@ -1,7 +1,5 @@
 package dev.hookstudio.config.draft;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.hookstudio.config.Documents;
 import dev.hookstudio.config.FileView;
 import dev.hookstudio.config.home.StudioHome;
@@ -9,10 +7,6 @@ import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Document;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,50 +14,42 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The unsaved changes to a project's files, with one undo history for all of them. Not thread-safe.
- * Files are cached until {@link #catchUp}, so an edit starts from what the user saw and needs no disk access.
+ * Files are cached until {@link #catchUp}.
  */
 public final class Drafts {
-    private static final int UNDO_STEPS = 200;
-
-    private final FileView disk;
+    private final DiskCache disk;
     private final Saver saver;
-    private final Map<Path, DiskFile> seen = new HashMap<>();
-    private final Deque<DraftSet> undo = new ArrayDeque<>();
-    private final Deque<DraftSet> redo = new ArrayDeque<>();
+    private final UndoHistory history = new UndoHistory();
     private DraftSet current = DraftSet.EMPTY;
-    private String openStep = "";
 
     public Drafts(Places places, StudioHome home) {
-        this(new FileView(places, Overlay.NONE), new Saver(places, home));
+        this(new DiskCache(new FileView(places, Overlay.NONE)), new Saver(places, home));
     }
 
-    private Drafts(FileView disk, Saver saver) {
+    private Drafts(DiskCache disk, Saver saver) {
         this.disk = disk;
         this.saver = saver;
     }
 
     /** The same drafts without their history, for another thread. */
     public Drafts copy() {
-        var copy = new Drafts(disk, saver);
-        copy.seen.putAll(seen);
+        var copy = new Drafts(disk.copy(), saver);
         copy.current = current;
         return copy;
     }
 
     /** Caches the files that a copy has read and this has not. */
     public void learnFrom(Drafts copy) {
-        copy.seen.forEach(seen::putIfAbsent);
+        disk.addMissing(copy.disk);
     }
 
     /** Takes a reloaded copy's state, and returns whether anything changed. Only valid with no edit since the copy. */
     public boolean follow(Drafts copy) {
-        boolean differs = !current.equals(copy.current) || !seen.entrySet().containsAll(copy.seen.entrySet());
-        seen.putAll(copy.seen);
+        boolean differs = disk.updateFrom(copy.disk) || !current.equals(copy.current);
         current = copy.current;
         return differs;
     }
@@ -78,12 +64,12 @@ public final class Drafts {
 
     /** Whether {@link #text} can answer without the disk. */
     public boolean knows(Path file) {
-        return has(file) || seen.containsKey(file);
+        return has(file) || disk.has(file);
     }
 
     /** Reads a file now, so that editing it later does not have to. */
     public void read(Path file) {
-        onDisk(file);
+        disk.get(file);
     }
 
     public Optional<String> text(Path file) {
@@ -92,7 +78,7 @@ public final class Drafts {
 
     /** The file without its draft, as it was last read. */
     public Optional<String> savedText(Path file) {
-        return onDisk(file).readable();
+        return disk.get(file).readable();
     }
 
     /** The file, and those whose drafts are discarded with it. */
@@ -117,19 +103,12 @@ public final class Drafts {
         if (step.next.equals(current.drafts())) {
             return;
         }
-        if (name.isEmpty() || !name.equals(openStep)) {
-            undo.push(current);
-        }
-        if (undo.size() > UNDO_STEPS) {
-            undo.removeLast();
-        }
-        redo.clear();
-        openStep = name;
+        history.add(current, name);
         current = current.after(step.next);
     }
 
     public void endBurst() {
-        openStep = "";
+        history.endBurst();
     }
 
     /** The changes of one step. */
@@ -178,60 +157,30 @@ public final class Drafts {
 
         private Draft draftOf(Path file) {
             Draft known = next.get(file);
-            return known != null ? known : onDisk(file).draft(file);
+            return known != null ? known : disk.get(file).draft(file);
         }
     }
 
     public boolean canUndo() {
-        return !undo.isEmpty();
+        return history.canUndo();
     }
 
     public boolean canRedo() {
-        return !redo.isEmpty();
+        return history.canRedo();
     }
 
     public void undo() {
-        moveInHistory(undo, redo);
+        history.undo(current).ifPresent(this::restore);
     }
 
     public void redo() {
-        moveInHistory(redo, undo);
+        history.redo(current).ifPresent(this::restore);
     }
 
     /** Rereads every known file and merges outside changes into the drafts. This adds no undo step. */
     public OutsideChanges catchUp(OutsideChanges.@Nullable Hold hold) {
-        var changes = new OutsideChanges(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         Map<Path, Draft> next = new TreeMap<>(current.drafts());
-        for (Path file : Stream.concat(next.keySet().stream(), seen.keySet().stream())
-                .distinct()
-                .toList()) {
-            DiskFile now = DiskFile.read(disk, file);
-            Draft draft = next.get(file);
-            Optional<Draft> merged = Optional.ofNullable(draft)
-                    .filter(any -> now.refusal().isEmpty())
-                    .flatMap(mine -> mine.mergedWith(now.text()));
-            String shown = draft != null
-                    ? draft.text()
-                    : requireNonNullElse(onDisk(file).text(), "");
-            String incoming =
-                    draft != null ? merged.map(Draft::text).orElse(shown) : requireNonNullElse(now.text(), "");
-            if (hold != null
-                    && hold.file().equals(file)
-                    && !incoming.equals(shown)
-                    && hold.isDisturbedBy().test(incoming)) {
-                changes.held().add(draft != null ? draft : new Draft(file, shown, shown, now.executable()));
-                continue;
-            }
-            seen.put(file, now);
-            if (merged.isPresent()) {
-                next.put(file, merged.get());
-            } else if (draft != null) {
-                changes.conflicts().add(draft);
-            }
-            if (draft != null && !incoming.equals(shown)) {
-                changes.merged().add(file);
-            }
-        }
+        OutsideChanges changes = disk.reread(next, hold);
         next.values().removeIf(this::changesNothing);
         current = current.with(next);
         return changes;
@@ -244,13 +193,8 @@ public final class Drafts {
 
     /** Records that a draft was saved. Later typing stays a draft, and undo restores older text as a draft. */
     public void saved(Draft saved) {
-        seen.put(saved.file(), new DiskFile(saved.content().orElse(null), saved.executable() && !saved.deleted(), ""));
-        for (Deque<DraftSet> history : List.of(undo, redo)) {
-            List<DraftSet> states =
-                    history.stream().map(state -> afterSave(state, saved)).toList();
-            history.clear();
-            history.addAll(states);
-        }
+        disk.saved(saved);
+        history.replaceAll(state -> afterSave(state, saved));
         current = afterSave(current, saved);
         endBurst();
     }
@@ -273,7 +217,7 @@ public final class Drafts {
         return draft.content().equals(Optional.ofNullable(draft.base()))
                 && (draft.deleted()
                         || !draft.executable()
-                        || onDisk(draft.file()).executable());
+                        || disk.get(draft.file()).executable());
     }
 
     private Optional<String> text(Map<Path, Draft> drafts, Path file) {
@@ -281,22 +225,13 @@ public final class Drafts {
         return draft != null ? draft.content() : savedText(file);
     }
 
-    private DiskFile onDisk(Path file) {
-        return seen.computeIfAbsent(file, key -> DiskFile.read(disk, file));
-    }
-
-    private void moveInHistory(Deque<DraftSet> from, Deque<DraftSet> to) {
-        if (!from.isEmpty()) {
-            to.push(current);
-            DraftSet target = from.pop();
-            Map<Path, Draft> next = new TreeMap<>(target.drafts());
-            // Undo must not revert changes that others made on disk.
-            next.replaceAll((file, draft) -> draft.equals(current.drafts().get(file))
-                    ? draft
-                    : draft.mergedWith(onDisk(file).text()).orElse(draft));
-            next.values().removeIf(this::changesNothing);
-            current = new DraftSet(current.drafts(), target.ties()).after(next);
-            endBurst();
-        }
+    private void restore(DraftSet target) {
+        Map<Path, Draft> next = new TreeMap<>(target.drafts());
+        // Undo must not revert changes that others made on disk.
+        next.replaceAll((file, draft) -> draft.equals(current.drafts().get(file))
+                ? draft
+                : draft.mergedWith(disk.get(file).text()).orElse(draft));
+        next.values().removeIf(this::changesNothing);
+        current = new DraftSet(current.drafts(), target.ties()).after(next);
     }
 }

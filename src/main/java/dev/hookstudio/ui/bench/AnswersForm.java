@@ -5,6 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Forms;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import java.util.function.Consumer;
@@ -22,7 +26,7 @@ final class AnswersForm {
 
     static Node of(BenchViewModel model, Context context) {
         CannedAnswers given = model.input.answers.get();
-        ComboBox<String> verdict = Ui.choice("Assumed answer", VERDICTS, title -> title);
+        ComboBox<String> verdict = Choices.choice("Assumed answer", VERDICTS, title -> title);
         int assumed =
                 given.model().isMissingNode() ? 0 : given.model().path("ok").asBoolean() ? 1 : 2;
         verdict.getSelectionModel().select(assumed);
@@ -48,18 +52,18 @@ final class AnswersForm {
             }
             model.input.answers.set(CannedAnswers.of(json));
         };
-        Ui.onChange(List.of(verdict.valueProperty(), reason.textProperty(), mcp.textProperty()), update);
-        Ui.onChange(List.of(status.textProperty(), body.textProperty()), update);
-        GridPane form = Ui.form();
-        Ui.addRow(form, "The model says", verdict);
-        Ui.addRow(form, "Its reason", reason);
-        Ui.addRow(form, "", Ui.button("Ask a real model…", () -> ask(model, context, verdict)));
-        Ui.addRow(form, "HTTP status", status);
-        Ui.addRow(form, "HTTP body", body);
-        Ui.addRow(form, "MCP tool's text", mcp);
+        Listeners.onChange(List.of(verdict.valueProperty(), reason.textProperty(), mcp.textProperty()), update);
+        Listeners.onChange(List.of(status.textProperty(), body.textProperty()), update);
+        GridPane form = Forms.form();
+        Forms.addRow(form, "The model says", verdict);
+        Forms.addRow(form, "Its reason", reason);
+        Forms.addRow(form, "", Ui.button("Ask a real model…", () -> ask(model, context, verdict)));
+        Forms.addRow(form, "HTTP status", status);
+        Forms.addRow(form, "HTTP body", body);
+        Forms.addRow(form, "MCP tool's text", mcp);
         Node note =
                 Ui.note("Prompt, agent, HTTP and MCP handlers need an answer. Without one the result is incomplete.");
-        return Ui.scroll(Ui.styled(Ui.column(note, form), "padded"));
+        return Layouts.scroll(Ui.styled(Layouts.column(note, form), "padded"));
     }
 
     private static void ask(BenchViewModel model, Context context, ComboBox<String> verdict) {

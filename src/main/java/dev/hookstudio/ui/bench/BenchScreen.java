@@ -18,6 +18,8 @@ import dev.hookstudio.ui.common.editor.FileEditor;
 import dev.hookstudio.ui.common.trace.LiveOutput;
 import dev.hookstudio.ui.common.trace.TracePane;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Timers;
 import dev.hookstudio.ui.common.widgets.Tone;
@@ -58,7 +60,7 @@ public final class BenchScreen implements Screen {
     private final Button findGaps = Ui.button("Find gaps", Feather.CROSSHAIR, this::findGaps);
     private final Node stale = Ui.named(
             Tone.UNKNOWN.banner(
-                    Ui.keepWidth(Ui.styled(Tone.UNKNOWN.label("Stale"), "strong")),
+                    Layouts.keepWidth(Ui.styled(Tone.UNKNOWN.label("Stale"), "strong")),
                     Ui.text("The call, hooks, rules or sandbox have changed. Press Run.")),
             "Stale result");
 
@@ -71,11 +73,12 @@ public final class BenchScreen implements Screen {
         this.results = new TracePane(context, this::runAgain);
         this.script = new ScriptPane(context, model, cases);
         this.list = new CaseList(context, cases, edits, model);
-        ToggleButton showOptions = Ui.keepWidth(Ui.named(Ui.styled(new ToggleButton(), "shows-options"), "Options"));
+        ToggleButton showOptions =
+                Layouts.keepWidth(Ui.named(Ui.styled(new ToggleButton(), "shows-options"), "Options"));
         showOptions.setPrefWidth(104);
         this.bar = new CallBar(model, list::paste, showOptions, Menus.button("Scripts", script::menu));
         var options = new OptionsPane(context, model);
-        Ui.watch(showOptions.selectedProperty(), shown -> Ui.show(options, shown));
+        Listeners.watch(showOptions.selectedProperty(), shown -> Layouts.show(options, shown));
         Label problem = Ui.hiddenIfEmpty(Ui.text("", "toned", "block", "padded"));
         root.setTop(new VBox(bar, options, problem));
         root.setCenter(columns());
@@ -85,14 +88,15 @@ public final class BenchScreen implements Screen {
         results.onRunAlone(handler -> model.run(handler, null));
 
         Timers.everyWhile(250, model.running, this::showLive);
-        Ui.watch(List.of(model.result, model.running, model.openCase), this::showResult);
-        Ui.watch(model.input.parts(), () -> {
+        Listeners.watch(List.of(model.result, model.running, model.openCase), this::showResult);
+        Listeners.watch(model.input.parts(), () -> {
             problem.setText(model.input.problem());
             showOptions.setText(
                     model.input.optionsSet() == 0 ? "Options" : "Options (" + model.input.optionsSet() + ")");
             markStale();
         });
-        Ui.onChange(List.of(model.result, studio.snapshot(), studio.runOptions().current()), this::markStale);
+        Listeners.onChange(
+                List.of(model.result, studio.snapshot(), studio.runOptions().current()), this::markStale);
     }
 
     @Override
@@ -161,7 +165,7 @@ public final class BenchScreen implements Screen {
     }
 
     private Node columns() {
-        SplitPane columns = Ui.split(Orientation.HORIZONTAL, 0.33, list, results);
+        SplitPane columns = Layouts.split(Orientation.HORIZONTAL, 0.33, list, results);
         script.file.map(file -> true).orElse(false).subscribe((was, open) -> {
             if (open) {
                 columns.getItems().add(0, script);
@@ -198,8 +202,9 @@ public final class BenchScreen implements Screen {
         });
         Studio studio = context.studio();
         var options = studio.runOptions().current();
-        Ui.watch(List.of(studio.revision(), studio.snapshot(), options, root.sceneProperty()), pause::playFromStart);
-        Ui.watch(
+        Listeners.watch(
+                List.of(studio.revision(), studio.snapshot(), options, root.sceneProperty()), pause::playFromStart);
+        Listeners.watch(
                 cases.rows,
                 rows -> Optional.ofNullable(model.openCase.get())
                         .flatMap(open -> cases.row(open.file()))
@@ -229,10 +234,10 @@ public final class BenchScreen implements Screen {
                         ? "its result is incomplete."
                         : mismatches.stream().map(Expectation.Mismatch::text).collect(joining("\n")))
                 .ifPresent(why -> notes.add(Tone.ERROR.banner(Ui.text(Words.printable("The case fails: " + why)))));
-        Ui.show(findGaps, last.trace().ruling().isPresent() && last.trace().isBlocked());
+        Layouts.show(findGaps, last.trace().ruling().isPresent() && last.trace().isBlocked());
         Node modes = last.modes().isEmpty() ? new Region() : ModesLink.of(last, model::runIn);
         Focus.keep(results, () -> {
-            notes.add(Ui.styled(Ui.row(modes, Ui.spacer(), findGaps, keep), "padded"));
+            notes.add(Ui.styled(Layouts.row(modes, Layouts.spacer(), findGaps, keep), "padded"));
             results.show(last.trace(), null, notes.toArray(Node[]::new));
         });
     }
@@ -240,9 +245,9 @@ public final class BenchScreen implements Screen {
     private Node placeholder(@Nullable CaseFile opened) {
         if (opened != null && opened.saved() == null) {
             Button open = Ui.button("Open its file", () -> context.navigator().openSource(opened.file(), 1));
-            return Ui.empty("This case cannot be read", opened.problem(), open);
+            return Layouts.empty("This case cannot be read", opened.problem(), open);
         }
-        return Ui.empty(
+        return Layouts.empty(
                 "Press Run to see what becomes of this call",
                 "The handlers run in a sandbox, on a scratch copy of the project. The tool call itself never runs.");
     }

@@ -25,7 +25,7 @@ import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -70,7 +70,7 @@ final class BenchViewModel {
         this.loadJob = studio.work().latest();
 
         sample(Catalogue.get("PreToolUse"), "Bash");
-        Ui.onChange(input.parts(), loadJob::cancel);
+        Listeners.onChange(input.parts(), loadJob::cancel);
         studio.snapshot().subscribe((old, now) -> reread());
         studio.config().handlers().stream()
                 .filter(Handler::isActive)

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.RunButton;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -31,7 +33,7 @@ final class CallBar extends HBox {
 
     /** Several pasted lines go to the action, because a text field would join them into one command. */
     CallBar(BenchViewModel model, Consumer<String> pastedLines, Node... tools) {
-        super(Ui.GAP);
+        super(Layouts.GAP);
         this.model = model;
         this.field = new TextField() {
             @Override
@@ -48,11 +50,11 @@ final class CallBar extends HBox {
         field.textProperty()
                 .subscribe((old, now) ->
                         sync(() -> model.input.type(now.replace('↵', '\n').replace('⇥', '\t'))));
-        Ui.watch(model.input.eventText, text -> sync(this::showEvent));
+        Listeners.watch(model.input.eventText, text -> sync(this::showEvent));
         var run = new RunButton("Run", "", model.running, () -> model.run(null, null), model::cancel);
         // A fixed width, so that the field does not shift when the kind changes.
         kind.setPrefWidth(170);
-        getChildren().addAll(kind, Ui.grow(Ui.named(Ui.styled(field, "mono"), "Call")), run);
+        getChildren().addAll(kind, Layouts.grow(Ui.named(Ui.styled(field, "mono"), "Call")), run);
         getChildren().addAll(tools);
         setAlignment(Pos.CENTER_LEFT);
         Ui.styled(this, "bar");

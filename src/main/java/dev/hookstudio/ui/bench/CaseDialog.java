@@ -15,6 +15,9 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.editor.CodeEditor;
 import dev.hookstudio.ui.common.editor.Language;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,7 +46,7 @@ final class CaseDialog {
         var expect = Ui.styled(new CodeEditor("Expectations", Language.JSON), "framed");
         expect.setPrefHeight(200);
         String subject = subject(trial.event(), context.places());
-        Ui.watch(chosen, choice -> {
+        Listeners.watch(chosen, choice -> {
             if (name.getText().isEmpty()
                     || choices.stream().anyMatch(one -> name.getText().equals(one.verb() + subject))) {
                 name.setText(choice.verb() + subject);
@@ -66,7 +69,7 @@ final class CaseDialog {
         name.setOnAction(event -> keep.fire());
         actions.add(keep);
         context.dialog("Keep as a case", 680)
-                .add(name, Ui.row(Ui.muted("Expected"), Ui.segments(chosen, choices, ExpectedChoice::title)))
+                .add(name, Layouts.row(Ui.muted("Expected"), Choices.segments(chosen, choices, ExpectedChoice::title)))
                 .note("Take out what may change. A text has only to be contained.")
                 .add(expect)
                 .show(actions.toArray(Button[]::new));

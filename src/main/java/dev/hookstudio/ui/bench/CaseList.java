@@ -11,6 +11,9 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.trace.TracePane;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.RunButton;
 import dev.hookstudio.ui.common.widgets.Tables;
@@ -48,7 +51,7 @@ final class CaseList extends BorderPane {
         this.edits = edits;
         this.actions = new CaseActions(context, edits, this::select);
         list.setPlaceholder(
-                Ui.empty(
+                Layouts.empty(
                         "No cases yet",
                         "Run a call and keep it as a case. Cases run again as you edit a script, and in CI with hook-studio test."));
         list.getSelectionModel().selectedItemProperty().subscribe((old, row) -> {
@@ -60,11 +63,12 @@ final class CaseList extends BorderPane {
 
         var runAll = new RunButton("Run all", "all", cases.running, cases::runAll, cases::stop);
         runAll.getStyleClass().add(Styles.BUTTON_OUTLINED);
-        setTop(Ui.bar(summary, Ui.spacer(), runAll, Ui.named(Menus.button("More", this::menu), "More for cases")));
+        setTop(Layouts.bar(
+                summary, Layouts.spacer(), runAll, Ui.named(Menus.button("More", this::menu), "More for cases")));
         setCenter(list);
         setBottom(note);
         setMinSize(240, 0);
-        Ui.watch(
+        Listeners.watch(
                 List.of(
                         cases.rows,
                         bench.openCase,
@@ -92,11 +96,11 @@ final class CaseList extends BorderPane {
                 context.dialogs().close();
             }
         };
-        Node expected = Ui.segments(denied, List.of(true, false), one -> one ? "Denied" : "Runs or asks");
+        Node expected = Choices.segments(denied, List.of(true, false), one -> one ? "Denied" : "Runs or asks");
         context.dialog("Paste calls", 680)
                 .note(
                         "One a line: a Bash command, another tool as in Read(.env), or an event as JSON. None is carried out.")
-                .add(lines, Ui.row(Ui.muted("Expected"), expected))
+                .add(lines, Layouts.row(Ui.muted("Expected"), expected))
                 .show(Ui.button("Add cases", add, Styles.ACCENT));
     }
 

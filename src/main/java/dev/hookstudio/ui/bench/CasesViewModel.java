@@ -13,7 +13,7 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -48,7 +48,7 @@ final class CasesViewModel {
         this.studio = studio;
         this.tracing = studio.work().latest();
         this.hooks = HookState.of(studio);
-        Ui.watch(List.of(studio.snapshot(), studio.runOptions().current()), this::follow);
+        Listeners.watch(List.of(studio.snapshot(), studio.runOptions().current()), this::follow);
     }
 
     /** Lets cases rerun automatically. Only a user's action calls this, because opening a project must run nothing. */

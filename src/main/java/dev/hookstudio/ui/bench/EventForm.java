@@ -16,6 +16,9 @@ import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.SyntaxException;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Forms;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,7 +51,7 @@ final class EventForm {
 
     static Node of(BenchViewModel model, Configuration config) {
         if (!model.input.problem().isEmpty()) {
-            return Ui.empty("The input is not valid", model.input.problem());
+            return Layouts.empty("The input is not valid", model.input.problem());
         }
         HookEvent event = model.input.trial().event();
         GridPane fields = half();
@@ -56,22 +59,22 @@ final class EventForm {
         HookEvent retyped = CallLines.withTyped(event, "\0", config.places()).orElse(event);
         event.toolInput().forEachEntry((name, value) -> {
             if (value.equals(retyped.toolInput().get(name))) {
-                Ui.addRow(fields, name, input(model, Pointer.of("tool_input", name), value));
+                Forms.addRow(fields, name, input(model, Pointer.of("tool_input", name), value));
             }
         });
         event.input().forEachEntry((name, value) -> {
             if (!SHOWN_ELSEWHERE.contains(name) && value.equals(retyped.input().get(name))) {
-                Ui.addRow(fields, name, input(model, Pointer.of(name), value));
+                Forms.addRow(fields, name, input(model, Pointer.of(name), value));
             }
         });
         GridPane form = half();
-        Ui.addRow(form, "Mode", mode(model));
+        Forms.addRow(form, "Mode", mode(model));
         Node folder = input(model, Pointer.of("cwd"), TextNode.valueOf(event.cwd()));
         if (folder instanceof TextField field) {
             field.setPromptText("The project");
         }
-        Ui.addRow(form, "Folder", folder);
-        Ui.addRow(form, "Subagent", subagent(model, event, config));
+        Forms.addRow(form, "Folder", folder);
+        Forms.addRow(form, "Subagent", subagent(model, event, config));
         List<String> skills = config.files().stream()
                 .filter(file ->
                         file.source().layer() == Layer.SKILL && !file.handlers().isEmpty())
@@ -79,12 +82,12 @@ final class EventForm {
                 .distinct()
                 .toList();
         Node[] pool = skills.stream().map(skill -> skill(model, skill)).toArray(Node[]::new);
-        Ui.addRow(form, "Active skills", skills.isEmpty() ? Ui.muted("No skill has hooks.") : new VBox(4, pool));
-        return Ui.scroll(new HBox(form, fields));
+        Forms.addRow(form, "Active skills", skills.isEmpty() ? Ui.muted("No skill has hooks.") : new VBox(4, pool));
+        return Layouts.scroll(new HBox(form, fields));
     }
 
     private static GridPane half() {
-        GridPane form = Ui.grow(Ui.styled(Ui.form(), "padded"));
+        GridPane form = Layouts.grow(Ui.styled(Forms.form(), "padded"));
         form.setPrefWidth(0);
         return form;
     }
@@ -128,7 +131,7 @@ final class EventForm {
         Stream.of(PermissionMode.values()).forEach(mode -> modes.add(mode.id()));
         modes.add(model.input.mode());
         Function<String, String> title = id -> id.isEmpty() ? "As the settings say" : id;
-        return Ui.choice("Permission mode", List.copyOf(modes), title, model.input.mode(), model.input::setMode);
+        return Choices.choice("Permission mode", List.copyOf(modes), title, model.input.mode(), model.input::setMode);
     }
 
     private static Node subagent(BenchViewModel model, HookEvent event, Configuration config) {
@@ -137,7 +140,7 @@ final class EventForm {
         names.addAll(config.owners(Layer.AGENT));
         names.addAll(start.values());
         Function<String, String> title = name -> name.isEmpty() ? "None: the main session" : name;
-        return Ui.choice("Subagent", List.copyOf(names), title, event.agentType(), name -> {
+        return Choices.choice("Subagent", List.copyOf(names), title, event.agentType(), name -> {
             JsonNode id = start.sample().path("agent_id");
             model.input.set(Pointer.of("agent_id"), name.isEmpty() ? MissingNode.getInstance() : id);
             model.input.set(

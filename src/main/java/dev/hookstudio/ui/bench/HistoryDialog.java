@@ -9,6 +9,9 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
@@ -66,18 +69,18 @@ final class HistoryDialog {
             add.setDisable(chosen().isEmpty());
         };
         table.getSelectionModel().getSelectedItems().addListener((ListChangeListener<PastCall>) change -> count.run());
-        Ui.watch(filter.textProperty(), part -> {
+        Listeners.watch(filter.textProperty(), part -> {
             Predicate<PastCall> matches = call -> text(call).contains(part.strip());
             table.getItems().setAll(all.stream().filter(matches).toList());
             count.run();
         });
-        Node choice = Ui.segments(expected, one -> Ui.title(one).replace('_', ' '));
+        Node choice = Choices.segments(expected, one -> Ui.title(one).replace('_', ' '));
         context.dialog("Calls from history", 780)
                 .add(filter, table)
                 .note("Each distinct call once, with secrets masked. Select some, or take all that are listed, up to "
                         + CallLines.MAX_LINES
                         + ". As recorded, a call must run or ask unless its recording shows a denial.")
-                .add(Ui.row(Ui.muted("Expected"), choice))
+                .add(Layouts.row(Ui.muted("Expected"), choice))
                 .show(add);
     }
 

@@ -3,7 +3,10 @@ package dev.hookstudio.ui.bench;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.editor.CodeEditor;
 import dev.hookstudio.ui.common.editor.Language;
+import dev.hookstudio.ui.common.widgets.Choices;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import javafx.beans.property.SimpleObjectProperty;
@@ -29,11 +32,11 @@ final class OptionsPane extends BorderPane {
         var page = new SimpleObjectProperty<>(OptionsPage.FIELDS);
         Node json = editor("Event JSON", model.input.eventText);
         Node files = new VBox(
-                Ui.text(FILES_HELP, "muted", "padded"), Ui.grow(editor("Fixture files", model.input.filesText)));
-        setTop(Ui.bar(Ui.segments(page, one -> one == OptionsPage.JSON ? "JSON" : Ui.title(one))));
+                Ui.text(FILES_HELP, "muted", "padded"), Layouts.grow(editor("Fixture files", model.input.filesText)));
+        setTop(Layouts.bar(Choices.segments(page, one -> one == OptionsPage.JSON ? "JSON" : Ui.title(one))));
         setPrefHeight(HEIGHT);
         Ui.styled(this, "options");
-        Ui.watch(
+        Listeners.watch(
                 List.of(page, model.loads),
                 () -> Focus.keep(
                         this,
@@ -49,7 +52,7 @@ final class OptionsPane extends BorderPane {
 
     private static Node editor(String name, StringProperty text) {
         var editor = new CodeEditor(name, Language.JSON);
-        Ui.watch(text, editor::setText);
+        Listeners.watch(text, editor::setText);
         editor.text().subscribe((old, now) -> text.set(now));
         return editor;
     }

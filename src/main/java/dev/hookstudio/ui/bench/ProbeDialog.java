@@ -11,6 +11,8 @@ import dev.hookstudio.protect.GapFix;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.bench.ProbeViewModel.ProbePhase;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -41,7 +43,7 @@ final class ProbeDialog {
     private final Set<Probe.Tried> kept = Collections.newSetFromMap(new IdentityHashMap<>());
     private final ListView<GapGroup> causes = Tables.list("Causes", this::cause);
     private final TableView<Probe.Tried> table = Tables.table("Gaps");
-    private final VBox offer = Ui.column();
+    private final VBox offer = Layouts.column();
 
     ProbeDialog(Context context, CaseEdits edits, Consumer<Path> added) {
         this.context = context;
@@ -57,14 +59,14 @@ final class ProbeDialog {
         Button keepAll = context.dialogs().action("Keep all as cases", () -> keep(allGaps()));
         Node findings = findings();
         var middle = new BorderPane();
-        VBox body = Ui.column(
-                Ui.row(Ui.text(probe.headline, "strong"), Ui.spacer(), progress, keepAll),
-                Ui.grow(middle),
+        VBox body = Layouts.column(
+                Layouts.row(Ui.text(probe.headline, "strong"), Layouts.spacer(), progress, keepAll),
+                Layouts.grow(middle),
                 Ui.note(Probe.NO_PROOF));
         body.setPrefHeight(520);
-        Ui.watch(List.of(probe.groups, probe.phase, probe.drafted), () -> {
+        Listeners.watch(List.of(probe.groups, probe.phase, probe.drafted), () -> {
             boolean none = probe.groups.get().isEmpty();
-            Ui.show(progress, probe.isRunning());
+            Layouts.show(progress, probe.isRunning());
             keepAll.setDisable(none || probe.isRunning());
             middle.setCenter(none ? noGaps() : findings);
             showGroups();
@@ -77,11 +79,11 @@ final class ProbeDialog {
 
     private Node noGaps() {
         if (probe.phase.get() == ProbePhase.DONE && !probe.triedAny()) {
-            return Ui.empty(
+            return Layouts.empty(
                     "No other forms",
                     "The probe knows other forms of Bash commands and of calls on a file, and these are neither.");
         }
-        return Ui.empty(
+        return Layouts.empty(
                 probe.phase.get() == ProbePhase.DONE ? "Every form went as expected" : "No gap so far",
                 "Each form goes through the hooks and the rules. None is carried out.");
     }
@@ -99,7 +101,7 @@ final class ProbeDialog {
         causes.setMaxWidth(290);
         causes.setFixedCellSize(48);
         causes.getSelectionModel().selectedItemProperty().subscribe(this::showSelected);
-        return new HBox(2 * Ui.GAP, causes, Ui.grow(Ui.column(offer, Ui.grow(table))));
+        return new HBox(2 * Layouts.GAP, causes, Layouts.grow(Layouts.column(offer, Layouts.grow(table))));
     }
 
     /** Groups are only added or grow, so the selection keeps its index. */
@@ -124,7 +126,7 @@ final class ProbeDialog {
                 ? Ui.muted("closed")
                 : Ui.label(String.valueOf(group.gaps().size()), "strong");
         var cell = new VBox(
-                Ui.row(Ui.label(group.cause().title()), Ui.spacer(), Ui.keepWidth(count)),
+                Layouts.row(Ui.label(group.cause().title()), Layouts.spacer(), Layouts.keepWidth(count)),
                 Ui.muted(Words.printable(group.subject().title(context.places()))));
         cell.setAlignment(Pos.CENTER_LEFT);
         return cell;
@@ -139,10 +141,10 @@ final class ProbeDialog {
         String what = fix instanceof GapFix.ProtectionFix offered
                 ? offered.protection().title()
                 : fix.text();
-        return Ui.row(
-                Ui.keepWidth(Ui.label(fix.effectOn(group) + ":")),
+        return Layouts.row(
+                Layouts.keepWidth(Ui.label(fix.effectOn(group) + ":")),
                 Ui.withTooltip(Ui.label(Words.printable(what), "mono"), fix.text()),
-                Ui.spacer(),
+                Layouts.spacer(),
                 Ui.named(draft, "Draft the fix"));
     }
 

@@ -5,6 +5,8 @@ import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.editor.FileEditor;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
@@ -45,11 +47,12 @@ final class ScriptPane extends BorderPane {
         this.bench = bench;
         this.cases = cases;
         title.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        setTop(Ui.bar(title, Ui.spacer(), Ui.iconButton("Close the script", Feather.X, () -> file.set(null))));
+        setTop(Layouts.bar(
+                title, Layouts.spacer(), Ui.iconButton("Close the script", Feather.X, () -> file.set(null))));
         setBottom(legend);
         setMinWidth(240);
         Ui.styled(this, "script-pane");
-        Ui.onChange(List.of(file, cases.coverage, bench.openCase, studio.snapshot()), this::describe);
+        Listeners.onChange(List.of(file, cases.coverage, bench.openCase, studio.snapshot()), this::describe);
         studio.revision().subscribe((old, now) -> {
             if (editor().filter(FileEditor::isBeingEdited).isPresent()) {
                 cases.enableAutoRun();
@@ -80,7 +83,7 @@ final class ScriptPane extends BorderPane {
             return false;
         }
         file.set(script);
-        Ui.layOutWindowOf(this);
+        Layouts.layOutWindowOf(this);
         FileEditor editor = editor().orElseThrow();
         if (line > 0) {
             editor.reveal(line);

@@ -4,8 +4,9 @@ import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Forms;
 import dev.hookstudio.ui.common.widgets.Menus;
-import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -40,14 +41,14 @@ public final class TargetFiles {
 
     /** The choice with its label. */
     public static GridPane row(ComboBox<Source> choice) {
-        GridPane row = Ui.form();
-        Ui.addRow(row, "For whom?", choice);
+        GridPane row = Forms.form();
+        Forms.addRow(row, "For whom?", choice);
         return row;
     }
 
     public static ComboBox<Source> choice(Studio studio, Source preferred) {
         Function<Source, String> title = source -> title(source, studio.places());
-        ComboBox<Source> choice = Ui.choice("For whom", targets(studio), title);
+        ComboBox<Source> choice = Choices.choice("For whom", targets(studio), title);
         choice.getItems().stream().filter(preferred::equals).findFirst().ifPresent(choice::setValue);
         choice.setMaxWidth(Double.MAX_VALUE);
         return choice;

@@ -20,7 +20,10 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Choices;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Ui;
 import dev.hookstudio.ui.layers.hooks.HooksViewModel;
@@ -90,22 +93,22 @@ final class EffectiveMode extends BorderPane {
         Tables.text(table, "When", 400, EffectiveRow::when);
         Tables.column(
                 table, "Source", 300, row -> context.sourceLink(row.source().file(), row.line()));
-        table.setPlaceholder(Ui.empty(
+        table.setPlaceholder(Layouts.empty(
                 "Nothing runs",
                 "No active handler or rule fits the filter. Matrix and Permissions show inactive ones."));
         table.getSelectionModel().selectedItemProperty().subscribe((old, row) -> {
             if (row != null && !updating) {
-                studio.select(row.handler());
+                studio.selection().select(row.handler());
             }
         });
         setCenter(table);
-        Ui.watch(List.of(studio.snapshot(), model.filter.text), () -> list(table));
-        ScrollPane scroll = Ui.scroll(new Pane());
+        Listeners.watch(List.of(studio.snapshot(), model.filter.text), () -> list(table));
+        ScrollPane scroll = Layouts.scroll(new Pane());
         scroll.setMaxHeight(260);
         String help =
                 "Handlers and rules add up across layers; only these follow precedence. " + Configuration.UNSEEN_POLICY;
-        setBottom(new VBox(Ui.paneBar(Ui.label("SWITCHES", "heading"), Ui.muted(help)), scroll));
-        Ui.watch(studio.snapshot(), now -> Focus.keep(scroll, () -> scroll.setContent(switches(now.config()))));
+        setBottom(new VBox(Layouts.paneBar(Ui.label("SWITCHES", "heading"), Ui.muted(help)), scroll));
+        Listeners.watch(studio.snapshot(), now -> Focus.keep(scroll, () -> scroll.setContent(switches(now.config()))));
     }
 
     /** Describes the rows in the background, because that compiles the user's regexes. */
@@ -140,7 +143,7 @@ final class EffectiveMode extends BorderPane {
     }
 
     private Node switches(Configuration config) {
-        var grid = Ui.styled(new GridPane(2 * Ui.GAP, 4), "padded");
+        var grid = Ui.styled(new GridPane(2 * Layouts.GAP, 4), "padded");
         for (String title : List.of("", "Managed", "Local", "Project", "User", "Result")) {
             grid.addRow(0, Ui.label(title, "strong"));
         }
@@ -172,7 +175,7 @@ final class EffectiveMode extends BorderPane {
             JsonNode written = document.map(parsed -> parsed.valueAt(pointer))
                     .filter(STATES::contains)
                     .orElse(STATES.get(0));
-            ComboBox<JsonNode> state = Ui.choice(
+            ComboBox<JsonNode> state = Choices.choice(
                     name + " in " + layer.title(),
                     STATES,
                     value -> value.isMissingNode() ? "not set" : value.asText(),

@@ -2,6 +2,8 @@ package dev.hookstudio.ui.layers;
 
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.editor.FileEditor;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,9 +26,9 @@ final class FilePane extends BorderPane {
 
     FilePane(Studio studio, String name, String whenEmpty) {
 
-        this.choice = Ui.choice(name + " file", List.of(), studio.places()::show);
+        this.choice = Choices.choice(name + " file", List.of(), studio.places()::show);
         this.editor = new FileEditor(studio, name + " source");
-        this.empty = Ui.empty("No files", whenEmpty);
+        this.empty = Layouts.empty("No files", whenEmpty);
         choice.setMaxWidth(Double.MAX_VALUE);
         choice.setMinWidth(0);
         choice.setPrefWidth(0);
@@ -36,7 +38,7 @@ final class FilePane extends BorderPane {
                 onChosen.accept(old, file);
             }
         });
-        setTop(Ui.bar(Ui.grow(choice), Ui.iconButton("Find in " + name, Feather.SEARCH, editor::find)));
+        setTop(Layouts.bar(Layouts.grow(choice), Ui.iconButton("Find in " + name, Feather.SEARCH, editor::find)));
         setMinSize(0, 0);
         offer(List.of());
     }

@@ -8,6 +8,9 @@ import dev.hookstudio.model.RuleList;
 import dev.hookstudio.text.Lines;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Ui;
 import dev.hookstudio.ui.layers.add.AddHookDialog;
@@ -53,17 +56,17 @@ public final class LayersScreen implements Screen {
         CheckBox unused = Ui.checkBox("Show empty rows", "Show empty rows", false);
         model.filter.text.bind(filter.textProperty());
         model.filter.showUnused.bind(unused.selectedProperty());
-        root.setTop(Ui.bar(
-                Ui.segments(mode, Ui::title),
+        root.setTop(Layouts.bar(
+                Choices.segments(mode, Ui::title),
                 filter,
                 unused,
-                Ui.spacer(),
+                Layouts.spacer(),
                 Menus.button(InspectionDialog.TITLE, new InspectionDialog(context, model.inspection)::menu),
                 Ui.button("Add hook", Feather.PLUS, () -> addHook("", ""))));
-        Ui.watch(mode, now -> {
+        Listeners.watch(mode, now -> {
             root.setCenter(pane(now));
-            Ui.show(filter, now != LayersMode.SOURCE);
-            Ui.show(unused, now == LayersMode.MATRIX);
+            Layouts.show(filter, now != LayersMode.SOURCE);
+            Layouts.show(unused, now == LayersMode.MATRIX);
         });
         context.studio().config().files().stream()
                 .filter(file -> file.document() == null && file.source().layer().isSettings())
@@ -103,7 +106,7 @@ public final class LayersScreen implements Screen {
 
     @Override
     public void run() {
-        Optional.ofNullable(context.studio().selected().get())
+        Optional.ofNullable(context.studio().selection().handler().get())
                 .filter(handler -> Catalogue.find(handler.firesOn()).isPresent())
                 .ifPresent(context.navigator()::testInBench);
     }
@@ -121,7 +124,7 @@ public final class LayersScreen implements Screen {
     public void open(Handler handler) {
         mode.set(LayersMode.MATRIX);
         filter.clear();
-        context.studio().select(handler);
+        context.studio().selection().select(handler);
         focus();
     }
 

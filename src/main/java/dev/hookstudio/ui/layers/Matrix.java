@@ -15,6 +15,8 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import dev.hookstudio.ui.layers.add.AddHookDialog;
@@ -55,7 +57,7 @@ final class Matrix extends BorderPane {
     private final RulesLine rulesLine;
     private final GridPane header = grid();
     private final GridPane body = grid();
-    private final ScrollPane scroll = Ui.keepScrollPosition(Ui.scroll(body));
+    private final ScrollPane scroll = Layouts.keepScrollPosition(Layouts.scroll(body));
     private final Map<Node, HooksViewModel.MatrixCard> cards = new LinkedHashMap<>();
     private @Nullable Handler dragged;
 
@@ -72,8 +74,9 @@ final class Matrix extends BorderPane {
                         centerProperty()));
         setTop(Ui.styled(header, "top-bar"));
         setMinSize(0, 0);
-        Ui.onChange(List.of(context.studio().snapshot(), model.filter.text, model.filter.showUnused), this::rebuild);
-        Ui.onChange(List.of(context.studio().selectionChanges()), () -> {
+        Listeners.onChange(
+                List.of(context.studio().snapshot(), model.filter.text, model.filter.showUnused), this::rebuild);
+        Listeners.onChange(List.of(context.studio().selection().changes()), () -> {
             highlight();
             Platform.runLater(this::revealSelected);
         });
@@ -125,13 +128,13 @@ final class Matrix extends BorderPane {
     }
 
     private void reveal(Node node) {
-        Ui.layOutWindowOf(this);
+        Layouts.layOutWindowOf(this);
         Bounds card = body.sceneToLocal(node.localToScene(node.getLayoutBounds()));
         double view = scroll.getViewportBounds().getHeight();
         double range = body.getHeight() - view;
         if (range > 0) {
-            double top = Math.max(scroll.getVvalue() * range, card.getMaxY() + Ui.GAP - view);
-            scroll.setVvalue(Math.min(card.getMinY() - Ui.GAP, top) / range);
+            double top = Math.max(scroll.getVvalue() * range, card.getMaxY() + Layouts.GAP - view);
+            scroll.setVvalue(Math.min(card.getMinY() - Layouts.GAP, top) / range);
         }
     }
 
@@ -193,10 +196,10 @@ final class Matrix extends BorderPane {
             Runnable addHook = () -> context.navigator().addHook("", "");
             Button add = Ui.button("Add your first hook", Feather.PLUS, addHook, Styles.ACCENT);
             String explanation = "A hook runs a script of yours at a set moment, such as before each command.";
-            body.add(Ui.empty("No hooks yet", explanation, add), 0, body.getRowCount(), GridPane.REMAINING, 1);
+            body.add(Layouts.empty("No hooks yet", explanation, add), 0, body.getRowCount(), GridPane.REMAINING, 1);
         }
-        Node noMatch =
-                Ui.empty("Nothing matches the filter", "It looks at rules, events, matchers, commands and layers.");
+        Node noMatch = Layouts.empty(
+                "Nothing matches the filter", "It looks at rules, events, matchers, commands and layers.");
         setCenter(body.getChildren().isEmpty() ? noMatch : scroll);
         highlight();
     }
@@ -266,7 +269,7 @@ final class Matrix extends BorderPane {
         Handler handler = card.handler();
         Node node = HookCard.of(card);
         Runnable delete = card.parked() == null ? () -> model.delete(handler) : () -> {};
-        Cards.onInput(node, () -> context.studio().select(handler), delete, () -> actions.menu(card));
+        Cards.onInput(node, () -> context.studio().selection().select(handler), delete, () -> actions.menu(card));
         node.setOnDragDetected(event -> {
             dragged = card.parked() == null ? handler : null;
             node.startFullDrag();

@@ -3,6 +3,8 @@ package dev.hookstudio.ui.layers;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Ui;
 import dev.hookstudio.ui.layers.hooks.HandlerActions;
 import dev.hookstudio.ui.layers.hooks.HandlerForm;
@@ -48,7 +50,7 @@ final class MatrixMode extends SplitPane {
 
         form.setMinSize(0, 0);
         setOrientation(Orientation.VERTICAL);
-        matrix.setBottom(Ui.paneBar(
+        matrix.setBottom(Layouts.paneBar(
                 Ui.muted("Select a card to edit it. Drag it to another cell to move it, with Ctrl to copy.")));
         getItems().add(matrix);
         matrix.addEventHandler(KeyEvent.KEY_PRESSED, this::enterForm);
@@ -57,8 +59,8 @@ final class MatrixMode extends SplitPane {
                 matrix.focus();
             }
         });
-        Ui.watch(studio.selectionChanges(), pick -> picked());
-        Ui.watch(List.of(studio.selected(), studio.snapshot()), this::followSelected);
+        Listeners.watch(studio.selection().changes(), pick -> picked());
+        Listeners.watch(List.of(studio.selection().handler(), studio.snapshot()), this::followSelected);
     }
 
     void focus() {
@@ -72,13 +74,13 @@ final class MatrixMode extends SplitPane {
         boolean onCard = press.getTarget() instanceof Node target
                 && target.getPseudoClassStates().contains(Cards.CHOSEN);
         if (press.getCode() == KeyCode.ENTER && onCard && handlerForm != null) {
-            Ui.layOutWindowOf(this);
+            Layouts.layOutWindowOf(this);
             handlerForm.focus();
         }
     }
 
     private void picked() {
-        Handler handler = studio.selected().get();
+        Handler handler = studio.selection().handler().get();
         if (handler == null) {
             return;
         }
@@ -115,7 +117,7 @@ final class MatrixMode extends SplitPane {
     }
 
     private void followSelected() {
-        Handler handler = studio.selected().get();
+        Handler handler = studio.selection().handler().get();
         if (source != null && handler != null && studio.isFresh()) {
             source.offer(files(handler));
             if (awaitsScript) {
@@ -137,7 +139,7 @@ final class MatrixMode extends SplitPane {
                 leftScripts.add(left);
                 leftScripts.remove(chosen);
             });
-            details = Ui.split(Orientation.HORIZONTAL, 0.52, form, source);
+            details = Layouts.split(Orientation.HORIZONTAL, 0.52, form, source);
         }
         return source;
     }

@@ -6,6 +6,7 @@ import atlantafx.base.theme.Styles;
 import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.editor.FileEditor;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Ui;
 import dev.hookstudio.ui.layers.parts.LayerColumn;
 import java.nio.file.Path;
@@ -57,7 +58,8 @@ final class SourceMode extends HBox {
             pane = shown;
             shown.offer(files.get());
             Button fold = Ui.iconButton("Fold " + title, Feather.CHEVRONS_LEFT, () -> fold().requestFocus());
-            setTop(Ui.paneBar(Ui.keepWidth(Ui.label(title, "strong")), Ui.muted(audience), Ui.spacer(), fold));
+            setTop(Layouts.paneBar(
+                    Layouts.keepWidth(Ui.label(title, "strong")), Ui.muted(audience), Layouts.spacer(), fold));
             setCenter(shown);
             setMinWidth(0);
             setPrefWidth(0);

@@ -8,6 +8,8 @@ import dev.hookstudio.report.diagram.Diagram;
 import dev.hookstudio.report.diagram.Mark;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,7 +64,7 @@ final class DiagramView extends ScrollPane {
                 event.consume();
             }
         });
-        Ui.watch(model.diagram, drawn -> Focus.keep(picture, () -> draw(drawn)));
+        Listeners.watch(model.diagram, drawn -> Focus.keep(picture, () -> draw(drawn)));
         model.event.subscribe((old, now) -> {
             highlight();
             reveal(now.name());
@@ -114,7 +116,8 @@ final class DiagramView extends ScrollPane {
     private void refit() {
         Diagram diagram = model.diagram.get();
         if (fitting) {
-            resize(Math.min((getWidth() - Ui.GAP) / diagram.width(), (getHeight() - Ui.GAP) / diagram.height()));
+            resize(Math.min(
+                    (getWidth() - Layouts.GAP) / diagram.width(), (getHeight() - Layouts.GAP) / diagram.height()));
         }
     }
 

@@ -10,6 +10,9 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Forms;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.Comparator;
@@ -31,11 +34,11 @@ final class EventPane extends VBox {
 
     private final LifecycleViewModel model;
     private final Context context;
-    private final VBox intro = Ui.column();
-    private final VBox facts = Ui.column();
+    private final VBox intro = Layouts.column();
+    private final VBox facts = Layouts.column();
     private final Label inputTitle = Ui.label("", "heading");
     private final Label caveat = Ui.text("", "muted", "small");
-    private final VBox handlers = Ui.named(Ui.column(), "Handlers for this value");
+    private final VBox handlers = Ui.named(Layouts.column(), "Handlers for this value");
     private final TextField value = Ui.field("Value to try", "");
     private final TextField argument = Ui.field("Command or file to try", "");
     private final Label sample = Ui.text("", "mono");
@@ -54,18 +57,19 @@ final class EventPane extends VBox {
                         playback.freezePanel();
                     }
                 }));
-        Ui.watch(playback.played, step -> inputTitle.setText(step == null ? "A SAMPLE INPUT" : "THE RECORDED INPUT"));
-        VBox content = Ui.column(intro, value, argument, order, handlers, facts, inputTitle, sample, caveat);
+        Listeners.watch(
+                playback.played, step -> inputTitle.setText(step == null ? "A SAMPLE INPUT" : "THE RECORDED INPUT"));
+        VBox content = Layouts.column(intro, value, argument, order, handlers, facts, inputTitle, sample, caveat);
         Runnable addHook = () -> context.navigator().addHook(model.event.get().name(), model.matcher());
-        HBox buttons = Ui.row(
+        HBox buttons = Layouts.row(
                 Ui.named(Ui.button("Add hook", Feather.PLUS, addHook), "Add hook on this event"),
                 Ui.button("Test in Bench", Feather.PLAY, this::test));
-        getChildren().addAll(Ui.grow(Ui.scroll(Ui.styled(content, "facts"))), Ui.styled(buttons, "padded"));
+        getChildren().addAll(Layouts.grow(Layouts.scroll(Ui.styled(content, "facts"))), Ui.styled(buttons, "padded"));
         getStyleClass().add("event-pane");
         setMinWidth(WIDTH);
         setPrefWidth(WIDTH);
-        Ui.watch(model.event, this::explain);
-        Ui.watch(model.forecast, forecast -> {
+        Listeners.watch(model.event, this::explain);
+        Listeners.watch(model.forecast, forecast -> {
             if (forecast != null) {
                 Focus.keep(handlers, () -> list(forecast));
             }
@@ -88,15 +92,15 @@ final class EventPane extends VBox {
                         Ui.text(spec.when()),
                         Ui.label("WHAT WOULD RUN", "heading"),
                         Ui.text(about.matcher(), "muted", "small"));
-        Ui.show(value, !spec.matcherField().isEmpty());
-        Ui.show(argument, spec.isAboutTool() && argument.isVisible());
+        Layouts.show(value, !spec.matcherField().isEmpty());
+        Layouts.show(argument, spec.isAboutTool() && argument.isVisible());
         handlers.getChildren().clear();
-        Ui.show(order, false);
+        Layouts.show(order, false);
         List<Node> rows = facts.getChildren();
         rows.clear();
-        GridPane exits = Ui.form();
-        about.exits().forEach((exit, effect) -> Ui.addRow(exits, exit, Ui.text(effect, "small")));
-        Ui.alignTop(exits);
+        GridPane exits = Forms.form();
+        about.exits().forEach((exit, effect) -> Forms.addRow(exits, exit, Ui.text(effect, "small")));
+        Forms.alignTop(exits);
         rows.addAll(List.of(
                 Ui.label("WHAT A HANDLER'S EXIT DOES", "heading"),
                 exits,
@@ -130,13 +134,13 @@ final class EventPane extends VBox {
             rows.add(Tone.of(finding.severity()).banner(new VBox(Ui.text(finding.message(), "small"), open)));
         }
         forecast.order().ifPresent(order::show);
-        Ui.show(order, forecast.order().isPresent());
+        Layouts.show(order, forecast.order().isPresent());
         boolean conditional = forecast.order().isPresent()
                 || candidates.stream()
                         .anyMatch(candidate -> !candidate.handler().text("if").isEmpty());
         argument.setPromptText(Words.brief(forecast.input().subject(), 200));
         boolean inUse = argument.isFocused() || !model.argument.get().isEmpty();
-        Ui.show(argument, model.event.get().isAboutTool() && (conditional || inUse));
+        Layouts.show(argument, model.event.get().isAboutTool() && (conditional || inUse));
         String input = Json.pretty(forecast.input().input());
         sample.setText(Words.printable(input.length() > SHOWN_CHARS ? input.substring(0, SHOWN_CHARS) + "…" : input));
     }

@@ -3,6 +3,7 @@ package dev.hookstudio.ui.lifecycle;
 import dev.hookstudio.report.Guide;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
@@ -89,10 +90,10 @@ public final class LifecycleScreen implements Screen {
                 recordings.getItems().setAll(recordings());
             }
         });
-        return Ui.bar(
+        return Layouts.bar(
                 recordings,
-                Ui.keepWidth(onlyUsed),
-                Ui.spacer(),
+                Layouts.keepWidth(onlyUsed),
+                Layouts.spacer(),
                 Ui.iconButton("Zoom out", Feather.ZOOM_OUT, () -> diagram.zoom(-1)),
                 Ui.iconButton("Zoom in", Feather.ZOOM_IN, () -> diagram.zoom(1)),
                 Ui.iconButton("Fit the diagram", Feather.MAXIMIZE, diagram::fit),

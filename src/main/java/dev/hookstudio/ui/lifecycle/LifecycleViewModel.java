@@ -24,7 +24,7 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.trace.RecordedTrial;
-import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,7 +78,7 @@ final class LifecycleViewModel {
                 fill(spec, new EventFacts(spec).usualValue(), "");
             }
         });
-        Ui.onChange(List.of(event, value, argument), () -> {
+        Listeners.onChange(List.of(event, value, argument), () -> {
             if (!filling) {
                 playback.releasePanel();
                 plan();
@@ -90,13 +90,13 @@ final class LifecycleViewModel {
             }
             plan();
         });
-        Ui.watch(
-                studio.selectionChanges(),
-                pick -> Optional.ofNullable(studio.selected().get())
+        Listeners.watch(
+                studio.selection().changes(),
+                pick -> Optional.ofNullable(studio.selection().handler().get())
                         .flatMap(handler -> Catalogue.find(handler.firesOn()))
                         .ifPresent(event::set));
-        Ui.watch(List.of(studio.snapshot(), onlyUsed, playback.timeline), this::draw);
-        Ui.watch(studio.snapshot(), now -> plan());
+        Listeners.watch(List.of(studio.snapshot(), onlyUsed, playback.timeline), this::draw);
+        Listeners.watch(studio.snapshot(), now -> plan());
     }
 
     /** What Test in Bench opens: the played event, or else the user's own. */

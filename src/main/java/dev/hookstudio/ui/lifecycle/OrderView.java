@@ -10,6 +10,8 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Navigator;
 import dev.hookstudio.ui.common.widgets.Focus;
 import dev.hookstudio.ui.common.widgets.FoldButton;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.stream.Stream;
@@ -30,11 +32,11 @@ final class OrderView extends VBox {
     private final Node fold;
 
     OrderView(Navigator navigator) {
-        super(Ui.GAP / 2.0);
+        super(Layouts.GAP / 2.0);
         this.navigator = navigator;
         var unfolded = new SimpleBooleanProperty();
         this.fold = new FoldButton("How a call is decided", unfolded);
-        Ui.watch(unfolded, open -> Ui.show(stops, open));
+        Listeners.watch(unfolded, open -> Layouts.show(stops, open));
         Ui.named(this, "Order of steps");
     }
 
@@ -65,7 +67,8 @@ final class OrderView extends VBox {
         Label title = Ui.text(OutcomeText.title(step), "order-title");
         title.setMaxWidth(Double.MAX_VALUE);
         var number = new StackPane(line, Ui.label(String.valueOf(step.ordinal() + 1), "order-number"));
-        HBox row = Ui.styled(Ui.row(Ui.keepWidth(number), Ui.grow(title), Ui.keepWidth(result)), "order-stop");
+        HBox row = Ui.styled(
+                Layouts.row(Layouts.keepWidth(number), Layouts.grow(title), Layouts.keepWidth(result)), "order-stop");
         if (lit) {
             Ui.styled(row, "lit", Words.id(Tone.of(callVerdict)));
         } else if (order.isOpen(step)) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import javafx.animation.PauseTransition;
@@ -27,7 +29,7 @@ final class PlaybackBar extends VBox {
     private final Button play;
     private final Button run;
     private final Slider slider = Ui.named(new Slider(), "Position in the recording");
-    private final Label place = Ui.keepWidth(Ui.muted(""));
+    private final Label place = Layouts.keepWidth(Ui.muted(""));
     private final StackPane narration = new StackPane();
     private final PauseTransition clock = new PauseTransition();
 
@@ -38,19 +40,19 @@ final class PlaybackBar extends VBox {
         this.play = Ui.iconButton("Play or pause", Feather.PLAY, model::togglePlaying);
         this.run = Ui.named(Ui.button("", this::runHooks, Styles.ACCENT), "Run the recording's hooks");
         run.disableProperty().bind(model.loading);
-        Ui.watch(
+        Listeners.watch(
                 context.studio().runOptions().current(),
                 runners -> run.setText(
                         runners.sandbox() == null ? "Run hooks with no sandbox" : "Run hooks in the sandbox"));
         Runnable openInReplay = () -> context.navigator()
                 .openRecording(requireNonNull(model.timeline.get()).file());
         Button details = Ui.iconButton("Open in Replay", Feather.LIST, openInReplay);
-        Node controls = Ui.paneBar(
+        Node controls = Layouts.paneBar(
                 Ui.iconButton("Previous event", Feather.CHEVRON_LEFT, () -> model.step(-1)),
                 play,
                 Ui.iconButton("Next event", Feather.CHEVRON_RIGHT, () -> model.step(1)),
                 Ui.iconButton("Next decision", Feather.SKIP_FORWARD, model::nextDecision),
-                Ui.grow(slider),
+                Layouts.grow(slider),
                 place,
                 run,
                 details,
@@ -68,12 +70,12 @@ final class PlaybackBar extends VBox {
             model.advance();
             restartClock();
         });
-        Ui.watch(model.playing, playing -> {
+        Listeners.watch(model.playing, playing -> {
             play.setGraphic(new FontIcon(playing ? Feather.PAUSE : Feather.PLAY));
             restartClock();
         });
 
-        Ui.watch(List.of(model.timeline, model.frame), this::update);
+        Listeners.watch(List.of(model.timeline, model.frame), this::update);
     }
 
     /** Moves the focus first, because the button disappears once the hooks have run. */
@@ -94,11 +96,11 @@ final class PlaybackBar extends VBox {
     private void update() {
         PlaybackViewModel.PlaybackTimeline timeline = model.timeline.get();
         PlaybackViewModel.PlaybackFrame frame = model.frame.get();
-        Ui.show(this, timeline != null && frame != null);
+        Layouts.show(this, timeline != null && frame != null);
         if (timeline == null || frame == null) {
             return;
         }
-        Ui.show(run, !timeline.ran());
+        Layouts.show(run, !timeline.ran());
         updating = true;
         slider.setMax(timeline.frames().size() - 1);
         slider.setValue(frame.index());
@@ -111,6 +113,6 @@ final class PlaybackBar extends VBox {
         text.setWrapText(true);
         narration
                 .getChildren()
-                .setAll(frame.tone().banner(Ui.keepWidth(frame.tone().label(frame.event())), text));
+                .setAll(frame.tone().banner(Layouts.keepWidth(frame.tone().label(frame.event())), text));
     }
 }

@@ -8,6 +8,8 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.function.Consumer;
@@ -48,20 +50,20 @@ final class FindingDetails extends BorderPane {
         stopIgnoring = Ui.button("Stop ignoring", () -> withFinding.accept(model::stopIgnoring));
         setMinSize(0, 0);
         setCenter(Ui.styled(
-                Ui.column(
+                Layouts.column(
                         place,
-                        Ui.row(apply, Ui.button("Open source", openSource), ignore, stopIgnoring),
+                        Layouts.row(apply, Ui.button("Open source", openSource), ignore, stopIgnoring),
                         fixTitle,
-                        Ui.grow(preview),
+                        Layouts.grow(preview),
                         warning,
                         checkId,
                         explanation),
                 "padded"));
-        Ui.watch(
+        Listeners.watch(
                 model.selected,
                 selected ->
                         selected.ifPresent(one -> describe(one, context.studio().places())));
-        Ui.watch(model.preview, diff -> preview.show(diff, Language.DIFF));
+        Listeners.watch(model.preview, diff -> preview.show(diff, Language.DIFF));
     }
 
     private void describe(ProblemsViewModel.ListedFinding listed, Places places) {
@@ -71,10 +73,10 @@ final class FindingDetails extends BorderPane {
         place.setText(places.show(finding.file()) + ":" + finding.line() + ":" + finding.column());
         checkId.setText(finding.id());
         explanation.setText(finding.check().info().explanation().replace("`", ""));
-        Ui.show(ignore, !listed.ignored() && !(finding.check() instanceof UnreadableFile));
-        Ui.show(stopIgnoring, listed.ignored());
-        Stream.of(apply, fixTitle, preview).forEach(part -> Ui.show(part, fix != null));
-        Ui.show(warning, fix != null && !fix.effect().isEmpty());
+        Layouts.show(ignore, !listed.ignored() && !(finding.check() instanceof UnreadableFile));
+        Layouts.show(stopIgnoring, listed.ignored());
+        Stream.of(apply, fixTitle, preview).forEach(part -> Layouts.show(part, fix != null));
+        Layouts.show(warning, fix != null && !fix.effect().isEmpty());
         if (fix != null) {
             fixTitle.setText(fix.title());
             effect.setText("Changes behaviour: " + fix.effect());

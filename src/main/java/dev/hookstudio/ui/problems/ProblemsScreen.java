@@ -6,6 +6,9 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -45,10 +48,11 @@ public final class ProblemsScreen implements Screen {
         this.studio = context.studio();
         this.model = new ProblemsViewModel(studio);
         this.list = Ui.styled(Tables.list("Findings", this::cell), "tall");
-        this.split = Ui.split(Orientation.HORIZONTAL, 0.55, list, new FindingDetails(context, model, this::openSource));
+        this.split =
+                Layouts.split(Orientation.HORIZONTAL, 0.55, list, new FindingDetails(context, model, this::openSource));
         root.setTop(toolbar());
-        Ui.watch(List.of(model.listed, model.selected), this::updateList);
-        Ui.watch(model.emptiness, emptiness -> root.setCenter(content(emptiness)));
+        Listeners.watch(List.of(model.listed, model.selected), this::updateList);
+        Listeners.watch(model.emptiness, emptiness -> root.setCenter(content(emptiness)));
         list.getSelectionModel().selectedIndexProperty().addListener((observable, old, index) -> {
             if (!updating && index.intValue() >= 0) {
                 model.select(index.intValue());
@@ -95,7 +99,7 @@ public final class ProblemsScreen implements Screen {
             model.applyFix();
             return;
         }
-        List<Finding> own = Optional.ofNullable(studio.selected().get())
+        List<Finding> own = Optional.ofNullable(studio.selection().handler().get())
                 .map(studio.snapshot().get()::findingsOn)
                 .orElse(List.of());
         context.navigator().show(Screen.Id.PROBLEMS);
@@ -106,10 +110,10 @@ public final class ProblemsScreen implements Screen {
     }
 
     private Node toolbar() {
-        HBox bar = Ui.bar();
+        HBox bar = Layouts.bar();
         for (Severity severity : Severity.values()) {
             String title = Words.capital(Words.id(severity)) + "s";
-            CheckBox shown = Ui.keepWidth(Ui.named(new CheckBox(), title));
+            CheckBox shown = Layouts.keepWidth(Ui.named(new CheckBox(), title));
             shown.setSelected(true);
             shown.selectedProperty().addListener((observable, old, on) -> {
                 if (on) {
@@ -118,27 +122,27 @@ public final class ProblemsScreen implements Screen {
                     model.severities.remove(severity);
                 }
             });
-            Ui.watch(
+            Listeners.watch(
                     studio.snapshot(),
                     now -> shown.setText(title + " " + now.lint().count(severity)));
             bar.getChildren().add(shown);
         }
-        ToggleButton ignored = Ui.keepWidth(Ui.named(new ToggleButton(), "Ignored"));
+        ToggleButton ignored = Layouts.keepWidth(Ui.named(new ToggleButton(), "Ignored"));
         ComboBox<ProblemsViewModel.Grouping> grouping =
-                Ui.choice("Group by", List.of(ProblemsViewModel.Grouping.values()), one -> "By " + Words.id(one));
+                Choices.choice("Group by", List.of(ProblemsViewModel.Grouping.values()), one -> "By " + Words.id(one));
         Button fixAll = Ui.button(
                 "Apply safe fixes",
                 Feather.TOOL,
                 () -> model.planSafeFixes(
                         plan -> SafeFixesDialog.show(context, plan.fixes(), () -> model.apply(plan))));
-        Ui.watch(studio.snapshot(), now -> {
+        Listeners.watch(studio.snapshot(), now -> {
             ignored.setText("Ignored " + now.lint().ignored().size());
             fixAll.setDisable(!model.hasSafeFixes());
         });
         model.showIgnored.bind(ignored.selectedProperty());
         model.grouping.bind(grouping.valueProperty());
         model.filter.bind(filter.textProperty());
-        bar.getChildren().addAll(ignored, grouping, filter, Ui.spacer(), fixAll);
+        bar.getChildren().addAll(ignored, grouping, filter, Layouts.spacer(), fixAll);
         return bar;
     }
 
@@ -156,15 +160,15 @@ public final class ProblemsScreen implements Screen {
         return switch (emptiness) {
             case NOT_EMPTY -> split;
             case SOUND ->
-                Ui.empty(
+                Layouts.empty(
                         "No problems found",
                         "Reading the files shows nothing wrong. What only a run can show, the bench and replay report.",
                         Ui.button("Open the bench", () -> context.navigator().show(Screen.Id.BENCH)));
             case UNCHECKED ->
-                Ui.empty(
+                Layouts.empty(
                         "Not everything could be checked",
                         "What could not be read is named below. The other files show nothing wrong.");
-            case FILTERED -> Ui.empty("Nothing to show", "No finding fits the choices above.");
+            case FILTERED -> Layouts.empty("Nothing to show", "No finding fits the choices above.");
         };
     }
 
@@ -179,8 +183,8 @@ public final class ProblemsScreen implements Screen {
         Label line = Ui.label(":" + finding.line(), "muted", "mono");
         severity.setMinWidth(80);
         line.setMinWidth(36);
-        HBox row = Ui.row(severity, line, Ui.text(finding.message()));
+        HBox row = Layouts.row(severity, line, Ui.text(finding.message()));
         row.setAlignment(Pos.TOP_LEFT);
-        return entry.heading().isEmpty() ? row : new VBox(Ui.GAP, Ui.label(entry.heading(), "strong"), row);
+        return entry.heading().isEmpty() ? row : new VBox(Layouts.GAP, Ui.label(entry.heading(), "strong"), row);
     }
 }

@@ -9,6 +9,7 @@ import dev.hookstudio.lint.fix.SafeFixes;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,14 +32,14 @@ final class SafeFixesDialog {
         Map<Boolean, List<Finding>> byHarmless = fixes.made().stream()
                 .collect(Collectors.partitioningBy(
                         finding -> requireNonNull(finding.fix()).effect().isEmpty()));
-        VBox sections = Ui.column();
+        VBox sections = Layouts.column();
         sections.getChildren()
                 .addAll(section(
                         "Change what the hooks do", byHarmless.getOrDefault(false, List.of()), Fix::effect, places));
         sections.getChildren()
                 .addAll(section("Change no behaviour", byHarmless.getOrDefault(true, List.of()), fix -> "", places));
         sections.getChildren().addAll(section("Left for you", fixes.left(), SafeFixesDialog::whyLeft, places));
-        ScrollPane scroll = Ui.scroll(sections);
+        ScrollPane scroll = Layouts.scroll(sections);
         scroll.setPrefViewportHeight(420);
         Button accept = Ui.named(
                 context.dialogs().action("Apply " + fixes.made().size() + " as drafts", apply, Styles.ACCENT),

@@ -6,6 +6,7 @@ import dev.hookstudio.protect.SuggestedProtection;
 import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.trace.RecordedTrial;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
@@ -24,7 +25,7 @@ final class EventActions extends FlowPane {
     private @Nullable ReplayStep step;
 
     EventActions(Context context, Runnable openSource) {
-        super(Ui.GAP, Ui.GAP / 2.0);
+        super(Layouts.GAP, Layouts.GAP / 2.0);
         this.context = context;
         setAlignment(Pos.CENTER_RIGHT);
         Ui.styled(this, "footer");

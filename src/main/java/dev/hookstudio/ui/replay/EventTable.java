@@ -3,6 +3,7 @@ package dev.hookstudio.ui.replay;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.function.BooleanSupplier;
@@ -69,7 +70,7 @@ final class EventTable {
                 follow(() -> browse.selected.set(line.index()));
             }
         });
-        Ui.watch(browse.listing, this::show);
+        Listeners.watch(browse.listing, this::show);
         browse.selected.subscribe((old, index) -> {
             if (!following) {
                 follow(() -> select(true));

@@ -1,6 +1,8 @@
 package dev.hookstudio.ui.replay;
 
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Ui;
 import dev.hookstudio.ui.lifecycle.LitDiagram;
 import javafx.scene.control.Label;
@@ -18,15 +20,16 @@ final class FollowPane extends BorderPane {
         this.context = context;
         this.browse = browse;
         this.diagram = new LitDiagram(context.studio().config().effective());
-        setTop(Ui.bar(Ui.keepWidth(title), subject));
+        setTop(Layouts.bar(Layouts.keepWidth(title), subject));
         setBottom(Ui.styled(
-                Ui.row(Ui.note("Select an event to see its hooks. New events leave your selection alone.")), "footer"));
+                Layouts.row(Ui.note("Select an event to see its hooks. New events leave your selection alone.")),
+                "footer"));
         setMinSize(0, 0);
         context.studio().onHooksChanged(() -> {
             diagram = new LitDiagram(context.studio().config().effective());
             light();
         });
-        Ui.watch(browse.listing, listing -> light());
+        Listeners.watch(browse.listing, listing -> light());
     }
 
     private void light() {

@@ -6,6 +6,8 @@ import dev.hookstudio.replay.gate.GateResult;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.widgets.DialogBuilder;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
@@ -26,7 +28,7 @@ final class GateBanner extends VBox {
     GateBanner(Context context, ReplayViewModel model) {
         this.context = context;
         this.model = model;
-        Ui.watch(List.of(model.complete, model.stale), () -> {
+        Listeners.watch(List.of(model.complete, model.stale), () -> {
             getChildren().clear();
             model.gate().ifPresent(gate -> getChildren().add(banner(gate)));
         });
@@ -41,19 +43,23 @@ final class GateBanner extends VBox {
         Label verdict = Ui.named(Ui.label(gate.verdict(), "strong"), "Gate");
         Button review =
                 Ui.button(model.canAccept() ? "Review and accept…" : "What differs…", () -> review(gate), Styles.SMALL);
-        Ui.show(review, !gate.items().isEmpty());
+        Layouts.show(review, !gate.items().isEmpty());
         return (gate.passes() ? Tone.ALLOW : tone(gate.open().get(0)))
-                .banner(Ui.keepWidth(verdict), Ui.label(Words.printable(first)), Ui.spacer(), Ui.keepWidth(review));
+                .banner(
+                        Layouts.keepWidth(verdict),
+                        Ui.label(Words.printable(first)),
+                        Layouts.spacer(),
+                        Layouts.keepWidth(review));
     }
 
     private void review(GateResult gate) {
-        var list = new VBox(2 * Ui.GAP);
+        var list = new VBox(2 * Layouts.GAP);
         gate.items().stream().limit(MAX_LISTED).map(this::item).forEach(list.getChildren()::add);
         if (gate.items().size() > MAX_LISTED) {
             list.getChildren().add(Ui.muted("… and " + (gate.items().size() - MAX_LISTED) + " more"));
         }
         list.getChildren().add(Ui.hiddenIfEmpty(Ui.note(gate.ignoredNote())));
-        ScrollPane scroll = Ui.scroll(list);
+        ScrollPane scroll = Layouts.scroll(list);
         scroll.setPrefHeight(Math.min(420, 30 + 70 * gate.items().size()));
         DialogBuilder dialog = context.dialog(gate.verdict(), 820).add(scroll);
         if (!model.canAccept()) {
@@ -62,7 +68,7 @@ final class GateBanner extends VBox {
         }
         TextField reason = Ui.field("Reason", "Why it is meant, for the reviewer");
         Button accept = context.dialogs().action("Accept", () -> model.accept(reason.getText()), Styles.ACCENT);
-        Ui.watch(reason.textProperty(), text -> accept.setDisable(text.isBlank()));
+        Listeners.watch(reason.textProperty(), text -> accept.setDisable(text.isBlank()));
         reason.setOnAction(event -> accept.fire());
         dialog.note(
                         "Accepting writes " + Words.count(gate.open().size(), "difference")

@@ -14,6 +14,8 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.trace.GrantOffers;
+import dev.hookstudio.ui.common.widgets.Forms;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
@@ -55,7 +57,7 @@ final class InsightsPane extends ScrollPane {
     void show(ReplayViewModel.@Nullable FinishedReplay finished) {
         content.getChildren().clear();
         if (finished == null) {
-            content.getChildren().add(Ui.empty("No insights yet", "They are here once a replay has ended."));
+            content.getChildren().add(Layouts.empty("No insights yet", "They are here once a replay has ended."));
             return;
         }
         ReplayResults results = finished.results();
@@ -74,7 +76,7 @@ final class InsightsPane extends ScrollPane {
                 "Risky calls that no guard looked at",
                 insights.unguarded().stream().map(this::unguarded));
         insights.permissionPrompts().headline().ifPresent(headline -> {
-            var kinds = new VBox(Ui.GAP);
+            var kinds = new VBox(Layouts.GAP);
             section("Questions", Stream.of(Ui.text(headline), kinds));
             Consumer<List<PermissionPrompts.AskedCommand>> list =
                     found -> found.forEach(kind -> kinds.getChildren().add(question(kind)));
@@ -98,7 +100,8 @@ final class InsightsPane extends ScrollPane {
                 "Time that a handler costs a session",
                 insights.fired().stream()
                         .flatMap(activity -> activity.costs().time().stream()
-                                .map(time -> Ui.row(link(activity.handler()), Ui.keepWidth(Ui.muted(time))))));
+                                .map(time ->
+                                        Layouts.row(link(activity.handler()), Layouts.keepWidth(Ui.muted(time))))));
         if (ran && insights.turnDelay().size() > 0) {
             section(
                     "Delay that hooks add to a turn",
@@ -107,7 +110,7 @@ final class InsightsPane extends ScrollPane {
         section(
                 "Never fired",
                 insights.neverFired().stream()
-                        .map(handler -> Ui.row(link(handler), Ui.muted(insights.whyNeverFired(handler)))));
+                        .map(handler -> Layouts.row(link(handler), Ui.muted(insights.whyNeverFired(handler)))));
     }
 
     private void section(String title, Stream<? extends Node> lines) {
@@ -125,13 +128,14 @@ final class InsightsPane extends ScrollPane {
         for (StepRow row : group.examples()) {
             String turn = row.place(40);
             box.getChildren()
-                    .add(example(link(row), Ui.keepWidth(Ui.label(Words.printable(row.cause()))), Ui.muted(turn)));
+                    .add(example(link(row), Layouts.keepWidth(Ui.label(Words.printable(row.cause()))), Ui.muted(turn)));
         }
         return box;
     }
 
     private Node question(PermissionPrompts.AskedCommand kind) {
-        HBox head = Ui.row(Ui.keepWidth(Ui.label(Words.printable(kind.name()) + " (" + kind.count() + ")", "strong")));
+        HBox head = Layouts.row(
+                Layouts.keepWidth(Ui.label(Words.printable(kind.name()) + " (" + kind.count() + ")", "strong")));
         var box = new VBox(head);
         PermissionPrompts.Suggestion suggestion = kind.suggestion().orElse(null);
         if (suggestion == null) {
@@ -141,10 +145,10 @@ final class InsightsPane extends ScrollPane {
         Label rule = Ui.label(Words.printable(suggestion.rule()), "mono");
         Label effect = Ui.muted("would let " + Words.count(suggestion.count(), "call") + " through");
         Button draft = Ui.button("Try as a draft", () -> draft(suggestion), Styles.SMALL);
-        head.getChildren().addAll(rule, Ui.keepWidth(effect), Ui.spacer(), draft);
+        head.getChildren().addAll(rule, Layouts.keepWidth(effect), Layouts.spacer(), draft);
         suggestion.calls().stream().limit(MAX_EXAMPLES).forEach(call -> {
             Label note = call.isRiskyOrRefused() ? Tone.UNKNOWN.label(call.note()) : Ui.muted(call.note());
-            box.getChildren().add(example(link(call.example()), Ui.keepWidth(note)));
+            box.getChildren().add(example(link(call.example()), Layouts.keepWidth(note)));
         });
         return box;
     }
@@ -171,15 +175,15 @@ final class InsightsPane extends ScrollPane {
                 () -> context.navigator().addHook("PreToolUse", risk.example().tool());
         Button write = Ui.button("Write a guard for this", addHook, Styles.SMALL);
         Label title = Tone.UNKNOWN.label(Words.capital(risk.risk()) + " (" + risk.count() + ")");
-        return Ui.row(Ui.keepWidth(title), link(risk.example()), Ui.spacer(), write);
+        return Layouts.row(Layouts.keepWidth(title), link(risk.example()), Layouts.spacer(), write);
     }
 
     private static Node chart(String title, List<Insights.Count> counts) {
-        GridPane bars = Ui.form();
+        GridPane bars = Forms.form();
         for (Insights.Count count : counts.subList(0, Math.min(counts.size(), MAX_BARS))) {
             double share = (double) count.count() / counts.get(0).count();
             HBox bar = RowFormats.bar(share, 120, Tone.NONE, String.valueOf(count.count()));
-            Ui.addRow(bars, Words.brief(count.name(), 20), bar);
+            Forms.addRow(bars, Words.brief(count.name(), 20), bar);
         }
         bars.setPrefWidth(330);
         return new VBox(
@@ -190,25 +194,26 @@ final class InsightsPane extends ScrollPane {
         Hyperlink name = link(activity.handler());
         name.setMinWidth(280);
         name.setMaxWidth(280);
-        HBox line = Ui.row(name);
+        HBox line = Layouts.row(name);
         for (Map.Entry<Insights.AnswerKind, Integer> answer : activity.answers()) {
             Tone tone = ran ? Tone.of(answer.getKey().signal()) : Tone.NONE;
             String figure = answer.getValue() + (ran ? " " + answer.getKey().name() : "");
-            line.getChildren().add(Ui.keepWidth(RowFormats.bar((double) answer.getValue() / most, 80, tone, figure)));
+            line.getChildren()
+                    .add(Layouts.keepWidth(RowFormats.bar((double) answer.getValue() / most, 80, tone, figure)));
         }
         if (activity.alwaysFailed()) {
-            line.getChildren().add(Ui.keepWidth(Tone.ERROR.label("always failed")));
+            line.getChildren().add(Layouts.keepWidth(Tone.ERROR.label("always failed")));
         }
         if (activity.timings().size() > 0) {
             var timings = activity.timings();
             String text = "median " + timings.percentile(50) + " ms, p95 " + timings.percentile(95) + " ms";
-            line.getChildren().addAll(Ui.spacer(), Ui.muted(text));
+            line.getChildren().addAll(Layouts.spacer(), Ui.muted(text));
         }
         return line;
     }
 
     private static HBox example(Node... parts) {
-        return Ui.styled(Ui.row(parts), "example");
+        return Ui.styled(Layouts.row(parts), "example");
     }
 
     private Hyperlink link(Handler handler) {

@@ -16,6 +16,7 @@ import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
@@ -33,7 +34,7 @@ final class RecordedPane extends ScrollPane {
 
     private final Context context;
     private final BackgroundJobs.LatestJob explaining;
-    private final VBox content = new VBox(Ui.GAP);
+    private final VBox content = new VBox(Layouts.GAP);
     private @Nullable Account shown;
 
     RecordedPane(Context context) {
@@ -107,15 +108,15 @@ final class RecordedPane extends ScrollPane {
         PermissionRule rule = one.rule();
         if (rule != null) {
             details.getChildren()
-                    .add(Ui.row(
+                    .add(Layouts.row(
                             Ui.label(rule.shown(), "mono"),
                             context.sourceLink(rule.source().file(), rule.line())));
         }
-        return new VBox(Ui.GAP, tone.banner(verdict), details);
+        return new VBox(Layouts.GAP, tone.banner(verdict), details);
     }
 
     private Node link(Handler handler) {
-        return Ui.row(
+        return Layouts.row(
                 Ui.label(handler.name(), "mono"),
                 context.sourceLink(handler.source().file(), handler.line()));
     }

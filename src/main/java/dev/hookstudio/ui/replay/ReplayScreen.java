@@ -4,7 +4,10 @@ import atlantafx.base.theme.Styles;
 import dev.hookstudio.replay.Filter;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
+import dev.hookstudio.ui.common.widgets.Choices;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Timers;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
@@ -71,7 +74,7 @@ public final class ReplayScreen implements Screen {
                 overview,
                 UnknownCalls.bar(context, model),
                 filterBar(),
-                Ui.grow(split()));
+                Layouts.grow(split()));
         view.setTop(toolbar.view());
         // In a low window the panes give way, so that the buttons at the bottom stay in view.
         view.setMinHeight(0);
@@ -80,9 +83,9 @@ public final class ReplayScreen implements Screen {
 
         this.ticker = Timers.everyWhile(250, model.running, this::refresh);
         Timers.everyWhile(250, follow.following, follow::poll);
-        Ui.watch(
+        Listeners.watch(
                 List.of(model.running, model.stale, model.results, browse.listing, follow.following), status::describe);
-        Ui.watch(List.of(model.choice, model.problem, model.searched), this::arrange);
+        Listeners.watch(List.of(model.choice, model.problem, model.searched), this::arrange);
         model.findRecordings();
     }
 
@@ -148,7 +151,7 @@ public final class ReplayScreen implements Screen {
         filter.setTooltip(new Tooltip(Filter.HELP + "."));
         filter.setPrefWidth(360);
         Label count = Ui.muted("");
-        Ui.watch(
+        Listeners.watch(
                 browse.listing,
                 listing ->
                         count.setText(String.format(Locale.ROOT, "%,d of %,d", listing.matching(), listing.total())));
@@ -156,38 +159,38 @@ public final class ReplayScreen implements Screen {
         problem.textProperty().bind(browse.queryProblem);
         Button clear =
                 Ui.button("Clear the range", Feather.X, () -> browse.range.set(EventListing.Range.ALL), Styles.FLAT);
-        Ui.watch(browse.range, range -> Ui.show(clear, !range.equals(EventListing.Range.ALL)));
+        Listeners.watch(browse.range, range -> Layouts.show(clear, !range.equals(EventListing.Range.ALL)));
         Button newest = Ui.button("Back to now", Feather.ARROW_DOWN, this::backToNow, Styles.FLAT);
-        Ui.watch(
+        Listeners.watch(
                 List.of(follow.following, browse.selected),
-                () -> Ui.show(newest, follow.following.get() && browse.selected.get() >= 0));
-        Node pages = Ui.segments(page, Ui::title);
-        return Ui.bar(
+                () -> Layouts.show(newest, follow.following.get() && browse.selected.get() >= 0));
+        Node pages = Choices.segments(page, Ui::title);
+        return Layouts.bar(
                 pages,
-                Ui.keepWidth(filter),
-                Ui.keepWidth(count),
+                Layouts.keepWidth(filter),
+                Layouts.keepWidth(count),
                 clear,
                 newest,
                 problem,
-                Ui.spacer(),
+                Layouts.spacer(),
                 status.differences,
                 status.doubts,
                 status.badLines);
     }
 
     private Node split() {
-        Ui.watch(model.complete, insights::show);
+        Listeners.watch(model.complete, insights::show);
         var left = new StackPane();
-        Ui.watch(page, now -> left.getChildren().setAll(now == ReplayPage.EVENTS ? table.view() : insights));
+        Listeners.watch(page, now -> left.getChildren().setAll(now == ReplayPage.EVENTS ? table.view() : insights));
         var right = new StackPane();
         var diagram = new FollowPane(context, browse);
-        Ui.watch(List.of(follow.following, browse.selected), () -> {
+        Listeners.watch(List.of(follow.following, browse.selected), () -> {
             Node wanted = follow.following.get() && browse.selected.get() < 0 ? diagram : details;
             if (!right.getChildren().contains(wanted)) {
                 right.getChildren().setAll(wanted);
             }
         });
-        SplitPane split = Ui.split(Orientation.HORIZONTAL, 0.6, left, right);
+        SplitPane split = Layouts.split(Orientation.HORIZONTAL, 0.6, left, right);
         split.setMinHeight(0);
         return split;
     }
@@ -221,7 +224,7 @@ public final class ReplayScreen implements Screen {
     private Node instead(String title, String explanation) {
         Button record = Ui.button("Install the recorder", model::toggleRecorder);
         record.disableProperty().bind(context.studio().snapshot().map(snapshot -> model.isRecording()));
-        return Ui.empty(title, explanation, open, record);
+        return Layouts.empty(title, explanation, open, record);
     }
 
     private void listDifferences() {

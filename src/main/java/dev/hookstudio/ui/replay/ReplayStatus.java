@@ -12,6 +12,7 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
@@ -58,7 +59,7 @@ final class ReplayStatus {
         this.doubts = Ui.button("Doubts", Feather.ALERT_TRIANGLE, showDoubts, Styles.FLAT);
         this.fullRun = Ui.button("Run in full", model::runInFull, Styles.FLAT);
         this.recorded = Ui.button("Show as recorded", model::showRecorded, Styles.FLAT);
-        this.answer = Ui.row(headline, remark, fullRun, Ui.spacer(), progress, recorded, copy);
+        this.answer = Layouts.row(headline, remark, fullRun, Layouts.spacer(), progress, recorded, copy);
         answer.setMinHeight(28);
     }
 
@@ -90,8 +91,8 @@ final class ReplayStatus {
         List<String> missed = results == null ? null : results.summary().gaps();
         caveat.setTooltip(missed == null ? null : new Tooltip(String.join("\n", missed)));
         differences.setText(results == null ? "" : results.summary().informationalNote());
-        Ui.show(gaps, !caveat.getText().isEmpty());
-        Ui.show(differences, !differences.getText().isEmpty());
+        Layouts.show(gaps, !caveat.getText().isEmpty());
+        Layouts.show(differences, !differences.getText().isEmpty());
         String reuse = reused > 0 ? Words.count(reused, "unchanged result") + " reused." : "";
         String usual = model.showsRecorded() && !follow.following.get() ? "Nothing was run." : reuse;
         remark.setText(running ? "" : model.stale.get() ? "The hooks have changed since. Run to try them." : usual);
@@ -99,12 +100,12 @@ final class ReplayStatus {
         badLines.setText(Words.count(unreadable, "bad line"));
         int causes = results == null || !whole ? 0 : results.summary().doubts().size();
         doubts.setText(Words.count(causes, "doubt"));
-        Ui.show(doubts, causes > 0);
-        Ui.show(progress, running);
-        Ui.show(fullRun, reused > 0 && !running);
-        Ui.show(badLines, unreadable > 0);
-        Ui.show(copy, whole && !running && !model.showsRecorded());
-        Ui.show(recorded, !running && !model.showsRecorded());
+        Layouts.show(doubts, causes > 0);
+        Layouts.show(progress, running);
+        Layouts.show(fullRun, reused > 0 && !running);
+        Layouts.show(badLines, unreadable > 0);
+        Layouts.show(copy, whole && !running && !model.showsRecorded());
+        Layouts.show(recorded, !running && !model.showsRecorded());
     }
 
     private void showBadLines() {

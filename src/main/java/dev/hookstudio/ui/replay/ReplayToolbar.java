@@ -2,6 +2,9 @@ package dev.hookstudio.ui.replay;
 
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.RunButton;
 import dev.hookstudio.ui.common.widgets.Timers;
@@ -40,26 +43,26 @@ final class ReplayToolbar {
             }
         });
         MenuButton recording = Menus.button("Recording", this::recordings);
-        Ui.watch(model.choice, choice -> recording.setText(choice == null ? "Recording" : choice.title()));
+        Listeners.watch(model.choice, choice -> recording.setText(choice == null ? "Recording" : choice.title()));
         MenuButton compare = Menus.button("Compare", this::baselines);
-        Ui.watch(model.baseline, baseline -> compare.setText("Compare with " + baseline.title()));
+        Listeners.watch(model.baseline, baseline -> compare.setText("Compare with " + baseline.title()));
         // Their labels change, and the controls after them must not move.
-        Ui.fixWidth(recording, 300);
-        Ui.fixWidth(compare, 270);
+        Layouts.fixWidth(recording, 300);
+        Layouts.fixWidth(compare, 270);
         Button run = new RunButton("Run", "replay", model.running, model::run, model::cancel);
         run.disableProperty().bind(model.choice.isNull());
-        Node modes = Ui.segments(
+        Node modes = Choices.segments(
                 model.mode,
                 List.of(ReplayViewModel.RunMode.MATCH_ONLY, ReplayViewModel.RunMode.SANDBOX),
                 mode -> mode == ReplayViewModel.RunMode.SANDBOX ? "Sandbox" : "Match only");
-        view = Ui.bar(
+        view = Layouts.bar(
                 followButton(follow),
                 recording,
                 modes,
                 compare,
                 Menus.button(
                         "CI", new GateMenu(context, new GateViewModel(context.studio()), model::findRecordings)::items),
-                Ui.spacer(),
+                Layouts.spacer(),
                 Ui.iconButton("Previous event", Feather.SKIP_BACK, () -> browse.move(-1)),
                 playButton(),
                 Ui.iconButton("Next event", Feather.SKIP_FORWARD, () -> browse.move(1)),
@@ -83,7 +86,7 @@ final class ReplayToolbar {
         button.selectedProperty().bindBidirectional(follow.following);
         String help =
                 "Show the running session's events as Claude Code writes them. It needs no set-up, and runs nothing.";
-        return Ui.keepWidth(Ui.named(Ui.withTooltip(button, help), "Follow"));
+        return Layouts.keepWidth(Ui.named(Ui.withTooltip(button, help), "Follow"));
     }
 
     private Button playButton() {
@@ -94,7 +97,7 @@ final class ReplayToolbar {
                 player.play();
             }
         });
-        Ui.watch(
+        Listeners.watch(
                 player.statusProperty(),
                 status -> play.setGraphic(
                         new FontIcon(status == Animation.Status.RUNNING ? Feather.PAUSE_CIRCLE : Feather.PLAY_CIRCLE)));

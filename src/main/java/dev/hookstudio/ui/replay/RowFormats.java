@@ -4,6 +4,7 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.replay.compare.Change;
 import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.io.File;
@@ -36,7 +37,7 @@ final class RowFormats {
         Region bar = Ui.styled(new Region(), "gauge", Words.id(tone));
         bar.setMinWidth(Math.max(2, Math.rint(share * width)));
         bar.setMaxWidth(bar.getMinWidth());
-        return Ui.row(bar, Ui.muted(figure));
+        return Layouts.row(bar, Ui.muted(figure));
     }
 
     /** All time bars have one scale, on which the replay's slowest event fills the width. */

@@ -14,6 +14,8 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
 import dev.hookstudio.ui.common.trace.TracePane;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.EnumMap;
@@ -53,7 +55,7 @@ final class StepPane extends VBox {
     private final ReplayViewModel model;
     private final BorderPane frame = new BorderPane();
     private final Node nothing =
-            Ui.empty("No event selected", "Select a row to see which handlers it chooses, and why.");
+            Layouts.empty("No event selected", "Select a row to see which handlers it chooses, and why.");
     private @Nullable ReplayStep step;
 
     StepPane(Context context, ReplayViewModel model, BrowseViewModel browse) {
@@ -65,21 +67,21 @@ final class StepPane extends VBox {
         HBox pages = new HBox();
         for (StepPage option : StepPage.values()) {
             Button tab = Ui.button(Ui.title(option), () -> page.set(option), Styles.SMALL);
-            Ui.watch(page, now -> {
+            Listeners.watch(page, now -> {
                 tab.getStyleClass().removeAll(Styles.ACCENT, Styles.FLAT);
                 Ui.styled(tab, now == option ? Styles.ACCENT : Styles.FLAT);
             });
             tabs.put(option, tab);
             pages.getChildren().add(tab);
         }
-        frame.setTop(Ui.bar(title, Ui.spacer(), Ui.keepWidth(pages)));
+        frame.setTop(Layouts.bar(title, Layouts.spacer(), Layouts.keepWidth(pages)));
         frame.setBottom(actions);
         frame.setMinSize(0, 0);
-        getChildren().addAll(Ui.grow(nothing), Ui.grow(frame));
+        getChildren().addAll(Layouts.grow(nothing), Layouts.grow(frame));
         setMinSize(0, 0);
         page.subscribe((old, now) -> render());
-        Ui.watch(model.results, results -> page.set(model.showsRecorded() ? StepPage.RECORDED : StepPage.TODAY));
-        Ui.watch(browse.step, this::show);
+        Listeners.watch(model.results, results -> page.set(model.showsRecorded() ? StepPage.RECORDED : StepPage.TODAY));
+        Listeners.watch(browse.step, this::show);
     }
 
     private void show(@Nullable ReplayStep shown) {
@@ -115,12 +117,12 @@ final class StepPane extends VBox {
 
     private void render() {
         ReplayStep shown = step;
-        Ui.show(nothing, shown == null);
-        Ui.show(frame, shown != null);
+        Layouts.show(nothing, shown == null);
+        Layouts.show(frame, shown != null);
         if (shown == null) {
             return;
         }
-        tabs.forEach((option, tab) -> Ui.show(tab, has(shown, option)));
+        tabs.forEach((option, tab) -> Layouts.show(tab, has(shown, option)));
         actions.show(shown);
         RecordedEvent entry = shown.entry();
         title.setText("#" + shown.number() + " " + shown.event().title());
@@ -150,9 +152,11 @@ final class StepPane extends VBox {
                 ? "not counted as a change"
                 : StepRow.of(shown).result();
         Label label = tone.label(Words.capital(shown.change().title()) + " (" + detail + ")");
-        HBox banner = tone.banner(Ui.keepWidth(Ui.styled(label, "strong")));
+        HBox banner = tone.banner(Layouts.keepWidth(Ui.styled(label, "strong")));
         former.ifPresent(handler -> banner.getChildren()
-                .addAll(Ui.spacer(), Ui.link("was " + handler.shortName() + " (F4)", () -> trace.openEntry(handler))));
+                .addAll(
+                        Layouts.spacer(),
+                        Ui.link("was " + handler.shortName() + " (F4)", () -> trace.openEntry(handler))));
         return Ui.styled(banner, "change");
     }
 
@@ -163,7 +167,7 @@ final class StepPane extends VBox {
                 List<String> guessed = shown.entry().reconstructed();
                 json.show(Json.pretty(shown.event().input()), Language.JSON);
                 String note = "Reconstructed, since the recording does not hold them: " + String.join(", ", guessed);
-                yield guessed.isEmpty() ? json : new VBox(Tone.UNKNOWN.banner(Ui.text(note)), Ui.grow(json));
+                yield guessed.isEmpty() ? json : new VBox(Tone.UNKNOWN.banner(Ui.text(note)), Layouts.grow(json));
             }
             case RECORDED -> {
                 recorded.show(shown.entry());

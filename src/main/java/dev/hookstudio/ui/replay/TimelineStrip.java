@@ -1,6 +1,7 @@
 package dev.hookstudio.ui.replay;
 
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ final class TimelineStrip extends Pane {
         setPrefSize(0, HEIGHT);
         Tooltip.install(
                 this, new Tooltip("Taller marks are errors, decisions and changes. Click to select, drag to filter."));
-        Ui.watch(browse.listing, listing -> show(listing.marks(), isMatchOnly.getAsBoolean()));
+        Listeners.watch(browse.listing, listing -> show(listing.marks(), isMatchOnly.getAsBoolean()));
         browse.selected.subscribe((old, now) -> requestLayout());
         setOnMousePressed(event -> pressed = markAt(event.getX()));
         setOnMouseDragged(event -> filterTo(markAt(event.getX())));

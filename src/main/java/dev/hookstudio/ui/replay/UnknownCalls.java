@@ -7,7 +7,7 @@ import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.verify.AskClaudeBar;
-import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.verify.DistinctCalls;
 import java.util.List;
 import javafx.scene.Node;
@@ -18,7 +18,7 @@ final class UnknownCalls {
 
     static Node bar(Context context, ReplayViewModel model) {
         var bar = new AskClaudeBar(context);
-        Ui.watch(model.complete, finished -> {
+        Listeners.watch(model.complete, finished -> {
             List<StepRow> unknown = finished == null
                     ? List.of()
                     : finished.results().rows().stream()

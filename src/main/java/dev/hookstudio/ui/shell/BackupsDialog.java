@@ -13,6 +13,8 @@ import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
@@ -68,7 +70,8 @@ final class BackupsDialog {
         FileView view = studio.config().view();
         ListView<Backup> list = Tables.list(
                 "Backups",
-                backup -> Ui.row(Ui.label(studio.places().show(backup.file())), Ui.spacer(), Ui.muted(backup.time())));
+                backup -> Layouts.row(
+                        Ui.label(studio.places().show(backup.file())), Layouts.spacer(), Ui.muted(backup.time())));
         list.getItems().setAll(found);
         list.setPrefHeight(150);
         list.getSelectionModel().selectFirst();
@@ -80,7 +83,7 @@ final class BackupsDialog {
         };
         Button restore = context.dialogs().action("Restore as a draft", restoreSelected, Styles.ACCENT);
         BackgroundJobs.LatestJob comparing = studio.work().latest();
-        Ui.watch(list.getSelectionModel().selectedItemProperty(), backup -> {
+        Listeners.watch(list.getSelectionModel().selectedItemProperty(), backup -> {
             restore.setDisable(backup == null);
             if (backup != null) {
                 diff.whenEmpty("Comparing…").show("", Language.DIFF);

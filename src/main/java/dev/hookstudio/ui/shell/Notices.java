@@ -7,6 +7,8 @@ import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
@@ -30,11 +32,11 @@ final class Notices extends VBox {
         this.context = context;
         // The property ignores equal values, so most snapshots do not rebuild the banners.
         var state = new SimpleObjectProperty<NoticeState>();
-        Ui.watch(context.studio().snapshot(), now -> {
+        Listeners.watch(context.studio().snapshot(), now -> {
             List<Path> conflicts = now.conflicts().stream().map(Draft::file).toList();
             state.set(new NoticeState(now.readErrors(), conflicts, now.held()));
         });
-        Ui.watch(state, now -> Focus.keep(this, () -> getChildren().setAll(strips(now))));
+        Listeners.watch(state, now -> Focus.keep(this, () -> getChildren().setAll(strips(now))));
     }
 
     private List<Node> strips(NoticeState now) {
@@ -64,7 +66,7 @@ final class Notices extends VBox {
     }
 
     private static Node strip(String text, Button... buttons) {
-        HBox strip = Tone.UNKNOWN.banner(Tone.UNKNOWN.text(Words.printable(text)), Ui.spacer());
+        HBox strip = Tone.UNKNOWN.banner(Tone.UNKNOWN.text(Words.printable(text)), Layouts.spacer());
         strip.getChildren().addAll(buttons);
         return strip;
     }

@@ -1,6 +1,8 @@
 package dev.hookstudio.ui.shell;
 
 import dev.hookstudio.ui.common.widgets.Dialogs;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
@@ -20,10 +22,11 @@ final class Palette {
         TextField query = Ui.field("Search everything", "Type a command, a handler or a file");
         ListView<Action> list = Tables.list(
                 "Matches",
-                action -> Ui.row(Ui.label(action.title()), Ui.spacer(), Ui.keepWidth(Ui.muted(action.displayKeys()))));
+                action -> Layouts.row(
+                        Ui.label(action.title()), Layouts.spacer(), Layouts.keepWidth(Ui.muted(action.displayKeys()))));
         list.setPlaceholder(Ui.muted("Nothing matches."));
         list.setPrefHeight(340);
-        Ui.watch(query.textProperty(), text -> {
+        Listeners.watch(query.textProperty(), text -> {
             List<String> words = List.of(text.toLowerCase(Locale.ROOT).split("\\s+", -1));
             Predicate<Action> matches =
                     action -> words.stream().allMatch(action.title().toLowerCase(Locale.ROOT)::contains);
@@ -36,7 +39,7 @@ final class Palette {
                     action.run().run();
                 });
         list.setOnMouseClicked(event -> choose.run());
-        VBox body = Ui.column(query, Ui.styled(list, "framed"));
+        VBox body = Layouts.column(query, Ui.styled(list, "framed"));
         body.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             switch (event.getCode()) {
                 case DOWN -> list.getSelectionModel().selectNext();

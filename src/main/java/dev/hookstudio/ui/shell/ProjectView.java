@@ -15,6 +15,7 @@ import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.bench.BenchScreen;
 import dev.hookstudio.ui.common.widgets.Dialogs;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Timers;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -57,7 +58,7 @@ final class ProjectView extends BorderPane implements Navigator {
         setTop(new VBox(TopBar.of(shell, context, current, () -> projectMenu(shell)), above));
         // Below the screen, a notice that comes while the user types does not push the field away.
         setBottom(new VBox(new Notices(context), new StatusBar(context)));
-        Ui.watch(current, id -> setCenter(screen(id).view()));
+        Listeners.watch(current, id -> setCenter(screen(id).view()));
         sceneProperty().subscribe((old, scene) -> focusScreen());
         current.subscribe((old, id) -> focusScreen());
         this.poll = Timers.every(1000, studio::refresh);
@@ -156,7 +157,7 @@ final class ProjectView extends BorderPane implements Navigator {
                 new Action("Filter or find", "Shortcut+F", screen::find),
                 new Action("Open the selected handler's source", "F4", () -> {
                     if (!screen.openSource()) {
-                        Optional.ofNullable(studio.selected().get()).ifPresent(this::openSource);
+                        Optional.ofNullable(studio.selection().handler().get()).ifPresent(this::openSource);
                     }
                 }),
                 new Action("Next problem or change", "F8", () -> {

@@ -11,6 +11,7 @@ import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.SandboxOptions;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Forms;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
@@ -52,14 +53,14 @@ final class SandboxDialog {
         paths.setPrefRowCount(3);
         TextField variables = Ui.field("Variables", "Names from your environment, separated by spaces");
         variables.setText(String.join(" ", grants.variables()));
-        GridPane form = Ui.form();
-        Ui.addRow(form, "Network", network);
-        Ui.addRow(form, "Readable paths", paths);
-        Ui.addRow(form, "Variables", variables);
+        GridPane form = Forms.form();
+        Forms.addRow(form, "Network", network);
+        Forms.addRow(form, "Readable paths", paths);
+        Forms.addRow(form, "Variables", variables);
         CheckBox watch = Ui.checkBox(
                 "Watch handlers", "Watch handlers, and name what was kept from them", runOptions.isWatched());
         if (status.whyUnwatched().isEmpty()) {
-            Ui.addRow(form, "Watching", watch);
+            Forms.addRow(form, "Watching", watch);
             form.add(Ui.note(UNWATCHED), 1, form.getRowCount());
         }
         Runnable apply = () -> {

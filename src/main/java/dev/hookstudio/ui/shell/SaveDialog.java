@@ -16,6 +16,8 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
@@ -85,9 +87,9 @@ record SaveDialog(Context context) {
         files.setMinHeight(28.0 * Math.min(5, review.files().size()) + 4);
         files.setPrefHeight(files.getMinHeight());
         TextViewer diff = TextViewer.framed("Changes", 320).whenEmpty("No text changes.");
-        VBox notes = Ui.column();
+        VBox notes = Layouts.column();
         files.getSelectionModel().selectFirst();
-        Ui.watch(files.getSelectionModel().selectedItemProperty(), file -> {
+        Listeners.watch(files.getSelectionModel().selectedItemProperty(), file -> {
             if (file != null) {
                 diff.show(file.diff(), Language.DIFF);
                 notes.getChildren().setAll(notes(file));
@@ -95,7 +97,7 @@ record SaveDialog(Context context) {
         });
         CheckBox ignore = Ui.checkBox(
                 "Ignore in git", "Add " + LOCAL + " to .gitignore, since it is yours alone", review.offerGitignore());
-        Ui.show(ignore, review.offerGitignore());
+        Layouts.show(ignore, review.offerGitignore());
         List<Draft> drafts = review.files().stream().map(ReviewedDraft::draft).toList();
         Button save = context.dialogs().action("Save", () -> save(drafts, ignore.isSelected(), then), Styles.ACCENT);
         context.dialog("Save " + Words.count(drafts.size(), "file"), 900)
@@ -128,10 +130,10 @@ record SaveDialog(Context context) {
         Studio studio = context.studio();
         Draft draft = file.draft();
         Button export = Ui.button("Export a copy…", () -> export(draft));
-        Ui.show(export, !draft.deleted());
+        Layouts.show(export, !draft.deleted());
         Label tied = Ui.hiddenIfEmpty(Ui.note(ConflictDialog.alsoDropped(studio, draft.file())));
         Button discard = context.dialogs().action("Discard", () -> studio.edit(step -> step.discard(draft.file())));
-        return List.of(Ui.row(Ui.note(note(file)), Ui.spacer(), export, discard), tied);
+        return List.of(Layouts.row(Ui.note(note(file)), Layouts.spacer(), export, discard), tied);
     }
 
     private String note(ReviewedDraft file) {

@@ -13,6 +13,8 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.SandboxOptions;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +35,7 @@ final class StatusBar extends HBox {
         Studio studio = context.studio();
         Button problems = Ui.button("Problem count", () -> context.navigator().show(Screen.Id.PROBLEMS), Styles.FLAT);
         Label handlers = Ui.muted("");
-        Ui.watch(studio.snapshot(), now -> {
+        Listeners.watch(studio.snapshot(), now -> {
             problems.setText(Words.count(now.lint().count(Severity.ERROR), "error") + ", "
                     + Words.count(now.lint().count(Severity.WARNING), "warning"));
             var planner = new Planner(now.config().effective());
@@ -46,27 +48,27 @@ final class StatusBar extends HBox {
         Label working = Ui.muted("");
         Button cancel = Ui.named(
                 Ui.button("Cancel (Esc)", studio.work()::cancelAll, Styles.FLAT, Styles.DANGER), "Cancel work");
-        Ui.watch(studio.work().status(), status -> {
+        Listeners.watch(studio.work().status(), status -> {
             working.setText(status.isEmpty() ? "Idle" : status + "…");
-            Ui.show(cancel, !status.isEmpty());
+            Layouts.show(cancel, !status.isEmpty());
         });
         // The counts change with each edit, so they get fixed room.
-        Ui.fixWidth(problems, 170).setAlignment(Pos.CENTER_LEFT);
-        Ui.fixWidth(handlers, 160);
+        Layouts.fixWidth(problems, 170).setAlignment(Pos.CENTER_LEFT);
+        Layouts.fixWidth(handlers, 160);
         getChildren().addAll(problems, handlers, searchPath(context), sandbox(context), unwatched(context));
-        getChildren().addAll(Ui.spacer(), working, cancel);
-        setSpacing(2 * Ui.GAP);
+        getChildren().addAll(Layouts.spacer(), working, cancel);
+        setSpacing(2 * Layouts.GAP);
         setAlignment(Pos.CENTER_LEFT);
         getStyleClass().addAll("bar", "status-bar");
     }
 
     private static Button searchPath(Context context) {
         Button button = Ui.button("PATH in use", () -> {}, Styles.FLAT);
-        Ui.show(button, false);
+        Layouts.show(button, false);
         context.studio().work().start(SearchPath::current, path -> {
             button.setText(path.fromLoginShell() ? "PATH: login shell" : "PATH: inherited");
             button.setOnAction(event -> showFolders(context, path));
-            Ui.show(button, true);
+            Layouts.show(button, true);
         });
         return button;
     }
@@ -92,9 +94,9 @@ final class StatusBar extends HBox {
         Studio studio = context.studio();
         SandboxOptions options = studio.runOptions();
         var impossible = new SimpleBooleanProperty();
-        Ui.watch(
+        Listeners.watch(
                 List.of(impossible, options.current()),
-                () -> Ui.show(button, impossible.get() || !options.isWatched()));
+                () -> Layouts.show(button, impossible.get() || !options.isWatched()));
         Sandbox sandbox = studio.services().sandbox();
         Consumer<String> explain = why -> {
             button.setTooltip(Ui.tooltip(why));
@@ -123,7 +125,7 @@ final class StatusBar extends HBox {
                 button.getStyleClass().add(Styles.DANGER);
             }
         };
-        Ui.watch(List.of(works, options.current()), update);
+        Listeners.watch(List.of(works, options.current()), update);
         Sandbox sandbox = studio.services().sandbox();
         BackgroundJobs.Task<Boolean> test = () -> sandbox.status().backend().isPresent();
         studio.work().start("Testing the sandbox", test, passed -> works.set(Optional.of(passed)));

@@ -7,6 +7,7 @@ import dev.hookstudio.sync.SyncPlan;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ record SyncDialog(Context context) {
                 } else if (plan.conflicts().isEmpty()) {
                     studio.editInBackground(plan::draft, () -> showDrafted(plan));
                 } else {
-                    VBox body = Ui.column(list("Conflicts", plan.conflicts()), Ui.text(SyncPlan.WAY_OUT));
+                    VBox body = Layouts.column(list("Conflicts", plan.conflicts()), Ui.text(SyncPlan.WAY_OUT));
                     context.dialogs().show("Nothing was taken from " + plan.source(), 760, body);
                 }
             });
@@ -45,8 +46,9 @@ record SyncDialog(Context context) {
                 .action("Review and save", () -> new SaveDialog(context).show(() -> {}), Styles.ACCENT);
         Node state = Ui.text("They are drafts, and nothing is saved yet. One Undo takes them all back.");
         VBox body = lines.isEmpty()
-                ? Ui.column(Ui.text("This project has all that " + plan.source() + " shares."))
-                : Ui.column(Ui.row(state, Ui.spacer(), Ui.keepWidth(review)), list("Changes", lines));
+                ? Layouts.column(Ui.text("This project has all that " + plan.source() + " shares."))
+                : Layouts.column(
+                        Layouts.row(state, Layouts.spacer(), Layouts.keepWidth(review)), list("Changes", lines));
         plan.notes().forEach(note -> body.getChildren().add(Ui.note(Words.printable(note))));
         String title = lines.isEmpty() ? "In step with " : Words.count(lines.size(), "change") + " from ";
         context.dialogs().show(title + plan.source(), 760, body);

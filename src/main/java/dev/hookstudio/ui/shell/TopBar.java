@@ -7,6 +7,9 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
@@ -41,11 +44,11 @@ final class TopBar {
         menu.setGraphic(new FontIcon(Feather.FOLDER));
         HBox tabs = new HBox(2);
         for (Screen.Id id : Screen.Id.values()) {
-            ToggleButton tab = Ui.styled(Ui.option(current, id, Ui.title(id)), "screen-tab");
+            ToggleButton tab = Ui.styled(Choices.option(current, id, Ui.title(id)), "screen-tab");
             tab.setGraphic(new FontIcon(ICONS.get(id.ordinal())));
             tabs.getChildren().add(tab);
             if (id == Screen.Id.PROBLEMS) {
-                Ui.watch(studio.snapshot(), now -> {
+                Listeners.watch(studio.snapshot(), now -> {
                     long count = now.findings().stream()
                             .filter(finding -> finding.severity() != Severity.HINT)
                             .count();
@@ -57,7 +60,7 @@ final class TopBar {
         Button redo = Ui.iconButton("Redo", Feather.CORNER_UP_RIGHT, () -> studio.withDrafts(Drafts::redo));
         Button save = Ui.button("Save", Feather.SAVE, () -> new SaveDialog(context).show(() -> {}), Styles.ACCENT);
         save.setMinWidth(SAVE_WIDTH);
-        Ui.watch(studio.revision(), revision -> {
+        Listeners.watch(studio.revision(), revision -> {
             int unsaved = studio.drafts().all().size();
             undo.setDisable(!studio.drafts().canUndo());
             redo.setDisable(!studio.drafts().canRedo());
@@ -66,6 +69,6 @@ final class TopBar {
         });
         Button search = Ui.button("Search", Feather.SEARCH, shell::palette, Styles.FLAT);
         var icons = new HBox(undo, redo, Ui.iconButton("Switch theme", Feather.MOON, shell::toggleTheme));
-        return Ui.styled(Ui.bar(menu, tabs, Ui.spacer(), search, icons, save), "top-bar");
+        return Ui.styled(Layouts.bar(menu, tabs, Layouts.spacer(), search, icons, save), "top-bar");
     }
 }

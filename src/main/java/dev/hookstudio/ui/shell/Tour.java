@@ -18,6 +18,8 @@ import dev.hookstudio.text.Document;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.ui.Screen;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,9 +47,9 @@ final class Tour extends HBox {
 
     private final Studio studio;
     private final List<TourStep> steps;
-    private final Label progress = Ui.keepWidth(Ui.label("", "heading"));
+    private final Label progress = Layouts.keepWidth(Ui.label("", "heading"));
     private final Label text = Ui.named(Ui.text(""), "Tour step");
-    private final HBox buttons = Ui.keepWidth(Ui.row());
+    private final HBox buttons = Layouts.keepWidth(Layouts.row());
     private final Button leave;
     private int at;
     private @Nullable Trace traceBefore;
@@ -60,7 +62,7 @@ final class Tour extends HBox {
         steps = List.of(
                 new TourStep(
                         "Hooks are scripts that Claude Code runs at set moments. Each row is a moment, and each column a place to keep hooks: Project is shared with the team, Local and User are yours alone, and Managed comes from your organisation. They all add up. Click a PreToolUse card.",
-                        () -> studio.selected().get() != null),
+                        () -> studio.selection().handler().get() != null),
                 new TourStep(
                         "That is its form, beside its script. When does it run? Open Lifecycle, the map of those moments.",
                         () -> on.test(Screen.Id.LIFECYCLE)),
@@ -92,11 +94,13 @@ final class Tour extends HBox {
                         Ui.button("Protect my project…", protectOwnProject, Styles.ACCENT)));
         leave = Ui.button("Skip the tour", view::showAbove);
         leave.setMinWidth(112);
-        getChildren().addAll(progress, text, Ui.spacer(), buttons, leave);
-        setSpacing(2 * Ui.GAP);
+        getChildren().addAll(progress, text, Layouts.spacer(), buttons, leave);
+        setSpacing(2 * Layouts.GAP);
         setAlignment(Pos.CENTER_LEFT);
         getStyleClass().add("tour");
-        Ui.watch(List.of(view.current(), studio.selected(), studio.shownTrace(), studio.snapshot()), this::advance);
+        Listeners.watch(
+                List.of(view.current(), studio.selection().handler(), studio.shownTrace(), studio.snapshot()),
+                this::advance);
     }
 
     /** A copy of the first sample, with a deny rule to try, and a fault to fix: a matcher in the wrong case. */

@@ -58,8 +58,8 @@ class LayersJourneyTest extends Journey {
         openProject();
         waitForText("gate.sh");
         type(KeyCode.DOWN, KeyCode.ENTER);
-        waitFor(() -> studio().selected().get() != null);
-        assertThat(studio().selected().get().name()).isEqualTo("gate.sh");
+        waitFor(() -> studio().selection().handler().get() != null);
+        assertThat(studio().selection().handler().get().name()).isEqualTo("gate.sh");
         waitFor(() -> lookup(".code-area").queryAllAs(CodeArea.class).stream()
                 .anyMatch(area -> area.allParToVisibleParIndex(
                                         Math.min(81, area.getParagraphs().size() - 1))
@@ -92,9 +92,9 @@ class LayersJourneyTest extends Journey {
         openProject();
         waitForText("gate.sh");
         click("guard.sh");
-        waitFor(() -> studio().selected().get() != null);
+        waitFor(() -> studio().selection().handler().get() != null);
         type(KeyCode.DOWN, KeyCode.ENTER);
-        assertThat(studio().selected().get().name()).isEqualTo("gate.sh");
+        assertThat(studio().selection().handler().get().name()).isEqualTo("gate.sh");
     }
 
     @Test
@@ -106,11 +106,11 @@ class LayersJourneyTest extends Journey {
         openProject();
         waitForText("b.sh");
         click("b.sh");
-        waitFor(() -> studio().selected().get() != null);
+        waitFor(() -> studio().selection().handler().get() != null);
         type(KeyCode.DELETE);
         waitFor(() -> lookup(".hook-card").queryAll().size() == 2);
         type(KeyCode.ENTER);
-        assertThat(studio().selected().get().name()).isEqualTo("c.sh");
+        assertThat(studio().selection().handler().get().name()).isEqualTo("c.sh");
     }
 
     @Test
@@ -246,7 +246,7 @@ class LayersJourneyTest extends Journey {
                 .clickOn(Words.capital(Catalogue.get("PostToolUse").group()), org.testfx.robot.Motion.HORIZONTAL_FIRST)
                 .clickOn("PostToolUse", org.testfx.robot.Motion.HORIZONTAL_FIRST);
         waitFor(() -> studio().config().handlers().get(0).event().equals("PostToolUse"));
-        assertThat(studio().selected().get().event()).isEqualTo("PostToolUse");
+        assertThat(studio().selection().handler().get().event()).isEqualTo("PostToolUse");
     }
 
     @Test

@@ -154,7 +154,9 @@ class LifecycleViewModelTest {
 
     @Test
     void aSnapshotDoesNotBringBackTheEventOfTheSelectedHandler() {
-        stepped.studio().select(stepped.studio().config().effective().on("Stop").get(0));
+        stepped.studio()
+                .selection()
+                .select(stepped.studio().config().effective().on("Stop").get(0));
         assertThat(model.event.get().name()).isEqualTo("Stop");
         model.event.set(Catalogue.get("PostToolUse"));
         project.write(TestProject.SETTINGS, "\n" + project.read(TestProject.SETTINGS));

@@ -76,7 +76,7 @@ class ReplayJourneyTest extends Journey {
         waitForText("1 no longer blocked");
         type(KeyCode.F8);
         waitForText("was guard.sh");
-        assertThat(studio().selected().get().name()).isEqualTo("guard.sh");
+        assertThat(studio().selection().handler().get().name()).isEqualTo("guard.sh");
         assertThat(lookup("#stdout-text").queryAs(CodeArea.class).getHeight()).isGreaterThan(100);
         click("#keep-as-a-case");
         clickOn("Expect the old result: denied");

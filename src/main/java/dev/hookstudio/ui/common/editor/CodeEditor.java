@@ -2,6 +2,7 @@ package dev.hookstudio.ui.common.editor;
 
 import atlantafx.base.theme.Styles;
 import dev.hookstudio.text.TextEdit;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Timers;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.Collection;
@@ -88,8 +89,8 @@ public class CodeEditor extends BorderPane {
     }
 
     public void find() {
-        setTop(Ui.bar(
-                Ui.grow(query),
+        setTop(Layouts.bar(
+                Layouts.grow(query),
                 Ui.iconButton("Next match", Feather.ARROW_DOWN, this::findNext),
                 Ui.iconButton("Close find", Feather.X, this::closeFind)));
         query.requestFocus();

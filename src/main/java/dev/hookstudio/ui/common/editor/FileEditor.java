@@ -10,6 +10,7 @@ import dev.hookstudio.text.Lines;
 import dev.hookstudio.text.TextEdit;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -47,7 +48,7 @@ public final class FileEditor extends CodeEditor {
         super(name, Language.PLAIN);
         this.studio = studio;
         this.model = new FileEditorViewModel(studio);
-        setBottom(Ui.paneBar(note));
+        setBottom(Layouts.paneBar(note));
         // Forms and source share the drafts' undo history, so the editor's own is switched off.
         area.setUndoManager(UndoUtils.noOpUndoManager());
         area.multiPlainChanges().subscribe(this::typed);
@@ -63,7 +64,7 @@ public final class FileEditor extends CodeEditor {
         model.text().subscribe((old, now) -> sync());
         studio.snapshot().subscribe((old, now) -> refresh());
         // Deferred, because the selection changes during a key event, when the editor cannot be restyled.
-        studio.selected().subscribe((old, now) -> Platform.runLater(this::mark));
+        studio.selection().handler().subscribe((old, now) -> Platform.runLater(this::mark));
     }
 
     public void open(Path opened) {
@@ -109,7 +110,7 @@ public final class FileEditor extends CodeEditor {
     }
 
     private void scrollTo(int paragraph) {
-        Ui.layOutWindowOf(this);
+        Layouts.layOutWindowOf(this);
         area.showParagraphAtTop(
                 Math.max(0, Math.min(paragraph, area.getParagraphs().size()) - 4));
     }
@@ -161,7 +162,7 @@ public final class FileEditor extends CodeEditor {
     }
 
     private void mark() {
-        Handler handler = studio.selected().get();
+        Handler handler = studio.selection().handler().get();
         Path file = model.file().orElse(null);
         int first = 0;
         int last = 0;
@@ -187,8 +188,8 @@ public final class FileEditor extends CodeEditor {
             int offset = model.text().get().offset(area.getCaretPosition());
             model.file()
                     .flatMap(studio.config()::file)
-                    .ifPresent(hooks -> studio.select(
-                            hooks.source(), handler -> handler.span().contains(offset)));
+                    .ifPresent(hooks -> studio.selection()
+                            .select(hooks.source(), handler -> handler.span().contains(offset)));
         }
     }
 

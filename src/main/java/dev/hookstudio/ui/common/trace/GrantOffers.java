@@ -5,6 +5,8 @@ import dev.hookstudio.bench.inspect.Exposure;
 import dev.hookstudio.model.Withheld;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
@@ -27,7 +29,7 @@ public final class GrantOffers extends VBox {
                 event.consume();
             }
         });
-        Ui.watch(model.offers, offers -> {
+        Listeners.watch(model.offers, offers -> {
             getChildren()
                     .setAll(offers.stream().limit(MAX_SHOWN).map(this::strip).toList());
             if (offers.size() > MAX_SHOWN) {
@@ -47,7 +49,7 @@ public final class GrantOffers extends VBox {
         grant.setAccessibleHelp(offer.words());
         return Tone.UNKNOWN.banner(
                 Ui.text("Grant the " + kind + "? " + Words.printable(offer.words())),
-                Ui.spacer(),
+                Layouts.spacer(),
                 Ui.named(grant, "Grant the " + kind));
     }
 }

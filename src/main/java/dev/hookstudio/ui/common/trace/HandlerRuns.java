@@ -26,6 +26,7 @@ import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -59,7 +60,7 @@ final class HandlerRuns extends VBox {
     HandlerRuns(Context context, TraceViewModel model) {
         this.context = context;
         this.model = model;
-        this.details = Ui.grow(new RunDetails(context.places(), place, Menus.button("Actions", this::actions)));
+        this.details = Layouts.grow(new RunDetails(context.places(), place, Menus.button("Actions", this::actions)));
         place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
     }
 
@@ -74,7 +75,8 @@ final class HandlerRuns extends VBox {
             Button add = Ui.button(
                     "Add a hook", Feather.PLUS, () -> context.navigator().addHook(event.name(), event.tool()));
             String title = "No layer has a " + event.name() + " handler";
-            getChildren().setAll(Ui.grow(Ui.empty(title, "Add one to see what it does with this event.", add)));
+            getChildren()
+                    .setAll(Layouts.grow(Layouts.empty(title, "Add one to see what it does with this event.", add)));
             return;
         }
         HandlerGroups groups = HandlerGroups.of(shown, model.isPreferred() ? selected : null);
@@ -99,7 +101,7 @@ final class HandlerRuns extends VBox {
         };
         groups.prominent().forEach(add);
         if (!groups.folded().isEmpty()) {
-            parts.add(line(unfolded, Ui.row(Ui.muted(groups.foldTitle())), "Other handlers", () -> {
+            parts.add(line(unfolded, Layouts.row(Ui.muted(groups.foldTitle())), "Other handlers", () -> {
                 unfolded = !unfolded;
                 arrange(shown, groups);
             }));
@@ -120,14 +122,14 @@ final class HandlerRuns extends VBox {
     /** The verdict has already said what the deciding handler did, and in which layer it is. */
     private static HBox heading(Trace shown, HandlerRun run) {
         Handler handler = run.handler();
-        HBox row = Ui.row(Ui.label(Words.printable(handler.name()), "strong"));
+        HBox row = Layouts.row(Ui.label(Words.printable(handler.name()), "strong"));
         if (shown.decidingRun().filter(run::equals).isEmpty()) {
-            row.getChildren().add(Ui.keepWidth(Ui.muted(handler.layer().title())));
-            row.getChildren().add(Ui.keepWidth(Tone.of(run).label(OutcomeText.effect(run))));
+            row.getChildren().add(Layouts.keepWidth(Ui.muted(handler.layer().title())));
+            row.getChildren().add(Layouts.keepWidth(Tone.of(run).label(OutcomeText.effect(run))));
         }
         if (run.reply() != null) {
-            run.exitCode().ifPresent(code -> row.getChildren().add(Ui.keepWidth(Ui.muted("exit " + code))));
-            row.getChildren().add(Ui.keepWidth(Ui.muted(run.millis() + " ms")));
+            run.exitCode().ifPresent(code -> row.getChildren().add(Layouts.keepWidth(Ui.muted("exit " + code))));
+            row.getChildren().add(Layouts.keepWidth(Ui.muted(run.millis() + " ms")));
         }
         return row;
     }

@@ -2,6 +2,7 @@ package dev.hookstudio.ui.common.trace;
 
 import dev.hookstudio.dispatch.Invocation;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.Collections;
@@ -18,7 +19,7 @@ public final class LiveOutput extends VBox {
     private @Nullable Invocation shown;
 
     public LiveOutput() {
-        getChildren().addAll(Tone.NONE.banner(title), Ui.grow(output));
+        getChildren().addAll(Tone.NONE.banner(title), Layouts.grow(output));
     }
 
     /** Shows the one that has written the most. There must be at least one. */

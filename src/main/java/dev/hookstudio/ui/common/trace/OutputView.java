@@ -2,6 +2,7 @@ package dev.hookstudio.ui.common.trace;
 
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Ui;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
@@ -26,9 +27,9 @@ final class OutputView extends VBox {
         stdout.showOutput(out, continued);
         stderr.showOutput(err, continued);
         files.show(diff, Language.DIFF);
-        Ui.show(stdout.getParent(), !out.isEmpty());
-        Ui.show(stderr.getParent(), !err.isEmpty());
-        Ui.show(files.getParent(), !diff.isEmpty());
+        Layouts.show(stdout.getParent(), !out.isEmpty());
+        Layouts.show(stderr.getParent(), !err.isEmpty());
+        Layouts.show(files.getParent(), !diff.isEmpty());
         nothing.setText(out.isEmpty() && err.isEmpty() && diff.isEmpty() ? whenEmpty : "");
         return this;
     }
@@ -37,7 +38,7 @@ final class OutputView extends VBox {
         var viewer = new TextViewer(name + " text");
         viewer.setMinHeight(0);
         viewer.setPrefHeight(0);
-        getChildren().add(Ui.grow(new VBox(Ui.label(name, "heading", "stream"), Ui.grow(viewer))));
+        getChildren().add(Layouts.grow(new VBox(Ui.label(name, "heading", "stream"), Layouts.grow(viewer))));
         return viewer;
     }
 }

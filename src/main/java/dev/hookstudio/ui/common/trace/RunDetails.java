@@ -16,6 +16,8 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import java.util.Locale;
@@ -47,9 +49,9 @@ final class RunDetails extends VBox {
     /** The tools stand beside the choice of page. */
     RunDetails(Places places, Node... tools) {
         this.places = places;
-        HBox bar = Ui.styled(Ui.row(Ui.segments(page, Ui::title), Ui.spacer()), "run-pages");
+        HBox bar = Ui.styled(Layouts.row(Choices.segments(page, Ui::title), Layouts.spacer()), "run-pages");
         bar.getChildren().addAll(tools);
-        getChildren().addAll(bar, Ui.grow(body));
+        getChildren().addAll(bar, Layouts.grow(body));
         setMinHeight(MIN_HEIGHT);
         setPrefHeight(MIN_HEIGHT);
         body.setMinSize(0, 0);

@@ -15,6 +15,8 @@ import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
 import dev.hookstudio.ui.common.verify.AskClaudeBar;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Forms;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
@@ -47,7 +49,7 @@ public final class TracePane extends BorderPane {
     private final AskClaudeBar askClaude;
     private final Button askButton;
     private final HandlerRuns handlers;
-    private final ScrollPane scroll = Ui.scroll(new Region());
+    private final ScrollPane scroll = Layouts.scroll(new Region());
 
     /** The action runs the trace's event again, after a grant. */
     public TracePane(Context context, Runnable runAgain) {
@@ -57,7 +59,7 @@ public final class TracePane extends BorderPane {
         this.askClaude = new AskClaudeBar(context);
         this.askButton = askClaude.detachButton();
         this.handlers = new HandlerRuns(context, model);
-        var column = new VBox(notice, summary, Ui.grow(handlers)) {
+        var column = new VBox(notice, summary, Layouts.grow(handlers)) {
             /** Fills the pane, and scrolls if that is too low. Fit-to-height would not allow for wrapped text. */
             @Override
             protected double computePrefHeight(double width) {
@@ -120,16 +122,17 @@ public final class TracePane extends BorderPane {
         model.show(shown, preferred);
         grants.show(shown.withheld());
         askClaude.offer(shown);
-        Ui.show(askButton, shown.ruling().isPresent());
+        Layouts.show(askButton, shown.ruling().isPresent());
         Tone tone = Tone.of(shown);
         Label verdict = Ui.named(Ui.styled(tone.text(Words.printable(shown.verdict())), "verdict"), "Verdict");
         verdict.setAccessibleText(shown.verdict());
         // The deciding handler's line has its own time, which is often the same.
         boolean said =
                 shown.millis() == shown.decidingRun().map(HandlerRun::millis).orElse(0L);
-        Label time = Ui.keepWidth(Ui.muted(said ? "" : shown.millis() + " ms"));
+        Label time = Layouts.keepWidth(Ui.muted(said ? "" : shown.millis() + " ms"));
         Focus.keep(this, () -> {
-            summary.getChildren().setAll(tone.banner(verdict, Ui.spacer(), time, askButton), askClaude, reasons(shown));
+            summary.getChildren()
+                    .setAll(tone.banner(verdict, Layouts.spacer(), time, askButton), askClaude, reasons(shown));
             summary.getChildren().addAll(grants, findings, rewrite);
             summary.getChildren().addAll(notes);
             handlers.show(shown);
@@ -159,7 +162,7 @@ public final class TracePane extends BorderPane {
         if (finding.fix() != null) {
             Button fix = Ui.button(finding.fix().title(), () -> model.fix(finding), Styles.SMALL);
             banner.getChildren()
-                    .addAll(Ui.spacer(), Ui.withTooltip(fix, finding.fix().described()));
+                    .addAll(Layouts.spacer(), Ui.withTooltip(fix, finding.fix().described()));
         }
         MissingScript.offer(context, finding).ifPresent(banner.getChildren()::add);
         return banner;
@@ -167,24 +170,24 @@ public final class TracePane extends BorderPane {
 
     /** The deciding rule, and who is told what. A row that would say "nothing" is left out. */
     private Node reasons(Trace shown) {
-        GridPane grid = Ui.styled(Ui.form(), "padded");
+        GridPane grid = Ui.styled(Forms.form(), "padded");
         addTexts(grid, "Claude sees", TraceViewModel.claudeSees(shown));
         addTexts(grid, "The user sees", shown.toUser());
         addTexts(grid, "On a later turn", shown.later());
         shown.ruling().map(Ruling::rule).ifPresent(rule -> {
             Hyperlink link = context.sourceLink(rule.source().file(), rule.line());
             link.setPadding(Insets.EMPTY);
-            Ui.addRow(grid, "The rule is in", Ui.named(link, "Deciding rule"));
+            Forms.addRow(grid, "The rule is in", Ui.named(link, "Deciding rule"));
         });
-        Ui.alignTop(grid);
-        Ui.show(grid, grid.getRowCount() > 0);
+        Forms.alignTop(grid);
+        Layouts.show(grid, grid.getRowCount() > 0);
         return grid;
     }
 
     private static void addTexts(GridPane grid, String name, List<String> texts) {
         String joined = texts.stream().map(text -> Words.brief(text, 600)).collect(joining("\n"));
         if (!texts.isEmpty()) {
-            Ui.addRow(grid, name, Ui.text(Words.printable(joined)));
+            Forms.addRow(grid, name, Ui.text(Words.printable(joined)));
         }
     }
 }

@@ -152,7 +152,7 @@ final class TraceViewModel {
         Snapshot now = studio.snapshot().get();
         Optional<Handler> today = findIn(handler, now.config().handlers());
         if (today.isPresent()) {
-            studio.select(today.get());
+            studio.selection().select(today.get());
             open.accept(today.get().source().file(), today.get().line());
             return;
         }
@@ -182,7 +182,7 @@ final class TraceViewModel {
     private void select(@Nullable HandlerRun run) {
         selected.set(run);
         if (run != null && onScreen.getAsBoolean()) {
-            findIn(run.handler(), studio.config().handlers()).ifPresent(studio::select);
+            findIn(run.handler(), studio.config().handlers()).ifPresent(studio.selection()::select);
         }
     }
 

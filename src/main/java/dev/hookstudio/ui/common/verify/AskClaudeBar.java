@@ -7,6 +7,8 @@ import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -39,7 +41,7 @@ public final class AskClaudeBar extends HBox {
     private boolean offered;
 
     public AskClaudeBar(Context context) {
-        super(Ui.GAP);
+        super(Layouts.GAP);
         this.context = context;
         this.model = new AskClaudeViewModel(context.studio());
         button.setMinWidth(BUTTON_WIDTH);
@@ -48,13 +50,13 @@ public final class AskClaudeBar extends HBox {
                 .addAll(
                         Ui.withTooltip(button, PROMISE),
                         status,
-                        Ui.keepWidth(list),
-                        Ui.spacer(),
-                        Ui.keepWidth(otherProgram));
+                        Layouts.keepWidth(list),
+                        Layouts.spacer(),
+                        Layouts.keepWidth(otherProgram));
         setAlignment(Pos.CENTER_LEFT);
         setMinHeight(USE_PREF_SIZE);
         Ui.styled(this, "pane-bar");
-        Ui.watch(List.of(model.running, model.status, model.answer), this::describe);
+        Listeners.watch(List.of(model.running, model.status, model.answer), this::describe);
         withdraw();
     }
 
@@ -107,11 +109,11 @@ public final class AskClaudeBar extends HBox {
     private void describe() {
         button.setText(model.running.get() ? "Cancel" : TITLE);
         status.setText(model.status.get().isEmpty() ? invitation : model.status.get());
-        Ui.show(otherProgram, !model.running.get() && !model.status.get().isEmpty());
-        Ui.show(
+        Layouts.show(otherProgram, !model.running.get() && !model.status.get().isEmpty());
+        Layouts.show(
                 this,
                 offered && (getChildren().contains(button) || !status.getText().isEmpty()));
-        Ui.show(list, single == null && model.answer.get() != null);
+        Layouts.show(list, single == null && model.answer.get() != null);
     }
 
     private void showAnswers() {

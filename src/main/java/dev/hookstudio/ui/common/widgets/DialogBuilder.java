@@ -46,7 +46,7 @@ public final class DialogBuilder {
 
     public void show(Button... lastButtons) {
         buttons.addAll(List.of(lastButtons));
-        Node body = content.size() == 1 ? content.get(0) : Ui.column(content.toArray(Node[]::new));
+        Node body = content.size() == 1 ? content.get(0) : Layouts.column(content.toArray(Node[]::new));
         dialogs.show(title, width, body, buttons.toArray(Button[]::new));
     }
 }

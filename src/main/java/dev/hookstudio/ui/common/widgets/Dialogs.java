@@ -41,7 +41,7 @@ public final class Dialogs {
 
     public Dialogs(Node content) {
         this.content = content;
-        this.toast = Ui.styled(Ui.row(Ui.named(message, "Message")), "toast");
+        this.toast = Ui.styled(Layouts.row(Ui.named(message, "Message")), "toast");
         this.layers = new StackPane(content, toast);
         toast.getChildren().add(Ui.iconButton("Dismiss", Feather.X, () -> toast.setVisible(false)));
         toast.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
@@ -70,11 +70,12 @@ public final class Dialogs {
 
     /** Opens a sheet with a Close or Cancel button before the given ones. Esc closes it too. */
     public void show(String title, double width, Node body, Button... actions) {
-        HBox buttons = Ui.row(
-                Ui.spacer(),
+        HBox buttons = Layouts.row(
+                Layouts.spacer(),
                 Ui.named(Ui.button(actions.length == 0 ? "Close" : "Cancel", this::close), "Close dialog"));
         buttons.getChildren().addAll(actions);
-        VBox sheet = Ui.styled(new VBox(2 * Ui.GAP, Ui.text(title, "verdict"), Ui.grow(body), buttons), "sheet");
+        VBox sheet =
+                Ui.styled(new VBox(2 * Layouts.GAP, Ui.text(title, "verdict"), Layouts.grow(body), buttons), "sheet");
         sheet.setMaxSize(width, Region.USE_PREF_SIZE);
         StackPane scrim = Ui.styled(new StackPane(sheet), "scrim");
 
@@ -102,9 +103,9 @@ public final class Dialogs {
         answer.setText(initial);
         Button accept =
                 Ui.named(action(yes, () -> action.accept(answer.getText().strip()), Styles.ACCENT), "Accept");
-        Ui.watch(answer.textProperty(), text -> accept.setDisable(text.isBlank()));
+        Listeners.watch(answer.textProperty(), text -> accept.setDisable(text.isBlank()));
         answer.setOnAction(event -> accept.fire());
-        show(title, 480, Ui.column(Ui.note(explanation), answer), accept);
+        show(title, 480, Layouts.column(Ui.note(explanation), answer), accept);
     }
 
     public void close() {

@@ -11,7 +11,7 @@ public final class FoldButton extends Button {
     public FoldButton(String title, BooleanProperty open) {
         super(title);
         setOnAction(event -> open.set(!open.get()));
-        Ui.watch(open, now -> setGraphic(new FontIcon(now ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT)));
+        Listeners.watch(open, now -> setGraphic(new FontIcon(now ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT)));
         Ui.named(Ui.styled(this, Styles.FLAT), title);
     }
 }

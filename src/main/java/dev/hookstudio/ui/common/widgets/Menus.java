@@ -55,6 +55,6 @@ public final class Menus {
         var menu = new MenuButton(text);
         menu.setMnemonicParsing(false);
         menu.setOnShowing(event -> menu.getItems().setAll(items.get()));
-        return Ui.keepWidth(Ui.named(menu, text));
+        return Layouts.keepWidth(Ui.named(menu, text));
     }
 }

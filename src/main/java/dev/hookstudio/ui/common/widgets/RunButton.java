@@ -14,7 +14,7 @@ public final class RunButton extends Button {
     /** The subject completes its accessible name, as in "Run replay". */
     public RunButton(String title, String subject, BooleanProperty running, Runnable run, Runnable cancel) {
         setOnAction(event -> (running.get() ? cancel : run).run());
-        Ui.watch(running, now -> {
+        Listeners.watch(running, now -> {
             setText(now ? "Cancel" : title);
             setGraphic(new FontIcon(now ? Feather.SQUARE : Feather.PLAY));
             getStyleClass().removeAll(Styles.ACCENT, Styles.DANGER);

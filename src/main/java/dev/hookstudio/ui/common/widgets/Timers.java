@@ -20,7 +20,7 @@ public final class Timers {
     /** Unlike the others, it starts and stops by itself. */
     public static Animation everyWhile(double millis, ObservableValue<Boolean> condition, Runnable action) {
         Animation timer = every(millis, action);
-        Ui.watch(condition, on -> {
+        Listeners.watch(condition, on -> {
             if (on) {
                 timer.playFromStart();
             } else {

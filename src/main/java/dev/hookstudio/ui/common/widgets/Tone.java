@@ -64,6 +64,6 @@ public enum Tone {
 
     /** A strip in this colour. */
     public HBox banner(Node... content) {
-        return Ui.styled(Ui.row(content), "banner", Words.id(this));
+        return Ui.styled(Layouts.row(content), "banner", Words.id(this));
     }
 }

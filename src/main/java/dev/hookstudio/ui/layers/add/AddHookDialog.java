@@ -7,7 +7,8 @@ import dev.hookstudio.model.Source;
 import dev.hookstudio.protect.ProtectionScript;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Screen;
-import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import java.util.List;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -73,7 +74,7 @@ public record AddHookDialog(Context context) {
         Button add = context.dialogs().action("Add as a draft", draft, Styles.ACCENT);
         add.setDefaultButton(true);
         add.disableProperty().bind(page.flatMap(AddHookPage::ready).map(ready -> !ready));
-        Ui.watch(
+        Listeners.watch(
                 List.of(start, model.edited),
                 () -> add.setText(
                         start.get() == StartingPoint.PROTECT && model.edited.get() != null
@@ -81,7 +82,7 @@ public record AddHookDialog(Context context) {
                                 : "Add as a draft"));
         add.setPrefWidth(160);
         context.dialog("Add a hook", 980)
-                .add(Ui.segments(start, one -> one.title), body)
+                .add(Choices.segments(start, one -> one.title), body)
                 .show(add);
     }
 }

@@ -18,6 +18,10 @@ import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.TargetFiles;
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Forms;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.nio.file.Path;
@@ -49,9 +53,9 @@ final class OwnHookPage implements AddHookPage {
     private final Studio studio;
     private final ComboBox<Source> target;
     private final ComboBox<EventSpec> when =
-            Ui.choice("When", Catalogue.events(), spec -> spec.name() + ": " + spec.when());
+            Choices.choice("When", Catalogue.events(), spec -> spec.name() + ": " + spec.when());
     private final TextField only = Ui.field("Only for", "Everything");
-    private final ComboBox<HandlerType> how = Ui.choice("How", List.of(HandlerType.COMMAND), OwnHookPage::title);
+    private final ComboBox<HandlerType> how = Choices.choice("How", List.of(HandlerType.COMMAND), OwnHookPage::title);
     private final TextField name = Ui.field("Script name", "no-force-push");
     private final TextField trigger = Ui.field("Looks for", "");
     private final ObjectProperty<StarterLanguage> language = new SimpleObjectProperty<>(StarterLanguage.BASH);
@@ -75,8 +79,8 @@ final class OwnHookPage implements AddHookPage {
                 only.setText(now.isAboutTool() ? COMMAND_TOOLS : "");
             }
         });
-        Node pick = Ui.keepWidth(Menus.button("Pick", this::choices));
-        Ui.watch(when.valueProperty(), spec -> {
+        Node pick = Layouts.keepWidth(Menus.button("Pick", this::choices));
+        Listeners.watch(when.valueProperty(), spec -> {
             only.setDisable(spec.matcherField().isEmpty());
             pick.setDisable(known().isEmpty());
             how.setValue(HandlerType.COMMAND);
@@ -88,19 +92,19 @@ final class OwnHookPage implements AddHookPage {
         });
         Stream.of(when, how).forEach(box -> box.setMaxWidth(Double.MAX_VALUE));
         GridPane form = form();
-        Ui.addRow(form, "When", when);
-        Ui.addRow(form, "Only for", Ui.row(Ui.grow(only), pick));
-        Ui.addRow(form, "For whom", target);
-        Ui.addRow(form, "How", how);
+        Forms.addRow(form, "When", when);
+        Forms.addRow(form, "Only for", Layouts.row(Layouts.grow(only), pick));
+        Forms.addRow(form, "For whom", target);
+        Forms.addRow(form, "How", how);
 
         var rest = new BorderPane();
         Node script = scriptForm();
-        Ui.watch(how.valueProperty(), type -> {
+        Listeners.watch(how.valueProperty(), type -> {
             rest.setCenter(type == HandlerType.COMMAND ? script : fieldsForm(type));
             check();
         });
-        Ui.onChange(List.of(language, name.textProperty(), target.valueProperty()), this::check);
-        view = Ui.column(form, Ui.grow(rest));
+        Listeners.onChange(List.of(language, name.textProperty(), target.valueProperty()), this::check);
+        view = Layouts.column(form, Layouts.grow(rest));
     }
 
     @Override
@@ -118,7 +122,8 @@ final class OwnHookPage implements AddHookPage {
         Source source = target.getValue();
         Starter starter = starter();
         String event = starter.spec().name();
-        Runnable select = () -> studio.select(source, handler -> handler.event().equals(event));
+        Runnable select = () ->
+                studio.selection().select(source, handler -> handler.event().equals(event));
         if (how.getValue() == HandlerType.COMMAND) {
             String fileName = starter.fileName(name.getText()).orElseThrow();
             studio.editInBackground(step -> starter.addTo(step, fileName, source, studio.places()), () -> {
@@ -138,16 +143,16 @@ final class OwnHookPage implements AddHookPage {
 
     private Node scriptForm() {
         GridPane form = form();
-        Ui.addRow(form, "Name", Ui.row(Ui.grow(name), Ui.segments(language, StarterLanguage::title)));
-        Ui.addRow(form, "Looks for", trigger);
+        Forms.addRow(form, "Name", Layouts.row(Layouts.grow(name), Choices.segments(language, StarterLanguage::title)));
+        Forms.addRow(form, "Looks for", trigger);
         TextViewer preview = Ui.styled(new TextViewer("New script's text"), "framed");
-        Ui.watch(List.of(language, when.valueProperty(), only.textProperty(), trigger.textProperty()), () -> {
+        Listeners.watch(List.of(language, when.valueProperty(), only.textProperty(), trigger.textProperty()), () -> {
             String script = starter().script();
             trigger.setPromptText(
                     "Text in " + String.join(".", starter().field()) + ". You can change it in the script.");
             preview.show(script, Language.of(Path.of("script"), script));
         });
-        return Ui.column(form, where, Ui.grow(preview));
+        return Layouts.column(form, where, Layouts.grow(preview));
     }
 
     private Node fieldsForm(HandlerType type) {
@@ -157,15 +162,15 @@ final class OwnHookPage implements AddHookPage {
             TextField input = Ui.field("New " + field.name(), field.help());
             input.textProperty().subscribe(this::check);
             required.put(field.name(), input);
-            Ui.addRow(form, Words.capital(field.name()), input);
+            Forms.addRow(form, Words.capital(field.name()), input);
         });
         return form;
     }
 
     /** The forms above each other share the width of their labels. */
     private static GridPane form() {
-        GridPane form = Ui.form();
-        form.setVgap(Ui.GAP);
+        GridPane form = Forms.form();
+        form.setVgap(Layouts.GAP);
         form.getColumnConstraints().get(0).setPrefWidth(72);
         return form;
     }

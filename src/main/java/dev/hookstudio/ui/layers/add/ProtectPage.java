@@ -4,6 +4,10 @@ import atlantafx.base.theme.Styles;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Protection;
 import dev.hookstudio.model.Protection.Guarded;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Forms;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Timers;
 import dev.hookstudio.ui.common.widgets.Tone;
@@ -43,18 +47,21 @@ final class ProtectPage implements AddHookPage {
         GridPane form = form();
         form.setMinWidth(530);
         form.setMaxWidth(530);
-        var top = new HBox(3 * Ui.GAP, form, Ui.grow(proof()));
+        var top = new HBox(3 * Layouts.GAP, form, Layouts.grow(proof()));
         top.setMinHeight(260);
         top.setPrefHeight(260);
         Label problems = Ui.hiddenIfEmpty(Tone.ERROR.text(""));
         problems.textProperty().bind(model.listProblems);
         Node another = Ui.inlineLink("Start a new one", () -> model.edit(null));
         another.visibleProperty().bind(model.edited.isNotNull());
-        view = Ui.column(
-                top, Ui.row(Ui.label("Protected now", "strong"), Ui.spacer(), another), problems, Ui.grow(list()));
+        view = Layouts.column(
+                top,
+                Layouts.row(Ui.label("Protected now", "strong"), Layouts.spacer(), another),
+                problems,
+                Layouts.grow(list()));
 
         Animation pause = Timers.after(PAUSE_MILLIS, model::prove);
-        Ui.watch(List.of(model.protection, view.sceneProperty()), () -> {
+        Listeners.watch(List.of(model.protection, view.sceneProperty()), () -> {
             if (view.getScene() == null) {
                 pause.stop();
                 model.stopProving();
@@ -86,10 +93,10 @@ final class ProtectPage implements AddHookPage {
         several.textProperty().bindBidirectional(model.subjects);
         one.textProperty().subscribe((old, now) -> model.subjects.set(now));
         var subjects = new StackPane(one, several);
-        Ui.watch(List.of(model.subjects, model.edited), () -> {
+        Listeners.watch(List.of(model.subjects, model.edited), () -> {
             boolean many = model.subjects.get().contains("\n") || several.isFocused();
-            Ui.show(several, many);
-            Ui.show(one, !many);
+            Layouts.show(several, many);
+            Layouts.show(one, !many);
             if (!many && !one.getText().equals(model.subjects.get())) {
                 one.setText(model.subjects.get());
             }
@@ -100,10 +107,10 @@ final class ProtectPage implements AddHookPage {
         ask.selectedProperty().bindBidirectional(model.ask);
         TextField message = Ui.field("Tell Claude", "Why, and what to do instead (optional)");
         message.textProperty().bindBidirectional(model.message);
-        ComboBox<Layer> audience = Ui.choice("For whom", ProtectViewModel.AUDIENCES, ProtectPage::audience);
+        ComboBox<Layer> audience = Choices.choice("For whom", ProtectViewModel.AUDIENCES, ProtectPage::audience);
         audience.valueProperty().bindBidirectional(model.audience);
         Label what = Ui.muted("");
-        Ui.watch(model.kind, kind -> {
+        Listeners.watch(model.kind, kind -> {
             KindWords words = words(kind);
             what.setText(words.label());
             one.setPromptText(words.example());
@@ -112,25 +119,28 @@ final class ProtectPage implements AddHookPage {
             one.requestFocus();
         });
 
-        GridPane form = Ui.form();
-        form.setVgap(Ui.GAP);
+        GridPane form = Forms.form();
+        form.setVgap(Layouts.GAP);
         form.getColumnConstraints().get(0).setPrefWidth(128);
-        Ui.addRow(form, "Protect", Ui.segments(model.kind, kind -> words(kind).title()));
+        Forms.addRow(
+                form,
+                "Protect",
+                Choices.segments(model.kind, kind -> words(kind).title()));
         form.addRow(form.getRowCount(), what, subjects);
         Label hint = Ui.muted("Its words, such as kubectl delete or git commit --no-verify");
         hint.visibleProperty().bind(strict.visibleProperty().not());
         var below = new StackPane(strict, hint);
         below.setAlignment(Pos.CENTER_LEFT);
-        Ui.addRow(form, "", below);
-        Ui.addRow(form, "Tell Claude", message);
-        Ui.addRow(form, "", ask);
-        Ui.addRow(form, "For whom", audience);
+        Forms.addRow(form, "", below);
+        Forms.addRow(form, "Tell Claude", message);
+        Forms.addRow(form, "", ask);
+        Forms.addRow(form, "For whom", audience);
         return form;
     }
 
     private Node proof() {
-        VBox proof = Ui.styled(Ui.named(Ui.column(), "Proof"), "padded");
-        Ui.watch(List.of(model.protection, model.problem, model.probed, model.history), () -> {
+        VBox proof = Ui.styled(Ui.named(Layouts.column(), "Proof"), "padded");
+        Listeners.watch(List.of(model.protection, model.problem, model.probed, model.history), () -> {
             if (!model.problem.get().isEmpty()) {
                 proof.getChildren().setAll(Tone.UNKNOWN.text(model.problem.get()));
             } else if (model.protection.get() == null) {
@@ -148,7 +158,7 @@ final class ProtectPage implements AddHookPage {
                                 Ui.text(model.notes, "muted"));
             }
         });
-        var scroll = Ui.styled(Ui.scroll(proof), "framed");
+        var scroll = Ui.styled(Layouts.scroll(proof), "framed");
         scroll.setPrefWidth(0);
         return scroll;
     }
@@ -157,7 +167,7 @@ final class ProtectPage implements AddHookPage {
         if (found == null) {
             return Ui.text(waiting, "muted");
         }
-        var lines = new VBox(Ui.GAP / 2.0, Ui.hiddenIfEmpty(found.tone().text(found.headline())));
+        var lines = new VBox(Layouts.GAP / 2.0, Ui.hiddenIfEmpty(found.tone().text(found.headline())));
         found.calls().forEach(call -> lines.getChildren().add(Ui.withTooltip(Ui.label(call, "mono"), call)));
         return lines;
     }

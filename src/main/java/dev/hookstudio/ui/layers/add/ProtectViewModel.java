@@ -121,9 +121,10 @@ final class ProtectViewModel {
                     target.add(step, wanted);
                 },
                 () -> {
-                    studio.select(
-                            target.list().settings(),
-                            handler -> handler.target().contains(ProtectionScript.NAME));
+                    studio.selection()
+                            .select(
+                                    target.list().settings(),
+                                    handler -> handler.target().contains(ProtectionScript.NAME));
                     studio.tell(
                             "Drafted the protection of " + wanted.title() + ", with its cases. Save to switch it on.");
                 });

@@ -7,6 +7,8 @@ import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.TargetFiles;
 import dev.hookstudio.ui.common.editor.Language;
 import dev.hookstudio.ui.common.editor.TextViewer;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Ui;
 import javafx.beans.value.ObservableValue;
@@ -37,7 +39,7 @@ final class TemplatePage implements AddHookPage {
         Label description = Ui.text("");
         Label where = Ui.muted("");
         TextViewer text = Ui.styled(new TextViewer("Template script"), "framed");
-        Ui.watch(templates.getSelectionModel().selectedItemProperty(), template -> {
+        Listeners.watch(templates.getSelectionModel().selectedItemProperty(), template -> {
             boolean rows = !template.protections().isEmpty();
             description.setText(template.description());
             where.setText(
@@ -47,10 +49,11 @@ final class TemplatePage implements AddHookPage {
             text.show(template.text(), rows ? Language.JSON : Language.SHELL);
         });
         templates.setMinWidth(240);
-        VBox about = Ui.column(description, where, Ui.grow(text));
+        VBox about = Layouts.column(description, where, Layouts.grow(text));
         about.setPrefWidth(0);
-        view = Ui.column(
-                Ui.grow(new HBox(2 * Ui.GAP, Ui.styled(templates, "framed"), Ui.grow(about))), TargetFiles.row(target));
+        view = Layouts.column(
+                Layouts.grow(new HBox(2 * Layouts.GAP, Ui.styled(templates, "framed"), Layouts.grow(about))),
+                TargetFiles.row(target));
     }
 
     @Override
@@ -69,6 +72,7 @@ final class TemplatePage implements AddHookPage {
         Source source = target.getValue();
         studio.editInBackground(
                 step -> template.addTo(step, source, studio.places()),
-                () -> studio.select(source, handler -> handler.event().equals(template.event())));
+                () -> studio.selection()
+                        .select(source, handler -> handler.event().equals(template.event())));
     }
 }

@@ -8,8 +8,8 @@ import dev.hookstudio.model.Source;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.TargetFiles;
+import dev.hookstudio.ui.common.widgets.Choices;
 import dev.hookstudio.ui.common.widgets.Menus;
-import dev.hookstudio.ui.common.widgets.Ui;
 import dev.hookstudio.ui.layers.parts.LayerColumn;
 import java.nio.file.Path;
 import java.util.List;
@@ -66,7 +66,7 @@ public record HandlerActions(Context context, HooksViewModel model) {
             transfer(handler, targets.get(0), event, keep);
         } else {
             ComboBox<Source> choice =
-                    Ui.choice("Target file", targets, file -> TargetFiles.title(file, context.places()));
+                    Choices.choice("Target file", targets, file -> TargetFiles.title(file, context.places()));
             context.dialog("Into which file?", 560)
                     .add(choice)
                     .accept(keep ? "Copy" : "Move", () -> transfer(handler, choice.getValue(), event, keep))

@@ -14,8 +14,12 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.MissingScript;
+import dev.hookstudio.ui.common.widgets.Choices;
 import dev.hookstudio.ui.common.widgets.Focus;
 import dev.hookstudio.ui.common.widgets.FoldButton;
+import dev.hookstudio.ui.common.widgets.Forms;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -51,7 +55,7 @@ public final class HandlerForm extends BorderPane {
     private final Label title = Ui.label("", "strong");
 
     private final CheckBox wholeGroup = Ui.named(new CheckBox(), "Change the whole group");
-    private final ScrollPane body = Ui.keepScrollPosition(Ui.scroll(new Pane()));
+    private final ScrollPane body = Layouts.keepScrollPosition(Layouts.scroll(new Pane()));
     private final VBox notes = new VBox();
     private final Label explanation = Ui.note("");
     private final Node ruleTrial;
@@ -71,25 +75,25 @@ public final class HandlerForm extends BorderPane {
         this.switchOn = Ui.button("Switch on", () -> layers.selectedCard().ifPresent(layers::toggle), Styles.ACCENT);
         this.test = Ui.button(
                 "Test in Bench", Feather.PLAY, () -> context.navigator().testInBench(selected()));
-        this.actionsWhenOn = Ui.keepWidth(Ui.row(
+        this.actionsWhenOn = Layouts.keepWidth(Layouts.row(
                 test,
                 Menus.button("Move to", () -> actions.destinations(selected(), false)),
                 Menus.button("More", () -> actions.menu(layers.selectedCard().orElseThrow()))));
-        setTop(Ui.bar(title, Ui.spacer(), actionsWhenOn, switchOn));
+        setTop(Layouts.bar(title, Layouts.spacer(), actionsWhenOn, switchOn));
         setCenter(body);
         setBottom(notes);
         setMinSize(0, 0);
 
-        Ui.watch(model.wholeGroup, wholeGroup::setSelected);
+        Listeners.watch(model.wholeGroup, wholeGroup::setSelected);
         wholeGroup.setOnAction(event -> model.changeWholeGroup(wholeGroup.isSelected()));
         wholeGroup.setTooltip(Ui.tooltip("Otherwise a changed matcher moves this handler into a group of its own."));
-        Ui.watch(model.groupSize, size -> {
+        Listeners.watch(model.groupSize, size -> {
             wholeGroup.setText("Change all " + size + " handlers that share this matcher");
-            Ui.show(wholeGroup, size.intValue() > 1);
+            Layouts.show(wholeGroup, size.intValue() > 1);
         });
-        Ui.watch(List.of(model.upFront, model.moreShown), () -> Focus.keep(this, () -> body.setContent(form())));
-        studio.selectionChanges().subscribe((old, now) -> body.setVvalue(0));
-        Ui.watch(List.of(studio.selected(), studio.snapshot()), this::describe);
+        Listeners.watch(List.of(model.upFront, model.moreShown), () -> Focus.keep(this, () -> body.setContent(form())));
+        studio.selection().changes().subscribe((old, now) -> body.setVvalue(0));
+        Listeners.watch(List.of(studio.selection().handler(), studio.snapshot()), this::describe);
     }
 
     /** Gives the focus to the first field, or to the one thing that can be done with a switched-off handler. */
@@ -102,8 +106,8 @@ public final class HandlerForm extends BorderPane {
         layers.selectedCard().ifPresent(card -> {
             Handler handler = card.handler();
             title.setText(handler.source().title() + " › " + handler.event() + " › " + handler.name());
-            Ui.show(switchOn, card.parked() != null);
-            Ui.show(actionsWhenOn, card.parked() == null);
+            Layouts.show(switchOn, card.parked() != null);
+            Layouts.show(actionsWhenOn, card.parked() == null);
             test.setDisable(Catalogue.find(handler.firesOn()).isEmpty());
             var worstFirst = card.findings().stream().sorted(Comparator.comparing(Finding::severity));
             notes.getChildren()
@@ -121,16 +125,16 @@ public final class HandlerForm extends BorderPane {
     }
 
     private Node form() {
-        GridPane form = Ui.styled(Ui.form(), "padded");
+        GridPane form = Ui.styled(Forms.form(), "padded");
         form.disableProperty().bind(model.editable.not());
         List<FormField> upFront = model.upFront.get();
         boolean usualType = selected().text("type").equals(Words.id(HandlerType.COMMAND));
         if (!usualType) {
-            Ui.addRow(form, "type", type(selected()));
+            Forms.addRow(form, "type", type(selected()));
         }
         upFront.forEach(field -> addField(form, field));
         if (ProtectionScript.isRunBy(selected())) {
-            Ui.addRow(
+            Forms.addRow(
                     form,
                     "",
                     Ui.button(
@@ -141,7 +145,7 @@ public final class HandlerForm extends BorderPane {
         form.add(more, 0, form.getRowCount(), GridPane.REMAINING, 1);
         if (model.moreShown.get()) {
             if (usualType) {
-                Ui.addRow(form, "type", type(selected()));
+                Forms.addRow(form, "type", type(selected()));
             }
             model.fields.get().stream()
                     .filter(field -> !upFront.contains(field))
@@ -156,9 +160,9 @@ public final class HandlerForm extends BorderPane {
         if (field.field.name().equals("if")) {
             input.getChildren().add(ruleTrial);
         }
-        Ui.addRow(form, field.field.name(), input);
+        Forms.addRow(form, field.field.name(), input);
         if (field.field.equals(HandlerFormViewModel.MATCHER)) {
-            Ui.addRow(form, "", new VBox(4, wholeGroup, explanation));
+            Forms.addRow(form, "", new VBox(4, wholeGroup, explanation));
         }
     }
 
@@ -169,19 +173,19 @@ public final class HandlerForm extends BorderPane {
                         || spec.map(known -> known.takes(one)).orElse(true))
                 .toList();
         HandlerType current = HandlerType.named(handler.text("type")).orElse(null);
-        return Ui.choice("Handler type", types, Words::id, current, type -> layers.setType(selected(), type));
+        return Choices.choice("Handler type", types, Words::id, current, type -> layers.setType(selected(), type));
     }
 
     private Node ruleTrial() {
         TextField sample = Ui.field("Sample for if", "A command or a path to try the rule on");
         sample.textProperty().bindBidirectional(model.ruleSample);
         Label result = Ui.text(model.ruleExplanation, "muted");
-        VBox box = new VBox(2, Ui.row(Ui.keepWidth(Ui.muted("Try")), Ui.grow(sample)), result);
-        Ui.watch(model.ruleExplanation, text -> Ui.show(box, !text.isEmpty()));
+        VBox box = new VBox(2, Layouts.row(Layouts.keepWidth(Ui.muted("Try")), Layouts.grow(sample)), result);
+        Listeners.watch(model.ruleExplanation, text -> Layouts.show(box, !text.isEmpty()));
         return box;
     }
 
     private Handler selected() {
-        return requireNonNull(studio.selected().get());
+        return requireNonNull(studio.selection().handler().get());
     }
 }

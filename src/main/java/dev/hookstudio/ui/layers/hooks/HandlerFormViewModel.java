@@ -18,7 +18,7 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Pointer;
 import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.layers.parts.FormField;
 import java.nio.file.Path;
 import java.util.List;
@@ -71,7 +71,8 @@ final class HandlerFormViewModel {
         this.studio = studio;
         this.matching = studio.work().latest();
         this.tryingRule = studio.work().latest();
-        Ui.watch(List.of(studio.selected(), studio.selectionChanges(), studio.revision()), this::sync);
+        Listeners.watch(
+                List.of(studio.selection().handler(), studio.selection().changes(), studio.revision()), this::sync);
         ruleSample.subscribe((old, now) -> explainRule());
         moreShown.subscribe((old, now) -> keepSetFieldsInView());
     }
@@ -94,8 +95,8 @@ final class HandlerFormViewModel {
     Supplier<OutsideChanges.Hold> hold(FormField input) {
         Path file = selected().source().file();
         return () -> {
-            Handler mine = studio.selected().get();
-            Function<String, Optional<Handler>> tracker = studio.selectionTracker();
+            Handler mine = studio.selection().handler().get();
+            Function<String, Optional<Handler>> tracker = studio.selection().tracker();
             return new OutsideChanges.Hold(
                     file,
                     text -> mine != null
@@ -108,15 +109,15 @@ final class HandlerFormViewModel {
     }
 
     private void sync() {
-        Handler handler = studio.selected().get();
+        Handler handler = studio.selection().handler().get();
         editable.set(handler != null
-                && studio.canEditSelected()
+                && studio.selection().isEditable()
                 && handler.fields().isObject()
                 && HookEdits.isGrouped(handler.pointer()));
         if (handler == null) {
             return;
         }
-        var now = new FormShape(studio.selectionChanges().get(), handler.event(), handler.text("type"));
+        var now = new FormShape(studio.selection().changes().get(), handler.event(), handler.text("type"));
         if (!now.equals(shape)) {
             shape = now;
             matcherEdit = null;
@@ -127,8 +128,8 @@ final class HandlerFormViewModel {
             made.forEach(input -> input.show(value(handler, input.field)));
             fields.set(made);
             bringSetFieldsUp();
-            Ui.watch(field(MATCHER.name()).text, text -> explainMatcher());
-            Ui.watch(field("if").text, text -> explainRule());
+            Listeners.watch(field(MATCHER.name()).text, text -> explainMatcher());
+            Listeners.watch(field("if").text, text -> explainRule());
         }
         fields.get().forEach(input -> input.show(value(handler, input.field)));
         groupSize.set(editable.get() ? matcherEdit(handler).groupSize() : 1);
@@ -166,7 +167,7 @@ final class HandlerFormViewModel {
         Handler handler = selected();
         Path file = handler.source().file();
         boolean typing = field.kind() != Field.JsonType.FLAG && field.choices().isEmpty();
-        return studio.editSelected(typing ? studio.selectionChanges().get() + field.name() : "", step -> {
+        return studio.editSelected(typing ? studio.selection().changes().get() + field.name() : "", step -> {
             if (field.equals(MATCHER)) {
                 return writeMatcher(step, handler, value.asText());
             }
@@ -221,6 +222,6 @@ final class HandlerFormViewModel {
     }
 
     private Handler selected() {
-        return requireNonNull(studio.selected().get());
+        return requireNonNull(studio.selection().handler().get());
     }
 }

@@ -3,6 +3,7 @@ package dev.hookstudio.ui.layers.hooks;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Ui;
 import dev.hookstudio.ui.layers.parts.Cards;
 import java.util.stream.Stream;
@@ -19,9 +20,9 @@ public final class HookCard {
         String scope =
                 (handler.source().owner().isEmpty() ? "" : handler.source().owner() + " · ")
                         + (handler.matcher().isEmpty() ? "*" : handler.matcher());
-        HBox top = Ui.row(Ui.muted(scope), Ui.spacer());
+        HBox top = Layouts.row(Ui.muted(scope), Layouts.spacer());
         if (handler.isAsync()) {
-            top.getChildren().add(Ui.keepWidth(Ui.muted("async")));
+            top.getChildren().add(Layouts.keepWidth(Ui.muted("async")));
         }
         Cards.addWorst(top, card.findings().stream().filter(finding -> finding.severity() != Severity.HINT));
         VBox node = Ui.styled(new VBox(top, Ui.label(handler.name(), "mono")), "hook-card");

@@ -68,7 +68,7 @@ public final class HooksViewModel {
 
     /** The selected handler as drafted, with its findings and status from the last snapshot. */
     Optional<MatrixCard> selectedCard() {
-        return Optional.ofNullable(studio.selected().get())
+        return Optional.ofNullable(studio.selection().handler().get())
                 .map(handler -> cards().stream()
                         .filter(this::isSelected)
                         .findFirst()
@@ -77,7 +77,7 @@ public final class HooksViewModel {
     }
 
     public boolean isSelected(MatrixCard card) {
-        Handler chosen = studio.selected().get();
+        Handler chosen = studio.selection().handler().get();
         return chosen != null
                 && (card.parked() != null
                         ? chosen.equals(card.handler())
@@ -108,7 +108,7 @@ public final class HooksViewModel {
 
     public void delete(Handler handler) {
         if (studio.edit(step -> change(step, handler, document -> HookEdits.remove(document, handler.pointer())))) {
-            studio.select(null);
+            studio.selection().select(null);
         }
     }
 
@@ -124,7 +124,7 @@ public final class HooksViewModel {
         if (place.isPresent()
                 && studio.edit(
                         step -> change(step, handler, document -> HookEdits.step(document, handler.pointer(), by)))) {
-            studio.select(handler.source(), other -> other.pointer().equals(place.get()));
+            studio.selection().select(handler.source(), other -> other.pointer().equals(place.get()));
         }
     }
 
@@ -150,7 +150,7 @@ public final class HooksViewModel {
                         parking.park(step, card.handler());
                     }
                 },
-                () -> studio.select(null));
+                () -> studio.selection().select(null));
     }
 
     void setType(Handler handler, HandlerType type) {
@@ -174,6 +174,6 @@ public final class HooksViewModel {
     }
 
     private void selectLast(Source target, String event) {
-        studio.select(target, handler -> handler.event().equals(event));
+        studio.selection().select(target, handler -> handler.event().equals(event));
     }
 }

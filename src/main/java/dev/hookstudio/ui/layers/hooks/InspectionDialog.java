@@ -8,6 +8,8 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.widgets.Forms;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -70,12 +72,12 @@ public record InspectionDialog(Context context, InspectionViewModel model) {
 
     private void show(String title, Inspection inspection) {
 
-        VBox handlers = Ui.styled(new VBox(2 * Ui.GAP), "padded");
+        VBox handlers = Ui.styled(new VBox(2 * Layouts.GAP), "padded");
         if (!inspection.parts().isEmpty()) {
             handlers.getChildren().add(describe(inspection.parts()));
         }
         inspection.handlers().forEach(inspected -> handlers.getChildren().add(describe(inspected)));
-        ScrollPane list = Ui.named(Ui.styled(Ui.scroll(handlers), "framed"), "What was seen");
+        ScrollPane list = Ui.named(Ui.styled(Layouts.scroll(handlers), "framed"), "What was seen");
         list.setPrefHeight(420);
         context.dialog("What " + Words.brief(title, 70) + " does", 860)
                 .add((inspection.isNotable() ? Tone.UNKNOWN : Tone.NONE)
@@ -102,7 +104,7 @@ public record InspectionDialog(Context context, InspectionViewModel model) {
                     context.dialogs().close();
                     context.navigator().openSource(handler);
                 });
-        GridPane seen = Ui.form();
+        GridPane seen = Forms.form();
         for (ObservedActivity.Aspect aspect : inspected.activity().seen().keySet()) {
             Label names = Ui.text(
                     Words.printable(String.join("\n", inspected.activity().shown(aspect, places, MAX_NAMES))), "mono");
@@ -113,7 +115,7 @@ public record InspectionDialog(Context context, InspectionViewModel model) {
                     names);
         }
         seen.getColumnConstraints().get(0).setMinWidth(190);
-        Ui.alignTop(seen);
+        Forms.alignTop(seen);
         var box = new VBox(4, Ui.styled(source, "strong"), seen);
         Stream.concat(inspected.unseen().describe().stream(), inspected.notes().stream())
                 .forEach(note -> box.getChildren().add(Ui.text(Words.printable(note))));

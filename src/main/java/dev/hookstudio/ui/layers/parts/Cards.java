@@ -3,6 +3,7 @@ package dev.hookstudio.ui.layers.parts;
 import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.lint.Finding;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -41,8 +42,8 @@ public final class Cards {
     public static void addWorst(Pane row, Stream<Finding> findings) {
         findings.map(Finding::severity)
                 .min(Comparator.naturalOrder())
-                .ifPresent(severity ->
-                        row.getChildren().add(Ui.keepWidth(Tone.of(severity).label(""))));
+                .ifPresent(severity -> row.getChildren()
+                        .add(Layouts.keepWidth(Tone.of(severity).label(""))));
     }
 
     /** Gives a card its accessible name, and a tooltip of the details followed by the findings. */

@@ -2,6 +2,8 @@ package dev.hookstudio.ui.layers.parts;
 
 import dev.hookstudio.model.Field;
 import dev.hookstudio.text.TextEdit;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -28,7 +30,7 @@ public final class FieldInput extends VBox {
         this.control = control();
         Label problem = Ui.hiddenIfEmpty(Ui.text(model.problem, "toned", "block"));
         getChildren().addAll(control, problem);
-        Ui.watch(model.text, this::show);
+        Listeners.watch(model.text, this::show);
     }
 
     private void show(String text) {
@@ -72,7 +74,7 @@ public final class FieldInput extends VBox {
     }
 
     private Control choice() {
-        ComboBox<String> box = Ui.choice(
+        ComboBox<String> box = Choices.choice(
                 model.field.name(),
                 Stream.concat(Stream.of(""), model.field.choices().stream()).toList(),
                 choice -> choice.isEmpty() ? "default" : choice);

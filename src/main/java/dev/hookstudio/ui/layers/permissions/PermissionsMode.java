@@ -6,6 +6,9 @@ import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
+import dev.hookstudio.ui.common.widgets.Choices;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
@@ -39,7 +42,7 @@ public final class PermissionsMode extends BorderPane {
         setTop(header());
         setCenter(split);
         setBottom(footer());
-        Ui.watch(rules.selection.selectionChanges, pick -> showForm());
+        Listeners.watch(rules.selection.selectionChanges, pick -> showForm());
         parentProperty().subscribe((old, parent) -> {
             if (parent != null) {
                 model.readHistory();
@@ -57,16 +60,16 @@ public final class PermissionsMode extends BorderPane {
         Label headline = Ui.label("", "strong");
         headline.textProperty().bind(model.headline);
         Button tidy = Ui.named(Ui.button("", () -> rules.delete(model.canGo()), Styles.ACCENT), "Remove what can go");
-        Ui.watch(model.all, all -> {
+        Listeners.watch(model.all, all -> {
             int count = model.canGo().size();
             tidy.setText(count == 1 ? "Remove it" : "Remove the " + PermissionsViewModel.number(count));
-            Ui.show(tidy, count > 0);
+            Layouts.show(tidy, count > 0);
         });
-        return Ui.bar(
+        return Layouts.bar(
                 headline,
-                Ui.spacer(),
-                Ui.keepWidth(tidy),
-                Ui.keepWidth(Ui.segments(
+                Layouts.spacer(),
+                Layouts.keepWidth(tidy),
+                Layouts.keepWidth(Choices.segments(
                         model.shown, shown -> Words.capital(Words.id(shown).replace('_', ' ')))),
                 Menus.button("Default mode", actions::modes),
                 Menus.button("Add rule", () -> Menus.items(Stream.of(RuleList.values()), Ui::title, this::add)));
@@ -76,7 +79,7 @@ public final class PermissionsMode extends BorderPane {
         Button remove = Ui.named(Ui.button("Remove", model::removeChosen), "Remove the selected rules");
         MenuButton move = Menus.button("Move to", () -> actions.moves(model.chosen()));
         Label count = Ui.muted("");
-        Ui.watch(List.of(model.ticked, rules.selection.rule), () -> {
+        Listeners.watch(List.of(model.ticked, rules.selection.rule), () -> {
             int chosen = model.chosen().size();
             count.setText(
                     chosen == 0
@@ -89,7 +92,7 @@ public final class PermissionsMode extends BorderPane {
         effect.textProperty().bind(model.effect);
         Hyperlink list = Ui.link("Show them", actions::showChanges);
         list.disableProperty().bind(model.changes.map(List::isEmpty));
-        return Ui.bar(Ui.keepWidth(remove), move, count, Ui.spacer(), effect, Ui.keepWidth(list));
+        return Layouts.bar(Layouts.keepWidth(remove), move, count, Layouts.spacer(), effect, Layouts.keepWidth(list));
     }
 
     private void add(RuleList list) {

@@ -12,7 +12,7 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -68,8 +68,8 @@ final class PermissionsViewModel {
         this.rules = rules;
         listing = studio.work().latest();
         comparing = studio.work().latest();
-        Ui.watch(studio.snapshot(), now -> refresh());
-        Ui.onChange(List.of(all, shown, rules.filter().text), this::list);
+        Listeners.watch(studio.snapshot(), now -> refresh());
+        Listeners.onChange(List.of(all, shown, rules.filter().text), this::list);
     }
 
     /** Reads the project's recordings, which may have grown since the last time. */

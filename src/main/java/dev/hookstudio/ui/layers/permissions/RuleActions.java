@@ -11,6 +11,7 @@ import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.TargetFiles;
 import dev.hookstudio.ui.common.widgets.DialogBuilder;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Tone;
@@ -80,7 +81,7 @@ record RuleActions(Context context, RulesViewModel rules, PermissionsViewModel t
                                 : "No narrower rule fits the " + Words.count(narrowing.calls(), "past call")
                                         + " that it covered. Without it they ask.");
             } else {
-                ScrollPane list = Ui.scroll(Ui.column(boxes.toArray(Node[]::new)));
+                ScrollPane list = Layouts.scroll(Layouts.column(boxes.toArray(Node[]::new)));
                 list.setMaxHeight(320);
                 dialog.text("It covered " + Words.count(narrowing.calls(), "past call")
                                 + ". These rules take its place:")

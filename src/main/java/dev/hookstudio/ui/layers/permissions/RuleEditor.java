@@ -9,7 +9,11 @@ import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Studio;
+import dev.hookstudio.ui.common.widgets.Choices;
 import dev.hookstudio.ui.common.widgets.Focus;
+import dev.hookstudio.ui.common.widgets.Forms;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -33,7 +37,7 @@ final class RuleEditor extends BorderPane {
     private final RulesViewModel rules;
     private final Label title = Ui.label("", "strong");
     private final BorderPane input = new BorderPane();
-    private final ComboBox<RuleList> list = Ui.choice("Rule list", List.of(RuleList.values()), Ui::title);
+    private final ComboBox<RuleList> list = Choices.choice("Rule list", List.of(RuleList.values()), Ui::title);
     private final VBox notes = new VBox();
     private final Studio studio;
     private final RuleActions actions;
@@ -46,28 +50,29 @@ final class RuleEditor extends BorderPane {
         TextField sample = Ui.field("Sample for the rule", "");
         sample.textProperty().bindBidirectional(model.sample);
         sample.promptTextProperty().bind(model.samplePrompt);
-        GridPane form = Ui.styled(Ui.form(), "padded");
+        GridPane form = Ui.styled(Forms.form(), "padded");
         form.disableProperty().bind(rules.selection.live.not());
-        Ui.addRow(form, "rule", input);
-        Ui.addRow(form, "", Ui.text(model.explanation, "muted"));
-        Ui.addRow(form, "try", sample);
-        Ui.addRow(form, "", Ui.text(model.trial, "muted"));
-        setTop(Ui.paneBar(
+        Forms.addRow(form, "rule", input);
+        Forms.addRow(form, "", Ui.text(model.explanation, "muted"));
+        Forms.addRow(form, "try", sample);
+        Forms.addRow(form, "", Ui.text(model.trial, "muted"));
+        setTop(Layouts.paneBar(
                 title,
-                Ui.spacer(),
-                Ui.keepWidth(list),
+                Layouts.spacer(),
+                Layouts.keepWidth(list),
                 Menus.button("More", () -> actions.menu(selected())),
                 Ui.iconButton("Close the form", Feather.X, rules.selection::clear)));
-        setCenter(Ui.split(Orientation.HORIZONTAL, 0.6, Ui.keepScrollPosition(Ui.scroll(form)), Ui.scroll(notes)));
+        setCenter(Layouts.split(
+                Orientation.HORIZONTAL, 0.6, Layouts.keepScrollPosition(Layouts.scroll(form)), Layouts.scroll(notes)));
         setMinSize(0, 0);
-        Ui.watch(model.field, field -> {
+        Listeners.watch(model.field, field -> {
             if (field != null) {
                 Supplier<OutsideChanges.Hold> hold = model.hold();
                 Focus.keep(this, () -> input.setCenter(new FieldInput(field, focused -> studio.hold(hold, focused))));
                 input.setDisable(model.hidesSecret());
             }
         });
-        Ui.watch(List.of(rules.selection.rule, actions.table().all), this::describe);
+        Listeners.watch(List.of(rules.selection.rule, actions.table().all), this::describe);
         list.valueProperty().subscribe((old, now) -> {
             if (now != selected().list()) {
                 actions.moveToList(List.of(selected()), now);
@@ -94,14 +99,14 @@ final class RuleEditor extends BorderPane {
     private Node note(RuleRow row) {
         if (row.message().isEmpty() || row.shown().isEmpty()) {
             return Ui.styled(
-                    Ui.column(Ui.muted(
+                    Layouts.column(Ui.muted(
                             row.shown().isEmpty()
                                     ? "Type the rule, and it is checked here."
                                     : "No check finds fault with this rule.")),
                     "padded");
         }
         Finding finding = row.finding();
-        VBox note = Ui.column(Ui.text(row.message()));
+        VBox note = Layouts.column(Ui.text(row.message()));
         Fix fix = finding == null ? null : finding.fix();
         if (fix != null) {
             Button apply =

@@ -10,7 +10,7 @@ import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Studio;
-import dev.hookstudio.ui.common.widgets.Ui;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.layers.parts.FormField;
 import java.util.List;
 import java.util.function.Supplier;
@@ -45,8 +45,8 @@ final class RuleEditorViewModel {
         rules.selection.selectionChanges.subscribe((old, now) -> sync());
         // The next rule may need another kind of sample, such as a path instead of a command.
         rules.selection.selectionChanges.subscribe((old, now) -> sample.set(""));
-        Ui.watch(rules.selection.rule, rule -> sync());
-        Ui.watch(List.of(rules.selection.rule, sample, studio.snapshot()), this::explain);
+        Listeners.watch(rules.selection.rule, rule -> sync());
+        Listeners.watch(List.of(rules.selection.rule, sample, studio.snapshot()), this::explain);
     }
 
     Supplier<OutsideChanges.Hold> hold() {

@@ -34,7 +34,7 @@ public final class RuleSelection {
     RuleSelection(Studio studio) {
         this.studio = studio;
         studio.revision().subscribe((old, now) -> followDrafts());
-        studio.selected().subscribe((old, handler) -> {
+        studio.selection().handler().subscribe((old, handler) -> {
             if (handler != null) {
                 clear();
             }
@@ -51,13 +51,13 @@ public final class RuleSelection {
         List<PermissionRule> before = studio.config().effective().permissions().rules().stream()
                 .filter(other -> other.source().equals(shown.source()))
                 .toList();
-        List<PermissionRule> now = PermissionReader.rules(studio.parseDraft(shown.source()));
+        List<PermissionRule> now = PermissionReader.rules(studio.selection().parseDraft(shown.source()));
         follow(shown, before, now).filter(found -> !is(found)).ifPresent(found -> set(found, now));
     }
 
     /** Selects what an edit has just added. */
     void pickLast(Source source, RuleList list, String text) {
-        List<PermissionRule> now = PermissionReader.rules(studio.parseDraft(source));
+        List<PermissionRule> now = PermissionReader.rules(studio.selection().parseDraft(source));
         now.stream()
                 .filter(other -> other.list() == list && other.text().equals(text))
                 .reduce((earlier, later) -> later)
@@ -88,7 +88,7 @@ public final class RuleSelection {
         rule.set(picked);
         selectionChanges.set(selectionChanges.get() + 1);
         if (picked != null) {
-            studio.select(null);
+            studio.selection().select(null);
         }
     }
 
@@ -97,7 +97,7 @@ public final class RuleSelection {
         if (chosen == null) {
             return;
         }
-        HookFile file = studio.parseDraft(chosen.source());
+        HookFile file = studio.selection().parseDraft(chosen.source());
         // Keep the selection while a half-typed file does not parse.
         live.set(file.document() != null);
         if (live.get()) {

@@ -2,6 +2,8 @@ package dev.hookstudio.ui.layers.permissions;
 
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.common.widgets.Layouts;
+import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Menus;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Tone;
@@ -56,12 +58,12 @@ final class RuleTable extends BorderPane {
         });
         table.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
         everything.setOnAction(event -> model.tick(rows, everything.isSelected()));
-        Ui.watch(model.listed, listed -> show(() -> rows.setAll(listed)));
-        Ui.onChange(List.of(selection.rule), () -> show(() -> {}));
-        Ui.watch(List.of(model.listed, model.ticked), () -> {
+        Listeners.watch(model.listed, listed -> show(() -> rows.setAll(listed)));
+        Listeners.onChange(List.of(selection.rule), () -> show(() -> {}));
+        Listeners.watch(List.of(model.listed, model.ticked), () -> {
             everything.setSelected(!rows.isEmpty() && model.ticked.get().size() == rows.size());
         });
-        Ui.watch(List.of(model.all, model.headline), () -> table.setPlaceholder(placeholder()));
+        Listeners.watch(List.of(model.all, model.headline), () -> table.setPlaceholder(placeholder()));
         setCenter(table);
         setMinSize(0, 0);
     }
@@ -72,13 +74,13 @@ final class RuleTable extends BorderPane {
 
     private Node placeholder() {
         if (actions.rules().permissions().rules().isEmpty()) {
-            return Ui.empty(
+            return Layouts.empty(
                     "No permission rules yet",
                     "A rule allows a kind of call, makes Claude Code ask, or denies it. Start with Add rule.");
         }
         return model.all.get().isEmpty()
                 ? Ui.muted("Reading the rules…")
-                : Ui.empty("No rule to list here", "Choose All, or change the filter.");
+                : Layouts.empty("No rule to list here", "Choose All, or change the filter.");
     }
 
     private void addColumns() {
@@ -154,9 +156,9 @@ final class RuleTable extends BorderPane {
         }
         Label note = Ui.withTooltip((row.needsLook() ? Tone.UNKNOWN : Tone.NONE).label(row.note()), row.message());
         return row.runsAnyCode()
-                ? Ui.row(
+                ? Layouts.row(
                         note,
-                        Ui.keepWidth(Ui.named(
+                        Layouts.keepWidth(Ui.named(
                                 Ui.inlineLink("Narrow…", () -> actions.narrow(row.rule())), "Narrow " + row.shown())))
                 : note;
     }

@@ -108,13 +108,13 @@ class TraceViewModelTest {
     void aTraceThatComesWhileItsScreenIsHiddenLeavesTheSharedSelection() throws InterruptedException {
         hooks("true", "exit 2");
         open();
-        stepped.studio().select(stepped.studio().config().handlers().get(0));
+        stepped.studio().selection().select(stepped.studio().config().handlers().get(0));
         onScreen = false;
         model.show(run(), null);
-        assertThat(stepped.studio().selected().get().name()).isEqualTo("true");
+        assertThat(stepped.studio().selection().handler().get().name()).isEqualTo("true");
         onScreen = true;
         model.show(run(), null);
-        assertThat(stepped.studio().selected().get().name()).isEqualTo("exit 2");
+        assertThat(stepped.studio().selection().handler().get().name()).isEqualTo("exit 2");
     }
 
     @Test

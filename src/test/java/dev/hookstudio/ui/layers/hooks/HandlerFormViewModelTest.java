@@ -45,7 +45,7 @@ class HandlerFormViewModelTest {
         stepped = new SteppedStudio(project);
         studio = stepped.studio();
         form = new HandlerFormViewModel(studio);
-        studio.select(studio.config().handlers().get(1));
+        studio.selection().select(studio.config().handlers().get(1));
     }
 
     @BeforeEach
@@ -94,7 +94,7 @@ class HandlerFormViewModelTest {
         form.moreShown.set(false);
         form.field("timeout").typed("");
         assertThat(upFront()).contains("timeout");
-        studio.select(studio.config().handlers().get(0));
+        studio.selection().select(studio.config().handlers().get(0));
         assertThat(upFront()).doesNotContain("timeout");
     }
 
@@ -129,14 +129,14 @@ class HandlerFormViewModelTest {
         assertThat(timeout.text.get()).isEqualTo("1.");
         assertThat(timeout.problem.get()).startsWith("Not applied");
         type(timeout, "5");
-        assertThat(studio.selected().get().text("timeout")).isEqualTo("1.5");
+        assertThat(studio.selection().handler().get().text("timeout")).isEqualTo("1.5");
     }
 
     @Test
     void aMatcherIsChangedForTheSelectedHandlerAloneUnlessAllAreAskedFor() {
         type(focus("matcher"), "|Edit");
         assertThat(handlers()).containsExactly("Bash a.sh", "Bash c.sh", "Bash|Edit b.sh");
-        assertThat(studio.selected().get().target()).isEqualTo("b.sh");
+        assertThat(studio.selection().handler().get().target()).isEqualTo("b.sh");
         assertThat(form.groupSize.get()).isEqualTo(3);
         form.changeWholeGroup(true);
         assertThat(studio.drafts().all().get(0).text()).isEqualTo(SHARED.replace("Bash", "Bash|Edit"));
