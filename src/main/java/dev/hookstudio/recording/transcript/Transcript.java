@@ -10,9 +10,7 @@ import dev.hookstudio.recording.Recording;
 import dev.hookstudio.recording.UnreadableRecord;
 import dev.hookstudio.text.Json;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -28,11 +26,9 @@ public final class Transcript {
     private final Conversation main;
     private final AgentFiles files;
     private final Predicate<JsonNode> isCopy;
-    /** Subagents whose rows are mixed into the session's file, keyed by the id that their next row will refer to. */
-    private final Map<String, Conversation> inline = new LinkedHashMap<>();
+    private final InlineAgents inline;
 
     private int agentDepth;
-    private int unnamedAgents;
     private boolean started;
     /** The trigger of the compaction in progress; empty if there is none. */
     private String trigger = "";
@@ -49,6 +45,7 @@ public final class Transcript {
         this.listener = new RecentEvents(sink);
         this.main = new Conversation(session, first, listener);
         this.files = files;
+        this.inline = new InlineAgents(main, files);
     }
 
     public static boolean isTranscriptRow(JsonNode row) {
@@ -78,16 +75,10 @@ public final class Transcript {
             main.inheritFrom(record);
             return;
         }
-        JsonNode data = row.path("data");
-        if (TranscriptRows.is(data, "agent_progress") && data.path("message") instanceof ObjectNode nested) {
-            nested.put("parent_tool_use_id", row.path("parentToolUseID").asText())
-                    .put("agentId", data.path("agentId").asText());
-            readInline(new LogRecord(record.file(), record.line(), "", nested));
-        } else if (row.path("isSidechain").asBoolean()
-                || (row.hasNonNull("parent_tool_use_id") && row.has("message"))) {
-            readInline(record);
-        } else {
-            read(main, record);
+        Optional<LogRecord> ofAgent = InlineAgents.rowIn(record);
+        Optional<Conversation> owner = ofAgent.isEmpty() ? Optional.of(main) : inline.ownerOf(ofAgent.get());
+        if (owner.isPresent()) {
+            read(owner.get(), ofAgent.orElse(record));
         }
     }
 
@@ -95,9 +86,7 @@ public final class Transcript {
         if (!started) {
             return;
         }
-        for (Conversation agent : List.copyOf(inline.values())) {
-            stopInline(agent);
-        }
+        inline.stopAll();
         main.endTurn();
         for (var file = files.takeAny(); file.isPresent(); file = files.takeAny()) {
             readFile(main, file.get(), "");
@@ -109,12 +98,8 @@ public final class Transcript {
 
     /** The events so far that have not been passed on, because later rows may add to them or withdraw them. */
     List<RecordedEvent> pending() {
-        return Stream.concat(listener.held(), conversations().flatMap(Conversation::pending))
+        return Stream.concat(listener.held(), inline.conversations().flatMap(Conversation::pending))
                 .toList();
-    }
-
-    private Stream<Conversation> conversations() {
-        return Stream.concat(Stream.of(main), inline.values().stream());
     }
 
     private void read(Conversation conversation, LogRecord record) throws InterruptedException {
@@ -199,7 +184,7 @@ public final class Transcript {
         if (file.isPresent()) {
             readFile(conversation, file.get(), call.input.path("subagent_type").asText(""));
         } else if (call.subagent != null && !response.path("isAsync").asBoolean()) {
-            stopInline(call.subagent);
+            inline.stop(call.subagent);
         }
         conversation.finish(call, result, recorded);
     }
@@ -216,12 +201,8 @@ public final class Transcript {
                                 "failedHookErrorIndexes",
                                 "hookAdditionalContext",
                                 "preventedContinuation"));
-            case "task_notification" -> {
-                Conversation agent = inline.get(row.path("tool_use_id").asText());
-                if (agent != null) {
-                    stopInline(agent);
-                }
-            }
+            case "task_notification" ->
+                inline.stopStartedBy(row.path("tool_use_id").asText());
             case "compact_boundary" -> {
                 trigger = TranscriptRows.either(row, "compactMetadata", "compact_metadata")
                         .path("trigger")
@@ -275,56 +256,6 @@ public final class Transcript {
                     file.path(), 1, "the subagent's transcript cannot be read: " + e.getMessage()));
         }
         agentDepth--;
-    }
-
-    private void readInline(LogRecord record) throws InterruptedException {
-        ObjectNode row = record.json();
-        String id = TranscriptRows.text(row, "agentId", "agent_id");
-        if (!id.isEmpty() && files.has(id)) {
-            return;
-        }
-        String key = row.path("parent_tool_use_id").asText(id);
-        // The oldest transcripts tell parallel subagents apart only by each row's parent.
-        Conversation agent =
-                key.isEmpty() ? inline.remove(row.path("parentUuid").asText("")) : inline.get(key);
-        if (agent == null && !row.has("message")) {
-            return;
-        }
-        agent = agent != null ? agent : startInline(record, id.isEmpty() ? "inline-" + ++unnamedAgents : id);
-        inline.put(key.isEmpty() ? row.path("uuid").asText("") : key, agent);
-        read(agent, record);
-    }
-
-    private Conversation startInline(LogRecord record, String id) throws InterruptedException {
-        ObjectNode row = record.json();
-        String type = row.path("subagent_type")
-                .asText(AgentFiles.describe(record.file())
-                        .map(AgentFiles.AgentFile::type)
-                        .orElse(""));
-        for (Conversation parent : conversations().toList()) {
-            for (Conversation.PendingCall call : parent.calls.values()) {
-                boolean asked = row.hasNonNull("parent_tool_use_id")
-                        ? call.id.equals(row.path("parent_tool_use_id").asText())
-                        : call.awaitsSubagent()
-                                && call.input
-                                        .path("prompt")
-                                        .asText()
-                                        .equals(TranscriptRows.text(TranscriptRows.content(row)));
-                if (asked) {
-                    parent.emitPreToolUse(call, RecordedOutcome.RAN);
-                    call.subagent = parent.startSubagent(
-                            id, call.input.path("subagent_type").asText(type), record);
-                    return call.subagent;
-                }
-            }
-        }
-        return main.startSubagent(id, type, record);
-    }
-
-    private void stopInline(Conversation agent) throws InterruptedException {
-        if (inline.values().remove(agent)) {
-            agent.stopSubagent();
-        }
     }
 
     private static String sessionOf(JsonNode row) {
