@@ -13,6 +13,7 @@ import dev.hookstudio.recording.corpus.Corpus;
 import dev.hookstudio.recording.corpus.PortableEvents;
 import dev.hookstudio.replay.Replay;
 import dev.hookstudio.replay.git.TrackedFiles;
+import dev.hookstudio.share.Harmless;
 import dev.hookstudio.share.MaskedEvent;
 import dev.hookstudio.text.Json;
 import java.util.ArrayDeque;
@@ -46,7 +47,7 @@ public final class CorpusBuilder implements AutoCloseable {
 
     private final Configuration config;
     private final BuildListener listener;
-    private final Set<String> tracked;
+    private final Harmless harmless;
     private final PortableEvents portable;
     private final RepositoryHooks hooks;
     private final StandInProof proof;
@@ -69,11 +70,12 @@ public final class CorpusBuilder implements AutoCloseable {
         this.config = config;
         this.listener = listener;
         this.corpus = Corpus.empty(Corpus.fileOf(config.places()));
-        this.tracked = TrackedFiles.in(config.places().project());
+        this.harmless = Harmless.inEvents(
+                List.of(config), TrackedFiles.in(config.places().project()));
         this.portable = new PortableEvents(config.places());
         this.hooks = new RepositoryHooks(config, running.runners(), running.answers());
         this.proof = new StandInProof(hooks);
-        this.shapes = new EventShapes(tracked, hooks.spelled());
+        this.shapes = new EventShapes(harmless, hooks.spelled());
         this.jobs = running.runners().isIsolated() ? running.jobs() : 1;
         this.threads = Executors.newFixedThreadPool(jobs);
     }
@@ -142,7 +144,7 @@ public final class CorpusBuilder implements AutoCloseable {
         if (!seen.add(UUID.nameUUIDFromBytes(Json.bytes(real)))) {
             return;
         }
-        var masked = new MaskedEvent(real, tracked);
+        var masked = new MaskedEvent(real, harmless);
         ObjectNode plain = masked.withStandIns();
         if (slow.contains(plain) && !entry.wasBlockedByHook()) {
             untried++;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.LocalPaths;
+import dev.hookstudio.share.Harmless;
 import dev.hookstudio.share.MaskedEvent;
 import dev.hookstudio.share.SpelledWords;
 import dev.hookstudio.shell.ShellCommand;
@@ -28,12 +29,12 @@ final class EventShapes {
     /** @param wanted how many events the corpus keeps of it */
     private record EventShape(String name, int wanted) {}
 
-    private final Set<String> tracked;
+    private final Harmless harmless;
     private final SpelledWords spelled;
     private final Map<List<Object>, Integer> counts = new HashMap<>();
 
-    EventShapes(Set<String> tracked, SpelledWords spelled) {
-        this.tracked = tracked;
+    EventShapes(Harmless harmless, SpelledWords spelled) {
+        this.harmless = harmless;
         this.spelled = spelled;
     }
 
@@ -51,7 +52,7 @@ final class EventShapes {
     /** What tells a guard's checks apart: the words that mattered in the event, and the guard's own in its reason. */
     private Set<String> tellingWords(ObjectNode event, HookAnswer answer) {
         String text = Json.compact(event).toLowerCase(Locale.ROOT);
-        Stream<String> inEvent = new MaskedEvent(event, tracked)
+        Stream<String> inEvent = new MaskedEvent(event, harmless)
                 .hiddenWords().stream().map(word -> spelled.knownIn(word).strip());
         Stream<String> inReason = Stream.of(
                         answer.reason().toLowerCase(Locale.ROOT).split("\\P{L}+"))

@@ -14,8 +14,12 @@ public final class LocalPaths implements UnaryOperator<String> {
 
     public static final String HOME = "${HOOK_STUDIO_HOME}";
 
-    private static final Pattern ANY_HOME =
-            Pattern.compile("(?<![\\w.~/-])(?:/home/|/Users/|[A-Za-z]:\\\\{1,2}Users\\\\{1,2})[^\\s/\\\\\"':;]+");
+    /** Also as WSL, Git Bash and a {@code file:} URL write it. A name on Windows may have spaces. */
+    private static final Pattern ANY_HOME = Pattern.compile("(?<![\\w.~-])(?<!:/)(?:"
+            + "(?:(?:/var)?/home/|(?:(?:/mnt)?/[a-z]|[A-Za-z]:)?/Users/)[^\\s/\\\\\"':;]+"
+            + "|[A-Za-z]:\\\\{1,2}Users\\\\{1,2}[^\\s/\\\\\"':;]+(?: \\p{L}+(?=\\\\))?)");
+
+    private static final Pattern ANY_DASHED_HOME = Pattern.compile("(?<=[/\\\\])(?:[A-Za-z]-)?-(?:home|Users)-[\\w-]+");
 
     private final Map<Pattern, String> names = new LinkedHashMap<>();
 
@@ -23,6 +27,7 @@ public final class LocalPaths implements UnaryOperator<String> {
         name(places.project(), project);
         name(places.home(), home);
         names.put(ANY_HOME, home);
+        names.put(ANY_DASHED_HOME, "…");
     }
 
     public static LocalPaths portable(Places places) {
@@ -42,7 +47,7 @@ public final class LocalPaths implements UnaryOperator<String> {
         if (folder.getParent() != null) {
             names.put(Pattern.compile("(?<![\\w.-])" + Pattern.quote(folder.toString()) + "(?![\\w-]|\\.\\w)"), name);
             // Claude Code also names its transcript folders after paths, with dashes.
-            names.put(Pattern.compile("/" + Places.transcriptsName(folder.toString())), "/…");
+            names.put(Pattern.compile("/" + Places.transcriptsName(folder.toString()) + "[\\w-]*"), "/…");
         }
     }
 }

@@ -45,6 +45,7 @@ public final class Guide {
     private final List<Finding> findings;
     private final boolean personal;
     private final Shareable shareable;
+    private final Shareable ofCases;
     private final List<Handler> parked;
     private final List<String> parkedErrors = new ArrayList<>();
 
@@ -58,6 +59,7 @@ public final class Guide {
         this.findings = personal ? findings : TeamView.findings(findings, config);
         this.personal = personal;
         this.shareable = new Shareable(config);
+        this.ofCases = shareable.forCases();
         this.parked = ParkedHandlers.in(configuration, parkedErrors::add).stream()
                 .map(Parking.Parked::handler)
                 .filter(handler -> personal || !TeamView.isPersonal(handler.source(), configuration))
@@ -102,7 +104,7 @@ public final class Guide {
             sections.add(new Page.Section(
                     spec.name(), spec.when() + blocking, own.map(card).toList()));
         }
-        sections.addAll(PermissionSections.of(config.effective().permissions(), config.places()));
+        sections.addAll(PermissionSections.of(config.effective().permissions(), config.places(), shareable));
         List<Page.Card> off = new ArrayList<>();
         parked.forEach(handler -> off.add(HandlerCard.switchedOff(handler, config.view(), shareable)));
         parkedErrors.forEach(
@@ -179,7 +181,7 @@ public final class Guide {
 
     private Page.Card example(SavedCase saved) {
         HookEvent real = saved.trial().event();
-        HookEvent event = shareable.example(real);
+        HookEvent event = ofCases.event(real);
         JsonNode expect = saved.expect().json();
         Optional<Decision> decision = saved.expect().decision();
         boolean sentBack = Catalogue.find(event.name())
@@ -195,15 +197,15 @@ public final class Guide {
                 expect.path("halts").asBoolean()
                         ? "Ends the turn"
                         : saved.expect().outcome().map(OutcomeText::title).orElse(tag),
-                shareable.reply(saved.name(), real),
+                ofCases.reply(saved.name(), real),
                 "",
                 List.of(
                         Page.Fact.words("On", event.title() + agent),
-                        Page.Fact.code("With", event.subject()),
+                        Page.Fact.code("With", event.subject().equals("…") ? "" : event.subject()),
                         Page.Fact.words(
                                 "In the mode", saved.expect().outcome().isPresent() ? event.text(Trial.MODE) : ""),
-                        Page.Fact.words("Claude is told", shareable.reply(excerpts(expect.path("toClaude")), real)),
-                        Page.Fact.words("The user is told", shareable.reply(excerpts(expect.path("toUser")), real))));
+                        Page.Fact.words("Claude is told", ofCases.reply(excerpts(expect.path("toClaude")), real)),
+                        Page.Fact.words("The user is told", ofCases.reply(excerpts(expect.path("toUser")), real))));
     }
 
     private static String excerpts(JsonNode parts) {

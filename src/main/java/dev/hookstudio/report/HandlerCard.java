@@ -33,7 +33,7 @@ final class HandlerCard {
                 handler.name(),
                 reason.isEmpty() ? what(handler) + when(handler) + "." + how(handler) : "Never runs. " + reason + ".",
                 List.of(
-                        Page.Fact.words("The script says", comment(written, view)),
+                        Page.Fact.words("The script says", shareable.quotation(comment(written, view))),
                         Page.Fact.code(
                                 switch (handler.type()) {
                                     case COMMAND -> "Command";
@@ -48,7 +48,7 @@ final class HandlerCard {
     /** The same in one line, with the first sentence of its script's comment. */
     static Page.Line line(Handler written, FileView view, Shareable shareable) {
         Handler handler = shareable.handler(written);
-        String says = shareable.text(comment(written, view)).split("(?<=\\.) ", 2)[0];
+        String says = shareable.quotation(comment(written, view)).split("(?<=\\.) ", 2)[0];
         return new Page.Line(
                 handler.name(),
                 handler.source().title() + ", on " + handler.firesOn() + when(handler) + ". "

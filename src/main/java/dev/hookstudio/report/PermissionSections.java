@@ -11,6 +11,7 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.permission.OrderStep;
+import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.Words;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -25,7 +26,7 @@ final class PermissionSections {
 
     private PermissionSections() {}
 
-    static List<Page.Section> of(Permissions permissions, Places places) {
+    static List<Page.Section> of(Permissions permissions, Places places, Shareable shareable) {
         return List.of(
                 new Page.Section(
                         "Will a call run",
@@ -43,7 +44,7 @@ final class PermissionSections {
                                         Collectors.toList()))
                                 .entrySet()
                                 .stream()
-                                .map(group -> rules(group.getKey(), group.getValue(), places))
+                                .map(group -> rules(group.getKey(), group.getValue(), places, shareable))
                                 .toList()));
     }
 
@@ -81,7 +82,7 @@ final class PermissionSections {
                                         + places.show(set.source().file()) + ", line " + set.line())));
     }
 
-    private static Page.Card rules(RuleGroup group, List<PermissionRule> rules, Places places) {
+    private static Page.Card rules(RuleGroup group, List<PermissionRule> rules, Places places, Shareable shareable) {
         Signal tone = switch (group.list()) {
             case DENY -> Signal.BLOCK;
             case ASK -> Signal.ASK;
@@ -96,7 +97,7 @@ final class PermissionSections {
                 "From " + places.show(group.source().file()),
                 rules.stream()
                         .flatMap(rule -> Stream.of(
-                                Page.Fact.code("Line " + rule.line(), rule.text()),
+                                Page.Fact.code("Line " + rule.line(), shareable.rule(rule)),
                                 Page.Fact.words("Why", requireNonNullElse(rule.inactive(), ""))))
                         .toList());
     }

@@ -91,10 +91,12 @@ record Restrictions(Configuration config, List<Handler> running, Shareable share
         String message = protection.message();
         List<String> subjects = protection.subjects();
         if (protection.kind() == Protection.Guarded.COMMAND) {
-            subjects = subjects.stream().map(this::shown).distinct().toList();
+            Shareable masker = shareable.forProtections();
+            List<HookEvent> calls = subjects.stream().map(Restrictions::bash).toList();
+            subjects = calls.stream().map(masker::subject).distinct().toList();
             // The message may repeat a value that is hidden in the command.
-            for (String command : protection.subjects()) {
-                message = shown(command).equals(command) ? message : shareable.reply(message, bash(command));
+            for (HookEvent call : calls) {
+                message = masker.reply(message, call);
             }
         }
         String except = protection.except().isEmpty() ? "" : ", except for " + String.join(", ", protection.except());
@@ -105,12 +107,13 @@ record Restrictions(Configuration config, List<Handler> running, Shareable share
 
     private Page.Line line(PermissionRule rule) {
         return new Page.Line(
-                shareable.rule(rule.text()),
-                "denied by a rule in " + rule.source().title() + ".");
+                shareable.rule(rule), "denied by a rule in " + rule.source().title() + ".");
     }
 
     private List<Page.Line> lines(List<SavedCase> denied) {
-        List<Page.Line> lines = denied.stream().map(this::line).distinct().toList();
+        Shareable masker = shareable.forCases();
+        List<Page.Line> lines =
+                denied.stream().map(saved -> line(saved, masker)).distinct().toList();
         int more = lines.size() - MAX_CASES;
         return more <= 0
                 ? lines
@@ -120,16 +123,12 @@ record Restrictions(Configuration config, List<Handler> running, Shareable share
                         .toList();
     }
 
-    private Page.Line line(SavedCase saved) {
-        HookEvent call = shareable.example(saved.trial().event());
+    private static Page.Line line(SavedCase saved, Shareable masker) {
+        HookEvent call = masker.event(saved.trial().event());
         String mode = saved.expect().outcome().isPresent() ? call.text(Trial.MODE) : "";
         return new Page.Line(
                 Words.brief(call.tool() + " " + call.subject(), 120),
                 "a saved case expects it to be denied" + (mode.isEmpty() ? "" : " in the mode " + mode) + ".");
-    }
-
-    private String shown(String command) {
-        return shareable.example(bash(command)).subject();
     }
 
     private static HookEvent bash(String command) {

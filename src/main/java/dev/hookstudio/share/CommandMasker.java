@@ -10,38 +10,21 @@ import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Span;
 import java.util.BitSet;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Finds the structure of a command line: programs, subcommands, option names, operators and harmless paths. */
 final class CommandMasker {
-    /** Words as people name things. Digits and odd capitals are what a password has. */
-    private static final String PLAIN = "[a-z]{1,14}(?:[A-Z][a-z]{2,12}){0,3}(?:[-_:][a-z]{1,14}){0,5}";
-
-    private static final String CAPITALS = "[A-Z]{1,14}\\d?(?:_[A-Z]{1,14}\\d?){0,6}";
-    private static final Pattern PLAIN_NAME = Pattern.compile(PLAIN);
-    private static final Pattern MARKER = Pattern.compile(CAPITALS);
-    private static final Pattern VARIABLE = Pattern.compile(CAPITALS + "|.");
-    private static final Pattern ASSIGNMENT = Pattern.compile(CAPITALS + "\\+?=");
-    private static final Pattern LONG_OPTION = Pattern.compile("--" + PLAIN + "(?:=|\\z)");
-    private static final Pattern OPTION_START = Pattern.compile("--|-[A-Za-z]?");
-    /** A longer run of letters may be one option and its value, as in {@code -psecret}. */
-    private static final Pattern LETTER_OPTIONS = Pattern.compile("-[A-Za-z]{1,3}");
-
-    private static final Pattern NAMES_A_SECRET =
-            Pattern.compile("(?i).*(?:pass|password|passphrase|secret|token|key)");
-    private static final Pattern PATH_START = Pattern.compile("(?:~|\\.\\.?|\\$\\{?\\w+}?)?/|\\*+[./]");
-    private static final int MAX_SUBCOMMANDS = 3;
     private static final int MAX_NESTED_SHELLS = 3;
 
     private final ShellLine line;
     private final PathMasker paths;
+    private final CallMasker calls;
     private final int depth;
     private final BitSet shown = new BitSet();
 
     private CommandMasker(String command, PathMasker paths, int depth) {
         this.line = ShellLine.read(command);
         this.paths = paths;
+        this.calls = new CallMasker(paths);
         this.depth = depth;
     }
 
@@ -85,7 +68,7 @@ final class CommandMasker {
             String marker = document.marker().text();
             int start = line.text().indexOf(marker, document.body().end());
             if (start >= 0) {
-                boolean plain = MARKER.matcher(marker).matches();
+                boolean plain = paths.harmless().isName(marker);
                 shown.set(start, start + marker.length(), plain);
                 document.marker().parts().forEach(part -> set(part.span(), plain));
             }
@@ -95,13 +78,27 @@ final class CommandMasker {
     private void showCommand(ShellCommand command) {
         List<List<ShellWord>> layers = ShellCommand.layers(command.words(), wrapper -> true);
         for (int i = 0; i < layers.size(); i++) {
-            List<ShellWord> words = layers.get(i);
-            showCall(words.subList(
-                    0, words.size() - (i + 1 < layers.size() ? layers.get(i + 1).size() : 0)));
+            int inner = i + 1 < layers.size() ? layers.get(i + 1).size() : 0;
+            showCall(layers.get(i).subList(0, layers.get(i).size() - inner), printsToPeople(command));
         }
         command.redirections().stream()
                 .filter(Redirection::namesFile)
-                .forEach(redirection -> showPath(redirection.target()));
+                .map(Redirection::target)
+                .forEach(target -> show(target, calls.value(target.text())));
+    }
+
+    /** What is printed into a pipe, a file or a variable may be a password. */
+    private boolean printsToPeople(ShellCommand command) {
+        if (!paths.harmless().isWritten() || command.redirections().stream().anyMatch(Redirection::namesFile)) {
+            return false;
+        }
+        return command.redirections().stream().anyMatch(to -> to.target().text().equals("2"))
+                || (!command.substituted()
+                        && line.commands().stream()
+                                .filter(later ->
+                                        later.span().start() > command.span().start())
+                                .noneMatch(later ->
+                                        later.isPiped() || later.words().isEmpty()));
     }
 
     /** A word in the head of a loop, a pattern, or a function's name. */
@@ -109,104 +106,29 @@ final class CommandMasker {
         if (word.raw().length() == 1 || Vocabulary.KEYWORDS.has(word.raw())) {
             set(word.span(), true);
         } else {
-            showPath(word);
+            show(word, calls.value(word.text()));
         }
     }
 
-    /** One program or wrapper with its own arguments, or a run of assignments. */
-    private void showCall(List<ShellWord> words) {
-        if (words.isEmpty() || words.get(0).isAssignment()) {
-            words.forEach(word -> showNamedValue(word, ASSIGNMENT));
-            return;
-        }
-        String program = FileNames.baseName(words.get(0).text());
-        showProgram(words.get(0), program);
-        int operands = 0;
-        for (int i = 1; i < words.size(); i++) {
-            ShellWord word = words.get(i);
-            String before = words.get(i - 1).text();
+    private void showCall(List<ShellWord> words, boolean toPeople) {
+        List<BitSet> inWords = calls.shownIn(words, toPeople);
+        for (int i = 0; i < words.size(); i++) {
             if (i > 1
-                    && NAMES_A_SECRET.matcher(before).matches()
-                    && !word.text().startsWith("--")) {
-                continue;
-            }
-            if (word.text().matches("-[^\\s]+") && !word.text().equals("--")) {
-                showOption(word);
-            } else if (word.isAssignment()) {
-                showNamedValue(word, ASSIGNMENT);
-            } else if (Vocabulary.SHELLS.has(program) && before.matches("-[a-z]*c")) {
-                showScript(word);
-            } else if (!Vocabulary.PRINTERS.has(program) && !mayBePassword(word, before)) {
-                boolean anyName =
-                        Vocabulary.WITH_SUBCOMMANDS.has(program) && (i == 1 || (i == 2 && before.equals("run")));
-                showOperand(word, operands++ < MAX_SUBCOMMANDS, anyName);
+                    && Vocabulary.SHELLS.has(FileNames.baseName(words.get(0).text()))
+                    && words.get(i - 1).text().matches("-[a-z]*c")) {
+                showScript(words.get(i));
+            } else {
+                show(words.get(i), inWords.get(i));
             }
         }
     }
 
-    private static boolean mayBePassword(ShellWord word, String before) {
-        return Vocabulary.BEFORE_PASSWORDS.has(before)
-                && !word.text().contains("/")
-                && !word.text().startsWith(".")
-                && !word.text().equals("origin");
-    }
-
-    private void showProgram(ShellWord word, String name) {
-        showPath(word);
-        boolean known = Vocabulary.PROGRAMS.has(name);
-        boolean installed = word.raw().equals(name) || word.raw().endsWith("bin/" + name);
-        if (installed && (known || PLAIN_NAME.matcher(name).matches())) {
-            shown.set(word.span().end() - name.length(), word.span().end());
-        }
-    }
-
-    private void showOption(ShellWord word) {
-        String option = word.text();
-        if (Vocabulary.OPTIONS.has(option) || LETTER_OPTIONS.matcher(option).matches()) {
-            set(word.span(), true);
-        } else if (!showNamedValue(word, LONG_OPTION)) {
-            showStart(word, OPTION_START);
-        }
-    }
-
-    /** @param anyName whether a subcommand must stand here, so that it need not be a known one */
-    private void showOperand(ShellWord word, boolean early, boolean anyName) {
-        if (Vocabulary.NAMES.has(word.text())
-                || (early && Vocabulary.SUBCOMMANDS.has(word.raw()))
-                || (anyName && PLAIN_NAME.matcher(word.raw()).matches())) {
-            set(word.span(), true);
-        } else {
-            showPath(word);
-        }
-    }
-
-    /** Shows the name in {@code name=value}. The value is taken for a path only if it starts like one. */
-    private boolean showNamedValue(ShellWord word, Pattern name) {
-        int value = word.text().indexOf('=') + 1;
-        if (value > 0 && PATH_START.matcher(word.text().substring(value)).lookingAt()) {
-            showPath(word, value);
-        }
-        return showStart(word, name);
-    }
-
-    private void showPath(ShellWord word) {
-        showPath(word, 0);
-    }
-
-    /** A path is judged without its quotes, and the result is laid over the parts that the word is written in. */
-    private void showPath(ShellWord word, int start) {
-        String path = word.text().substring(start);
-        var inPath = new BitSet();
-        paths.shownIn(path).stream().forEach(at -> inPath.set(start + at));
-        boolean prose = path.contains("\n")
-                || (path.contains(" ") && !PATH_START.matcher(path).lookingAt());
-        if (prose && inPath.cardinality() < path.length()) {
-            return;
-        }
+    /** A word is judged without its quotes, and the result is laid over the parts that it is written in. */
+    private void show(ShellWord word, BitSet inText) {
         int at = 0;
         for (WordPart part : word.parts()) {
             int length = part.text().length();
-            BitSet own = inPath.get(at, at + length);
+            BitSet own = inText.get(at, at + length);
             if (part.isLiteral() && own.cardinality() == length) {
                 set(part.span(), true);
             } else if (part.isLiteral() && isAsWritten(part)) {
@@ -228,18 +150,6 @@ final class CommandMasker {
         }
     }
 
-    private boolean showStart(ShellWord word, Pattern start) {
-        int from = word.parts().isEmpty()
-                ? word.span().start()
-                : word.parts().get(0).span().start();
-        Matcher found = start.matcher(line.text()).region(from, word.span().end());
-        boolean matches = found.lookingAt();
-        if (matches) {
-            shown.set(from, found.end());
-        }
-        return matches;
-    }
-
     /** What looks like a variable may be the end of a password with a dollar sign in it. */
     private void maskExpansion(WordPart part) {
         switch (part.kind()) {
@@ -251,7 +161,7 @@ final class CommandMasker {
                         && line.text().substring(end, end + 1).matches("[\\s\\p{Punct}]")) {
                     shown.set(end);
                 }
-                if (!VARIABLE.matcher(part.variable()).matches()) {
+                if (part.variable().length() > 1 && !paths.harmless().isName(part.variable())) {
                     boolean braced = part.kind() == WordPart.PartKind.BRACED_VARIABLE;
                     hide(part.span(), braced ? 2 : 1, part.text().endsWith("}") ? 1 : 0);
                 }

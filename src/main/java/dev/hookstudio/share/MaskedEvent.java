@@ -11,7 +11,6 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -28,6 +27,8 @@ public final class MaskedEvent {
     /** How a text is to be read. */
     private enum TextKind {
         NAME,
+        /** The name of an MCP tool's argument, which is up to the caller. */
+        ARGUMENT,
         COMMAND,
         PATH,
         FREE_TEXT
@@ -49,15 +50,10 @@ public final class MaskedEvent {
      * Divides an input.
      *
      * @param input with placeholders for the project's and the home folder
-     * @param tracked the files and folders that git tracks, named from the project's folder
      */
-    public MaskedEvent(ObjectNode input, Set<String> tracked) {
-        this(input, new PathMasker(tracked, "", false));
-    }
-
-    MaskedEvent(ObjectNode input, PathMasker ofProject) {
+    public MaskedEvent(ObjectNode input, Harmless harmless) {
         this.input = input;
-        PathMasker paths = ofProject.in(input.path("cwd").asText());
+        PathMasker paths = new PathMasker(harmless).in(input.path("cwd").asText());
         walk(input, FieldOwner.EVENT, TextKind.FREE_TEXT, (kind, text) -> {
             texts.add(mask(kind, text, paths));
             return text;
@@ -66,6 +62,10 @@ public final class MaskedEvent {
 
     public List<String> hiddenWords() {
         return texts.stream().flatMap(text -> text.hiddenWords().stream()).toList();
+    }
+
+    List<MaskedText> texts() {
+        return texts;
     }
 
     /** An input that hooks can be given, with nothing but stand-ins for what is hidden. */
@@ -98,6 +98,7 @@ public final class MaskedEvent {
     private static MaskedText mask(TextKind kind, String text, PathMasker paths) {
         return switch (kind) {
             case NAME -> NAME.matcher(text).matches() ? MaskedText.shown(text) : MaskedText.freeText(text);
+            case ARGUMENT -> paths.harmless().isName(text) ? MaskedText.shown(text) : MaskedText.freeText(text);
             case COMMAND -> CommandMasker.mask(text, paths);
             case PATH -> paths.mask(text);
             case FREE_TEXT -> MaskedText.freeText(text);
@@ -109,12 +110,8 @@ public final class MaskedEvent {
         if (value.isObject()) {
             ObjectNode copy = Json.object();
             String tool = value.path("tool_name").asText();
-            // Deeper down, a key may be data, such as a name or an address.
             value.forEachEntry((key, child) -> {
-                boolean known = owner == FieldOwner.OTHER
-                        ? Vocabulary.KEYS.has(key)
-                        : FIELD_NAME.matcher(key).matches();
-                String name = change.apply(known ? TextKind.NAME : TextKind.FREE_TEXT, key);
+                String name = change.apply(kindOfKey(owner, key), key);
                 copy.set(name, walk(child, ownerOf(owner, key, tool), kindOf(owner, key), change));
             });
             return copy;
@@ -144,6 +141,15 @@ public final class MaskedEvent {
             case "tool_input" -> tool.startsWith("mcp__") ? FieldOwner.MCP_TOOL : FieldOwner.BUILT_IN_TOOL;
             case "tool_calls", "mcp_server" -> FieldOwner.EVENT;
             default -> FieldOwner.OTHER;
+        };
+    }
+
+    private static TextKind kindOfKey(FieldOwner owner, String key) {
+        return switch (owner) {
+            case EVENT, BUILT_IN_TOOL -> FIELD_NAME.matcher(key).matches() ? TextKind.NAME : TextKind.FREE_TEXT;
+            case MCP_TOOL -> TextKind.ARGUMENT;
+            // Deeper down, a key may be data, such as a name or an address.
+            case OTHER -> Vocabulary.KEYS.has(key) ? TextKind.NAME : TextKind.FREE_TEXT;
         };
     }
 

@@ -46,6 +46,13 @@ record MaskedText(String text, List<Span> hidden) {
         return WORD.matcher(text).results().map(MatchResult::group).toList();
     }
 
+    static List<Span> wordSpans(String text) {
+        return WORD.matcher(text)
+                .results()
+                .map(word -> new Span(word.start(), word.end()))
+                .toList();
+    }
+
     List<String> hiddenWords() {
         return hidden.stream()
                 .flatMap(stretch -> words(stretch).stream())

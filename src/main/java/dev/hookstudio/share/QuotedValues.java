@@ -6,14 +6,12 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the values of handlers and rules again, in sentences that quote them. */
 final class QuotedValues {
-    private static final Pattern LETTERS_AND_DIGITS = Pattern.compile("(?=.*\\d)(?=.*\\p{L}).{5,}");
     private static final Pattern NAME = Pattern.compile("[\\w-]+");
     private static final int MAX_LEAD = 80;
 
@@ -25,7 +23,7 @@ final class QuotedValues {
 
     QuotedValues(List<MaskedText> commands) {
         for (MaskedText command : commands) {
-            command.hiddenWords().stream().filter(QuotedValues::isOdd).forEach(oddWords::add);
+            command.hiddenWords().stream().filter(Harmless::isOdd).forEach(oddWords::add);
             int leadStart = 0;
             int shownFrom = 0;
             for (Span hidden : command.hidden()) {
@@ -44,19 +42,14 @@ final class QuotedValues {
         }
     }
 
-    static boolean isOdd(String word) {
-        return LETTERS_AND_DIGITS.matcher(word).matches();
-    }
-
-    /** The sentence without these values, and without the words that the caller knows to be private. */
-    String hideIn(String sentence, Predicate<String> isPrivate) {
+    String hideIn(String sentence) {
         var shown = new BitSet();
         shown.set(0, sentence.length());
         values.forEach(quoted -> hide(quoted, sentence, shown));
         int lastHidden = -2;
         for (var word = MaskedText.WORD.matcher(sentence); word.find(); ) {
             // A value may follow a letter, as in -psecret or after \n.
-            if (Stream.of(word.group(), word.group().substring(1)).anyMatch(isPrivate.or(oddWords::contains))) {
+            if (Stream.of(word.group(), word.group().substring(1)).anyMatch(oddWords::contains)) {
                 shown.clear(word.start() - lastHidden <= 1 ? lastHidden : word.start(), word.end());
                 lastHidden = word.end();
             }

@@ -3,21 +3,20 @@ package dev.hookstudio.share;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.LocalPaths;
+import dev.hookstudio.model.PermissionRule;
+import dev.hookstudio.model.RuleList;
 import dev.hookstudio.text.Json;
+import dev.hookstudio.text.RuleSecrets;
 import dev.hookstudio.text.Secrets;
 import dev.hookstudio.text.Span;
 import dev.hookstudio.text.Words;
-import java.util.BitSet;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,17 +28,17 @@ import java.util.stream.Stream;
  */
 public final class Shareable {
     private static final Pattern COMMAND_RULE = Pattern.compile("(?s)((?i:Bash|PowerShell)\\()(.*?)((?::\\*)?\\))");
-    private static final Pattern SITE = Pattern.compile("(https?://)(?:[^/?#]*@)?([\\w.-]+(?::\\d+)?)(/?$|[/?#])");
     private static final Pattern PLAIN_ARGUMENT = Pattern.compile("[\\w@%+:,./${}=~-]+");
-    /** Shorter words of an event are in every sentence. */
-    private static final int MIN_ECHO = 4;
+    /** An error's code, an amount, or a part of a time: TS2345, 1500ms, 30T04. */
+    private static final Pattern CODE = Pattern.compile("[A-Z]{1,3}\\d{3,4}|\\d{1,5}[A-Za-z]{1,2}\\d{0,2}");
 
     private final List<Configuration> versions;
-    private final PathMasker paths;
+    private final Set<String> tracked;
+    private final Harmless harmless;
     private final LocalPaths placeholders;
     private final LocalPaths shortPaths;
     private final QuotedValues quoted;
-    private List<SpelledWords> spelled = List.of();
+    private final Predicate<String> isSpelled;
 
     public Shareable(Configuration config) {
         this(config, Set.of());
@@ -51,30 +50,40 @@ public final class Shareable {
      * @param tracked the files and folders that git tracks, named from the project's folder. They are shown
      */
     public Shareable(Configuration config, Set<String> tracked) {
-        this(List.of(config), new PathMasker(tracked, "", false));
+        this(List.of(config), tracked, Harmless.inEvents(List.of(config), tracked));
     }
 
-    private Shareable(List<Configuration> versions, PathMasker paths) {
+    private Shareable(List<Configuration> versions, Set<String> tracked, Harmless harmless) {
         this.versions = versions;
-        this.paths = paths;
+        this.tracked = tracked;
+        this.harmless = harmless;
         this.placeholders = LocalPaths.portable(versions.get(0).places());
         this.shortPaths = new LocalPaths(versions.get(0).places(), ".", "~");
         this.quoted = new QuotedValues(versions.stream().flatMap(this::settings).toList());
+        this.isSpelled = SpelledWords.inAny(versions, version -> SpelledWords.of(version, file -> true));
     }
 
     /** One that also knows the handlers and rules of another version of the project. */
     public Shareable and(Configuration other) {
-        return new Shareable(Stream.concat(versions.stream(), Stream.of(other)).toList(), paths);
+        List<Configuration> both =
+                Stream.concat(versions.stream(), Stream.of(other)).toList();
+        return new Shareable(both, tracked, Harmless.inEvents(both, tracked));
+    }
+
+    /** One for the events of saved cases. They were committed on purpose, and keep as much as a handler does. */
+    public Shareable forCases() {
+        return new Shareable(versions, tracked, Harmless.WRITTEN);
+    }
+
+    /** One for the commands that protections name. They keep as much as a deny rule does. */
+    public Shareable forProtections() {
+        return new Shareable(versions, tracked, Harmless.FORBIDDING);
     }
 
     /** An event's structure, with "…" for its values, its free text and the paths that git does not track. */
     public HookEvent event(HookEvent event) {
-        return shown(event, paths);
-    }
-
-    /** The same for the event of a saved case, whose paths were committed on purpose and are kept. */
-    public HookEvent example(HookEvent event) {
-        return shown(event, PathMasker.FOR_SETTINGS);
+        ObjectNode input = masked(event).with(StandIn.FOR_READERS);
+        return new HookEvent((ObjectNode) Json.mapTexts(input, Shareable::shortened));
     }
 
     /** The command, path or other main text of {@link #event}. */
@@ -83,14 +92,8 @@ public final class Shareable {
         return event.toolPath().isPresent() ? subject.replaceFirst("^\\./", "") : subject;
     }
 
-    /** The same for a command line alone. */
-    public String command(String command) {
-        return shortened(CommandMasker.mask(placeholders.apply(command), paths).with(StandIn.FOR_READERS));
-    }
-
-    /** A permission rule or an {@code if}. It keeps its paths. */
-    public String rule(String rule) {
-        return text(inRule(rule).map(masked -> masked.with(StandIn.FOR_READERS)).orElse(rule));
+    public String rule(PermissionRule rule) {
+        return text(inRule(rule).with(StandIn.FOR_READERS));
     }
 
     /** A handler whose command keeps its paths, and whose URL keeps its site. Take its name from this one. */
@@ -103,7 +106,8 @@ public final class Shareable {
             case COMMAND ->
                 fields.put("command", inHandler(handler).with(StandIn.FOR_READERS))
                         .remove("args");
-            case HTTP -> fields.put("url", site(handler.text("url"))).remove("headers");
+            case HTTP ->
+                fields.put("url", inHandler(handler).with(StandIn.FOR_READERS)).remove("headers");
             default -> {}
         }
         return handler.withFields(fields);
@@ -111,67 +115,42 @@ public final class Shareable {
 
     /** A sentence of the studio's, without home paths and without the values that it quotes of handlers and rules. */
     public String text(String sentence) {
-        return hide(sentence, word -> false);
+        return Secrets.mask(quoted.hideIn(shortPaths.apply(sentence)));
     }
 
-    /**
-     * Text that may repeat an event, such as a hook's reason. The event's hidden words go as well, unless the hooks
-     * spell them: then they are likely the hook's own.
-     */
+    /** Text that is not the studio's, such as a script's comment. It also loses the user's name and what looks generated. */
+    public String quotation(String text) {
+        String user = String.valueOf(versions.get(0).places().home().getFileName());
+        String masked = text(RuleSecrets.maskCommand(text));
+        return MaskedText.WORD.matcher(masked).replaceAll(found -> {
+            String word = found.group();
+            boolean generated = Harmless.isOdd(word) && !CODE.matcher(word).matches();
+            return generated || (word.equals(user) && !Harmless.isCommon(word)) ? "…" : "$0";
+        });
+    }
+
+    /** A quotation that may repeat an event, such as a hook's reason. What it repeats of the hidden words goes too. */
     public String reply(String text, HookEvent event) {
-        // The folders above a transcript have everyday names, so its path is hidden whole and not word by word.
-        ObjectNode input = event.input().deepCopy();
-        for (String field : List.of("transcript_path", "agent_transcript_path")) {
-            if (input.remove(field) instanceof TextNode path && !path.asText().isEmpty()) {
-                text = text.replace(path.asText(), "…");
-            }
-        }
-        var hidden = new TreeSet<>(masked(new HookEvent(input), paths).hiddenWords());
-        return hide(text, word -> repeats(word, hidden) && (QuotedValues.isOdd(word) || !isSpelled(word)));
+        return quotation(shortened(new Echoes(masked(event).texts(), isSpelled).hideIn(placeholders.apply(text))));
     }
 
-    /** A hook may cut a password short, so the start of one counts too. */
-    private static boolean repeats(String word, NavigableSet<String> hidden) {
-        String next = hidden.ceiling(word);
-        boolean telling = word.length() >= MIN_ECHO || word.chars().anyMatch(c -> c > Byte.MAX_VALUE);
-        return telling && next != null && (next.equals(word) || (next.startsWith(word) && QuotedValues.isOdd(next)));
-    }
-
-    private String hide(String text, Predicate<String> isPrivate) {
-        return Secrets.mask(quoted.hideIn(shortPaths.apply(text), isPrivate));
-    }
-
-    private synchronized boolean isSpelled(String word) {
-        // Reading the scripts takes time, and most pages never need them.
-        if (spelled.isEmpty()) {
-            spelled = versions.stream()
-                    .map(config -> SpelledWords.of(config, file -> true))
-                    .toList();
-        }
-        return spelled.stream().anyMatch(words -> words.has(word));
-    }
-
-    private HookEvent shown(HookEvent event, PathMasker masker) {
-        ObjectNode input = masked(event, masker).with(StandIn.FOR_READERS);
-        return new HookEvent((ObjectNode) Json.mapTexts(input, Shareable::shortened));
-    }
-
-    private MaskedEvent masked(HookEvent event, PathMasker masker) {
-        return new MaskedEvent((ObjectNode) Json.mapTexts(event.input(), placeholders), masker);
+    private MaskedEvent masked(HookEvent event) {
+        return new MaskedEvent((ObjectNode) Json.mapTexts(event.input(), placeholders), harmless);
     }
 
     private Stream<MaskedText> settings(Configuration config) {
-        Stream<String> rules = Stream.concat(
-                config.effective().permissions().rules().stream().map(rule -> rule.text()),
-                config.handlers().stream().map(handler -> handler.text("if")));
         return Stream.concat(
-                config.handlers().stream().map(this::inHandler), rules.flatMap(rule -> inRule(rule).stream()));
+                config.effective().permissions().rules().stream().map(this::inRule),
+                config.handlers().stream()
+                        .flatMap(handler ->
+                                Stream.of(inHandler(handler), inRule(handler.text("if"), Harmless.FORBIDDING))));
     }
 
     private MaskedText inHandler(Handler handler) {
+        var written = new PathMasker(Harmless.WRITTEN);
         return switch (handler.type()) {
-            case COMMAND -> CommandMasker.mask(shortPaths.apply(commandLine(handler)), PathMasker.FOR_SETTINGS);
-            case HTTP -> inUrl(handler.text("url"));
+            case COMMAND -> CommandMasker.mask(shortPaths.apply(commandLine(handler)), written);
+            case HTTP -> written.mask(handler.text("url"));
             default -> MaskedText.shown("");
         };
     }
@@ -187,31 +166,25 @@ public final class Shareable {
                 .collect(joining(" "));
     }
 
-    private Optional<MaskedText> inRule(String written) {
+    /** Claude Code fills the personal allow lists from the calls that the user agreed to, so those are recordings. */
+    private MaskedText inRule(PermissionRule rule) {
+        boolean personal =
+                List.of(Layer.LOCAL, Layer.USER).contains(rule.source().layer());
+        Harmless allowed = personal ? Harmless.RECORDED : Harmless.WRITTEN;
+        return inRule(rule.text(), rule.list() == RuleList.ALLOW ? allowed : Harmless.FORBIDDING);
+    }
+
+    private MaskedText inRule(String written, Harmless inCommand) {
         String rule = shortPaths.apply(written);
         Matcher parts = COMMAND_RULE.matcher(rule);
         if (!parts.matches()) {
-            return Optional.empty();
+            return MaskedText.shown(rule);
         }
         int offset = parts.start(2);
-        List<Span> hidden = CommandMasker.mask(parts.group(2), PathMasker.FOR_SETTINGS).hidden().stream()
+        List<Span> hidden = CommandMasker.mask(parts.group(2), new PathMasker(inCommand)).hidden().stream()
                 .map(span -> new Span(span.start() + offset, span.end() + offset))
                 .toList();
-        return Optional.of(new MaskedText(rule, hidden));
-    }
-
-    private static String site(String url) {
-        return inUrl(url).with(StandIn.FOR_READERS);
-    }
-
-    private static MaskedText inUrl(String url) {
-        Matcher site = SITE.matcher(url);
-        var shown = new BitSet();
-        if (site.lookingAt()) {
-            shown.set(0, site.end(1));
-            shown.set(Math.max(site.end(1), site.start(2) - 1), site.end());
-        }
-        return MaskedText.showing(url, shown);
+        return new MaskedText(rule, hidden);
     }
 
     private static String shortened(String text) {

@@ -4,18 +4,24 @@ import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.model.LocalPaths;
 import dev.hookstudio.script.ScriptReader;
+import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Secrets;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The words that a project's hooks and rules spell out, in any case. Whoever can read those knows them already. */
@@ -59,6 +65,26 @@ public final class SpelledWords {
         return spelled;
     }
 
+    /** What the tracked hooks and rules spell, and the tracked files that say how a project is run, such as a Makefile. */
+    static SpelledWords ofTracked(Configuration config, Set<String> tracked) {
+        Path project = config.places().project();
+        Predicate<Path> isTracked = file -> file.startsWith(project)
+                && tracked.contains(project.relativize(file).toString().replace(File.separatorChar, '/'));
+        return of(config, isTracked)
+                .and(tracked.stream()
+                        .filter(path -> Vocabulary.TASK_FILES.has(FileNames.baseName(path)))
+                        .map(project::resolve)
+                        .toList());
+    }
+
+    /** Whether any version spells a word. Reading takes time, so it waits for the first question. */
+    static Predicate<String> inAny(List<Configuration> versions, Function<Configuration, SpelledWords> read) {
+        Map<Integer, SpelledWords> spelled = new ConcurrentHashMap<>();
+        return word -> IntStream.range(0, versions.size())
+                .anyMatch(at -> spelled.computeIfAbsent(at, key -> read.apply(versions.get(at)))
+                        .has(word));
+    }
+
     /** These words, and those of more files, such as the lists that a hook was seen to read. */
     public SpelledWords and(Collection<Path> files) {
         var more = new SpelledWords(config, readable, new HashSet<>(words));
@@ -75,7 +101,6 @@ public final class SpelledWords {
      * The others are blanks.
      */
     public String knownIn(String word) {
-
         if (isKnown(word)
                 || TOO_SHORT_TO_TELL.matcher(word).matches()
                 || List.of(LocalPaths.PROJECT, LocalPaths.HOME).contains(word)) {

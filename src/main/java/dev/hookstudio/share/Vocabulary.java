@@ -8,12 +8,15 @@ import java.util.stream.Collectors;
 
 /** The lists of harmless words in {@code vocabulary.txt}, which says what each is for. */
 enum Vocabulary {
-    PROGRAMS,
+    WORDS,
+    ENGLISH,
+    WEAK_PASSWORDS,
     SHELLS,
     PRINTERS,
     KEYWORDS,
     WITH_SUBCOMMANDS,
-    SUBCOMMANDS,
+    WITH_TARGETS,
+    TASK_FILES,
     OPTIONS,
     BEFORE_PASSWORDS,
     NAMES,

@@ -91,7 +91,7 @@ public final class WhyOutput {
         }
         PermissionRule rule = one.rule();
         if (rule != null) {
-            terminal.print(2, line(place(rule.source(), rule.line()) + "  " + safe.rule(rule.shown())));
+            terminal.print(2, line(place(rule.source(), rule.line()) + "  " + safe.rule(rule)));
         }
     }
 
@@ -108,7 +108,7 @@ public final class WhyOutput {
         }
         PermissionRule rule = one.rule();
         if (rule != null) {
-            putPlace(json.put("rule", safe.rule(rule.shown())), rule.source(), rule.line());
+            putPlace(json.put("rule", safe.rule(rule)), rule.source(), rule.line());
         }
         if (!incident.command().isEmpty()) {
             json.put("hook", safe.text(one.hook()));

@@ -92,7 +92,7 @@ class DoubtsTest {
                 .containsOnlyOnce("sandbox kept")
                 .containsOnlyOnce("--allow-path");
         assertThat(project.cli("replay", log(), "--format", "markdown").out())
-                .containsOnlyOnce("sandbox kept ~/.team/…")
+                .containsOnlyOnce("sandbox kept ~/.team/deny list")
                 .contains("| 3 |");
         assertThat(summary("replay", log(), "--format", "json").path("doubts"))
                 .singleElement()
