@@ -8,6 +8,7 @@ import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Permissions;
+import dev.hookstudio.permission.MatchedCall;
 import dev.hookstudio.permission.OrderStep;
 import dev.hookstudio.permission.PermissionJudge;
 import dev.hookstudio.permission.Ruling;
@@ -44,31 +45,37 @@ final class CallDecider {
         return judge.beforeHooks(call, permissions.modeOf(call).orElse(PermissionMode.DEFAULT));
     }
 
+    /** Concludes a call that was denied {@link #beforeHooks}. */
+    Trace unseen(Trace skipped, Ruling denial) {
+        return conclude(skipped, judge.match(skipped.event()), denial, null);
+    }
+
     Trace decide(Trace hooks, Asker asker) throws InterruptedException {
         HookEvent call =
                 hooks.updatedInput() == null ? hooks.event() : hooks.event().with("tool_input", hooks.updatedInput());
         Optional<PermissionMode> mode = permissions.modeOf(call);
-        Ruling ruling = judge.judge(call, mode.orElse(PermissionMode.DEFAULT), hooks.decision());
+        MatchedCall matched = judge.match(call);
+        Ruling ruling = judge.judge(matched, mode.orElse(PermissionMode.DEFAULT), hooks.decision());
         if (mode.isEmpty() && ruling.callVerdict() != CallVerdict.DENIED) {
             String why = "the studio does not know the mode " + Words.brief(call.mode(), 40);
-            return conclude(hooks, changed(ruling, CallVerdict.UNKNOWN, Ruling.Authority.MODE, why), null);
+            return conclude(hooks, matched, changed(ruling, CallVerdict.UNKNOWN, Ruling.Authority.MODE, why), null);
         }
         boolean asks = ruling.callVerdict() == CallVerdict.ASKS
                 && hooks.decision() != Decision.DEFER
                 && !isInDoubt(hooks.doubts());
         if (!asks || !hasRequestHandlers) {
-            return conclude(hooks, ruling, null);
+            return conclude(hooks, matched, ruling, null);
         }
         ObjectNode input = Json.object().setAll(call.input());
         input.put("hook_event_name", REQUEST).remove("tool_use_id");
-        input.set("permission_suggestions", judge.suggestions(call, ruling));
+        input.set("permission_suggestions", judge.suggestions(matched, ruling));
         Trace request = asker.ask(new HookEvent(input));
         Ruling answered = switch (request.decision()) {
             case BLOCK -> changed(ruling, CallVerdict.DENIED, Ruling.Authority.HOOK, "");
             case ALLOW -> allowed(call, request, ruling);
             default -> ruling;
         };
-        return conclude(hooks, answered, request);
+        return conclude(hooks, matched, answered, request);
     }
 
     /** An answer may bring a new input, and deny rules hold for that too. */
@@ -92,7 +99,7 @@ final class CallDecider {
                 : null;
     }
 
-    Trace conclude(Trace hooks, Ruling ruling, @Nullable Trace request) {
+    private Trace conclude(Trace hooks, MatchedCall call, Ruling ruling, @Nullable Trace request) {
         List<Doubt> doubts = request == null
                 ? hooks.doubts()
                 : joined(hooks.doubts(), request.doubts()).stream().distinct().toList();
@@ -114,7 +121,7 @@ final class CallDecider {
                 request == null ? hooks.toUser() : joined(hooks.toUser(), request.toUser()),
                 hooks.later(),
                 hooks.updatedInput(),
-                new Outcome.OfCall(result, hooks.outcome(), request, escapedRule(hooks, ruling)),
+                new Outcome.OfCall(result, hooks.outcome(), request, escapedRule(hooks, ruling), call.covering()),
                 doubts);
     }
 

@@ -60,7 +60,7 @@ public final class Dispatcher {
             List<Planner.Candidate> skipped = plan.stream()
                     .map(candidate -> new Planner.Candidate(candidate.handler(), unseen))
                     .toList();
-            return calls.conclude(run(event, skipped, runner), refused.get(), null);
+            return calls.unseen(run(event, skipped, runner), refused.get());
         }
         return calls.decide(run(event, plan, runner), request -> dispatch(request, session, runner));
     }

@@ -4,6 +4,7 @@ import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.permission.Ruling;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -51,12 +52,15 @@ public sealed interface Outcome {
      * @param ofHooks what the PreToolUse handlers alone said
      * @param request what came of the PermissionRequest event; null unless the user would be asked and it has handlers
      * @param escaped the deny rule that would have stopped the call had a hook not rewritten it
+     * @param covering every rule that matches the call as it was judged, whether or not it decided
      */
     record OfCall(
             Ruling ruling,
             Outcome ofHooks,
             @Nullable Trace request,
-            @Nullable PermissionRule escaped) implements Outcome {
+            @Nullable PermissionRule escaped,
+            List<PermissionRule> covering)
+            implements Outcome {
         @Override
         public Kind kind() {
             if (ofHooks.kind() == Kind.DEFERRED && ruling.callVerdict() != CallVerdict.DENIED) {

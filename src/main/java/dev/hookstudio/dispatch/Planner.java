@@ -41,17 +41,23 @@ public final class Planner {
         }
     }
 
+    /**
+     * A handler with its matcher's answer, and what else is the same for every event of a kind.
+     *
+     * @param condition its {@code if} rule, or the matcher's answer if that settles it
+     */
+    private record PreparedHandler(
+            Handler handler, Handler.Identity identity, Function<ScannedCall, Match> condition) {}
+
     private final EffectiveConfig config;
     private @Nullable Map<CopyKey, Integer> winners;
-    /** The matchers' answers, which are the same for every event of a kind. */
-    private final Cache<EventKind, List<Candidate>> matched;
-
+    private final Cache<EventKind, List<PreparedHandler>> prepared;
     private final Map<List<String>, HookMatcher> matchers = new ConcurrentHashMap<>();
     private final Map<String, Function<ScannedCall, Match>> conditions = new ConcurrentHashMap<>();
 
     public Planner(EffectiveConfig config) {
         this.config = config;
-        this.matched = Caches.bounded(
+        this.prepared = Caches.bounded(
                 1 + MAX_CACHED_CANDIDATES / Math.max(1, config.handlers().size()));
     }
 
@@ -67,19 +73,19 @@ public final class Planner {
         var call = new ScannedCall(event, config.places());
         List<Candidate> candidates = new ArrayList<>();
         Map<Handler.Identity, Integer> kept = new HashMap<>();
-        for (Candidate candidate : matched.get(kind, key -> match(spec, key.subject()))) {
-            Handler handler = candidate.handler();
-            Match match = outOfScope(handler, event, session).orElseGet(() -> withCondition(candidate, call));
+        for (PreparedHandler one : prepared.get(kind, key -> prepare(spec, key.subject()))) {
+            Handler handler = one.handler();
+            Match match = outOfScope(handler, event, session)
+                    .orElseGet(() -> one.condition().apply(call));
             int mine = candidates.size();
             candidates.add(new Candidate(handler, match));
-            Integer other =
-                    match.hit() && handler.layer().isSettings() ? kept.putIfAbsent(handler.identity(), mine) : null;
+            Integer other = match.hit() && handler.layer().isSettings() ? kept.putIfAbsent(one.identity(), mine) : null;
             if (other != null) {
                 // Higher layers come first and win. Within a layer the last copy does.
                 boolean wins = candidates.get(other).handler().layer() == handler.layer();
                 int winner = wins ? mine : other;
                 int loser = wins ? other : mine;
-                kept.put(handler.identity(), winner);
+                kept.put(one.identity(), winner);
                 candidates.set(
                         loser,
                         new Candidate(
@@ -157,11 +163,16 @@ public final class Planner {
         return "The same handler in " + winner.layer().title() + " (line " + winner.line() + ") runs in its place";
     }
 
-    private List<Candidate> match(EventSpec spec, String subject) {
+    private List<PreparedHandler> prepare(EventSpec spec, String subject) {
         return config.on(spec.name()).stream()
-                .map(handler -> new Candidate(
-                        handler, handler.inactive() != null ? skip(handler.inactive()) : match(handler, spec, subject)))
+                .map(handler -> new PreparedHandler(handler, handler.identity(), condition(handler, spec, subject)))
                 .toList();
+    }
+
+    private Function<ScannedCall, Match> condition(Handler handler, EventSpec spec, String subject) {
+        Match match = handler.inactive() != null ? skip(handler.inactive()) : match(handler, spec, subject);
+        String rule = match.hit() ? handler.text("if") : "";
+        return rule.isEmpty() ? call -> match : conditions.computeIfAbsent(rule, IfRule::compile);
     }
 
     private Match match(Handler handler, EventSpec spec, String subject) {
@@ -171,14 +182,6 @@ public final class Planner {
         return match.hit() && !spec.takes(HandlerType.HTTP) && handler.type() == HandlerType.HTTP
                 ? skip(spec.name() + " takes no HTTP handlers")
                 : match;
-    }
-
-    /** The answer of a handler's {@code if} rule, if it has one and its matcher fits. */
-    private Match withCondition(Candidate candidate, ScannedCall call) {
-        String condition = candidate.match().hit() ? candidate.handler().text("if") : "";
-        return condition.isEmpty()
-                ? candidate.match()
-                : conditions.computeIfAbsent(condition, IfRule::compile).apply(call);
     }
 
     /** Why an agent's or a skill's handler does not apply to this event, if it does not. */

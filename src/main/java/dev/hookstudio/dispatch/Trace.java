@@ -142,7 +142,8 @@ public record Trace(
                                 call.ruling(),
                                 ofHooks.apply(call.ofHooks()),
                                 call.request() == null ? null : call.request().masked(input, text, handler),
-                                call.escaped())
+                                call.escaped(),
+                                call.covering())
                         : ofHooks.apply(outcome),
                 doubts.stream().map(doubt -> doubt.withRun(run)).toList());
     }

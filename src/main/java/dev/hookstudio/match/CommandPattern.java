@@ -48,7 +48,8 @@ public record CommandPattern(String stem, boolean open, Predicate<String> test) 
         return space < 0 ? command : command.substring(0, space);
     }
 
-    private static String singleSpaced(String text) {
+    /** Runs of spaces count as one. */
+    public static String singleSpaced(String text) {
         return text.contains("  ") ? text.replaceAll(" {2,}", " ") : text;
     }
 }

@@ -2,7 +2,6 @@ package dev.hookstudio.match;
 
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.shell.Construct;
 import dev.hookstudio.text.Words;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -92,14 +91,13 @@ public record IfRule(String tool, String pattern) {
         CommandPattern matches = CommandPattern.of(pattern);
         Match miss = Match.of(false, "No part of the command matches " + this);
         return call -> {
-            for (String form : call.forms()) {
+            ScannedCall.ScannedLine line = call.line();
+            for (String form : line.forms()) {
                 if (matches.covers(form)) {
                     return Match.of(true, "`" + Words.brief(form, 60) + "` matches " + this);
                 }
             }
-            return call.isDynamic()
-                            || (call.shell().has(Construct.Feature.SUBSTITUTION)
-                                    && matches.stem().contains(" "))
+            return line.dynamic() || (line.hasSubstitution() && matches.stem().contains(" "))
                     ? Match.of(
                             true,
                             "The command is too dynamic to judge against " + this + ", so Claude Code runs the handler")

@@ -7,69 +7,48 @@ import dev.hookstudio.shell.ShellCommand;
 import dev.hookstudio.shell.ShellLine;
 import dev.hookstudio.shell.ShellWord;
 import dev.hookstudio.shell.Wrapper;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An event as {@code if} rules see it. Its command is scanned once, however many rules ask. */
 public final class ScannedCall {
+    /**
+     * @param forms every text that a rule may match: with and without each wrapper, with and without quotes
+     * @param dynamic whether Claude Code gives up telling from the text what the command runs
+     */
+    record ScannedLine(Set<String> forms, boolean dynamic, boolean hasSubstitution) {}
+
     final HookEvent event;
     final Places places;
-    private @Nullable ShellLine shell;
-    private @Nullable List<String> forms;
-    private @Nullable Function<ScannedCall, Match> lastRule;
-    private @Nullable Match lastAnswer;
+    private @Nullable ScannedLine line;
 
     public ScannedCall(HookEvent event, Places places) {
         this.event = event;
         this.places = places;
     }
 
-    /** Handlers that follow each other often have the same rule, which is then asked once. */
-    public Match answer(Function<ScannedCall, Match> rule) {
-        if (lastAnswer == null || !rule.equals(lastRule)) {
-            lastRule = rule;
-            lastAnswer = rule.apply(this);
+    ScannedLine line() {
+        if (line == null) {
+            line = scan(ShellLine.read(event.command()));
         }
-        return lastAnswer;
+        return line;
     }
 
-    ShellLine shell() {
-        if (shell == null) {
-            shell = ShellLine.read(event.command());
-        }
-        return shell;
-    }
-
-    /** Every text that a rule may match: with and without each wrapper, with and without quotes. */
-    List<String> forms() {
-        if (forms == null) {
-            forms = new ArrayList<>();
-            for (ShellCommand command : shell().commands()) {
-                for (List<ShellWord> words : layers(command)) {
-                    forms.add(ShellWord.texts(words));
-                    if (words.stream().anyMatch(ShellWord::isQuoted)) {
-                        forms.add(ShellWord.raws(words));
-                    }
-                }
+    private static ScannedLine scan(ShellLine shell) {
+        Set<String> forms = new LinkedHashSet<>();
+        boolean dynamic = shell.has(Construct.Feature.FOR) || shell.has(Construct.Feature.TOO_DEEP);
+        for (ShellCommand command : shell.commands()) {
+            List<List<ShellWord>> layers =
+                    ShellCommand.layers(command.words(), wrapper -> wrapper.is(Wrapper.Quality.IF_RULES));
+            for (List<ShellWord> words : layers) {
+                forms.add(ShellWord.texts(words));
+                forms.add(ShellWord.raws(words));
             }
+            List<ShellWord> started = layers.get(layers.size() - 1);
+            dynamic |= !started.isEmpty() && !started.get(0).isLiteral();
         }
-        return forms;
-    }
-
-    /** Whether Claude Code gives up telling from the text what the command runs. */
-    boolean isDynamic() {
-        return shell().has(Construct.Feature.FOR)
-                || shell().has(Construct.Feature.TOO_DEEP)
-                || shell().commands().stream().map(ScannedCall::layers).anyMatch(ScannedCall::hasComputedProgram);
-    }
-
-    private static boolean hasComputedProgram(List<List<ShellWord>> layers) {
-        return layers.get(layers.size() - 1).stream().limit(1).anyMatch(program -> !program.isLiteral());
-    }
-
-    private static List<List<ShellWord>> layers(ShellCommand command) {
-        return ShellCommand.layers(command.words(), wrapper -> wrapper.is(Wrapper.Quality.IF_RULES));
+        return new ScannedLine(forms, dynamic, shell.has(Construct.Feature.SUBSTITUTION));
     }
 }

@@ -137,7 +137,7 @@ public record Handler(
     }
 
     public boolean isAsync() {
-        return type() == HandlerType.COMMAND && (flag("async") || flag("asyncRewake"));
+        return (flag("async") || flag("asyncRewake")) && type() == HandlerType.COMMAND;
     }
 
     public Handler withFields(JsonNode other) {

@@ -2,6 +2,8 @@ package dev.hookstudio.permission;
 
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.text.Words;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,15 @@ record Allowance(
 
     static Allowance none(String why) {
         return new Allowance(Standing.NOT_ALLOWED, Ruling.Authority.MODE, null, why);
+    }
+
+    /** The strictest of the parts' allowances. */
+    static <T> Allowance ofAll(List<T> parts, Function<T, Allowance> judge) {
+        Allowance all = ONLY_READS;
+        for (T part : parts) {
+            all = all.and(judge.apply(part));
+        }
+        return all;
     }
 
     /** A part of a line, as an explanation shows it. */

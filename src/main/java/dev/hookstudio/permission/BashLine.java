@@ -9,9 +9,9 @@ import dev.hookstudio.shell.Wrapper;
 import dev.hookstudio.text.Span;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The command of a Bash call, read once and followed through its assignments and {@code cd}s. */
 final class BashLine {
@@ -20,6 +20,13 @@ final class BashLine {
 
     final ShellLine shell;
     final List<SimpleCommand> commands = new ArrayList<>();
+    /** The commands, without the {@code cat} that only spells a text. */
+    final List<SimpleCommand> judged;
+
+    final List<SimpleCommand.FileUse> files = new ArrayList<>();
+    /** What a rule for the exact line may be equal to. */
+    final List<String> asWholeLine;
+
     final Workspace.Location workingFolder;
     /** The syntax, if there is any, at which Claude Code gives up checking the line. */
     final Optional<String> unchecked;
@@ -32,6 +39,7 @@ final class BashLine {
     /** The starting folder, and the target of each {@code cd} so far that leaves it. */
     private final List<Workspace.Location> folders = new ArrayList<>();
 
+    private final List<SimpleCommand> cds = new ArrayList<>();
     private final List<SimpleCommand> moves = new ArrayList<>();
 
     BashLine(ToolCall call, Workspace workspace) {
@@ -46,6 +54,9 @@ final class BashLine {
         variables.set("HOME", workspace.places.home().toString());
         variables.set("PWD", workingFolder.path().toString());
         shell.commands().forEach(command -> commands.add(follow(command)));
+        commands.forEach(command -> files.addAll(command.files()));
+        judged = shell.has(Construct.Feature.SUBSTITUTION) ? withoutSpelledTexts() : commands;
+        asWholeLine = RuleTexts.ofWholeLine(shell);
         followsMove = !commands.isEmpty() && isMoveFollowed();
     }
 
@@ -54,8 +65,15 @@ final class BashLine {
         return "cd " + workingFolder.path();
     }
 
-    Stream<SimpleCommand.FileUse> files() {
-        return commands.stream().flatMap(command -> command.files().stream());
+    private List<SimpleCommand> withoutSpelledTexts() {
+        Set<Integer> starts = shell.words()
+                .flatMap(word -> word.parts().stream())
+                .filter(UncheckedSyntax::spellsText)
+                .map(part -> part.span().start() + "$(".length())
+                .collect(Collectors.toSet());
+        return commands.stream()
+                .filter(command -> !starts.contains(command.written().span().start()))
+                .toList();
     }
 
     /** The {@code cd}s to another folder than the starting one. */
@@ -65,14 +83,18 @@ final class BashLine {
 
     /** The {@code cd}s that put relative paths in doubt. In a line with a pipe, even one to the starting folder does. */
     List<SimpleCommand> unsettlingMoves() {
-        return shell.commands().stream().anyMatch(ShellCommand::isPiped) ? cds() : moves;
+        return !cds.isEmpty() && hasPipe() ? cds : moves;
+    }
+
+    boolean hasPipe() {
+        return shell.commands().stream().anyMatch(ShellCommand::isPiped);
     }
 
     /** Whether the line's only {@code cd} comes first, and has a target that no {@code CDPATH} could change. */
     boolean movesFirst() {
         Program first = commands.get(0).program();
         return first.name.equals("cd")
-                && cds().size() == 1
+                && cds.size() == 1
                 && ShellWord.texts(first.arguments).matches("(?s)\\.?/.*");
     }
 
@@ -93,36 +115,30 @@ final class BashLine {
                 || commands.stream().anyMatch(command -> command.layers().size() > MAX_WRAPPERS);
     }
 
-    private List<SimpleCommand> cds() {
-        return commands.stream()
-                .filter(command -> command.program().name.equals("cd"))
-                .toList();
-    }
-
     private SimpleCommand follow(ShellCommand command) {
-        List<ShellWord> words =
-                command.words().stream().flatMap(variables::expanded).toList();
+        List<ShellWord> words = variables.expanded(command.words());
         List<List<ShellWord>> forPaths = ShellCommand.layers(
                 words,
                 wrapper -> wrapper.is(Wrapper.Quality.ALLOW_RULES)
                         || wrapper.name().equals("env"));
         var program = new Program(forPaths.get(forPaths.size() - 1));
         boolean goesHome = program.name.equals("cd") && program.arguments.isEmpty();
-        List<SimpleCommand.FileUse> files = new ArrayList<>();
+        List<SimpleCommand.FileUse> used = new ArrayList<>();
         for (ShellWord file : goesHome ? List.of(ShellWord.literal("~", Span.at(0))) : program.files()) {
-            files.add(new SimpleCommand.FileUse(file, places(file), program.accessTo(file), false));
+            used.add(new SimpleCommand.FileUse(file, places(file), program.accessTo(file), false));
         }
         for (Redirection redirection : command.redirections()) {
             ShellWord file = variables.filled(redirection.target());
             if (redirection.namesFile() && !file.text().equals("/dev/null")) {
                 var access = redirection.writes() ? Program.FileAccess.WRITES : Program.FileAccess.READS;
-                files.add(new SimpleCommand.FileUse(file, places(file), access, true));
+                used.add(new SimpleCommand.FileUse(file, places(file), access, true));
             }
         }
         var followed = new SimpleCommand(
-                command, ShellCommand.layers(words, wrapper -> wrapper.is(Wrapper.Quality.DENY_RULES)), program, files);
-        if (program.name.equals("cd") && !files.isEmpty()) {
-            changeFolder(followed, files.get(0).places());
+                command, ShellCommand.layers(words, wrapper -> wrapper.is(Wrapper.Quality.DENY_RULES)), program, used);
+        if (program.name.equals("cd")) {
+            cds.add(followed);
+            used.stream().findFirst().ifPresent(target -> changeFolder(followed, target.places()));
         } else if (program.name.isEmpty() || program.name.equals("export")) {
             words.stream().filter(ShellWord::isAssignment).forEach(variables::assign);
         }
@@ -145,9 +161,10 @@ final class BashLine {
 
     private List<Workspace.Location> places(ShellWord word) {
         String path = word.hasGlob() ? ToolCall.beforeGlob(word.text()) : word.text();
-        return folders.stream()
-                .map(folder -> workspace.locate(folder, path))
-                .filter(Objects::nonNull)
-                .toList();
+        List<Workspace.Location> places = new ArrayList<>();
+        for (Workspace.Location folder : folders) {
+            Optional.ofNullable(workspace.locate(folder, path)).ifPresent(places::add);
+        }
+        return places;
     }
 }

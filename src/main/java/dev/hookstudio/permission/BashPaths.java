@@ -5,6 +5,7 @@ import static dev.hookstudio.permission.Allowance.quote;
 
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.shell.ShellWord;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -31,10 +32,8 @@ final class BashPaths {
         this.allow = allow;
         this.guardsReads = guardsReads;
         this.acceptsEdits = acceptsEdits;
-        unfollowed = line.unsettlingMoves().stream()
-                .findFirst()
-                .filter(cd -> !line.followsMove)
-                .map(BashPaths::shown);
+        unfollowed =
+                First.of(line.unsettlingMoves()).filter(cd -> !line.followsMove).map(BashPaths::shown);
         movesFirstAndOnlyReads = unfollowed.isPresent()
                 && line.movesFirst()
                 && line.commands.stream().allMatch(BashPaths::onlyReads);
@@ -42,7 +41,7 @@ final class BashPaths {
 
     /** The path, as written, of a critical folder that the line removes or empties. */
     static Optional<String> criticalRemoval(BashLine line, Workspace workspace) {
-        return line.files()
+        return line.files.stream()
                 .filter(file -> file.access() == Program.FileAccess.REMOVES)
                 .filter(file -> file.word().isLiteral()
                         ? (!file.word().hasGlob() || file.word().text().matches("([^*?]*/)?\\*"))
@@ -56,7 +55,7 @@ final class BashPaths {
 
     /** The protected file or folder that the line writes to. */
     static Optional<String> protectedWrite(BashLine line) {
-        return line.files()
+        return line.files.stream()
                 .filter(file -> file.access().writes())
                 .flatMap(file -> place(line, file).stream())
                 .map(Workspace.Location::protectedPart)
@@ -66,7 +65,7 @@ final class BashPaths {
 
     /** A path, as written, that the line reads outside the working folders. */
     static Optional<String> readOutside(BashLine line) {
-        return line.files()
+        return line.files.stream()
                 .filter(file -> file.access().reads()
                         && place(line, file).filter(place -> !place.inside()).isPresent())
                 .map(file -> file.word().raw())
@@ -75,16 +74,15 @@ final class BashPaths {
 
     /** Where Claude Code takes a path to lead. */
     private static Optional<Workspace.Location> place(BashLine line, SimpleCommand.FileUse file) {
-        return file.places().stream()
-                .limit(file.places().size() > 1 && line.followsMove ? 2 : 1)
-                .reduce((start, moved) -> moved);
+        List<Workspace.Location> places = file.places();
+        return places.size() > 1 && line.followsMove ? Optional.of(places.get(1)) : First.of(places);
     }
 
     Allowance judge() {
         if (line.moves().size() > 1) {
             return Allowance.none("it changes folder more than once");
         }
-        return line.commands.stream().map(this::command).reduce(ONLY_READS, Allowance::and);
+        return Allowance.ofAll(line.commands, this::command);
     }
 
     private Allowance command(SimpleCommand command) {
@@ -102,7 +100,7 @@ final class BashPaths {
             return Allowance.none(
                     "the files that xargs gives " + started.name + " cannot be held against the Read deny rules");
         }
-        return command.files().stream().map(file -> file(command, file)).reduce(ONLY_READS, Allowance::and);
+        return Allowance.ofAll(command.files(), file -> file(command, file));
     }
 
     private Allowance file(SimpleCommand command, SimpleCommand.FileUse file) {
@@ -112,7 +110,7 @@ final class BashPaths {
         boolean computed = !word.isLiteral() || (file.redirected() && word.raw().contains("$PWD"));
         if (computed
                 ? writes || file.redirected() || command.program().name.equals("find")
-                : word.text().matches("(?s).*[$`].*")) {
+                : word.text().contains("$") || word.text().contains("`")) {
             return Allowance.none(
                     "the path " + shown + (computed ? " is only known when it runs" : " has a $ or a backquote"));
         } else if (writes && word.hasGlob()) {
@@ -126,7 +124,7 @@ final class BashPaths {
         }
         return place(line, file)
                 .map(place -> at(place, file))
-                .orElse(Allowance.doubt("the studio cannot tell where " + shown + " leads"));
+                .orElseGet(() -> Allowance.doubt("the studio cannot tell where " + shown + " leads"));
     }
 
     private static boolean mayWrite(SimpleCommand command) {
@@ -159,10 +157,10 @@ final class BashPaths {
                 || (writes && !file.redirected() && file.word().text().equals("/dev/null"))) {
             return ONLY_READS;
         }
-        PermissionRule rule =
+        List<PermissionRule> rules =
                 writes ? allow.edit(place, line.workingFolder, false) : allow.read(place, line.workingFolder, true);
-        if (rule != null) {
-            return Allowance.by(rule);
+        if (!rules.isEmpty()) {
+            return Allowance.by(rules.get(0));
         } else if (!place.inside()) {
             return Allowance.none(quote(file.word().text()) + " is outside the working folders");
         }

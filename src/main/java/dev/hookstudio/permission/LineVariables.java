@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.shell.ShellWord;
 import dev.hookstudio.shell.WordPart;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,11 +36,18 @@ final class LineVariables {
     }
 
     /** Like {@link #filled}, but an unquoted variable may give several words. */
-    Stream<ShellWord> expanded(ShellWord word) {
-        ShellWord filled = filled(word);
-        return word.raw().startsWith("$") && !word.isLiteral() && filled.isLiteral()
-                ? Stream.of(filled.text().split(" ", -1)).map(text -> ShellWord.literal(text, word.span()))
-                : Stream.of(filled);
+    List<ShellWord> expanded(List<ShellWord> words) {
+        List<ShellWord> expanded = new ArrayList<>();
+        for (ShellWord word : words) {
+            ShellWord filled = filled(word);
+            if (word.raw().startsWith("$") && !word.isLiteral() && filled.isLiteral()) {
+                Stream.of(filled.text().split(" ", -1))
+                        .forEach(text -> expanded.add(ShellWord.literal(text, word.span())));
+            } else {
+                expanded.add(filled);
+            }
+        }
+        return expanded;
     }
 
     /** The word with the values of the variables that are known. */

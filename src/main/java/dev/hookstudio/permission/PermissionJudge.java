@@ -7,7 +7,6 @@ import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.PermissionMode;
-import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.PermissionSetting;
 import dev.hookstudio.model.Permissions;
 import dev.hookstudio.model.Places;
@@ -37,53 +36,62 @@ public final class PermissionJudge {
 
     /** The denial of a call that no hook gets to see. */
     public Optional<Ruling> beforeHooks(HookEvent event, PermissionMode mode) {
-        return denyBeforeHooks(ToolCall.of(event, workspace))
+        ToolCall call = ToolCall.of(event, workspace);
+        return First.of(deny.tool(call.tool()))
+                .or(() -> First.of(deny.file(call)))
                 .map(rule -> Ruling.denied(OrderStep.DENY_BEFORE_HOOKS, rule, mode));
     }
 
-    /** Judges the call after the hooks have run, and perhaps rewritten its input. */
+    /** Reads a call once, for all that is asked about it. */
+    public MatchedCall match(HookEvent event) {
+        return new MatchedCall(ToolCall.of(event, workspace), workspace, deny, ask, allow);
+    }
+
     public Ruling judge(HookEvent event, PermissionMode mode, Decision ofHooks) {
+        return judge(match(event), mode, ofHooks);
+    }
+
+    /** Judges the call after the hooks have run, and perhaps rewritten its input. */
+    public Ruling judge(MatchedCall call, PermissionMode mode, Decision ofHooks) {
         return ofHooks == Decision.BLOCK
                 ? Ruling.byHook(CallVerdict.DENIED, OrderStep.HOOK_BLOCKS, mode, "")
-                : new CallSteps(ToolCall.of(event, workspace), mode).ruling(ofHooks);
+                : new CallSteps(call, mode).ruling(ofHooks);
     }
 
     /** The {@code permission_suggestions} for a call that asks. There are none where no allow rule would help. */
-    public ArrayNode suggestions(HookEvent event, Ruling asked) {
-        var steps = new CallSteps(ToolCall.of(event, workspace), asked.mode());
+    public ArrayNode suggestions(MatchedCall call, Ruling asked) {
         if (asked.step() != OrderStep.ANYTHING_ELSE) {
             return PermissionSuggestions.none();
         }
-        return steps.line
-                .map(line -> PermissionSuggestions.forCommands(steps.bash(line).uncovered(), line.shell.text()))
-                .orElseGet(() -> PermissionSuggestions.forTool(steps.call));
+        return call.line
+                .map(line -> PermissionSuggestions.forCommands(
+                        bash(line, asked.mode()).uncovered(), line.shell.text()))
+                .orElseGet(() -> PermissionSuggestions.forTool(call.call));
     }
 
-    private Optional<PermissionRule> denyBeforeHooks(ToolCall call) {
-        return Optional.ofNullable(deny.tool(call.tool()))
-                .or(() -> Optional.ofNullable(call.pathRule(deny)))
-                .or(() -> Optional.ofNullable(call.file())
-                        .filter(file -> call.writes())
-                        .map(file -> deny.read(file, call.workingFolder(), false)));
+    private BashAllowance bash(BashLine line, PermissionMode mode) {
+        return new BashAllowance(line, allow, deny.hasReadRules(), mode == PermissionMode.ACCEPT_EDITS, sandbox.isOn());
     }
 
     /** The steps for one call in one mode. */
     private final class CallSteps {
+        private final MatchedCall matched;
         private final ToolCall call;
         private final PermissionMode mode;
         private final Optional<BashLine> line;
         private final boolean runsInSandbox;
 
-        CallSteps(ToolCall call, PermissionMode mode) {
-            this.call = call;
+        CallSteps(MatchedCall matched, PermissionMode mode) {
+            this.matched = matched;
             this.mode = mode;
-            line = call.tool().equals("Bash") ? Optional.of(new BashLine(call, workspace)) : Optional.empty();
+            call = matched.call;
+            line = matched.line;
             runsInSandbox =
                     line.filter(bash -> sandbox.allows(call, bash, mode)).isPresent();
         }
 
         Ruling ruling(Decision ofHooks) {
-            Ruling ruling = denyRule()
+            Ruling ruling = First.of(matched.denying)
                     .map(rule -> Ruling.denied(OrderStep.DENY_RULE, rule, mode))
                     .or(this::fence)
                     .or(() -> deferral(ofHooks))
@@ -96,22 +104,14 @@ public final class PermissionJudge {
                     : doubt(ruling).orElse(ruling);
         }
 
-        private Optional<PermissionRule> denyRule() {
-            return denyBeforeHooks(call)
-                    .or(() -> Optional.ofNullable(deny.input(call)))
-                    .or(() -> line.flatMap(bash -> BashRestrictions.onCommand(bash, deny)
-                            .or(() -> BashRestrictions.onExactLine(bash, deny))
-                            .or(() -> BashRestrictions.onPipeline(bash, deny))
-                            .or(() -> BashRestrictions.onFile(bash, deny))));
-        }
-
         private Optional<Ruling> fence() {
             var fence = call.writes() ? PermissionSetting.BLOCK_WRITES_OUTSIDE : PermissionSetting.BLOCK_READS_OUTSIDE;
+            if (call.file() == null || call.file().inside() || !permissions.has(fence)) {
+                return Optional.empty();
+            }
             String why = "the path is outside the working folders, and " + fence.key() + " is on";
-            return Optional.ofNullable(call.file())
-                    .filter(file -> !file.inside() && permissions.has(fence))
-                    .map(file -> new Ruling(
-                            CallVerdict.DENIED, OrderStep.DENY_RULE, Ruling.Authority.BUILT_IN, null, mode, why));
+            return Optional.of(
+                    new Ruling(CallVerdict.DENIED, OrderStep.DENY_RULE, Ruling.Authority.BUILT_IN, null, mode, why));
         }
 
         private Optional<Ruling> deferral(Decision ofHooks) {
@@ -123,12 +123,11 @@ public final class PermissionJudge {
 
         private Optional<Ruling> askRule() {
             boolean exempt = call.tool().equals("Skill") && !isPrivilegedSkill();
-            return Optional.ofNullable(runsInSandbox ? null : ask.tool(call.tool()))
-                    .or(() -> Optional.ofNullable(call.pathRule(ask)))
-                    .or(() -> Optional.ofNullable(ask.input(call)))
-                    .or(() -> line.flatMap(bash -> BashRestrictions.onCommand(bash, ask)
-                            .or(() -> BashRestrictions.onPipeline(bash, ask)
-                                    .filter(rule -> !allowance().allows()))))
+            return First.of(matched.askingForTool)
+                    .filter(rule -> !runsInSandbox)
+                    .or(() -> First.of(matched.askingForPart))
+                    .or(() -> First.of(matched.askingForPipeline)
+                            .filter(rule -> !allowance().allows()))
                     .filter(rule -> !exempt)
                     .map(rule -> Ruling.asking(OrderStep.ASK_RULE, rule, mode, "an ask rule covers it"))
                     .or(() -> line.flatMap(this::asksInEveryMode)
@@ -187,9 +186,7 @@ public final class PermissionJudge {
         }
 
         private Allowance allowance() {
-            return Optional.ofNullable(allow.tool(call.tool()))
-                    .or(() -> Optional.ofNullable(call.pathRule(allow)))
-                    .or(() -> Optional.ofNullable(allow.input(call)))
+            return First.of(matched.allowing)
                     .map(Allowance::by)
                     .or(() -> line.map(this::ofLine))
                     .orElseGet(() -> isPrivilegedSkill()
@@ -198,15 +195,10 @@ public final class PermissionJudge {
         }
 
         private Allowance ofLine(BashLine bash) {
-            Allowance allowance = bash(bash).judge();
+            Allowance allowance = bash(bash, mode).judge();
             return sandbox.isLeftBy(call) && allowance.rule() == null
                     ? Allowance.none("no allow rule covers it, and it sets dangerouslyDisableSandbox")
                     : allowance;
-        }
-
-        private BashAllowance bash(BashLine bash) {
-            return new BashAllowance(
-                    bash, allow, deny.hasReadRules(), mode == PermissionMode.ACCEPT_EDITS, sandbox.isOn());
         }
 
         private boolean isPrivilegedSkill() {

@@ -9,7 +9,6 @@ import dev.hookstudio.shell.ShellWord;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A plain line is simple commands with fixed words. In any other, even {@code head} needs a rule. */
 final class PlainLine {
@@ -19,41 +18,41 @@ final class PlainLine {
 
     /** The first thing that keeps a line from being plain, as a phrase. */
     static Optional<String> exception(ShellLine line) {
-        return Stream.of(
-                        line.constructs().stream()
-                                .map(construct -> construct.feature().phrase()),
-                        joiners(line),
-                        line.commands().stream().flatMap(PlainLine::exceptions))
-                .flatMap(phrases -> phrases)
-                .findFirst();
-    }
-
-    private static Stream<String> joiners(ShellLine line) {
         int end = line.text().stripTrailing().length();
-        return line.operators().stream()
-                .filter(joiner -> joiner.symbol().equals("|&") || joiner.span().end() == end)
-                .map(joiner -> (joiner.span().end() == end ? "a final " : "") + quote(joiner.symbol()));
+        return First.of(line.constructs())
+                .map(construct -> construct.feature().phrase())
+                .or(() -> First.of(line.operators(), joiner -> joiner(joiner, end)))
+                .or(() -> First.of(line.commands(), PlainLine::command));
     }
 
-    private static Stream<String> exceptions(ShellCommand command) {
-        List<ShellWord> words = command.words();
-        return Stream.of(
-                        words.stream()
-                                .limit(1)
-                                .filter(first ->
-                                        first.isAssignment() || first.raw().equals("time"))
-                                .map(first -> quote(first.raw())),
-                        command.redirections().stream()
-                                .filter(PlainLine::isUnusual)
-                                .map(one -> one.isHereDocument() ? "a here-document" : quote(one.operator())),
-                        command.wordsAndTargets()
-                                .filter(word -> !word.isLiteral()
-                                        || SPECIAL.matcher(word.bare()).find())
-                                .map(word -> (word.isLiteral() ? "the unquoted " : "") + quote(word.raw())))
-                .flatMap(phrases -> phrases);
+    private static Optional<String> joiner(ShellLine.Joiner joiner, int lineEnd) {
+        if (joiner.span().end() == lineEnd) {
+            return Optional.of("a final " + quote(joiner.symbol()));
+        }
+        return joiner.symbol().equals("|&") ? Optional.of(quote("|&")) : Optional.empty();
     }
 
-    private static boolean isUnusual(Redirection redirection) {
-        return !List.of("<", ">", ">>", ">&").contains(redirection.operator());
+    private static Optional<String> command(ShellCommand command) {
+        return First.of(command.words())
+                .filter(first -> first.isAssignment() || first.raw().equals("time"))
+                .map(first -> quote(first.raw()))
+                .or(() -> First.of(command.redirections(), PlainLine::redirection))
+                .or(() -> First.of(command.words(), PlainLine::word))
+                .or(() -> First.of(command.redirections(), redirection -> word(redirection.target())));
+    }
+
+    private static Optional<String> word(ShellWord word) {
+        if (!word.isLiteral()) {
+            return Optional.of(quote(word.raw()));
+        }
+        return SPECIAL.matcher(word.bare()).find()
+                ? Optional.of("the unquoted " + quote(word.raw()))
+                : Optional.empty();
+    }
+
+    private static Optional<String> redirection(Redirection redirection) {
+        return List.of("<", ">", ">>", ">&").contains(redirection.operator())
+                ? Optional.empty()
+                : Optional.of(redirection.isHereDocument() ? "a here-document" : quote(redirection.operator()));
     }
 }

@@ -10,12 +10,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** A program with its arguments, and what Claude Code takes them to do with files. See {@code programs.json}. */
 final class Program {
     private static final CommandTable<ProgramRow> TABLE = new CommandTable<>("programs.json", ProgramRow::new);
     private static final ProgramRow UNLISTED = new ProgramRow(Json.object());
+    private static final Pattern LETTERS = Pattern.compile("-[a-zA-Z]++");
 
     enum FileAccess {
         NONE,
@@ -49,7 +51,7 @@ final class Program {
             boolean pathsFirst,
             boolean acceptEdits,
             Set<String> neverAllowed,
-            Pattern neverInScript,
+            Predicate<String> neverInScript,
             boolean neverWithGlob,
             boolean neverComputed,
             boolean onlyExactRule) {
@@ -62,7 +64,10 @@ final class Program {
                     row.path("pathsFirst").asBoolean(),
                     row.path("acceptEdits").asBoolean(),
                     BuiltIns.words(row.path("neverAllowed")),
-                    Pattern.compile(row.path("neverInScript").asText("(?!)")),
+                    row.has("neverInScript")
+                            ? Pattern.compile(row.path("neverInScript").asText())
+                                    .asPredicate()
+                            : text -> false,
                     row.path("neverWithGlob").asBoolean(),
                     row.path("neverComputed").asBoolean(),
                     row.path("onlyExactRule").asBoolean());
@@ -124,12 +129,14 @@ final class Program {
         }
         return option(row.neverAllowed())
                 .map(option -> name + " with " + quote(option))
-                .or(() -> arguments.stream()
-                        .filter(word -> (row.neverWithGlob() && word.hasGlob())
-                                || (row.neverComputed() && !word.isLiteral())
-                                || row.neverInScript().matcher(word.text()).find())
-                        .findFirst()
-                        .map(word -> name + " with " + quote(word.raw())));
+                .or(() -> First.of(arguments, this::neverAllowedArgument));
+    }
+
+    private Optional<String> neverAllowedArgument(ShellWord word) {
+        boolean never = (row.neverWithGlob() && word.hasGlob())
+                || (row.neverComputed() && !word.isLiteral())
+                || row.neverInScript().test(word.text());
+        return never ? Optional.of(name + " with " + quote(word.raw())) : Optional.empty();
     }
 
     /** Whether it has options that make it run or write something, which xargs could add. */
@@ -178,16 +185,21 @@ final class Program {
 
     /** Finds {@code -o} also in {@code -ro}, and {@code --output} in {@code --output=file}. */
     private Optional<String> option(Set<String> options) {
-        return arguments.stream()
-                .map(ShellWord::text)
-                .takeWhile(text -> !text.equals("--") || options.contains("*"))
-                .filter(text -> text.startsWith("-") && options.stream().anyMatch(option -> gives(text, option)))
-                .findFirst();
+        for (ShellWord word : arguments) {
+            String text = word.text();
+            if (text.equals("--") && !options.contains("*")) {
+                break;
+            } else if (text.startsWith("-") && options.stream().anyMatch(option -> gives(text, option))) {
+                return Optional.of(text);
+            }
+        }
+        return Optional.empty();
     }
 
     private static boolean gives(String argument, String option) {
         return option.length() == 2
-                ? argument.matches("-[a-zA-Z]++") && argument.indexOf(option.charAt(1)) > 0
+                ? argument.indexOf(option.charAt(1)) > 0
+                        && LETTERS.matcher(argument).matches()
                 : option.equals("*") || argument.equals(option) || argument.startsWith(option + "=");
     }
 }

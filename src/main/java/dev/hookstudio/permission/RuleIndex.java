@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rules of one list, grouped by what they can match. If several match, the one from the highest layer is returned.
+ * The rules of one list, grouped by what they can match. Each method returns all that match, highest layer first.
  */
 final class RuleIndex {
     private record TextRule(PermissionRule rule, Predicate<String> test) {}
@@ -36,12 +36,12 @@ final class RuleIndex {
     }
 
     private final RuleList list;
-    private final Map<String, PermissionRule> tools = new HashMap<>();
+    private final Map<String, List<PermissionRule>> tools = new HashMap<>();
     private final List<TextRule> toolGlobs = new ArrayList<>();
     private final List<TextRule> hosts = new ArrayList<>();
     private final Map<String, List<FieldRule>> fields = new HashMap<>();
     private final Map<String, PermissionRule> unobserved = new HashMap<>();
-    private final Map<String, PermissionRule> lines = new HashMap<>();
+    private final Map<String, List<PermissionRule>> lines = new HashMap<>();
     private final Map<String, List<TextRule>> byProgram = new HashMap<>();
     private final List<TextRule> anyProgram = new ArrayList<>();
     private final List<PathRule> reads = new ArrayList<>();
@@ -71,7 +71,7 @@ final class RuleIndex {
             if (named.glob().contains("*")) {
                 toolGlobs.add(new TextRule(rule, Wildcard.of(named.glob())));
             } else {
-                tools.putIfAbsent(named.glob(), rule);
+                tools.computeIfAbsent(named.glob(), name -> new ArrayList<>()).add(rule);
             }
         } else if (form instanceof RuleForm.Commands commands) {
             addCommand(rule, commands.pattern());
@@ -90,10 +90,10 @@ final class RuleIndex {
     }
 
     private void addCommand(PermissionRule rule, CommandPattern pattern) {
-        var command = new TextRule(rule, pattern::covers);
+        var command = new TextRule(rule, pattern.test());
         String program = CommandPattern.firstWord(pattern.stem());
         if (pattern.isExact()) {
-            lines.putIfAbsent(pattern.stem(), rule);
+            lines.computeIfAbsent(pattern.stem(), line -> new ArrayList<>()).add(rule);
         }
         if (program.contains("*")) {
             anyProgram.add(command);
@@ -105,73 +105,82 @@ final class RuleIndex {
         }
     }
 
-    @Nullable
-    PermissionRule tool(String tool) {
-        PermissionRule exact = tools.get(tool);
-        return exact != null ? exact : first(toolGlobs, tool);
+    List<PermissionRule> tool(String tool) {
+        List<PermissionRule> found = new ArrayList<>(tools.getOrDefault(tool, List.of()));
+        found.addAll(matching(toolGlobs, tool));
+        return found;
     }
 
-    /** A rule about the call's host or one of its fields. */
-    @Nullable
-    PermissionRule input(ToolCall call) {
+    /** The rules about a file tool's path. A {@code Read} deny rule also covers writing. */
+    List<PermissionRule> file(ToolCall call) {
+        Workspace.Location file = call.file();
+        List<PermissionRule> found = new ArrayList<>();
+        if (file != null && call.writes()) {
+            found.addAll(edit(file, call.workingFolder(), false));
+        }
+        if (file != null && (call.reads() || list == RuleList.DENY)) {
+            found.addAll(read(file, call.workingFolder(), call.searches()));
+        }
+        return found;
+    }
+
+    /** The rules about one of the call's fields, or its host. */
+    List<PermissionRule> input(ToolCall call) {
+        List<PermissionRule> found = new ArrayList<>();
         for (FieldRule rule : fields.getOrDefault(call.tool(), List.of())) {
             if (call.field(rule.field()).filter(rule.value().test()).isPresent()) {
-                return rule.value().rule();
+                found.add(rule.value().rule());
             }
         }
-        return call.host().isEmpty() ? null : first(hosts, call.host());
+        if (!call.host().isEmpty()) {
+            found.addAll(matching(hosts, call.host()));
+        }
+        return found;
     }
 
+    /** A rule with a pattern of which it is not known what it covers. */
     @Nullable
     PermissionRule unobserved(String tool) {
         return unobserved.get(tool);
     }
 
-    /** A rule that is equal to the whole command line. */
-    @Nullable
-    PermissionRule line(String line) {
-        return lines.get(line.strip());
+    /** The rules that are equal to a whole command line. */
+    List<PermissionRule> line(String line) {
+        return lines.getOrDefault(line.strip(), List.of());
     }
 
     boolean hasReadRules() {
         return !reads.isEmpty();
     }
 
-    /** Whether any rule starts with this program or with a wildcard. */
-    boolean hasRulesFor(String program) {
-        return !anyProgram.isEmpty() || byProgram.containsKey(CommandPattern.firstWord(program));
+    List<PermissionRule> command(String form) {
+        return matching(
+                byProgram.getOrDefault(CommandPattern.firstWord(form), anyProgram), CommandPattern.singleSpaced(form));
     }
 
-    @Nullable
-    PermissionRule command(String form) {
-        return first(byProgram.getOrDefault(CommandPattern.firstWord(form), anyProgram), form);
-    }
-
-    @Nullable
-    PermissionRule read(Workspace.Location file, Workspace.Location workingFolder, boolean folderItself) {
+    List<PermissionRule> read(Workspace.Location file, Workspace.Location workingFolder, boolean folderItself) {
         return path(reads, file, workingFolder, folderItself);
     }
 
-    @Nullable
-    PermissionRule edit(Workspace.Location file, Workspace.Location workingFolder, boolean folderItself) {
+    List<PermissionRule> edit(Workspace.Location file, Workspace.Location workingFolder, boolean folderItself) {
         return path(edits, file, workingFolder, folderItself);
     }
 
     /** A link is denied if it or its target is, and allowed only if both are. */
-    private @Nullable PermissionRule path(
+    private List<PermissionRule> path(
             List<PathRule> rules, Workspace.Location file, Workspace.Location workingFolder, boolean folderItself) {
-        PermissionRule found = null;
+        List<PermissionRule> found = new ArrayList<>();
         for (List<String> names : file.spellings()) {
-            List<PathRule> matching = rules.stream()
-                    .filter(rule -> rule.covers(names, workingFolder, folderItself))
-                    .toList();
-            found = matching.stream()
-                    .filter(rule -> !rule.form().exception() && !isExcepted(rule, matching, names, workingFolder))
-                    .map(PathRule::rule)
-                    .findFirst()
-                    .orElse(null);
-            if ((found == null) == (list == RuleList.ALLOW)) {
-                break;
+            List<PathRule> matching = new ArrayList<>(rules);
+            matching.removeIf(rule -> !rule.covers(names, workingFolder, folderItself));
+            int before = found.size();
+            for (PathRule rule : matching) {
+                if (!rule.form().exception() && !isExcepted(rule, matching, names, workingFolder)) {
+                    found.add(rule.rule());
+                }
+            }
+            if (list == RuleList.ALLOW && found.size() == before) {
+                return List.of();
             }
         }
         return found;
@@ -187,12 +196,13 @@ final class RuleIndex {
                 && !rule.covers(names.subList(0, Math.max(0, names.size() - 1)), workingFolder, true);
     }
 
-    private static @Nullable PermissionRule first(List<TextRule> rules, String text) {
+    private static List<PermissionRule> matching(List<TextRule> rules, String text) {
+        List<PermissionRule> found = new ArrayList<>();
         for (TextRule rule : rules) {
             if (rule.test().test(text)) {
-                return rule.rule();
+                found.add(rule.rule());
             }
         }
-        return null;
+        return found;
     }
 }

@@ -3,7 +3,6 @@ package dev.hookstudio.permission;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.PermissionMode;
-import dev.hookstudio.model.PermissionRule;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -82,12 +81,9 @@ record ToolCall(
         return BuiltIns.WRITING_TOOLS.contains(tool);
     }
 
-    /** The rule of a list that covers the call's file. */
-    @Nullable
-    PermissionRule pathRule(RuleIndex rules) {
-        return file == null
-                ? null
-                : writes() ? rules.edit(file, workingFolder, false) : rules.read(file, workingFolder, searches(tool));
+    /** Whether it looks through a folder, as Grep and Glob do. */
+    boolean searches() {
+        return searches(tool);
     }
 
     /** Whether a tool other than Bash may be called when no allow rule covers the call. */

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Finds the syntax at which Claude Code gives up checking a line. Only a rule for the exact line then allows it, and
@@ -55,18 +54,13 @@ final class UncheckedSyntax {
     }
 
     private Optional<String> first() {
-        Optional<String> found = line.constructs().stream()
-                .map(Construct::feature)
-                .filter(CONSTRUCTS::contains)
-                .map(Construct.Feature::phrase)
-                .findFirst()
-                .or(this::joiner);
-        for (ShellCommand command : line.commands()) {
-            found = found.or(() -> command(command));
+        for (Construct construct : line.constructs()) {
+            if (CONSTRUCTS.contains(construct.feature())) {
+                return Optional.of(construct.feature().phrase());
+            }
         }
-        return found.or(() -> line.otherWords().stream()
-                .flatMap(word -> loopWord(word).stream())
-                .findFirst());
+        return joiner().or(() -> First.of(line.commands(), this::command))
+                .or(() -> First.of(line.otherWords(), this::loopWord));
     }
 
     private Optional<String> joiner() {
@@ -93,16 +87,11 @@ final class UncheckedSyntax {
         } else if (command.substituted() && command.joinedBy().equals(";")) {
             return Optional.of("a ; inside a substitution");
         }
-        int assignments =
-                (int) words.stream().takeWhile(ShellWord::isAssignment).count();
-        Optional<String> found = Stream.of(
-                        words.stream()
-                                .limit(assignments)
-                                .flatMap(word -> assignment(word, assignments == words.size()).stream()),
-                        words.stream().skip(assignments).flatMap(word -> word(word).stream()),
-                        command.redirections().stream().flatMap(one -> redirection(command, one).stream()))
-                .flatMap(phrases -> phrases)
-                .findFirst();
+        int assignments = ShellCommand.assignments(words);
+        Optional<String> found = First.of(
+                        words.subList(0, assignments), word -> assignment(word, assignments == words.size()))
+                .or(() -> First.of(words.subList(assignments, words.size()), this::word))
+                .or(() -> First.of(command.redirections(), redirection -> redirection(command, redirection)));
         remember(words, assignments == words.size() || words.get(0).text().equals("export"));
         return found;
     }
@@ -177,20 +166,22 @@ final class UncheckedSyntax {
     }
 
     private Optional<String> word(ShellWord word) {
-        boolean partlyBare = word.parts().stream().anyMatch(WordPart::isBare);
-        if (partlyBare
+        if (word.hasPart(WordPart::isBare)
                 && word.text().contains("}")
                 && BRACE_LIST.matcher(word.text()).find()) {
             return Optional.of("the braces in " + quote(word.raw()));
         } else if (word.bare().endsWith("$") || word.raw().equals("=")) {
             return Optional.of("the unquoted " + quote(word.raw()));
         }
-        return word.parts().stream()
-                .filter(part -> !isChecked(part, word))
-                .findFirst()
-                .map(part -> part.isLiteral()
-                        ? "the escape codes in " + quote(word.raw())
-                        : quote(part.text()) + ", whose value is only known when it runs");
+        for (WordPart part : word.parts()) {
+            if (!isChecked(part, word)) {
+                return Optional.of(
+                        part.isLiteral()
+                                ? "the escape codes in " + quote(word.raw())
+                                : quote(part.text()) + ", whose value is only known when it runs");
+            }
+        }
+        return Optional.empty();
     }
 
     private boolean isChecked(WordPart part, ShellWord word) {

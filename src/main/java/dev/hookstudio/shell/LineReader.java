@@ -3,6 +3,7 @@ package dev.hookstudio.shell;
 import dev.hookstudio.shell.Construct.Feature;
 import dev.hookstudio.text.Span;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -263,18 +264,16 @@ final class LineReader {
         }
 
         private void finishCommand() {
-            Stream.concat(
-                            words.stream().map(ShellWord::span),
-                            redirections.stream().map(Redirection::span))
-                    .reduce((one, other) ->
-                            new Span(Math.min(one.start(), other.start()), Math.max(one.end(), other.end())))
-                    .ifPresent(span -> commands.add(new ShellCommand(
-                            List.copyOf(words),
-                            List.copyOf(redirections),
-                            span,
-                            joinedBy,
-                            substitutions > 0,
-                            subshells)));
+            List<Span> spans = new ArrayList<>();
+            words.forEach(word -> spans.add(word.span()));
+            redirections.forEach(redirection -> spans.add(redirection.span()));
+            if (!spans.isEmpty()) {
+                spans.sort(Comparator.comparingInt(Span::start));
+                var span = new Span(
+                        spans.get(0).start(), spans.get(spans.size() - 1).end());
+                commands.add(new ShellCommand(
+                        List.copyOf(words), List.copyOf(redirections), span, joinedBy, substitutions > 0, subshells));
+            }
             words.clear();
             redirections.clear();
         }

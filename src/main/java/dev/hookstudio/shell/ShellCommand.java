@@ -33,22 +33,32 @@ public record ShellCommand(
         List<List<ShellWord>> layers = new ArrayList<>(List.of(words));
         List<ShellWord> rest = words;
         while (!rest.isEmpty() && layers.size() < Json.MAX_DEPTH) {
-            List<ShellWord> outer = rest;
-            int own = (int) outer.stream().takeWhile(ShellWord::isAssignment).count();
-            if (own == 0) {
-                own = Wrapper.named(outer.get(0).text())
-                        .filter(seen)
-                        .map(wrapper -> wrapper.ownWords(outer, ShellWord::text))
-                        .filter(count -> count < outer.size())
-                        .orElse(0);
-            }
+            int own = rest.get(0).isAssignment() ? assignments(rest) : wrapperWords(rest, seen);
             if (own == 0) {
                 break;
             }
-            rest = outer.subList(own, outer.size());
+            rest = rest.subList(own, rest.size());
             layers.add(rest);
         }
         return layers;
+    }
+
+    /** How many assignments the words begin with. */
+    public static int assignments(List<ShellWord> words) {
+        int count = 0;
+        while (count < words.size() && words.get(count).isAssignment()) {
+            count++;
+        }
+        return count;
+    }
+
+    /** How many of the first words belong to a wrapper; 0 if there is none, or it starts nothing. */
+    private static int wrapperWords(List<ShellWord> words, Predicate<Wrapper> seen) {
+        return Wrapper.named(words.get(0).text())
+                .filter(seen)
+                .map(wrapper -> wrapper.ownWords(words, ShellWord::text))
+                .filter(count -> count < words.size())
+                .orElse(0);
     }
 
     /** The words from the program on, past assignments and all wrappers but launchers. */

@@ -43,7 +43,12 @@ public record ShellLine(
     }
 
     public Optional<Construct> first(Construct.Feature feature) {
-        return constructs.stream().filter(found -> found.feature() == feature).findFirst();
+        for (Construct construct : constructs) {
+            if (construct.feature() == feature) {
+                return Optional.of(construct);
+            }
+        }
+        return Optional.empty();
     }
 
     public boolean has(Construct.Feature feature) {

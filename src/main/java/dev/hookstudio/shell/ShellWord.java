@@ -4,6 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.text.Span;
 import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,7 +18,6 @@ import java.util.regex.Pattern;
  */
 public record ShellWord(String text, String raw, Span span, List<WordPart> parts) {
     private static final Pattern ASSIGNMENT = Pattern.compile("([A-Za-z_]\\w*+)\\+?=");
-    private static final Pattern GLOB = Pattern.compile("[*?]|\\[.");
     private static final Pattern BRACE_LIST =
             Pattern.compile("\\{[^{},.]*+(?:\\.(?!\\.)[^{},.]*+)*+(?:,|\\.\\.)[^{}]*+}");
 
@@ -27,17 +29,25 @@ public record ShellWord(String text, String raw, Span span, List<WordPart> parts
 
     /** The words without their quotes, with one space between them. */
     public static String texts(List<ShellWord> words) {
-        return words.stream().map(ShellWord::text).collect(joining(" "));
+        return joined(words, ShellWord::text);
     }
 
     /** The words as written, with one space between them. */
     public static String raws(List<ShellWord> words) {
-        return words.stream().map(ShellWord::raw).collect(joining(" "));
+        return joined(words, ShellWord::raw);
+    }
+
+    private static String joined(List<ShellWord> words, Function<ShellWord, String> spelling) {
+        var joined = new StringJoiner(" ");
+        for (ShellWord word : words) {
+            joined.add(spelling.apply(word));
+        }
+        return joined.toString();
     }
 
     /** Whether it has neither a variable, nor a substitution, nor arithmetic. */
     public boolean isLiteral() {
-        return parts.stream().allMatch(WordPart::isLiteral);
+        return !hasPart(part -> !part.isLiteral());
     }
 
     /** Whether a program gets exactly its text, but for a leading tilde. */
@@ -46,11 +56,22 @@ public record ShellWord(String text, String raw, Span span, List<WordPart> parts
     }
 
     public boolean isQuoted() {
-        return parts.stream().anyMatch(part -> part.quoting() != WordPart.Quoting.NONE);
+        return hasPart(part -> part.quoting() != WordPart.Quoting.NONE);
+    }
+
+    public boolean hasPart(Predicate<WordPart> test) {
+        for (WordPart part : parts) {
+            if (test.test(part)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean hasGlob() {
-        return GLOB.matcher(bare()).find();
+        String bare = bare();
+        int bracket = bare.indexOf('[');
+        return bare.contains("*") || bare.contains("?") || (bracket >= 0 && bracket < bare.length() - 1);
     }
 
     /** Whether the shell makes several words of it, as of <code>a.{ts,js}</code>. */
@@ -60,7 +81,7 @@ public record ShellWord(String text, String raw, Span span, List<WordPart> parts
 
     /** Whether it has the form {@code NAME=value}. That assigns only before a command's program. */
     public boolean isAssignment() {
-        return !assignedName().isEmpty();
+        return raw.contains("=") && !assignedName().isEmpty();
     }
 
     /** The {@code NAME} of {@code NAME=value}; else empty. */

@@ -6,10 +6,10 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Resources;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
@@ -27,7 +27,7 @@ public record Wrapper(
         List<String> queries,
         int operands,
         List<Quality> qualities) {
-    private static final Map<String, Wrapper> ALL = new TreeMap<>();
+    private static final Map<String, Wrapper> ALL = new LinkedHashMap<>();
 
     public enum Quality {
         /** Claude Code's deny and ask rules look through it. */

@@ -76,7 +76,9 @@ class ExplainedVerdictsTest {
     void alwaysAllowSuggestsARuleForEachUncoveredCommand(String command, String rules) {
         PermissionJudge judge = judge(TEAM);
         Ruling asked = judge.judge(bash(command), PermissionMode.DEFAULT, Decision.NONE);
-        assertThat(String.join(", ", judge.suggestions(bash(command), asked).findValuesAsText("ruleContent")))
+        assertThat(String.join(
+                        ", ",
+                        judge.suggestions(judge.match(bash(command)), asked).findValuesAsText("ruleContent")))
                 .isEqualTo(rules);
     }
 

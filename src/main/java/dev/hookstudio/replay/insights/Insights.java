@@ -2,9 +2,9 @@ package dev.hookstudio.replay.insights;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.HandlerRun;
+import dev.hookstudio.dispatch.Outcome;
 import dev.hookstudio.dispatch.Reply;
 import dev.hookstudio.dispatch.Signal;
 import dev.hookstudio.model.Decision;
@@ -112,7 +112,7 @@ public final class Insights {
 
     public Insights(Configuration config) {
         permissionPrompts = new PermissionPrompts(config);
-        ruleUsage = new RuleUsage(config.effective().permissions(), config.places());
+        ruleUsage = new RuleUsage(config.effective().permissions());
         statistics = config.handlers().stream()
                 .filter(handler -> !Recorder.is(handler))
                 .map(HandlerStatistics::new)
@@ -141,15 +141,14 @@ public final class Insights {
                 step.entry().session(),
                 new TurnDelay(
                         turn.number(), turn.millis() + (inTurn ? step.trace().millis() : 0)));
-        if (event.name().equals("PreToolUse")) {
+        if (step.trace().outcome() instanceof Outcome.OfCall call) {
             CallTraits.Traits traits = CallTraits.traits(event);
-            JsonNode rewritten = step.trace().updatedInput();
-            ruleUsage.add(
-                    rewritten == null ? event : event.with("tool_input", rewritten),
-                    RuleUsage.RuleUse.of(step.entry()));
+            if (!call.covering().isEmpty()) {
+                ruleUsage.add(call.covering(), RuleUsage.RuleUse.of(step.entry()));
+            }
             tally(tools, event.tool());
             tally(commands, traits.command());
-            step.trace().ruling().ifPresent(ruling -> permissionPrompts.add(step, ruling, traits));
+            permissionPrompts.add(step, call.ruling(), traits);
             if (!guarded && !traits.risk().isEmpty()) {
                 unguarded.merge(
                         traits.risk(),

@@ -9,7 +9,6 @@ import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Permissions;
 import dev.hookstudio.model.Places;
-import dev.hookstudio.permission.CoveringRules;
 import dev.hookstudio.permission.OfferedRules;
 import dev.hookstudio.permission.PermissionJudge;
 import dev.hookstudio.permission.WiderRules;
@@ -94,10 +93,13 @@ public final class RuleHistory {
         List<PermissionRule> unseen = permissions.rules().stream()
                 .filter(rule -> rule.isActive() && (!counted.containsKey(rule.key()) || WiderRules.isException(rule)))
                 .toList();
-        var usage = new RuleUsage(permissions.withRules(unseen), places);
+        var judge = new PermissionJudge(permissions.withRules(unseen), places, new RealPaths());
+        var usage = new RuleUsage(permissions);
         for (Map.Entry<HookEvent, RuleUsage.RuleUse> call : calls.entrySet()) {
             stopIfCancelled();
-            usage.add(call.getKey(), call.getValue());
+            if (!unseen.isEmpty()) {
+                usage.add(judge.match(call.getKey()).covering(), call.getValue());
+            }
         }
         unseen.forEach(rule -> counted.put(rule.key(), usage.of(rule)));
         return Map.copyOf(counted);
@@ -127,7 +129,7 @@ public final class RuleHistory {
 
     /** The narrow rules for the calls that an allow rule covered. */
     public Narrowing narrow(PermissionRule wide) throws InterruptedException {
-        var covering = new CoveringRules(Permissions.NONE.withRules(List.of(wide)), places, new RealPaths());
+        var judge = new PermissionJudge(Permissions.NONE.withRules(List.of(wide)), places, new RealPaths());
         var wider = new WiderRules(Permissions.NONE, places);
         Map<String, Integer> offered = new HashMap<>();
         int covered = 0;
@@ -135,7 +137,7 @@ public final class RuleHistory {
         for (Map.Entry<HookEvent, RuleUsage.RuleUse> call : calls.entrySet()) {
             stopIfCancelled();
             int times = call.getValue().hits();
-            if (!covering.of(call.getKey()).isEmpty()) {
+            if (!judge.match(call.getKey()).covering().isEmpty()) {
                 List<String> rules = OfferedRules.forCall(call.getKey(), places.project())
                         .distinct()
                         .filter(rule ->
@@ -173,8 +175,8 @@ public final class RuleHistory {
                 || !otherThanBash(before).equals(otherThanBash(after))) {
             return call -> true;
         }
-        var covering = new CoveringRules(before.withRules(differing), places, new RealPaths());
-        return call -> !differing.isEmpty() && !covering.of(call).isEmpty();
+        var judge = new PermissionJudge(before.withRules(differing), places, new RealPaths());
+        return call -> !differing.isEmpty() && !judge.match(call).covering().isEmpty();
     }
 
     private static List<PermissionRule.RuleKey> otherThanBash(Permissions permissions) {

@@ -1,12 +1,8 @@
 package dev.hookstudio.replay.insights;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.hookstudio.config.RealPaths;
-import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.Permissions;
-import dev.hookstudio.model.Places;
-import dev.hookstudio.permission.CoveringRules;
 import dev.hookstudio.recording.RecordedEvent;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
@@ -35,18 +31,14 @@ public final class RuleUsage {
     }
 
     private final Permissions permissions;
-    private final CoveringRules covering;
     private final Map<PermissionRule.RuleKey, RuleUse> uses = new HashMap<>();
 
-    RuleUsage(Permissions permissions, Places places) {
+    RuleUsage(Permissions permissions) {
         this.permissions = permissions;
-        covering = new CoveringRules(permissions, places, new RealPaths());
     }
 
-    void add(HookEvent call, RuleUse use) {
-        if (!permissions.rules().isEmpty()) {
-            covering.of(call).forEach(rule -> uses.merge(rule.key(), use, RuleUse::and));
-        }
+    void add(List<PermissionRule> covering, RuleUse use) {
+        covering.forEach(rule -> uses.merge(rule.key(), use, RuleUse::and));
     }
 
     public RuleUse of(PermissionRule rule) {
