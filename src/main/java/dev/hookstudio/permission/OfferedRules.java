@@ -9,6 +9,7 @@ import dev.hookstudio.model.RuleList;
 import dev.hookstudio.shell.ShellCommand;
 import dev.hookstudio.shell.ShellLine;
 import dev.hookstudio.shell.ShellWord;
+import dev.hookstudio.shell.Subcommands;
 import dev.hookstudio.shell.Wrapper;
 import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Resources;
@@ -25,7 +26,6 @@ import java.util.stream.Stream;
 
 /** Writes rules that are as narrow as the calls behind them, and knows the rules that are too wide. */
 public final class OfferedRules {
-    private static final Set<String> WITH_SUBCOMMANDS = rows("with-subcommands.txt");
     private static final Set<String> OPEN_ENDED = rows("open-ended.txt");
     private static final Set<String> ANY_CODE = rows("any-code.txt");
 
@@ -41,11 +41,6 @@ public final class OfferedRules {
     private static final Pattern HOST = Pattern.compile("^https?://([\\w.-]+)");
 
     private OfferedRules() {}
-
-    /** Whether the word after these is a subcommand, as after {@code git} and {@code gh pr}. */
-    public static boolean takesSubcommand(String command) {
-        return WITH_SUBCOMMANDS.contains(command) || WITH_SUBCOMMANDS.contains(command.replaceFirst(" \\S++$", " *"));
-    }
 
     /** Whether it allows every command, or an interpreter or launcher with whatever follows. */
     public static boolean runsAnyCode(PermissionRule rule) {
@@ -128,22 +123,22 @@ public final class OfferedRules {
             return OptionalInt.empty();
         }
         int own = launcherWords(words);
-        if (own > 0 && !(own < words.size() && takesSubcommand(start(words, own + 1)))) {
+        if (own > 0 && !(own < words.size() && Subcommands.follow(start(words, own + 1)))) {
             List<String> started = words.subList(own, words.size());
             return started.size() < 2 || started.size() > MAX_LAUNCHED_WORDS
                     ? OptionalInt.empty()
                     : nameWords(started).stream().map(count -> own + count).findFirst();
         }
-        boolean known = own > 0 || takesSubcommand(start(words, 1));
+        boolean known = own > 0 || Subcommands.follow(start(words, 1));
         int count = own > 0 ? Math.min(own + 1, words.size()) : 1;
         while (count < Math.min(words.size(), MAX_NAME_WORDS)
                 && SUBCOMMAND.matcher(words.get(count)).matches()
-                && (!known || takesSubcommand(start(words, count)))) {
+                && (!known || Subcommands.follow(start(words, count)))) {
             count++;
         }
         // An unknown program may have its subcommand after an option.
         boolean unfinished = known
-                ? takesSubcommand(start(words, count))
+                ? Subcommands.follow(start(words, count))
                 : count == 1 && words.stream().skip(1).anyMatch(SUBCOMMAND.asMatchPredicate());
         return unfinished ? OptionalInt.empty() : OptionalInt.of(count);
     }

@@ -8,6 +8,7 @@ import dev.hookstudio.model.RuleList;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.shell.ShellCommand;
 import dev.hookstudio.shell.ShellLine;
+import dev.hookstudio.shell.Subcommands;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -104,8 +105,9 @@ public record RuleExplanation(String covers, Optional<String> neverMatches, Opti
                 ? !last.contains("*")
                 : (last.matches("-[a-z]{2,4}|--[a-z-]++") && !start.matches("(dotnet|java|mvn|msbuild) .*"))
                         || (last.matches("[a-z-]++")
-                                && OfferedRules.takesSubcommand(start.substring(0, space))
-                                && !start.matches("(make|mvn|npx|pnpm|yarn|\\w++ run) .*"));
+                                && Subcommands.follow(start.substring(0, space))
+                                && !start.matches(
+                                        "(bun|composer|deno task|heroku|make|mix|mvn|npx|pnpm|rails|yarn|\\w++ run) .*"));
     }
 
     /** A pattern with {@code &&}, {@code ||}, {@code ;} or {@code |} in it. */

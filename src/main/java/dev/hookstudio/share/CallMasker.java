@@ -1,6 +1,7 @@
 package dev.hookstudio.share;
 
 import dev.hookstudio.shell.ShellWord;
+import dev.hookstudio.shell.Subcommands;
 import dev.hookstudio.text.FileNames;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -146,9 +147,7 @@ final class CallMasker {
 
     /** How many of a program's first arguments can only be subcommands or targets. */
     private static int namesAfter(String program) {
-        return Vocabulary.WITH_TARGETS.has(program)
-                ? MAX_SUBCOMMANDS
-                : Vocabulary.WITH_SUBCOMMANDS.has(program) ? 1 : 0;
+        return Vocabulary.WITH_TARGETS.has(program) ? MAX_SUBCOMMANDS : Subcommands.follow(program) ? 1 : 0;
     }
 
     private static boolean isVerb(String word) {

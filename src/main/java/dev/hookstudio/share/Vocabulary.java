@@ -14,7 +14,6 @@ enum Vocabulary {
     SHELLS,
     PRINTERS,
     KEYWORDS,
-    WITH_SUBCOMMANDS,
     WITH_TARGETS,
     TASK_FILES,
     OPTIONS,

@@ -18,6 +18,8 @@ class OfferedRulesTest {
         git branch -a                 | Bash(git branch -a)
         git checkout main             | Bash(git checkout *)
         npm run build                 | Bash(npm run build *)
+        glab mr view 4                | Bash(glab mr view *)
+        poetry add httpx              | Bash(poetry add *)
         flyctl apps list --json       | Bash(flyctl apps list *)
         flyctl --json apps list       | Bash(flyctl --json apps list)
         pytest -x                     | Bash(pytest *)

@@ -1,9 +1,9 @@
 package dev.hookstudio.replay.insights;
 
 import dev.hookstudio.model.HookEvent;
-import dev.hookstudio.permission.OfferedRules;
 import dev.hookstudio.shell.ShellCommand;
 import dev.hookstudio.shell.ShellLine;
+import dev.hookstudio.shell.Subcommands;
 import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.Secrets;
 import dev.hookstudio.text.Words;
@@ -68,7 +68,7 @@ public final class CallTraits {
             }
             String program = FileNames.baseName(words.get(0));
             if (kind.isEmpty() || kind.equals("cd")) {
-                kind = OfferedRules.takesSubcommand(program)
+                kind = Subcommands.follow(program)
                                 && words.size() > 1
                                 && SUBCOMMAND.matcher(words.get(1)).matches()
                         ? program + " " + words.get(1)
