@@ -24,7 +24,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.hookstudio");
     private static final String ENGINE =
-            "text shell model system match script permission config dispatch sandbox recording replay bench lint protect templates report share corpus verify sync";
+            "text shell model system match script permission config loads dispatch sandbox recording replay bench lint protect templates report share corpus verify sync";
     private static final Map<String, String> MAY_USE = Map.ofEntries(
             Map.entry("text", ""),
             Map.entry("shell", "text"),
@@ -34,21 +34,22 @@ class ArchitectureTest {
             Map.entry("script", "text shell model match"),
             Map.entry("permission", "text shell model match"),
             Map.entry("config", "text shell model"),
+            Map.entry("loads", "text model match script config"),
             Map.entry("dispatch", "text shell model match permission"),
             Map.entry("sandbox", "text shell model system match script dispatch"),
             Map.entry("recording", "text shell model config"),
             Map.entry(
                     "replay",
-                    "text shell model system match script permission config dispatch recording share bench protect"),
+                    "text shell model system match script permission config loads dispatch recording share bench protect"),
             Map.entry("bench", "text shell model match script permission config dispatch"),
             Map.entry("lint", "text shell model system match script permission config dispatch"),
             Map.entry("protect", "text shell model config dispatch bench"),
             Map.entry("templates", "text shell model match config dispatch bench protect"),
             Map.entry("report", "text shell model match script permission config dispatch bench lint protect share"),
             Map.entry("verify", "text shell model system permission config sandbox"),
-            Map.entry("share", "text model shell script config"),
+            Map.entry("share", "text model shell script config loads"),
             Map.entry("corpus", "text model shell permission config dispatch recording replay share"),
-            Map.entry("sync", "text model match script config bench protect"),
+            Map.entry("sync", "text model match script config loads bench protect"),
             Map.entry("cli", ENGINE),
             Map.entry("ui", ENGINE));
     private static final List<String> INNER_ROOMS = List.of(

@@ -13,7 +13,6 @@ import dev.hookstudio.replay.Replay;
 import dev.hookstudio.replay.gate.AcceptedFile;
 import dev.hookstudio.replay.gate.GateItem;
 import dev.hookstudio.replay.gate.GateResult;
-import dev.hookstudio.replay.git.OlderVersion;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
@@ -61,7 +60,7 @@ final class AcceptCommand implements CliCommand {
         Configuration config = layers.load(terminal);
         Places places = config.places();
         Replay replay = Replay.of(config)
-                .against(OlderVersion.named(against, places))
+                .against(ReplayCommand.older(against, places, terminal))
                 .running(new Replay.RunSettings(running.runners(layers, terminal), running.answers()));
         var skipped = new SkippedRecords(terminal);
         replay.run(ReplayCommand.recording(paths, layers, true), skipped, step -> {});

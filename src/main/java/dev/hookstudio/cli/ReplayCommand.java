@@ -193,6 +193,12 @@ final class ReplayCommand implements CliCommand {
         return mayBeEmpty ? new Recording(library.files(), true) : library.all();
     }
 
+    static OlderVersion older(String name, Places places, Terminal terminal) throws InterruptedException {
+        OlderVersion older = OlderVersion.named(name, places);
+        OlderVersion.movedOn(name, places).ifPresent(terminal::warn);
+        return older;
+    }
+
     private String whyNoEvent() {
         if (!only.isBlank()) {
             return "none that can be compared matches --only " + only;
@@ -215,7 +221,7 @@ final class ReplayCommand implements CliCommand {
         Configuration config = layers.load(terminal);
         Replay replay = Replay.of(config).only(Shard.parse(shard)).only(Filter.beforeRunning(only));
         if (against != null) {
-            replay = replay.against(OlderVersion.named(against, config.places()));
+            replay = replay.against(older(against, config.places(), terminal));
         }
         replay = againstRecorded ? replay.againstRecorded() : replay;
         if (matchOnly) {

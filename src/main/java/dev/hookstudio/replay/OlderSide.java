@@ -32,7 +32,12 @@ record OlderSide(OlderVersion files, StepJudge judge, List<String> gaps) {
                 .filter(problem -> !now.contains(problem))
                 .forEach(problem -> gaps.add("in the older version, " + problem));
         now.stream().filter(problem -> !before.contains(problem)).forEach(gaps::add);
-        var judge = new StepJudge(new VersionDiff(then, current.config()), new HooksVersion(then), current);
+        var diff = new VersionDiff(then, current.config());
+        diff.files()
+                .otherProjects()
+                .forEach(name ->
+                        gaps.add("the project in " + name + ", whose .claude differs too. Compare it with --project"));
+        var judge = new StepJudge(diff, new HooksVersion(then), current);
         return new OlderSide(files, judge, List.copyOf(gaps));
     }
 

@@ -2,8 +2,8 @@ package dev.hookstudio.share;
 
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.config.load.HookFile;
+import dev.hookstudio.loads.HandlerFilesReader;
 import dev.hookstudio.model.LocalPaths;
-import dev.hookstudio.script.ScriptReader;
 import dev.hookstudio.text.FileNames;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
@@ -50,14 +50,14 @@ public final class SpelledWords {
      */
     public static SpelledWords of(Configuration config, Predicate<Path> readable) {
         var spelled = new SpelledWords(config, readable, new HashSet<>());
-        var scripts = new ScriptReader(config.places(), spelled::read);
+        var reader = new HandlerFilesReader(config.view(), spelled::mayRead);
         for (HookFile file : config.files()) {
             if (readable.test(file.path())) {
                 file.handlers().forEach(handler -> {
                     // As a value, a text has lost the escapes that it has in the file.
                     spelled.add(handler.matcher() + " " + handler.text("if") + " " + handler.target());
-                    spelled.addFiles(scripts.of(handler).files());
-                    spelled.addFiles(scripts.of(handler).called());
+                    // Not its data: a file that it only names may be its log.
+                    spelled.addFiles(reader.of(handler).scripts());
                 });
                 file.setting("permissions").forEach(list -> Json.texts(list).forEach(spelled::add));
             }
@@ -126,11 +126,13 @@ public final class SpelledWords {
         files.forEach(file -> read(file).ifPresent(this::add));
     }
 
+    private boolean mayRead(Path file) {
+        return readable.test(file) && !Secrets.isSecretFile(file.toString());
+    }
+
     private Optional<String> read(Path file) {
         try {
-            return readable.test(file) && !Secrets.isSecretFile(file.toString())
-                    ? config.view().read(file)
-                    : Optional.empty();
+            return mayRead(file) ? config.view().read(file) : Optional.empty();
         } catch (InputException unreadable) {
             return Optional.empty();
         }

@@ -16,9 +16,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** All that another project shares: its entries, the files that its handlers load, and its cases. */
-record SyncOffer(SyncedProject source, Map<PartStamp, SharedPart> parts, LoadedFiles loaded) {
+record SyncOffer(SyncedProject source, Map<PartStamp, SharedPart> parts, NeededFiles loaded) {
     static SyncOffer of(SyncedProject source) {
-        var loaded = new LoadedFiles(source, source.handlers());
+        var loaded = new NeededFiles(source, source.handlers());
         loaded.outside.forEach(source::inside);
         List<Path> lists = source.lists().stream().map(ProtectionFile::path).toList();
         var cases = new CaseFiles(source.view);

@@ -199,7 +199,7 @@ public final class SyncPlan {
                                     && leaving.stream().map(SharedPart::stamp).noneMatch(part.stamp()::equals));
                 })
                 .toList();
-        var needed = new LoadedFiles(project, staying);
+        var needed = new NeededFiles(project, staying);
         for (SharedPart part : gone) {
             if (!leaving.contains(part)
                     || (part instanceof SharedFile
@@ -216,7 +216,7 @@ public final class SyncPlan {
         if (!(part instanceof SharedHandler shared) || taken.stream().anyMatch(part.stamp()::hasSameName)) {
             return false;
         }
-        var loaded = new LoadedFiles(project, List.of(shared.handler()));
+        var loaded = new NeededFiles(project, List.of(shared.handler()));
         return here.values().stream()
                 .filter(row -> row.stamp().kind() == SyncedKind.PROTECTION && !gone.contains(row))
                 .filter(row -> !taken.contains(row.stamp()))

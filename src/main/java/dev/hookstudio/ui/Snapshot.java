@@ -13,14 +13,14 @@ import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.Ignores;
 import dev.hookstudio.lint.Linter;
+import dev.hookstudio.loads.HandlerFiles;
+import dev.hookstudio.loads.HandlerFilesReader;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.protect.ProtectionFile;
 import dev.hookstudio.script.HandlerFacts;
-import dev.hookstudio.script.ScriptFact;
-import dev.hookstudio.script.ScriptReader;
 import dev.hookstudio.system.Fingerprint;
 import dev.hookstudio.text.InputException;
 import java.nio.file.Path;
@@ -29,8 +29,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,9 +53,7 @@ public record Snapshot(
         List<Path> held,
         List<String> readErrors,
         Stamp stamp) {
-    private static final Pattern DATA = Pattern.compile("\\.(json|jq|txt|ya?ml|toml|conf)$");
-
-    /** What snapshots are compared by. {@code hooks} covers settings and scripts, {@code studioFiles} covers .hook-studio. */
+    /** What snapshots are compared by. {@code hooks} covers settings and scripts, {@code studioFiles} covers .hook-studio and the protections. */
     public record Stamp(
             List<FileStamp> hooks,
             List<FileStamp> studioFiles,
@@ -97,22 +93,33 @@ public record Snapshot(
             troubles.add(String.valueOf(e.getMessage()));
         }
 
-        List<FileStamp> studioFiles = Stream.concat(view.list(places.studioDir(), 1).stream(), caseFiles.stream())
+        List<FileStamp> studioFiles = Stream.of(
+                        view.list(places.studioDir(), 1).stream(),
+                        caseFiles.stream(),
+                        ProtectionFile.all(view).stream().map(ProtectionFile::path))
+                .flatMap(files -> files)
                 .map(file -> state(view, file))
                 .toList();
-        // Parsing scripts is slow, so first check for changes with the earlier snapshot's list of scripts.
+        var reader = new HandlerFilesReader(view);
+        // Parsing scripts is slow, so first check for changes with the earlier snapshot's facts.
         if (earlier != null) {
-            var current =
-                    new Stamp(hooks(config, earlier.facts()), studioFiles, parked, drafts, conflicts, held, troubles);
+            Stream<HandlerFiles> known =
+                    earlier.facts().entrySet().stream().map(one -> reader.of(one.getKey(), one.getValue()));
+            var current = new Stamp(hooks(config, known), studioFiles, parked, drafts, conflicts, held, troubles);
             if (earlier.stamp().equals(current)) {
                 return earlier;
             }
         }
-        Map<Handler, HandlerFacts> facts = facts(config);
+        List<HandlerFiles> loaded = config.handlers().stream().map(reader::of).toList();
+        Map<Handler, HandlerFacts> facts = new LinkedHashMap<>();
         Map<Handler, List<Path>> code = new LinkedHashMap<>();
-        facts.forEach((handler, found) ->
-                code.put(handler, files(found).filter(view::isFile).toList()));
-        var stamp = new Stamp(hooks(config, facts), studioFiles, parked, drafts, conflicts, held, troubles);
+        for (HandlerFiles files : loaded) {
+            facts.put(files.handler(), files.facts());
+            code.put(
+                    files.handler(),
+                    files.scripts().stream().filter(view::isFile).toList());
+        }
+        var stamp = new Stamp(hooks(config, loaded.stream()), studioFiles, parked, drafts, conflicts, held, troubles);
         // There is a snapshot after each key, so cases are only read again when their files have changed.
         List<CaseFile> cases = earlier != null && earlier.stamp().studioFiles().equals(studioFiles)
                 ? earlier.cases()
@@ -155,47 +162,13 @@ public record Snapshot(
         return factsOf(handler).called().stream().filter(scripts()::contains).toList();
     }
 
-    private static Map<Handler, HandlerFacts> facts(Configuration config) {
+    private static List<FileStamp> hooks(Configuration config, Stream<HandlerFiles> loaded) {
         FileView view = config.view();
-        Predicate<Path> skipped =
-                file -> view.readFailure(file).isPresent() || file.toFile().length() > ScriptReader.SIZE_LIMIT;
-        var reader = new ScriptReader(config.places(), file -> skipped.test(file) ? Optional.empty() : view.read(file));
-        Map<Handler, HandlerFacts> facts = new LinkedHashMap<>();
-        config.handlers().forEach(handler -> facts.put(handler, reader.of(handler)));
-        return facts;
-    }
-
-    private static Stream<Path> files(HandlerFacts facts) {
-        return Stream.concat(facts.called().stream(), facts.files().stream()).distinct();
-    }
-
-    /** Includes the files that scripts need, so that creating a missing one counts as a change. */
-    private static List<FileStamp> hooks(Configuration config, Map<Handler, HandlerFacts> facts) {
-        FileView view = config.view();
-        List<Path> scripts = facts.values().stream()
-                .flatMap(found -> Stream.concat(
-                        files(found),
-                        found.all(ScriptFact.NeedsFile.class).stream().map(ScriptFact.NeedsFile::file)))
-                .filter(view::isFile)
-                .toList();
         return Stream.concat(
-                        Stream.concat(scripts.stream(), data(scripts, view))
-                                .distinct()
-                                .map(file -> state(view, file)),
+                        loaded.flatMap(files -> files.all().stream()).distinct().map(file -> state(view, file)),
                         config.files().stream()
                                 .map(file -> new ByText(file.source(), file.exists(), file.text(), file.faults())))
                 .toList();
-    }
-
-    /** A guard's answer also depends on its lists: the protections, and the data in the folders of hooks. */
-    private static Stream<Path> data(List<Path> scripts, FileView view) {
-        Stream<Path> beside = scripts.stream()
-                .map(script -> script.resolveSibling(""))
-                .filter(folder -> folder.startsWith(view.places().project().resolve(".claude")))
-                .distinct()
-                .flatMap(folder -> view.list(folder, 1).stream())
-                .filter(file -> DATA.matcher(file.toString()).find());
-        return Stream.concat(beside, ProtectionFile.all(view).stream().map(ProtectionFile::path));
     }
 
     public List<Finding> findings() {

@@ -153,7 +153,7 @@ class ComparisonTest {
         shell("echo old >asset; commit; rm asset");
         Overlay older = OlderVersion.ref("HEAD", project.places()).overlay();
         Path folder = project.places().project();
-        assertThat(older.written()).isEmpty();
+        assertThat(older.written()).doesNotContainKey(folder.resolve("asset"));
         assertThat(older.onDisk(folder, folder.resolve("asset"))).hasContent("old");
     }
 

@@ -25,3 +25,12 @@ corpus() {
 
 # saved_case NAME EVENT_JSON: a case that expects a block.
 saved_case() { jq -n --argjson e "$2" '{version: 1, event: $e, expect: {decision: "block"}}' | put ".hook-studio/cases/$1.json"; }
+
+# entry JQ: edits the first PreToolUse handler.
+entry() { settings ".hooks.PreToolUse[0].hooks[0] |= ($1)"; }
+
+# package NAME VERSION: the project asks for it, and has it installed as the JavaScript on stdin.
+package() {
+  echo node_modules >.gitignore; put "node_modules/$1/index.js"
+  jq -n --arg n "$1" --arg v "$2" '{packages: {"node_modules/\($n)": {version: $v}}}' >package-lock.json
+}

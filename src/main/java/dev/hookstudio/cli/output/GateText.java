@@ -13,8 +13,13 @@ public final class GateText {
         if (!gate.ignoredNote().isEmpty()) {
             terminal.print("\n" + gate.ignoredNote());
         }
+        if (gate.open().stream().anyMatch(GateItem::isUntested)) {
+            terminal.print("\nThe evidence is the events in .hook-studio. Save a case in the window's Bench, or add"
+                    + " those of your sessions with: hook-studio corpus");
+        }
         if (!gate.passes()) {
-            terminal.print("\nIf it is meant: hook-studio accept --reason TEXT, with the same --against");
+            terminal.print("\nIf it is meant, run this with the same --against, and commit the file that it writes:");
+            terminal.print(2, "hook-studio accept --against BASE --reason 'Why it is meant'");
         }
     }
 

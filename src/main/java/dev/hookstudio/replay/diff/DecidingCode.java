@@ -2,6 +2,7 @@ package dev.hookstudio.replay.diff;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.hookstudio.loads.HandlerFiles;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
@@ -33,8 +34,8 @@ final class DecidingCode {
     private DecidingCode() {}
 
     /** Whether it can block, ask, allow, rewrite or halt, or object to what has been done. */
-    static boolean canDecide(HandlerCode code) {
-        Handler handler = code.handler;
+    static boolean canDecide(HandlerFiles code) {
+        Handler handler = code.handler();
         EventSpec spec = Catalogue.get(handler.firesOn());
         boolean heard = spec.canBlock() || spec.block() == EventSpec.BlockEffect.FEEDBACK;
         if (handler.isAsync()) {
@@ -45,15 +46,15 @@ final class DecidingCode {
         }
         boolean anyFailureStops =
                 spec.has(EventSpec.Trait.ANY_FAILURE_STOPS) || handler.fields().has("onFailure");
-        return (spec.has(EventSpec.Trait.HALTS) && has(code, HALT))
+        return (spec.has(EventSpec.Trait.HALTS) && code.words().matches(HALT))
                 || (heard && objects(code))
-                || (spec.canBlock() && (anyFailureStops || hasUnreadCode(code.facts) || passesVerdictOn(code)));
+                || (spec.canBlock() && (anyFailureStops || hasUnreadCode(code.facts()) || passesVerdictOn(code)));
     }
 
-    private static boolean objects(HandlerCode code) {
-        return has(code, DECISION)
-                || has(code, OTHER_EXIT)
-                || code.facts.all(ScriptFact.Exits.class).stream().anyMatch(exit -> exit.code() == 2);
+    private static boolean objects(HandlerFiles code) {
+        return code.words().matches(DECISION)
+                || code.words().matches(OTHER_EXIT)
+                || code.facts().all(ScriptFact.Exits.class).stream().anyMatch(exit -> exit.code() == 2);
     }
 
     private static boolean hasUnreadCode(HandlerFacts facts) {
@@ -66,23 +67,19 @@ final class DecidingCode {
     }
 
     /** Whether the output or the exit code of another program or library may become the handler's. */
-    private static boolean passesVerdictOn(HandlerCode code) {
-        HandlerFacts facts = code.facts;
+    private static boolean passesVerdictOn(HandlerFiles code) {
+        HandlerFacts facts = code.facts();
         boolean otherProgram = facts.all(ScriptFact.StartsProgram.class).stream()
                 .anyMatch(program -> !PLAIN_PROGRAMS.contains(program.name()));
         boolean otherLanguage = facts.scripts().stream().anyMatch(script -> script.language() != ScriptLanguage.BASH);
         boolean printsUnknown = facts.all(ScriptFact.Prints.class).stream()
                 .anyMatch(print -> print.channel() == ScriptFact.Prints.Channel.STDOUT
                         && print.output() instanceof Output.Unknown);
-        boolean endsWithZero = !has(code, STOPS_ON_FAILURE)
-                && (code.handler.target().matches("(?s).*\\|\\| *true")
+        boolean endsWithZero = !code.words().matches(STOPS_ON_FAILURE)
+                && (code.handler().target().matches("(?s).*\\|\\| *true")
                         || facts.all(ScriptFact.Exits.class).stream()
                                 .anyMatch(
                                         exit -> exit.code() == 0 && exit.reach().isOutsideBranches()));
         return ((otherProgram || otherLanguage) && printsUnknown) || (otherProgram && !endsWithZero);
-    }
-
-    private static boolean has(HandlerCode code, Pattern pattern) {
-        return code.texts().stream().anyMatch(text -> pattern.matcher(text).find());
     }
 }

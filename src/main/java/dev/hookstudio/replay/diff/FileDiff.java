@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.github.benmanes.caffeine.cache.Cache;
 import dev.hookstudio.config.FileView;
 import dev.hookstudio.config.Repository;
+import dev.hookstudio.loads.HandlerFiles;
 import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Caches;
@@ -19,6 +20,8 @@ import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -29,8 +32,9 @@ import java.util.stream.Stream;
 public final class FileDiff {
     static final String ABSENT = "none";
 
-    private static final Pattern PROSE =
-            Pattern.compile("(?i).*\\.(md|mdx|rst|adoc|png|jpe?g|gif|svg)|(readme|licen[cs]e|changelog)(\\.txt)?");
+    private static final Pattern PROSE = Pattern.compile("(?i).*\\.(md|mdx|rst|adoc|png|jpe?g|gif|svg)");
+    private static final Pattern ABOUT_PROJECT =
+            Pattern.compile("(?i)(readme|licen[cs]e|changelog|contributing)(\\.(md|rst|adoc|txt))?");
 
     private static final Pattern NEVER_BUILT =
             Pattern.compile(".*(\\.md|/\\.claude/settings\\.json|/__pycache__(/.*)?)");
@@ -55,6 +59,22 @@ public final class FileDiff {
         return found;
     }
 
+    /** The packages that a handler uses and of which the project asks for another version, as parts. */
+    Map<String, String> amongPackagesOf(HandlerFiles handler) {
+        List<Path> manifests = PackageVersions.manifests(handler, places.project())
+                .filter(file -> of(file).isPresent())
+                .toList();
+        Map<String, String> found = new TreeMap<>();
+        for (String name : PackageVersions.usedBy(handler)) {
+            String before = PackageVersions.of(name, manifests, older);
+            String after = PackageVersions.of(name, manifests, current);
+            if (!before.isEmpty() && !before.equals(after)) {
+                found.put("the package " + name, between(before, after));
+            }
+        }
+        return found;
+    }
+
     /** Empty if both versions have the same. Git's own files and the gate's are no part of a version. */
     Optional<String> of(Path file) {
         boolean compared = current.overlay().written().containsKey(file)
@@ -64,11 +84,7 @@ public final class FileDiff {
 
     /** One difference for all files that code may be built from; empty if none differs. Only a git ref has a list of them. */
     public Optional<String> ofAllCode() {
-        Overlay overlay = older.overlay();
-        Stream<Path> restored = Stream.ofNullable(overlay.restored()).flatMap(kept -> kept.files().stream());
-        Stream<Path> added = overlay.deleted().stream()
-                .flatMap(path -> current.isFolder(path) ? current.list(path, 32).stream() : Stream.of(path));
-        List<Path> files = Stream.concat(restored, added)
+        List<Path> files = candidates()
                 .filter(file ->
                         !isProse(file) && !NEVER_BUILT.matcher(file.toString()).matches() && of(file).isPresent())
                 .sorted()
@@ -78,19 +94,41 @@ public final class FileDiff {
                 : Optional.of(between(listing(older, files), listing(current, files)));
     }
 
+    /** The folders below this project that have a {@code .claude} of their own in which something differs. */
+    public List<String> otherProjects() {
+        return candidates()
+                .filter(file -> !isProse(file))
+                .flatMap(file -> Stream.iterate(file, Objects::nonNull, Path::getParent))
+                .filter(folder -> folder.endsWith(".claude"))
+                .map(Path::getParent)
+                .filter(folder -> folder.startsWith(places.project()) && !folder.equals(places.project()))
+                .map(this::name)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     /** Whether it is written for people. In {@code .claude}, Markdown is also for hooks and for Claude. */
     public boolean isProse(Path file) {
-        return hasProseName(file) && !(file.startsWith(root) && hasFolder(root.relativize(file), ".claude"));
+        return isAboutProject(file)
+                || (hasProseName(file) && !(file.startsWith(root) && hasFolder(root.relativize(file), ".claude")));
     }
 
     static boolean hasProseName(Path file) {
         return PROSE.matcher(String.valueOf(file.getFileName())).matches();
     }
 
-    /** Whether git takes the older files for uncommitted edits, because that version has today's index. */
-    public boolean olderLooksEdited() {
-        Overlay.ExportedFiles restored = older.overlay().restored();
-        return restored != null && !restored.files().contains(restored.root().resolve(".git/index"));
+    /** A README and its like are never part of a handler, so that editing one always passes. */
+    static boolean isAboutProject(Path file) {
+        return ABOUT_PROJECT.matcher(String.valueOf(file.getFileName())).matches();
+    }
+
+    Places places() {
+        return places;
+    }
+
+    boolean isInBoth(Path file) {
+        return older.isFile(file) && current.isFile(file);
     }
 
     boolean isInRepository(Path file) {
@@ -109,6 +147,15 @@ public final class FileDiff {
 
     static boolean hasFolder(Path file, String name) {
         return Stream.iterate(file, above -> above != null, Path::getParent).anyMatch(above -> above.endsWith(name));
+    }
+
+    /** The files that a git ref has otherwise, or lacks. */
+    private Stream<Path> candidates() {
+        Overlay overlay = older.overlay();
+        Stream<Path> restored = Stream.ofNullable(overlay.restored()).flatMap(kept -> kept.files().stream());
+        Stream<Path> added = overlay.deleted().stream()
+                .flatMap(path -> current.isFolder(path) ? current.list(path, 32).stream() : Stream.of(path));
+        return Stream.concat(restored, added);
     }
 
     private boolean isEvidence(Path file) {

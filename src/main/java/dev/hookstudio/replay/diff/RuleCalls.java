@@ -5,6 +5,7 @@ import dev.hookstudio.match.IfRule;
 import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Decision;
+import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.PermissionRule;
@@ -34,6 +35,20 @@ final class RuleCalls {
                 rule.source(), RuleList.DENY, rule.text(), rule.pointer(), rule.span(), rule.line(), null);
         this.alone =
                 new PermissionJudge(Permissions.NONE.withRules(List.of(denying)), places, UnaryOperator.identity());
+    }
+
+    /** The calls that a handler's {@code if} lets through. */
+    static RuleCalls ofCondition(Handler handler, Places places) {
+        return new RuleCalls(
+                new PermissionRule(
+                        handler.source(),
+                        RuleList.DENY,
+                        handler.text("if"),
+                        handler.pointer(),
+                        handler.span(),
+                        1,
+                        null),
+                places);
     }
 
     /** An edit and a command, with no mode of their own. */

@@ -3,9 +3,10 @@ package dev.hookstudio.replay.diff;
 import static java.util.Objects.requireNonNull;
 
 import dev.hookstudio.config.load.Configuration;
+import dev.hookstudio.loads.HandlerFiles;
+import dev.hookstudio.loads.HandlerFilesReader;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Handler;
-import dev.hookstudio.script.ScriptReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -74,7 +75,7 @@ public final class VersionDiff {
         Map<String, String> variables = variables();
         for (Function<Handler, String> likeness : LIKENESS) {
             Function<Copies, String> key =
-                    copies -> copies.code.handler.firesOn() + likeness.apply(copies.code.handler);
+                    copies -> copies.code.handler().firesOn() + likeness.apply(copies.code.handler());
             Map<String, List<Copies>> waiting = new HashMap<>();
             before.forEach(was -> waiting.computeIfAbsent(key.apply(was), none -> new ArrayList<>())
                     .add(was));
@@ -117,14 +118,13 @@ public final class VersionDiff {
     }
 
     private static List<Copies> copies(Configuration config) {
-        var scripts = new ScriptReader(config.places(), file -> HandlerCode.text(config.view(), file));
+        var reader = new HandlerFilesReader(config.view());
         Map<String, Copies> byEntry = new LinkedHashMap<>();
         config.handlers().stream()
                 .filter(handler ->
                         handler.isActive() && Catalogue.find(handler.firesOn()).isPresent())
                 .forEach(handler -> byEntry.computeIfAbsent(
-                                HandlerPair.entry(handler),
-                                entry -> new Copies(new HandlerCode(handler, config, scripts)))
+                                HandlerPair.entry(handler), entry -> new Copies(reader.of(handler)))
                         .all
                         .add(handler));
         return new ArrayList<>(byEntry.values());
@@ -132,10 +132,10 @@ public final class VersionDiff {
 
     /** A handler that is written twice in one layer counts as one. */
     private static final class Copies {
-        private final HandlerCode code;
+        private final HandlerFiles code;
         private final List<Handler> all = new ArrayList<>();
 
-        Copies(HandlerCode code) {
+        Copies(HandlerFiles code) {
             this.code = code;
         }
     }

@@ -170,6 +170,12 @@ public final class Gate {
                         files.name(submodule), commits, Judgement.untested(why, "Check it out and fetch it"));
             }
         });
+        if (older.couldHold(pair.handler().source().file())) {
+            String why = "Both versions ran with the packages that are installed today";
+            String remedy = "Install the older version's in another folder, and compare with that folder";
+            pair.packages()
+                    .forEach((name, versions) -> evidence.lacksOlder(name, versions, Judgement.untested(why, remedy)));
+        }
         for (Path program : pair.programs()) {
             Optional<String> sources = older.ignores(program)
                             && older.couldHold(pair.handler().source().file())

@@ -58,7 +58,7 @@ public record GateItem(Differing subject, Judgement judgement, Optional<String> 
         return kind() == GateClass.LOST_PROTECTION || kind() == GateClass.CHANGE;
     }
 
-    boolean isUntested() {
+    public boolean isUntested() {
         return kind() == GateClass.UNTESTED;
     }
 

@@ -4,8 +4,6 @@ import dev.hookstudio.dispatch.CannedAnswers;
 import dev.hookstudio.dispatch.Doubt;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
-import dev.hookstudio.match.HookMatcher;
-import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.replay.compare.ReplayStep;
@@ -15,7 +13,6 @@ import dev.hookstudio.replay.gate.GateItem.Differing;
 import dev.hookstudio.replay.gate.GateItem.Judgement;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -29,7 +26,6 @@ final class HandlerEvidence {
     private final HandlerPair pair;
     private final FileDiff files;
     private final SortedMap<String, String> parts;
-    private final List<String> untriedNames;
     private final ChangeCount changes = new ChangeCount();
     private int events;
     private int olderDecided;
@@ -41,7 +37,6 @@ final class HandlerEvidence {
         this.pair = pair;
         this.files = files;
         this.parts = new TreeMap<>(pair.differences());
-        this.untriedNames = new ArrayList<>(pair.droppedNames());
     }
 
     /** Returns whether this handler is why the event ends otherwise. */
@@ -49,8 +44,6 @@ final class HandlerEvidence {
         parts.putAll(pair.differencesAmong(runs.opened()));
         events++;
         olderDecided += runs.olderDecided() ? 1 : 0;
-        untriedNames.remove(
-                HookMatcher.subject(step.event(), Catalogue.get(pair.handler().firesOn())));
         if (trouble == null) {
             trouble = troubleIn(runs, step, answers).orElse(null);
         }
@@ -116,10 +109,11 @@ final class HandlerEvidence {
                     : "It decided none of the " + Words.count(events, "event") + " that it got";
             return Judgement.untested(seen, "Save a " + event + " case that it decides, or add one to the corpus");
         }
-        if (!untriedNames.isEmpty()) {
-            String names = String.join(", ", untriedNames);
+        Optional<String> lost = pair.lostReach();
+        if (lost.isPresent()) {
             return Judgement.untested(
-                    "It no longer runs for " + names + ", and no event is of that kind", "Save a case for " + names);
+                    lost.get() + ", and no event shows what is lost by that",
+                    "Save a case that shows it, or accept that nothing is");
         }
         return lostEvidence.isEmpty()
                 ? Judgement.harmless("Both versions answered " + Words.count(events, "event") + " alike, and decided "
@@ -133,11 +127,6 @@ final class HandlerEvidence {
             if (canned || pair.handler().type() == HandlerType.MCP_TOOL) {
                 return Optional.of(Judgement.untested("An assumed answer is the same whatever it asks", REVIEW));
             }
-        }
-        if (runs.olderWasMisled(files)) {
-            return Optional.of(Judgement.untested(
-                    "It asks git what is edited, and in this checkout the older files look edited",
-                    "Compare in a plain clone, not in a linked worktree"));
         }
         List<HandlerRun> own = runs.runs().toList();
         return step.traces().stream()

@@ -100,11 +100,6 @@ record PairRuns(
                         || (files.among(code).isEmpty() && !files.among(touched).isEmpty()));
     }
 
-    /** Whether the older version asked git what is edited, and got an answer that only the comparison caused. */
-    boolean olderWasMisled(FileDiff files) {
-        return files.olderLooksEdited() && new PairRuns(pair, before, null).readsIndex();
-    }
-
     private boolean readsIndex() {
         return opened().stream().anyMatch(file -> file.toString().matches(".*/\\.git/(.*/)?index"));
     }

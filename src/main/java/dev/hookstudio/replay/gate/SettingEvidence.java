@@ -1,6 +1,11 @@
 package dev.hookstudio.replay.gate;
 
 import dev.hookstudio.bench.Trial;
+import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.model.Layer;
+import dev.hookstudio.model.PermissionRule;
+import dev.hookstudio.model.Source;
+import dev.hookstudio.permission.Ruling;
 import dev.hookstudio.replay.compare.Change;
 import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.replay.compare.TraceDigest;
@@ -11,12 +16,18 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** What the events of a comparison show of one rule or setting. */
 final class SettingEvidence {
+    /** Teammates have other settings there. */
+    private static final Set<Layer> OWN_LAYERS = Set.of(Layer.USER, Layer.LOCAL);
+
     private final SettingDifference setting;
     private final ChangeCount changes = new ChangeCount();
     private int callsThatEndAlike;
+    private boolean hiddenByOwnLayer;
 
     SettingEvidence(SettingDifference setting) {
         this.setting = setting;
@@ -54,16 +65,13 @@ final class SettingEvidence {
         boolean unknown = step.change() == Change.UNKNOWN
                 || (TraceDigest.of(step.trace()).isUnknown() && !step.trace().incomplete());
         callsThatEndAlike += unknown ? 0 : 1;
+        hiddenByOwnLayer |= step.traces().stream()
+                .flatMap(SettingEvidence::decider)
+                .anyMatch(source ->
+                        OWN_LAYERS.contains(source.layer()) && !source.file().equals(setting.file()));
     }
 
     GateItem item() {
-        boolean tried = !setting.calls().isEmpty()
-                && callsThatEndAlike == setting.calls().size();
-        Judgement judgement = changes.judgement()
-                .orElse(
-                        tried
-                                ? Judgement.harmless("It makes no difference to a call that was made for it")
-                                : Judgement.untested(setting.whyUntested(), HandlerEvidence.REVIEW));
         return new GateItem(
                 new Differing(
                         setting.what(),
@@ -71,7 +79,25 @@ final class SettingEvidence {
                         setting.file(),
                         setting.line(),
                         Map.of("setting", setting.checksums())),
-                judgement,
+                changes.judgement().orElseGet(this::withoutChange),
                 Optional.empty());
+    }
+
+    private Judgement withoutChange() {
+        if (hiddenByOwnLayer) {
+            return Judgement.untested(
+                    "Your own User or Local settings decide the call that was made for it, and others lack those",
+                    "Compare in a fresh clone, with an empty folder as --home");
+        }
+        return !setting.calls().isEmpty()
+                        && callsThatEndAlike == setting.calls().size()
+                ? Judgement.harmless("It makes no difference to a call that was made for it")
+                : Judgement.untested(setting.whyUntested(), HandlerEvidence.REVIEW);
+    }
+
+    private static Stream<Source> decider(Trace trace) {
+        return Stream.concat(
+                trace.decidingRun().map(run -> run.handler().source()).stream(),
+                trace.ruling().map(Ruling::rule).map(PermissionRule::source).stream());
     }
 }

@@ -35,9 +35,7 @@ public record StepJudge(VersionDiff diff, HooksVersion older, HooksVersion curre
             boolean differs = runs.handlerDiffers();
             HandlerRun olderRun = !differs && runs.goesByCheckout(diff.files()) ? runs.after() : runs.before();
             boolean keepsDoubts = differs && pair.canDecide();
-            was.put(
-                    pair,
-                    keepsDoubts && runs.olderWasMisled(diff.files()) ? NOT_RUN : result(olderRun, pair, keepsDoubts));
+            was.put(pair, result(olderRun, pair, keepsDoubts));
             now.put(pair, result(runs.after(), pair, keepsDoubts));
         }
         return Change.between(again(older, before, was), again(current, after, now));

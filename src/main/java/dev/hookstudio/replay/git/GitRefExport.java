@@ -60,13 +60,11 @@ final class GitRefExport {
         export.folders.add(project);
         Set<Path> hidden = export.notInCommit(today);
         export.hideCompiledPython(hidden);
-        // A linked worktree keeps its index elsewhere, and a split index cannot be read alone.
-        if (Files.isRegularFile(root.resolve(".git/index"))
-                && git.tryLine("rev-parse", "--shared-index-path").orElse("").isEmpty()) {
-            OlderIndex.addTo(export.restored, hidden, Git.detached(export.scratch.folder(), objects, root, commit));
-        }
+        Map<Path, Overlay.Content> index = prefix.isEmpty()
+                ? OlderIndex.of(export.restored, hidden, Git.detached(export.scratch.folder(), objects, root, commit))
+                : Map.of();
         return new OlderVersion(
-                new Overlay(null, Map.of(), hidden, export.restored), List.copyOf(export.gaps), export.movedSubmodules);
+                new Overlay(null, index, hidden, export.restored), List.copyOf(export.gaps), export.movedSubmodules);
     }
 
     /** Python takes a compiled module for its source if time and size agree, as they now may with today's. */

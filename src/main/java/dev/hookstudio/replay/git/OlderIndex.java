@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.model.Overlay;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -22,16 +24,26 @@ final class OlderIndex {
     private OlderIndex() {}
 
     /**
-     * @param git a {@link Git#detached} repository on today's files
+     * The older version's index and list of excluded files, under their paths. A linked worktree keeps both outside
+     * its checkout. There are none before the first {@code git add}.
+     *
      * @param hidden today's files and folders that the older version lacks
+     * @param git a {@link Git#detached} repository on today's files
      */
-    static void addTo(Overlay.ExportedFiles restored, Set<Path> hidden, Git git)
+    static Map<Path, Overlay.Content> of(Overlay.ExportedFiles restored, Set<Path> hidden, Git git)
             throws IOException, InterruptedException {
         Path root = restored.root();
-        Path index = root.resolve(".git/index");
-        Path exclude = root.resolve(".git/info/exclude");
-        Files.createDirectories(restored.copyOf(exclude).getParent());
+        Path index = gitFile(root, "--git-path", "index");
+        Path exclude = gitFile(root, "--git-path", "info/exclude");
+        if (!Files.isRegularFile(index)) {
+            return Map.of();
+        }
         Files.copy(index, git.index(), StandardCopyOption.COPY_ATTRIBUTES);
+        Path shared = gitFile(root, "--shared-index-path");
+        if (Files.isRegularFile(shared)) {
+            Files.copy(shared, git.index().resolveSibling(shared.getFileName()));
+            git.list("update-index", "--no-split-index");
+        }
         git.list("update-index", "-q", "--ignore-submodules", "--refresh");
         Set<String> edited = new HashSet<>(git.list("diff-files", "-z", "--name-only", "--ignore-submodules"));
         Set<Path> untracked = new HashSet<>(restored.files());
@@ -53,12 +65,19 @@ final class OlderIndex {
         git.listWithInput(dirty, "update-index", "-z", "--index-info");
         git.listWithInput(clean, "update-index", "--skip-worktree", "-z", "--stdin");
         String excluded = Files.isRegularFile(exclude) ? new String(Files.readAllBytes(exclude), UTF_8) : "";
-        Files.writeString(
-                restored.copyOf(exclude),
-                untracked.stream()
-                        .map(file -> "\n/" + root.relativize(file).toString().replaceAll("[\\\\*?\\[ ]", "\\\\$0"))
-                        .collect(joining("", excluded, "\n")));
-        Files.copy(git.index(), restored.copyOf(index));
-        restored.files().addAll(List.of(index, exclude));
+        String excludes = untracked.stream()
+                .map(file -> "\n/" + root.relativize(file).toString().replaceAll("[\\\\*?\\[ ]", "\\\\$0"))
+                .collect(joining("", excluded, "\n"));
+        return Map.of(
+                index,
+                new Overlay.Content(ByteBuffer.wrap(Files.readAllBytes(git.index())), false),
+                exclude,
+                Overlay.Content.of(excludes, false));
+    }
+
+    private static Path gitFile(Path root, String... query) throws IOException, InterruptedException {
+        String[] arguments =
+                Stream.concat(Stream.of("rev-parse"), Stream.of(query)).toArray(String[]::new);
+        return root.resolve(Git.in(root).line(arguments)).normalize();
     }
 }

@@ -40,6 +40,18 @@ public record OlderVersion(Overlay overlay, List<String> gaps, Map<Path, String>
         return folder(Path.of(name));
     }
 
+    /** A warning, if the name is a ref with commits that this branch lacks. What they did looks undone here. */
+    public static Optional<String> movedOn(String name, Places places) throws InterruptedException {
+        Git git = Git.in(places.project());
+        Optional<String> tip = git.tryLine("rev-parse", "--verify", "--end-of-options", name + "^{commit}");
+        Optional<String> fork = tip.isEmpty() ? tip : git.tryLine("merge-base", "HEAD", tip.get());
+        return fork.filter(commit -> !tip.equals(fork))
+                .map(commit ->
+                        name + " has commits that this branch lacks, and what they changed counts as undone here."
+                                + " Merge them first, or compare with where the branch began: --against "
+                                + commit.substring(0, 12));
+    }
+
     /** Whether git ignores the file, so that both versions have today's. */
     public boolean ignores(Path file) throws InterruptedException {
         Overlay.ExportedFiles restored = overlay.restored();

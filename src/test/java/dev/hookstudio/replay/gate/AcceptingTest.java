@@ -72,6 +72,38 @@ class AcceptingTest {
     }
 
     @Test
+    void anEntryHoldsInAnotherCloneAfterTheBaseHasMovedOn() throws Exception {
+        sessions.shell("git checkout -qb feature");
+        accept("Releases are made by hand");
+        sessions.shell("""
+                commit; git checkout -q main
+                settings '.permissions.deny = ["Bash(rm *)"]'; echo 1 >app.js; commit
+                git checkout -q feature
+                """);
+        assertThat(project.cli("replay", "--against", "main").err())
+                .contains("main has commits that this branch lacks");
+
+        sessions.shell("""
+                git checkout -q main; git merge -q --no-ff -m merged feature
+                git clone -q --depth=2 "file://$PWD" ../clone
+                cd ..; mv project first; mv clone project
+                """);
+        TestProject.Output merged = project.cli("replay", "--against", "HEAD^");
+        assertThat(merged.out()).as(merged.err()).startsWith("Passes: 1 accepted.");
+        assertThat(merged.err()).isEmpty();
+    }
+
+    @Test
+    void anEntryThatIsMergedFailsNoLaterPullRequestAndCoversNoRevert() throws Exception {
+        accept("Releases are made by hand");
+        sessions.shell("commit; echo more >README.md");
+        assertThat(compare().out()).startsWith("Passes: no handler");
+
+        sessions.shell("git checkout -q HEAD~1 .claude/guard.sh");
+        assertThat(compare().out()).startsWith("Fails: 1 change.");
+    }
+
+    @Test
     void aFileThatIsBrokenOrFromALaterReleaseIsRefusedAndKept() {
         project.write(FILE, "{\"version\": 1, \"accepted\": [\n{\"what\": \"a guard\"}]}");
         assertThat(compare().err()).contains("accepted.json:2", "reason");

@@ -19,8 +19,9 @@ import org.junit.jupiter.api.io.TempDir;
 class PullRequestsTest {
     @TestFactory
     Stream<DynamicTest> theGatePassesOnlyOnEvidence(@TempDir Path root) {
-        return Stream.of(Resources.text(getClass(), "pull-requests.txt").split("\n\n", -1))
-                .skip(1)
+        return Stream.of("pull-requests.txt", "weakened-guards.txt", "harmless-edits.txt")
+                .flatMap(file -> Stream.of(Resources.text(getClass(), file).split("\n\n", -1))
+                        .skip(1))
                 .map(paragraph -> paragraph.strip().split("\n", 2))
                 .map(named -> dynamicTest(named[0], () -> check(Files.createTempDirectory(root, "pr"), named[1])));
     }

@@ -74,6 +74,21 @@ class CasesViewModelTest {
     }
 
     @Test
+    void editingAListOutsideTheHookFoldersMakesResultsStale() {
+        project.write("project/config/denied", "--force\n");
+        type("! grep -qFf config/denied || exit 2");
+        stepped.settle();
+        cases.runAll();
+        pause();
+        assertThat(cases.summary()).isEqualTo("0 of 1 cases ok");
+
+        project.write("project/config/denied", "push -f\n");
+        stepped.studio().refresh();
+        pause();
+        assertThat(cases.summary()).isEqualTo("1 of 1 cases ok");
+    }
+
+    @Test
     void aRunOfAnOlderDraftNeverShows() {
         cases.runAll();
         type(GUARD.formatted("nothing"));
