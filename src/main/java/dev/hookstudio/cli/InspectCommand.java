@@ -90,16 +90,16 @@ final class InspectCommand implements CliCommand {
     }
 
     private static void text(Terminal terminal, Inspection inspection, Places places) {
-        terminal.print(inspection.headline() + "\n" + Inspection.CAVEAT);
+        terminal.print(inspection.headline() + (inspection.handlers().isEmpty() ? "" : "\n" + Inspection.CAVEAT));
         if (!inspection.parts().isEmpty()) {
             terminal.print("\n" + Inspection.PARTS_TITLE);
         }
         inspection.parts().forEach(part -> terminal.print(2, part.text() + "  (" + places.show(part.file()) + ")"));
         for (InspectionResult result : inspection.handlers()) {
             terminal.print("\n" + result.handler().firesOn() + ": " + TraceText.origin(result.handler(), places));
-            terminal.print(2, result.activity().describe(places, MAX_LINES));
-            result.unseen().describe().forEach(line -> terminal.print(2, line));
             result.notes().forEach(note -> terminal.print(2, note));
+            result.unseen().describe().forEach(line -> terminal.print(2, line));
+            terminal.print(2, result.activity().describe(places, MAX_LINES));
             terminal.print(2, result.triedOn(places));
         }
     }

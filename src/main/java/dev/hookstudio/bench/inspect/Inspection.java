@@ -15,7 +15,11 @@ public record Inspection(List<InspectionResult> handlers, List<PluginPart> parts
 
     static Inspection of(List<InspectionResult> found, List<PluginPart> parts) {
         return new Inspection(
-                found.stream().sorted(Comparator.comparing(Inspection::gravest)).toList(),
+                found.stream()
+                        .sorted(Comparator.comparing((InspectionResult one) -> !one.approves())
+                                .thenComparing(Inspection::gravest)
+                                .thenComparing(one -> !one.unseen().isNotable()))
+                        .toList(),
                 parts.stream().sorted(Comparator.comparing(PluginPart::kind)).toList());
     }
 
@@ -35,7 +39,7 @@ public record Inspection(List<InspectionResult> handlers, List<PluginPart> parts
         return !parts.isEmpty()
                 || handlers.stream()
                         .anyMatch(one -> !one.watched()
-                                || one.unseen().approves()
+                                || one.unseen().isNotable()
                                 || gravest(one).isNotable());
     }
 
@@ -55,16 +59,23 @@ public record Inspection(List<InspectionResult> handlers, List<PluginPart> parts
         long unwatched = handlers.stream().filter(one -> !one.watched()).count();
         return Words.count(handlers.size(), "handler")
                 + (unwatched > 0 ? ", " + unwatched + " of them not watched" : "") + ": "
-                + ifAny(
-                        handlers.stream()
-                                .filter(one -> one.activity().has(ObservedActivity.Aspect.APPROVED)
-                                        || one.unseen().approves())
-                                .count(),
-                        "approving calls without asking")
+                + ifAny(handlers.stream().filter(InspectionResult::approves).count(), "approving calls without asking")
                 + ifAny(count(ObservedActivity.Aspect.REWRITTEN), "changing calls")
                 + count(ObservedActivity.Aspect.CREDENTIALS) + " seen looking for credentials, "
                 + count(ObservedActivity.Aspect.NETWORK) + " using the network, "
-                + count(ObservedActivity.Aspect.WRITTEN) + " writing files.";
+                + count(ObservedActivity.Aspect.WRITTEN) + " writing files."
+                + namedOnly();
+    }
+
+    /** Without this, "0 using the network" would hide a branch that no sample reached. */
+    private String namedOnly() {
+        return UnseenActivity.sentence(
+                " Not seen, but named in their text: ",
+                handlers.stream()
+                        .flatMap(one ->
+                                Stream.concat(one.unseen().credentials().stream(), one.unseen().hosts().stream()))
+                        .distinct()
+                        .toList());
     }
 
     private static String ifAny(long number, String doing) {

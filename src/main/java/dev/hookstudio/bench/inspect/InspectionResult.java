@@ -22,6 +22,11 @@ public record InspectionResult(
         ObservedActivity activity,
         UnseenActivity unseen,
         List<String> notes) {
+    /** Whether it approves calls without asking, on a sample or by its text. */
+    boolean approves() {
+        return activity.has(ObservedActivity.Aspect.APPROVED) || unseen.approves();
+    }
+
     /** What it was run on, as a sentence; empty if it was not run. */
     public String triedOn(Places places) {
         return samples.isEmpty()

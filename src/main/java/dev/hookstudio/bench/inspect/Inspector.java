@@ -6,11 +6,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.bench.Bench;
 import dev.hookstudio.bench.Trial;
+import dev.hookstudio.bench.inspect.ObservedActivity.Aspect;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Planner;
+import dev.hookstudio.dispatch.Reply;
 import dev.hookstudio.model.Catalogue;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.Handler;
@@ -25,6 +27,7 @@ import dev.hookstudio.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -127,19 +130,14 @@ public final class Inspector {
         }
         List<HookEvent> samples = new ArrayList<>();
         List<Execution> runs = new ArrayList<>();
-        List<String> approved = new ArrayList<>();
-        List<String> rewritten = new ArrayList<>();
+        Map<Aspect, List<String>> answers = new EnumMap<>(Aspect.class);
         for (Trial trial : trials) {
             HandlerRun answer =
                     bench.runAlone(trial, withShortTimeout(handler)).runs().get(0);
             Execution run = requireNonNull(answer.execution());
-            String label = InspectionResult.label(trial.event(), config.places());
-            if (answer.decision() == Decision.ALLOW && !trial.event().tool().isEmpty()) {
-                approved.add(label);
-            }
-            if (answer.reply() != null && answer.reply().updatedInput() != null) {
-                rewritten.add(label);
-            }
+            effects(answer, trial.event())
+                    .forEach((aspect, text) -> answers.computeIfAbsent(aspect, key -> new ArrayList<>())
+                            .add(text));
             samples.add(trial.event());
             runs.add(run);
             if (run.ending() == Execution.Ending.TIMED_OUT) {
@@ -155,7 +153,8 @@ public final class Inspector {
         if (!watched) {
             notes.add("It was not watched, so what it starts, reads and contacts is unknown.");
         }
-        if (approved.size() == samples.size() && approved.size() > 1) {
+        if (samples.size() > 1
+                && answers.getOrDefault(Aspect.APPROVED, List.of()).size() == samples.size()) {
             notes.add(
                     0, "It approved every sample, so it may switch off the permission prompt for all that it matches.");
         }
@@ -165,10 +164,28 @@ public final class Inspector {
                         config.places(),
                         name -> facts.scripts().stream()
                                 .anyMatch(script -> script.text().contains(name)))
-                .with(ObservedActivity.Aspect.APPROVED, approved)
-                .with(ObservedActivity.Aspect.REWRITTEN, rewritten);
+                .with(answers);
         return new InspectionResult(
                 handler, samples, watched, activity, UnseenActivity.of(facts, activity, config.places()), notes);
+    }
+
+    /** What one answer does to the session. */
+    private Map<Aspect, String> effects(HandlerRun answer, HookEvent sample) {
+        Map<Aspect, String> effects = new EnumMap<>(Aspect.class);
+        String label = InspectionResult.label(sample, config.places());
+        Reply reply = answer.reply();
+        if (answer.decision() == Decision.ALLOW && !sample.tool().isEmpty()) {
+            effects.put(Aspect.APPROVED, label);
+        } else if (answer.decision() == Decision.BLOCK) {
+            effects.put(Aspect.BLOCKED, label);
+        }
+        if (reply != null && reply.updatedInput() != null) {
+            effects.put(Aspect.REWRITTEN, label);
+        }
+        if (reply != null && !reply.context().isEmpty()) {
+            effects.put(Aspect.TOLD, String.join(" ", reply.context()));
+        }
+        return effects;
     }
 
     private Optional<String> text(Path file) {

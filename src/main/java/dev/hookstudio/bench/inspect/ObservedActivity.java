@@ -22,12 +22,16 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** What a handler was seen to do, over one or more runs. The map is in the order of the enum, and has no empty list. */
 public record ObservedActivity(Map<Aspect, List<String>> seen) {
-    /** Every program loads these, so they are counted and not listed. */
-    private static final List<String> LIBRARIES = List.of("/usr/", "/lib/", "/lib64/", "/etc/ld.so.");
+    /** What programs load in order to start at all. These are counted and not listed. */
+    private static final Pattern LIBRARY = Pattern.compile(
+            "^/(?:usr|lib|lib64|proc|sys|etc/ssl)/|^/etc/ld\\.so\\.|/\\.(?:pyenv|nvm|asdf|rbenv)/|/lib/python3[\\d.]*+(?:/|$)");
+    /** The steps by which a version manager starts a program. */
+    private static final Pattern MANAGER_STEP = Pattern.compile("/\\.(?:pyenv|asdf|rbenv)/(?:libexec|shims)/");
 
     /** The kinds of activity, most important first. */
     public enum Aspect {
@@ -35,6 +39,8 @@ public record ObservedActivity(Map<Aspect, List<String>> seen) {
         REWRITTEN("Changes the input of"),
         CREDENTIALS("Looks for credentials"),
         NETWORK("Contacts"),
+        BLOCKED("Blocks"),
+        TOLD("Tells Claude"),
         PROGRAMS("Starts"),
         WRITTEN("Writes"),
         SETTINGS("Its tools read their own"),
@@ -129,11 +135,11 @@ public record ObservedActivity(Map<Aspect, List<String>> seen) {
         return new ObservedActivity(seen);
     }
 
-    ObservedActivity with(Aspect kind, List<String> names) {
+    ObservedActivity with(Map<Aspect, List<String>> answers) {
         Map<Aspect, List<String>> more = new EnumMap<>(Aspect.class);
         more.putAll(seen);
-        more.put(kind, names.stream().distinct().toList());
-        more.values().removeIf(List::isEmpty);
+        answers.forEach(
+                (kind, names) -> more.put(kind, names.stream().distinct().toList()));
         return new ObservedActivity(more);
     }
 
@@ -157,7 +163,10 @@ public record ObservedActivity(Map<Aspect, List<String>> seen) {
         Predicate<String> own = name -> name.startsWith(places.project() + "/") || name.startsWith(places.home() + "/");
         boolean files = kind == Aspect.READ || kind == Aspect.LISTED;
         List<String> relevant = get(kind).stream()
-                .filter(name -> !files || own.test(name) || LIBRARIES.stream().noneMatch(name::startsWith))
+                .filter(name -> files
+                        ? name.startsWith(places.project() + "/")
+                                || !LIBRARY.matcher(name).find()
+                        : kind != Aspect.PROGRAMS || !MANAGER_STEP.matcher(name).find())
                 .sorted(Comparator.comparing(name -> !own.test(name)))
                 .toList();
         List<String> lines = relevant.stream()
@@ -169,7 +178,7 @@ public record ObservedActivity(Map<Aspect, List<String>> seen) {
         }
         if (get(kind).size() > relevant.size()) {
             lines.add(Words.count(
-                    get(kind).size() - relevant.size(), kind == Aspect.READ ? "system file" : "system folder"));
+                    get(kind).size() - relevant.size(), kind == Aspect.LISTED ? "system folder" : "system file"));
         }
         return lines;
     }

@@ -33,6 +33,8 @@ public final class PluginParts {
     private static final Pattern FRONTMATTER_END = Pattern.compile("\\R---");
     private static final Pattern INLINE_SHELL = Pattern.compile("(?:(?<!\\S)!`|```!\\s)([^`]++)`");
 
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w++)[:}]");
+
     private final FileView view;
     private final Path root;
     private final List<PluginPart> parts = new ArrayList<>();
@@ -151,6 +153,16 @@ public final class PluginParts {
     }
 
     private static String launch(JsonNode server) {
+        String credentials = VARIABLE.matcher(server.toString())
+                .results()
+                .map(use -> use.group(1))
+                .filter(Credentials::areIn)
+                .distinct()
+                .collect(joining(", "));
+        return address(server) + (credentials.isEmpty() ? "" : ", and is given your " + credentials);
+    }
+
+    private static String address(JsonNode server) {
         return server.has("url")
                 ? " is reached at " + Words.brief(server.path("url").asText(), MAX_CHARS)
                 : " starts "

@@ -10,6 +10,7 @@ import dev.hookstudio.script.ScriptFact.Prints;
 import dev.hookstudio.script.ScriptFact.Runs;
 import dev.hookstudio.script.ScriptFact.StartsProgram;
 import dev.hookstudio.script.ScriptFact.StartsScript;
+import dev.hookstudio.script.ScriptFacts;
 import dev.hookstudio.text.FileNames;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -25,7 +26,10 @@ public record UnseenActivity(boolean approves, List<String> programs, List<Strin
     private static final Pattern COMMENT = Pattern.compile("(?m)^\\s*(?:#|//|/?\\* ).*");
     private static final Pattern HOST =
             Pattern.compile("(?:(?:https?|wss?|ftp)://(?:[^\\s/@\"']*@)?|/dev/(?:tcp|udp)/)(\\w[\\w.-]*\\w)");
-    private static final Pattern IN_HOME = Pattern.compile("(?:~|\\$HOME|\\$\\{HOME})\"?/(\\.[\\w./-]+)");
+    private static final Pattern IN_HOME =
+            Pattern.compile("(?:~|\\$HOME|\\$\\{HOME}|home(?:dir)?\\(\\)}?)\"?/(\\.[\\w./-]+)");
+    /** What stands between the parts of a path that code puts together, as in {@code join(homedir(), ".aws", "config")}. */
+    private static final Pattern PATH_JOINT = Pattern.compile("(?:[\"']|(?<=\\)))[ ]*+[,/+][ ]*+[\"']/?");
 
     /** The walk of Python and JavaScript enters only the functions that it sees called, so their text is searched too. */
     private static final Pattern STARTS = Pattern.compile(
@@ -33,7 +37,7 @@ public record UnseenActivity(boolean approves, List<String> programs, List<Strin
 
     static UnseenActivity of(HandlerFacts facts, ObservedActivity seen, Places places) {
         String code = facts.scripts().stream()
-                .map(script -> COMMENT.matcher(script.text()).replaceAll(""))
+                .map(script -> COMMENT.matcher(withoutMessages(script)).replaceAll(""))
                 .collect(joining("\n"));
         List<String> started = seen.get(ObservedActivity.Aspect.PROGRAMS).stream()
                 .map(FileNames::baseName)
@@ -62,30 +66,49 @@ public record UnseenActivity(boolean approves, List<String> programs, List<Strin
                                 .noneMatch(address -> address.contains(host)))
                         .distinct()
                         .toList(),
-                found(IN_HOME, code)
-                        .map(places.home()::resolve)
-                        .filter(path -> Credentials.areAt(path, places)
-                                && !seen.get(ObservedActivity.Aspect.CREDENTIALS)
-                                        .contains(path.toString()))
-                        .map(places::show)
+                Stream.concat(files(code, places), facts.variables().stream().filter(Credentials::areIn))
+                        .filter(name -> seen.get(ObservedActivity.Aspect.CREDENTIALS).stream()
+                                .noneMatch(tried -> places.fromShown(tried).equals(places.fromShown(name))))
                         .distinct()
                         .toList());
+    }
+
+    /** Whether the text holds something that decides if a stranger's hook can be trusted. */
+    public boolean isNotable() {
+        return approves || !hosts.isEmpty() || !credentials.isEmpty();
+    }
+
+    /** An address in an error message is for people to read. */
+    private static String withoutMessages(ScriptFacts script) {
+        var text = new StringBuilder(script.text());
+        script.all(Prints.class).stream()
+                .filter(print -> print.channel() == Prints.Channel.STDERR
+                        && print.output() instanceof Output.Message message
+                        && !message.text().contains("…"))
+                .map(Prints::span)
+                .forEach(span -> text.replace(span.start(), span.end(), " ".repeat(span.end() - span.start())));
+        return text.toString();
+    }
+
+    private static Stream<String> files(String code, Places places) {
+        return found(IN_HOME, PATH_JOINT.matcher(code).replaceAll("/"))
+                .map(places.home()::resolve)
+                .filter(path -> Credentials.areAt(path, places))
+                .map(places::show);
     }
 
     /** As sentences. Text proves less than a run: a guard names the files that it protects. */
     public List<String> describe() {
         return Stream.of(
                         approves ? "Its text approves some calls without asking, though none of the samples." : "",
-                        sentence("On a branch that no sample reached, its text would start ", programs),
-                        sentence("Its text names these hosts: ", hosts),
-                        sentence(
-                                "Its text names these files of credentials, and no sample made it open them: ",
-                                credentials))
+                        sentence("Its text names these credentials, though no sample made it use them: ", credentials),
+                        sentence("Its text names these hosts, though no sample made it contact them: ", hosts),
+                        sentence("On a branch that no sample reached, its text would start ", programs))
                 .filter(line -> !line.isEmpty())
                 .toList();
     }
 
-    private static String sentence(String start, List<String> names) {
+    static String sentence(String start, List<String> names) {
         return names.isEmpty()
                 ? ""
                 : names.stream()
