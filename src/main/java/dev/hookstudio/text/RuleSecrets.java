@@ -23,6 +23,10 @@ public final class RuleSecrets {
                     "(\\bcurl .{0,500}?(?<= )(?:-u ?|--user )[\"']?[^\\s:]{1,100}:)([^\\s\"']++)",
                     "(\\b(?:mysql\\w*+|mariadb) .{0,500}?(?<= )-p|\\bsshpass -p ?|\\bredis-cli .{0,500}?(?<= )-a )"
                             + VALUE,
+                    "(?i)(\\b(?:config|secrets?|env) (?:set|add|put) \\S{0,200}(?:" + NAME
+                            + "|_key) (?:--body |-b )?|\\bgh secret set \\S++ (?:--body|-b) )(?!-)" + VALUE,
+                    "(\\becho )" + VALUE + "(?= ?\\| ?(?:sudo -S|[^|]{0,200}--(?:password-stdin|with-token)))",
+                    "(https?://)([\\w-]{20,}+)(?=@)",
                     "()\\b((?:hf|whsec|sbp|sk_test|dop_v1)_[A-Za-z0-9]{20,})")
             .map(Pattern::compile)
             .toList();
@@ -33,7 +37,9 @@ public final class RuleSecrets {
                     + "|(?:test|dummy|fake|example|placeholder|your|xxx)[a-z_-]*+)[\"']?");
 
     private static final Pattern RULE = Pattern.compile("(?s)([A-Za-z]\\w*+\\()(.*?)((?::\\*)?\\))");
-    private static final Pattern RULE_IN_JSON = Pattern.compile("\"[A-Z]\\w*+\\(");
+    /** Also a bare command that stands in a list, where a rule should. */
+    private static final Pattern RULE_IN_JSON =
+            Pattern.compile("\"[A-Z]\\w*+\\(|(?<=^\\s{0,40}|[\\[,] ?)\"[a-z][\\w-]*+ ");
 
     private RuleSecrets() {}
 

@@ -56,6 +56,14 @@ class RuleChecksTest {
         allow | Bash(curl -u me:hunter22 shop.example)             | rule-holds-secret
         allow | Bash(curl -H "X-Api-Key: 0123456789" shop.example) | rule-holds-secret
         allow | Bash(psql postgres://me:hunter22@db/shop)          | rule-holds-secret
+        allow | Bash(npm config set _authToken hunter22)           | rule-holds-secret
+        allow | Bash(gh secret set DEPLOY --body hunter22)         | rule-holds-secret
+        allow | Bash(git clone https://0123456789abcdef0123@git/x) | rule-holds-secret
+        allow | Bash(gh secret set DEPLOY_KEY:*)                   |
+        allow | Bash(")                                            | rule-is-scrap
+        allow | Bash(2>&1)                                         | rule-is-scrap
+        allow | Bash(do*)                                          |
+        allow | Bash("*)                                           |
         allow | Bash(NODE_ENV=test make check)                     |
         allow | Bash(GH_TOKEN=$TOKEN gh release list)              |
         allow | Bash(rails credentials:edit)                       |
@@ -187,6 +195,8 @@ class RuleChecksTest {
                 "allow",
                 "Bash(GH_TOKEN=" + TOKEN + " gh release list)",
                 "Bash(done)",
+                "Bash(echo hunter23 | sudo -S make)",
+                "curl -u me:hunter24 shop.example",
                 "Bash(DB_PASS=\"hunter 22\" make)");
         String calls = project.write(
                         "calls.jsonl",

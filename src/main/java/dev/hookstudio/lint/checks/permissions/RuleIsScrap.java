@@ -21,7 +21,7 @@ public final class RuleIsScrap implements Check {
     /** No command begins like this. */
     private static final Pattern MIDDLE =
             Pattern.compile("(?s)(?:do|done|then|elif|else|fi|esac|EOF|EOL|\\{$|\\\\$|}|;;|&&|\\|\\|?)(?:[\\s;<].*)?"
-                    + "|__NEW_LINE_\\w*+.*|--?[a-z][\\w-]*+(?: .*)?|#[^\\n]*+");
+                    + "|__NEW_LINE_\\w*+.*|--?[a-z][\\w-]*+(?: .*)?|#[^\\n]*+|[\"')\\]]++|2>&1");
 
     private static final Pattern OPENING = Pattern.compile("(?s)(?:for|while|until|if|case)(?:\\s.*)?");
     private static final Pattern CLOSING = Pattern.compile("[;\\n]\\s*+(?:done|fi|esac)\\b");
