@@ -34,14 +34,12 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one handler from its command through the files that it starts and loads. */
@@ -53,15 +51,15 @@ public final class HandlerWalk {
 
     private final Handler handler;
     private final Places places;
-    private final Function<Path, Optional<String>> read;
+    private final ReadableFiles files;
     private final BiFunction<ScriptLanguage, String, Optional<SyntaxNode>> parse;
     private final IdentityHashMap<SyntaxNode, Code> converted = new IdentityHashMap<>();
     private final ControlFlow flow;
-    private final Map<Path, Optional<String>> texts = new HashMap<>();
+
     private final Map<FactSheetKey, FactCollector> collectors = new LinkedHashMap<>();
-    private final Set<Path> roots = new HashSet<>();
+
     private final Deque<Runnable> later = new ArrayDeque<>();
-    private final Set<Path> lookedFor = new HashSet<>();
+
     private final Set<Path> inProgress = new HashSet<>();
     private final Map<ImportSite, Path> imports = new HashMap<>();
     private final Map<Path, Supplier<CodeWalk.Module>> modules = new HashMap<>();
@@ -83,14 +81,16 @@ public final class HandlerWalk {
                 Catalogue.find(handler.firesOn()).map(EventSpec::name).orElse(null));
         this.handler = handler;
         this.places = places;
-        this.read = read;
+        this.files = new ReadableFiles(
+                places.project(),
+                handler.source(),
+                file -> collectors.size() > FILE_LIMIT ? Optional.empty() : read.apply(file));
         this.parse = parse;
     }
 
     HandlerFacts facts() {
         Map<String, String> placeholders = handler.source().placeholders(places);
-        roots.add(places.project());
-        Optional.ofNullable(handler.source().plugin()).ifPresent(plugin -> roots.add(plugin.root()));
+
         Map<String, String> given = new HashMap<>(placeholders);
         given.put("HOME", places.home().toString());
         ProcessScope scope = new ProcessScope(given, places.project());
@@ -135,6 +135,10 @@ public final class HandlerWalk {
                 .start(words, true);
     }
 
+    public ReadableFiles files() {
+        return files;
+    }
+
     public ControlFlow flow() {
         return flow;
     }
@@ -145,13 +149,15 @@ public final class HandlerWalk {
      */
     public boolean start(
             Path file, String interpreter, @Nullable List<String> arguments, FactCollector from, ProcessScope scope) {
-        Optional<String> text = (from.file() == null ? !installed(file) : within(file)) ? text(file) : Optional.empty();
+        Optional<String> text = (from.file() == null ? !ReadableFiles.installed(file) : files.within(file))
+                ? files.text(file)
+                : Optional.empty();
         Optional<ScriptLanguage> language = text.flatMap(found -> ScriptLanguage.of(interpreter, file, found));
         Optional<SyntaxNode> root = language.flatMap(found -> tree(found, text.orElseThrow()));
         if (root.isEmpty() || !inProgress.add(file)) {
             return false;
         }
-        addRoot(file);
+        files.addRoot(file);
         String program =
                 interpreter.isEmpty() ? ScriptLanguage.shebang(root.get().source()) : interpreter;
         var launch = new ScriptInvocation(program.isEmpty() ? "sh" : program, file.toString(), arguments);
@@ -163,8 +169,8 @@ public final class HandlerWalk {
 
     /** Scans an imported module for its own imports and the environment variables that it reads. */
     public void load(Path file, ScriptLanguage language, ProcessScope scope) {
-        if (has(file) && !collectors.containsKey(new FactSheetKey(file, language))) {
-            String text = text(file).orElseThrow();
+        if (files.has(file) && !collectors.containsKey(new FactSheetKey(file, language))) {
+            String text = files.text(file).orElseThrow();
             tree(language, text).ifPresent(root -> {
                 FactCollector facts = collector(file, language, text);
                 modules.put(file, () -> new CodeWalk.Module(code(language, root), facts));
@@ -193,12 +199,12 @@ public final class HandlerWalk {
 
     /** A sourced file is walked in place, since the variables that it assigns are its caller's. */
     public boolean source(Path file, FactCollector from, BiConsumer<FactCollector, SyntaxNode> walk) {
-        Optional<String> text = from.file() == null || within(file) ? text(file) : Optional.empty();
+        Optional<String> text = from.file() == null || files.within(file) ? files.text(file) : Optional.empty();
         Optional<SyntaxNode> root = text.flatMap(found -> tree(ScriptLanguage.BASH, found));
         if (root.isEmpty() || !inProgress.add(file)) {
             return false;
         }
-        addRoot(file);
+        files.addRoot(file);
         FactCollector facts = checkedCollector(file, ScriptLanguage.BASH, root.get());
         boolean walked = nested(() -> walk.accept(facts, root.get()));
         inProgress.remove(file);
@@ -223,31 +229,6 @@ public final class HandlerWalk {
                     return walk(language, root, facts, scope, launch);
                 })
                 .isPresent();
-    }
-
-    /** What {@code git rev-parse --show-toplevel} prints in the project. */
-    public String repositoryRoot() {
-        return Stream.iterate(places.project(), Objects::nonNull, Path::getParent)
-                .filter(folder -> text(folder.resolve(".git/HEAD"))
-                        .or(() -> text(folder.resolve(".git")))
-                        .isPresent())
-                .findFirst()
-                .orElse(places.project())
-                .toString();
-    }
-
-    /** Whether the file exists and is in a folder that the walk may read. */
-    public boolean has(Path file) {
-        return within(file) && text(file).isPresent();
-    }
-
-    /** The code tests whether a file exists, and so is ready to do without it. */
-    public void looksFor(Path file) {
-        lookedFor.add(file);
-    }
-
-    public boolean wasLookedFor(Path file) {
-        return lookedFor.contains(file);
     }
 
     /** Runs a step that may open more files. Returns false if files are already nested too deeply. */
@@ -327,21 +308,5 @@ public final class HandlerWalk {
         return collectors.computeIfAbsent(
                 new FactSheetKey(file, language),
                 key -> new FactCollector(file, text, new LinkedHashSet<>(), span -> span));
-    }
-
-    private Optional<String> text(Path file) {
-        return collectors.size() > FILE_LIMIT ? Optional.empty() : texts.computeIfAbsent(file, read);
-    }
-
-    private void addRoot(Path script) {
-        Optional.ofNullable(script.getParent()).ifPresent(roots::add);
-    }
-
-    private boolean within(Path file) {
-        return !installed(file) && roots.stream().anyMatch(file::startsWith);
-    }
-
-    private static boolean installed(Path file) {
-        return file.toString().contains("/node_modules/") || file.toString().contains("/site-packages/");
     }
 }

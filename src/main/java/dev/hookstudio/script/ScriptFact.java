@@ -136,12 +136,14 @@ public sealed interface ScriptFact {
      */
     record DrainsInput(boolean again, Span span) implements ScriptFact {}
 
-    /**
-     * A field of the event is tested for how it begins.
-     *
-     * @param anyRest whether anything at all may follow
-     */
-    record TestsStart(String path, String start, boolean anyRest, Span span) implements ScriptFact {}
+    /** A field of the event is tested for how it begins. */
+    record TestsStart(String path, String start, Span span) implements ScriptFact {}
+
+    /** A test that looks at a part of the command only, and is the last before the handler approves the call. */
+    record ApprovesByPart(Span span) implements ScriptFact {}
+
+    /** An exit of the handler whose code could not be worked out. */
+    record ComputesExit(Span span) implements ScriptFact {}
 
     /** A field of the event is split at spaces, by a shell or by xargs. */
     record SplitsField(String path, Span span) implements ScriptFact {}
@@ -149,7 +151,7 @@ public sealed interface ScriptFact {
     /**
      * A pipeline whose last program only shortens or copies the output, and without pipefail gives it its status.
      *
-     * @param command its first command, as written
+     * @param command its first command
      * @param tested whether the code goes on to test that status; if not, the handler prints the output
      */
     record LosesStatus(String command, String filter, boolean tested, Span span) implements ScriptFact {}

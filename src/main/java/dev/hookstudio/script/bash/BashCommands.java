@@ -109,7 +109,7 @@ final class BashCommands {
         if (written.isEmpty()) {
             return Condition.CHECK;
         }
-        var redirection = new BashRedirects(flow, shell);
+        var redirection = new BashRedirects(walk, flow, shell);
         StandardStreams before = flow.streams();
         StandardStreams streams = redirection.apply(redirects);
         if (written.size() == 1 && written.get(0).hasText("exec")) {
@@ -145,6 +145,8 @@ final class BashCommands {
                                 || shell.words().value(word).contains("/")));
         boolean forwards = written.size() == 2 && written.get(1).hasText("\"$@\"");
         new BashSplitting(flow, shell).note(program, written);
+        shell.lastCommand = TextGaps.shown(String.join(" ", PartialText.texts(words)));
+        shell.lastLoss = null;
         if (functions.has(program)) {
             List<String> known = argumentsKnown ? PartialText.texts(arguments) : null;
             return functions.call(program, forwards ? shell.launch.arguments() : known, last);
@@ -153,6 +155,7 @@ final class BashCommands {
             // awk itself knows these names, and does not open them.
             arguments.forEach(word -> flow.streamUses().opens(word.text(), flow.streams(), shell.facts, word.span()));
         }
+        new BashFiles(walk, shell).note(program, arguments);
         if (builtin(program, arguments, span, last)) {
             return isOneOf(program, "cd source . type hash") ? Condition.PRESENCE : Condition.CHECK;
         }
@@ -199,8 +202,13 @@ final class BashCommands {
                 String input = partial || !flow.reach().isOutsideBranches()
                         ? flow.read(shell.facts, span)
                         : flow.streamUses().drain(shell.facts, span);
-                boolean whole = program.equals("read") && operands.size() == 1 && input.equals(TextGaps.EVENT);
+                boolean whole = program.equals("read")
+                        && operands.size() == 1
+                        && TextGaps.field(input).isPresent();
                 operands.forEach(name -> shell.declare(name.text(), whole ? input : TextGaps.derived(input)));
+                if (program.equals("read") && operands.size() > 1) {
+                    shell.declare(operands.get(0).text(), TextGaps.head(input));
+                }
             }
             case "getopts", "let" -> operands.forEach(name -> shell.assign(name.text(), PartialText.GAP));
             case "echo" -> flow.print(1, BashBuiltins.echo(texts), shell.facts, span);
@@ -237,6 +245,9 @@ final class BashCommands {
         } else if (code.matches("[0-9]{1,3}")) {
             flow.exit(Integer.parseInt(code), arguments.get(0).span(), shell.facts, span);
         } else {
+            if (!arguments.isEmpty()) {
+                flow.mayExitWithAnyCode(shell.facts, span);
+            }
             flow.end();
         }
     }
@@ -244,11 +255,7 @@ final class BashCommands {
     private void source(PartialText word, boolean last) {
         Optional<Path> file = shell.scope.resolve(word.text());
         shell.facts.add(word.span(), at -> new ScriptFact.LoadsFile(file.orElse(null), at));
-        if (file.isPresent()
-                && !walk.wasLookedFor(file.get())
-                && flow.reach().isOutsideBranches()
-                && flow.streams().err().channel() != null
-                && shell.testDepth == 0) {
+        if (file.isPresent() && new BashFiles(walk, shell).isTakenForGranted(file.get())) {
             boolean anchored = word.text().startsWith("/") || shell.scope.moved();
             Path path = file.get();
             flow.note(

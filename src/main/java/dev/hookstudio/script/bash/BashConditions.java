@@ -17,15 +17,25 @@ record BashConditions(HandlerWalk walk, ControlFlow flow, BashState shell) {
 
     Condition test(SyntaxNode node) {
         String operator = node.get("operator").text();
-        if (node.is("unary_expression") && isOneOf(operator, "-e -f -r -s")) {
-            shell.scope.resolve(shell.words().value(node.part(1))).ifPresent(walk::looksFor);
+        if (node.is("unary_expression") && isOneOf(operator, "-e -f -r -s -x")) {
+            shell.scope.resolve(shell.words().value(node.part(1))).ifPresent(walk.files()::looksFor);
+        }
+        if (node.is("test_command") && node.has("[")) {
+            node.part(0).parts().forEach(new BashSplitting(flow, shell)::noteWord);
         }
         return switch (node.type()) {
             case "test_command", "parenthesized_expression" -> test(node.part(0));
             case "unary_expression" ->
-                operator.equals("!")
-                        ? test(node.part(0))
-                        : operator.equals("-z") ? Condition.PRESENCE.negated() : Condition.PRESENCE;
+                switch (operator) {
+                    case "!" -> {
+                        // A missing file may well be what the code is looking for, so it does not count as an error.
+                        Condition inner = test(node.part(0));
+                        yield inner.known() == null ? inner : inner.negated();
+                    }
+                    case "-t" -> Condition.of(false);
+                    case "-z" -> Condition.PRESENCE.negated();
+                    default -> Condition.PRESENCE;
+                };
             case "binary_expression" ->
                 switch (operator) {
                     case "&&", "-a" -> test(node.get("left")).and(test(node.get("right")));
@@ -67,7 +77,7 @@ record BashConditions(HandlerWalk walk, ControlFlow flow, BashState shell) {
         boolean name = written.chars().allMatch(c -> Character.isLetterOrDigit(c) || c == '_' || c == '-');
         if (!name && (pattern.size() > 1 || !isQuoted(pattern.get(0)))) {
             new FieldUses(flow, shell.facts, span)
-                    .matchesGlob(shell.words().value(subject), written.replaceAll("[\"']", ""));
+                    .matchesGlob(shell.words().value(subject), shell.words().pattern(written));
             return searches(subject);
         }
         String text = name ? written : shell.words().value(pattern.get(0));
@@ -87,7 +97,7 @@ record BashConditions(HandlerWalk walk, ControlFlow flow, BashState shell) {
     }
 
     private Condition matchesRegex(SyntaxNode subject, SyntaxNode regex) {
-        String text = regex.is("simple_expansion") ? shell.words().value(regex) : regex.text();
+        String text = shell.words().pattern(regex.text());
         new FieldUses(flow, shell.facts, regex.span())
                 .matchesRegex(shell.words().value(subject), text);
         return searches(subject);

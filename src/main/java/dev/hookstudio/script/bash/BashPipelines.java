@@ -4,17 +4,22 @@ import static dev.hookstudio.text.Words.isOneOf;
 
 import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.script.flow.ControlFlow;
+import dev.hookstudio.script.flow.FactCollector;
 import dev.hookstudio.script.flow.TextGaps;
 import dev.hookstudio.script.syntax.SyntaxNode;
+import dev.hookstudio.text.Span;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Finds what gets lost in a pipeline: the first command's status, or the event's backslashes. */
 record BashPipelines(ControlFlow flow, BashState shell) {
-    private static final String FILTERS = "tail head tee cat";
-    private static final String WRAPS_ONE_STATUS =
-            "redirected_statement negated_command variable_assignment command_substitution subshell string";
-    private static final Pattern FAILS = Pattern.compile("exit [1-9]|block|^\\w+=");
+    private static final String FILTERS = "tail head tee cat sed cut tr sort uniq";
+    private static final Pattern FAILS = Pattern.compile("(?:exit|return) [1-9]|block|deny|fail|^\\w+=");
+
+    private static final Pattern VARIABLE_WORD = Pattern.compile("(?<!\\S)\"?\\$\\{?(?:\\w++|@)}?\"?(?!\\S)");
+    private static final Pattern SUCCEEDS = Pattern.compile("^(?:\\{\\s*)?(?:exit|return|echo|\\w+=)");
+
+    record LostStatus(String command, String filter, FactCollector facts, Span span) {}
 
     /** Whether a statement begins by looking at the status of the one before it. */
     static boolean readsStatus(SyntaxNode statement) {
@@ -26,28 +31,32 @@ record BashPipelines(ControlFlow flow, BashState shell) {
                 .matches("(?s)[^\\n;|]*\\$\\?.*");
     }
 
-    /** Whether the right side of {@code ||} does more than go on. */
-    static boolean handlesFailure(SyntaxNode statement) {
-        return FAILS.matcher(statement.text()).find();
+    /** Whether the right side of {@code ||} or {@code &&} does more than go on. */
+    static boolean actsOnStatus(SyntaxNode list) {
+        return (list.has("&&") ? SUCCEEDS : FAILS).matcher(list.part(1).text()).find();
     }
 
     static boolean endsWithMessage(SyntaxNode statement) {
         return isOneOf(program(lastCommand(statement)), "echo printf");
     }
 
-    void statusIsTested(SyntaxNode statement) {
-        if (statement.is("pipeline")) {
-            noteLoss(statement.parts(), true);
-        } else if (statement.is("list") && statement.has("&&")) {
-            statusIsTested(statement.part(1));
-        } else if (isOneOf(statement.type(), WRAPS_ONE_STATUS)) {
-            statusIsTested(statement.is("variable_assignment") ? statement.get("value") : statement.part(0));
-        }
+    /** The code goes on by the status of what has just run. */
+    void statusIsTested() {
+        note(true);
     }
 
-    void outputIsShown(List<SyntaxNode> stages) {
-        if (flow.streams().out().channel() == ScriptFact.Prints.Channel.STDOUT) {
-            noteLoss(stages, false);
+    /** @param first the command that the first stage ran last */
+    void ended(List<SyntaxNode> stages, String first, boolean redirected) {
+        SyntaxNode start = lastCommand(stages.get(0));
+        SyntaxNode end = stages.get(stages.size() - 1);
+        // A command in a variable is known only by its value.
+        String command = VARIABLE_WORD.matcher(start.text()).find() ? first : start.text();
+        shell.lastLoss = isOneOf(program(end), FILTERS)
+                ? new LostStatus(
+                        command, program(end), shell.facts, start.span().through(end.span()))
+                : null;
+        if (!redirected && flow.streams().out().channel() == ScriptFact.Prints.Channel.STDOUT) {
+            note(false);
         }
     }
 
@@ -58,15 +67,13 @@ record BashPipelines(ControlFlow flow, BashState shell) {
         }
     }
 
-    private void noteLoss(List<SyntaxNode> stages, boolean tested) {
-        SyntaxNode last = stages.get(stages.size() - 1);
-        String filter = program(last);
-        if (isOneOf(filter, FILTERS)) {
-            SyntaxNode first = lastCommand(stages.get(0));
+    private void note(boolean tested) {
+        LostStatus loss = shell.lastLoss;
+        if (loss != null) {
             flow.note(
-                    shell.facts,
-                    first.span().through(last.span()),
-                    at -> new ScriptFact.LosesStatus(first.text(), filter, tested, at));
+                    loss.facts(),
+                    loss.span(),
+                    at -> new ScriptFact.LosesStatus(loss.command(), loss.filter(), tested, at));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.hookstudio.script.bash;
 
 import static dev.hookstudio.text.Words.isOneOf;
 
+import dev.hookstudio.script.HandlerWalk;
 import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.script.flow.ControlFlow;
 import dev.hookstudio.script.flow.PartialText;
@@ -13,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Works out where a command's redirections send its streams. */
-record BashRedirects(ControlFlow flow, BashState shell) {
+record BashRedirects(HandlerWalk walk, ControlFlow flow, BashState shell) {
 
     /** The grammar puts what follows {@code <<END} on its line inside the here-document's node. */
     static List<SyntaxNode> of(SyntaxNode statement) {
@@ -59,8 +60,10 @@ record BashRedirects(ControlFlow flow, BashState shell) {
         flow.streamUses().opens(target, streams, shell.facts, destination.span());
         int named = StreamNames.descriptor(target);
         if (sign.startsWith("<")) {
+            new BashFiles(walk, shell).reads(target, destination.span());
             return named == 0 || target.equals("0") ? streams : streams.from(PartialText.GAP);
         }
+        new BashFiles(walk, shell).writes(target);
         String descriptor = sign.equals(">&") ? target : named > 0 ? String.valueOf(named) : "";
         if (!descriptor.isEmpty() && !isOneOf(descriptor, "1 2")) {
             flow.runsUnreadCode(shell.facts, redirect.span());

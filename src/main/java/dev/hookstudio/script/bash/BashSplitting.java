@@ -15,7 +15,7 @@ record BashSplitting(ControlFlow flow, BashState shell) {
 
     /** {@code written} is the program, then its arguments. Splitting does no harm to a message. */
     void note(String program, List<SyntaxNode> written) {
-        if (isOneOf(program, "echo printf")) {
+        if (isOneOf(program, "echo printf logger say")) {
             return;
         }
         written.stream()
@@ -25,20 +25,39 @@ record BashSplitting(ControlFlow flow, BashState shell) {
                         split.span(),
                         at -> new ScriptFact.SplitsVariable(split.part(0).text(), at)));
         List<SyntaxNode> arguments = written.subList(1, written.size());
-        arguments.stream()
-                .filter(word -> isOneOf(word.type(), "simple_expansion expansion command_substitution"))
-                .forEach(word -> splits(word, shell.words().value(word)));
-        if (program.equals("xargs")
-                && !arguments.isEmpty()
-                && arguments.stream()
-                        .map(SyntaxNode::text)
-                        .takeWhile(word -> word.startsWith("-"))
-                        .noneMatch(KEEPS_SPACES.asMatchPredicate())) {
-            splits(written.get(0), flow.streams().input());
+        arguments.forEach(this::noteWord);
+        if (arguments.isEmpty()) {
+            return;
+        }
+        SyntaxNode last = arguments.get(arguments.size() - 1);
+        String code =
+                program.equals("eval") || runsShellCode(written) ? shell.words().value(last) : "";
+        if (program.equals("xargs")) {
+            code = code.replace("{}", flow.streams().input());
+            if (arguments.stream()
+                    .map(SyntaxNode::text)
+                    .noneMatch(KEEPS_SPACES.asMatchPredicate().or("echo"::equals))) {
+                uses(written.get(0)).splits(flow.streams().input());
+            }
+        }
+        uses(last).passesToShell(code);
+    }
+
+    /** Code that sets IFS has chosen where words are split. */
+    void noteWord(SyntaxNode word) {
+        if (isOneOf(word.type(), "simple_expansion expansion command_substitution") && !shell.scope.assigned("IFS")) {
+            uses(word).splits(shell.words().value(word));
         }
     }
 
-    private void splits(SyntaxNode word, String value) {
-        new FieldUses(flow, shell.facts, word.span()).splits(value);
+    private static boolean runsShellCode(List<SyntaxNode> words) {
+        int count = words.size();
+        return count > 2
+                && isOneOf(words.get(count - 3).text(), "sh bash")
+                && words.get(count - 2).hasText("-c");
+    }
+
+    private FieldUses uses(SyntaxNode word) {
+        return new FieldUses(flow, shell.facts, word.span());
     }
 }

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The state of one shell process at the current point of the walk. */
 final class BashState {
@@ -29,6 +30,11 @@ final class BashState {
 
     /** How many conditions enclose the current command. {@code set -e} does not apply inside them. */
     int testDepth;
+
+    /** The words of the last simple command. */
+    String lastCommand = "";
+    /** The pipeline that gave {@code $?} its value, if it has lost the status of its first command. */
+    BashPipelines.@Nullable LostStatus lastLoss;
 
     private final Map<String, Integer> assignedIn = new HashMap<>();
     private int branch;

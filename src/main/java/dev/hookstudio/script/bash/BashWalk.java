@@ -1,10 +1,7 @@
 package dev.hookstudio.script.bash;
 
-import static dev.hookstudio.text.Words.isOneOf;
-
 import dev.hookstudio.script.HandlerWalk;
 import dev.hookstudio.script.ScriptFact;
-import dev.hookstudio.script.ScriptFact.ReadsVariable.Need;
 import dev.hookstudio.script.flow.Condition;
 import dev.hookstudio.script.flow.ControlFlow;
 import dev.hookstudio.script.flow.FactCollector;
@@ -13,7 +10,6 @@ import dev.hookstudio.script.flow.ProcessScope;
 import dev.hookstudio.script.flow.ScriptInvocation;
 import dev.hookstudio.script.flow.StandardStreams;
 import dev.hookstudio.script.flow.StreamNames;
-import dev.hookstudio.script.flow.TextGaps;
 import dev.hookstudio.script.syntax.SyntaxNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,8 +20,6 @@ import java.util.stream.Stream;
 
 /** Walks the branches, loops and pipelines of shell code in the order in which they would run. */
 public final class BashWalk {
-    private static final String SET_BY_SHELL =
-            "_ PWD OLDPWD RANDOM SRANDOM SECONDS EPOCHSECONDS EPOCHREALTIME LINENO FUNCNAME IFS PPID UID EUID HOSTNAME HOSTTYPE OSTYPE MACHTYPE SHLVL OPTARG OPTIND REPLY PIPESTATUS MAPFILE BASH BASHPID BASH_SOURCE BASH_REMATCH BASH_VERSION BASH_VERSINFO BASH_LINENO BASH_COMMAND";
 
     private static final int UNROLL_LIMIT = 40;
 
@@ -35,7 +29,7 @@ public final class BashWalk {
     private final BashCommands commands;
     private final BashConditions tests;
     private final BashPipelines pipelines;
-    private int optional;
+    private final BashVariables variables;
 
     public BashWalk(HandlerWalk walk, FactCollector facts, ProcessScope scope, ScriptInvocation launch) {
         this.walk = walk;
@@ -44,6 +38,7 @@ public final class BashWalk {
         this.commands = new BashCommands(walk, shell, this::visit);
         this.tests = new BashConditions(walk, flow, shell);
         this.pipelines = new BashPipelines(flow, shell);
+        this.variables = new BashVariables(flow, shell);
     }
 
     public void run(SyntaxNode root) {
@@ -77,16 +72,15 @@ public final class BashWalk {
             case "pipeline" -> pipeline(node.parts(), redirects, last);
             case "negated_command" -> visit(node.part(0), redirects, false).negated();
             case "test_command" -> {
-                optional++;
-                children(node);
-                optional--;
+                variables.within(true, () -> children(node));
+                shell.lastLoss = null;
                 yield tests.test(node);
             }
             default -> {
                 if (redirects.isEmpty()) {
                     other(node, last);
                 } else {
-                    flow.withStreams(new BashRedirects(flow, shell).apply(redirects), () -> other(node, last));
+                    flow.withStreams(new BashRedirects(walk, flow, shell).apply(redirects), () -> other(node, last));
                 }
                 yield node.is("variable_assignment") ? Condition.PRESENCE : Condition.CHECK;
             }
@@ -112,8 +106,8 @@ public final class BashWalk {
             case "while_statement", "c_style_for_statement" -> maybe(Condition.CHECK, () -> children(node));
             case "subshell" -> subshell(flow.streams().keepingExitCodeIf(last), () -> sequence(node.parts(), true));
             case "command_substitution", "process_substitution" -> substitution(node);
-            case "expansion" -> expansion(node);
-            case "variable_name" -> reads(node);
+            case "expansion" -> variables.expansion(node, () -> children(node));
+            case "variable_name" -> variables.reads(node);
             case "postfix_expression", "binary_expression" -> {
                 children(node);
                 if (node.part(0).is("variable_name") || node.part(0).is("word")) {
@@ -139,9 +133,10 @@ public final class BashWalk {
         for (int i = 0; i < statements.size(); i++) {
             boolean passedOn =
                     i + 1 == statements.size() ? last : statements.get(i + 1).hasText("exit $?");
-            if (i + 1 < statements.size() && BashPipelines.readsStatus(statements.get(i + 1))) {
-                pipelines.statusIsTested(statements.get(i));
+            if (BashPipelines.readsStatus(statements.get(i))) {
+                pipelines.statusIsTested();
             }
+            shell.lastLoss = null;
             status = visit(statements.get(i), passedOn || (shell.exitsOnError && shell.testDepth == 0));
         }
         return status;
@@ -164,12 +159,15 @@ public final class BashWalk {
 
     private Condition list(SyntaxNode node, List<SyntaxNode> redirects, boolean last) {
         boolean both = node.has("&&");
-        if (!both && BashPipelines.handlesFailure(node.part(1))) {
-            pipelines.statusIsTested(node.part(0));
-        }
+
         // In `test && echo No && exit 2`, the message and the exit are one branch.
         Runnable adopt = both && BashPipelines.endsWithMessage(node.part(0)) ? flow.adoptingOutput() : () -> {};
-        Condition first = both ? visit(node.part(0), last) : tested(() -> visit(node.part(0)));
+        Condition first = both || BashFiles.isRequired(node)
+                ? visit(node.part(0), last && both)
+                : tested(() -> visit(node.part(0)));
+        if (BashPipelines.actsOnStatus(node)) {
+            pipelines.statusIsTested();
+        }
         List<Condition> second = new ArrayList<>();
         maybe(both ? first : first.negated(), () -> {
             adopt.run();
@@ -195,8 +193,9 @@ public final class BashWalk {
                 .skip(test.size())
                 .filter(part -> !isClause(part))
                 .toList();
-        test.forEach(pipelines::statusIsTested);
-        fork(tested(() -> sequence(test, false)), () -> sequence(body, last), () -> {
+        Condition holds = tested(() -> sequence(test, false));
+        pipelines.statusIsTested();
+        fork(holds, () -> sequence(body, last), () -> {
             if (!rest.isEmpty()) {
                 conditional(rest.get(0), rest.subList(1, rest.size()), last);
             }
@@ -219,15 +218,8 @@ public final class BashWalk {
     /** Unrolls a loop whose items are known. */
     private void loop(SyntaxNode node) {
         node.all("value").forEach(this::visit);
-        List<String> items = node.all("value").stream()
-                .flatMap(word -> {
-                    String value = shell.words().value(word);
-                    return value.startsWith(BashWords.ITEM)
-                            ? Stream.of(value.split(BashWords.ITEM, -1)).skip(1)
-                            : Stream.of(BashPitfalls.unquoted(word).isEmpty() ? value : TextGaps.derived(value));
-                })
-                .distinct()
-                .toList();
+        node.all("value").forEach(new BashSplitting(flow, shell)::noteWord);
+        List<String> items = shell.words().items(node.all("value"));
         for (String item :
                 items.isEmpty() || items.size() > UNROLL_LIMIT || !flow.live() ? List.of(PartialText.GAP) : items) {
             maybe(Condition.CHECK, () -> {
@@ -240,9 +232,7 @@ public final class BashWalk {
 
     private Condition pipeline(List<SyntaxNode> stages, List<SyntaxNode> redirects, boolean last) {
         StandardStreams streams = flow.streams();
-        if (redirects.stream().allMatch(redirect -> redirect.hasText(">&2"))) {
-            pipelines.outputIsShown(stages);
-        }
+        String first = "";
         List<Condition> status = new ArrayList<>(List.of(Condition.CHECK));
         for (int i = 0; i < stages.size(); i++) {
             SyntaxNode stage = stages.get(i);
@@ -254,8 +244,10 @@ public final class BashWalk {
             if (!end) {
                 pipelines.passes(stage, pipe.text(), stages.get(i + 1));
             }
+            first = i == 0 ? shell.lastCommand : first;
             streams = streams.from(pipe.text());
         }
+        pipelines.ended(stages, first, !redirects.stream().allMatch(redirect -> redirect.hasText(">&2")));
         return status.get(status.size() - 1);
     }
 
@@ -268,8 +260,7 @@ public final class BashWalk {
 
     private void substitution(SyntaxNode node) {
         StandardStreams.Sink pipe = StandardStreams.Sink.pipe();
-        int outer = optional;
-        optional = 0;
+
         subshell(flow.streams().to(1, pipe).keepingExitCodeIf(false), () -> {
             SyntaxNode file = node.part(0).get("destination");
             if (node.part(0).is("file_redirect")
@@ -277,35 +268,9 @@ public final class BashWalk {
                 flow.streamUses().opens(shell.words().value(file), flow.streams(), shell.facts, file.span());
                 flow.print(1, flow.streamUses().drain(shell.facts, node.span()), shell.facts, node.span());
             }
-            children(node);
+            variables.within(false, () -> children(node));
         });
-        optional = outer;
         shell.captured.put(node, pipe.text());
-    }
-
-    private void reads(SyntaxNode node) {
-        String name = node.text();
-        if (!name.isEmpty() && !Character.isDigit(name.charAt(0)) && !isOneOf(name, SET_BY_SHELL)) {
-            Need need = !flow.live() ? Need.UNREACHED : optional > 0 ? Need.OPTIONAL : Need.NEEDED;
-            shell.facts.reads(name, need, node.span(), shell.scope);
-        }
-    }
-
-    private void expansion(SyntaxNode node) {
-        SyntaxNode operator = node.get("operator");
-        int defaults = isOneOf(operator.type(), ":- - := = :+ +") ? 1 : 0;
-        optional += defaults;
-        if (defaults > 0 && node.tree().anyMatch(part -> part.is("command_substitution"))) {
-            maybe(Condition.PRESENCE.negated(), () -> children(node));
-        } else {
-            children(node);
-        }
-        optional -= defaults;
-        if (operator.is("!") && !node.part(0).is("subscript")) {
-            shell.facts.reads(PartialText.GAP, node.span(), shell.scope);
-        } else if (operator.is(":=") || operator.is("=")) {
-            shell.assign(node.part(0).text(), shell.words().value(node));
-        }
     }
 
     private Condition redirected(SyntaxNode node, List<SyntaxNode> outer, boolean last) {

@@ -13,6 +13,7 @@ import dev.hookstudio.script.syntax.SyntaxNode;
 import dev.hookstudio.text.Span;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ record BashWords(ProcessScope scope, ScriptInvocation launch, String self, Map<S
     /** Separates the items of an array. */
     static final String ITEM = GAP + "\3";
 
+    private static final Pattern VARIABLE = Pattern.compile("\\$(?:\\w++|\\{\\w++})");
     private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\(.)");
 
     /** The program and its arguments. */
@@ -85,6 +87,25 @@ record BashWords(ProcessScope scope, ScriptInvocation launch, String self, Map<S
             }
         }
         return at > end ? GAP : text + unescaped(node.source().substring(at, end), escapable);
+    }
+
+    /** The distinct items that a {@code for} goes through. */
+    List<String> items(List<SyntaxNode> words) {
+        return words.stream()
+                .flatMap(word -> {
+                    String value = value(word);
+                    return value.startsWith(ITEM)
+                            ? Stream.of(value.split(ITEM, -1)).skip(1)
+                            : Stream.of(BashPitfalls.unquoted(word).isEmpty() ? value : TextGaps.derived(value));
+                })
+                .distinct()
+                .toList();
+    }
+
+    /** A glob or a regex, without its quotes and with its variables filled in. */
+    String pattern(String written) {
+        return PartialText.bounded(VARIABLE.matcher(written.replaceAll("[\"']", ""))
+                .replaceAll(use -> Matcher.quoteReplacement(variable(use.group().replaceAll("[${}]", "")))));
     }
 
     private String joined(List<SyntaxNode> parts) {
@@ -147,6 +168,9 @@ record BashWords(ProcessScope scope, ScriptInvocation launch, String self, Map<S
         String rest = node.source().substring(name.span().end(), node.span().end());
         if (rest.equals("%/*}")) {
             return value.contains("/") ? PartialText.parent(value) : value;
+        }
+        if (rest.matches("%%( |\\\\ |\\[\\[:space:]])\\*}")) {
+            return TextGaps.head(value);
         }
         if (rest.equals("%/}")) {
             return value.endsWith("/") ? value.substring(0, value.length() - 1) : value;

@@ -17,6 +17,7 @@ import dev.hookstudio.script.jq.JqFilter;
 import dev.hookstudio.script.jq.JqProgram;
 import dev.hookstudio.text.Span;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** What the common command line tools read and print. Any other program may do anything. */
 record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, ProcessScope scope, Span span) {
@@ -27,9 +28,11 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
     private static final String PRINT_ONLY =
             "date dirname basename realpath readlink ls find stat uname hostname whoami id mktemp git which seq tput printenv";
 
-    private static final String FILTERS = "sed awk tr cut head tail wc sort uniq tee base64 md5sum sha256sum shasum";
+    private static final String FILTERS = "sed awk tr cut head tail wc sort uniq base64 md5sum sha256sum shasum";
     private static final String FORMATTERS =
             "prettier eslint black ruff gofmt rustfmt isort shellcheck shfmt biome mypy flake8 tsc";
+
+    private static final Pattern FIRST_WORD = Pattern.compile("awk \\{ ?print \\$1 ?}|cut -d +-f ?1(?:[,-]2)?");
 
     Condition run(String name, List<PartialText> arguments) {
 
@@ -55,9 +58,15 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
         } else if (isOneOf(name, "grep egrep fgrep rg")) {
             return grep(name, words, operands);
         } else if (name.equals("git") && given.endsWith("rev-parse --show-toplevel")) {
-            print(words.size() == 2 && !scope.moved() ? walk.repositoryRoot() : GAP);
+            print(words.size() == 2 && !scope.moved() ? walk.files().repositoryRoot() : GAP);
+        } else if (name.equals("realpath") && TextGaps.isPath(given)) {
+            print(given);
         } else if (isOneOf(name, PRINT_ONLY)) {
             print(TextGaps.derived(given));
+        } else if (name.equals("tee")) {
+            print(flow.streamUses().drain(facts, span));
+        } else if (FIRST_WORD.matcher(name + " " + given).matches()) {
+            print(TextGaps.head(flow.read(facts, span)));
         } else if (isOneOf(name, FILTERS)) {
             print(TextGaps.derived(flow.read(facts, span)));
         } else if (isOneOf(name, FORMATTERS) && !operands.isEmpty()) {
@@ -77,7 +86,7 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
                     && file.text().startsWith("/")
                     && flow.reach().isOutsideBranches()) {
                 scope.resolve(file.text())
-                        .filter(path -> !walk.wasLookedFor(path))
+                        .filter(path -> !walk.files().wasLookedFor(path))
                         .ifPresent(path -> flow.note(facts, file.span(), at -> new ScriptFact.NeedsFile(path, at)));
             }
         }
@@ -95,20 +104,18 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
                 : operands.size() > 1 && !words.contains("-e") ? GAP : flow.read(facts, span);
         flow.valueUses().uses(text, facts, span);
         if (onlyStdin && !hasOption(words, 'F')) {
-            new FieldUses(flow, facts, operands.get(0).span())
-                    .matchesRegex(text, operands.get(0).text());
+            var uses = new FieldUses(flow, facts, operands.get(0).span());
+            if (hasOption(words, 'x')) {
+                uses.matchesWhole(text, operands.get(0).text());
+            } else {
+                uses.matchesRegex(text, operands.get(0).text());
+            }
         }
         if (!hasOption(words, 'q')) {
             boolean keepsLines = onlyStdin && words.stream().noneMatch(word -> word.matches("-[a-zA-Z]*[oclnb].*"));
-            print(
-                    keepsLines
-                                    && TextGaps.field(text)
-                                            .filter(path -> path.endsWith("_path"))
-                                            .isPresent()
-                            ? text
-                            : TextGaps.derived(text));
+            print(keepsLines && TextGaps.isPath(text) ? text : TextGaps.derived(text));
         }
-        return operands.size() == 1 && (name.equals("fgrep") || hasOption(words, 'F'))
+        return operands.size() == 1 && !hasOption(words, 'x') && (name.equals("fgrep") || hasOption(words, 'F'))
                 ? flow.valueUses().contains(text, operands.get(0).text(), facts, span)
                 : Condition.about(text);
     }
@@ -136,11 +143,18 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
         } else {
             PartialText code = operands.get(0);
             JqProgram.read(code.text(), facts.inline(code), scope);
-            print(new JqFilter(code.text(), flow, facts.inline(code)).output(asJson ? input : TextGaps.derived(input)));
+            boolean raw = hasOption(words, 'r') || hasOption(words, 'j') || words.contains("--raw-output");
+            // Without -r a path comes out in quotes.
+            new JqFilter(code.text(), JqProgram.variables(words), flow, facts.inline(code))
+                    .run(
+                            asJson ? input : TextGaps.derived(input),
+                            text -> print(!raw && TextGaps.isPath(text) ? TextGaps.DERIVED : text));
         }
-        return operands.isEmpty() || isOneOf(operands.get(0).text(), ". empty")
-                ? Condition.PRESENCE
-                : Condition.about(input);
+        // Only with -e does its status tell more than that it worked.
+        boolean tests = (hasOption(words, 'e') || words.contains("--exit-status"))
+                && !operands.isEmpty()
+                && !isOneOf(operands.get(0).text(), ". empty");
+        return tests ? Condition.about(input) : Condition.PRESENCE;
     }
 
     private void print(String text) {

@@ -185,7 +185,7 @@ public final class Launchers {
                 && !word.text().startsWith(GAP)
                 && !scope.moved();
         facts.add(word.span(), at -> new ScriptFact.StartsScript(name, file.orElse(null), interpreter, relative, at));
-        if (file.isPresent() && flow.reach().isUsual()) {
+        if (file.isPresent() && flow.reach().isUsual() && !walk.files().wasLookedFor(file.get())) {
             flow.note(facts, word.span(), at -> new ScriptFact.NeedsFile(file.get(), at));
         }
         return file.isPresent() && walk.start(file.get(), interpreter, arguments(arguments), facts, scope.child());

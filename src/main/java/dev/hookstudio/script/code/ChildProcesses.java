@@ -1,6 +1,7 @@
 package dev.hookstudio.script.code;
 
 import static dev.hookstudio.text.Words.isOneOf;
+import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.script.flow.ControlFlow;
 import dev.hookstudio.script.flow.FieldUses;
@@ -11,8 +12,9 @@ import java.util.stream.Stream;
 /** The functions of Python and JavaScript that start a program. */
 final class ChildProcesses {
     private static final String STARTERS =
-            "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen os.system os.popen child_process.exec child_process.execSync child_process.spawn child_process.spawnSync child_process.execFile child_process.execFileSync Bun.spawn Bun.spawnSync";
-    private static final String THROUGH_SHELL = "os.system os.popen child_process.exec child_process.execSync";
+            "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen subprocess.getoutput subprocess.getstatusoutput os.system os.popen child_process.exec child_process.execSync child_process.spawn child_process.spawnSync child_process.execFile child_process.execFileSync Bun.spawn Bun.spawnSync";
+    private static final String THROUGH_SHELL =
+            "subprocess.getoutput subprocess.getstatusoutput os.system os.popen child_process.exec child_process.execSync";
 
     private ChildProcesses() {}
 
@@ -20,7 +22,7 @@ final class ChildProcesses {
         return isOneOf(function, STARTERS);
     }
 
-    static void note(String function, StandardLibrary.CallSite site, ControlFlow flow) {
+    static void note(String function, CallSite site, ControlFlow flow) {
         Value first = site.argument(0);
         List<Value> words = Stream.concat(
                         first instanceof Value.Items list
@@ -35,11 +37,22 @@ final class ChildProcesses {
                 site.facts(),
                 site.span());
         site.arguments().forEach(argument -> flow.valueUses().uses(argument.text(), site.facts(), site.span()));
-        words.forEach(word -> flow.valueUses().uses(word.text(), site.facts(), site.span()));
-        if (isOneOf(function, THROUGH_SHELL)
-                || Operations.truth(site.named().getOrDefault("shell", Value.Global.NONE))
-                        .is(true)) {
-            new FieldUses(flow, site.facts(), site.first()).passesToShell(first.text());
+        words.forEach(word -> flow.valueUses().uses(word.text().replaceAll("[\"']", ""), site.facts(), site.span()));
+        if (isOneOf(function, THROUGH_SHELL) || asksForShell(site)) {
+            // Node joins a list of words into one line. Python runs only the first.
+            Stream<Value> line = function.startsWith("child_process") ? words.stream() : Stream.of(first);
+            new FieldUses(flow, site.facts(), site.first())
+                    .passesToShell(line.map(Value::text).collect(joining(" ")));
         }
+    }
+
+    private static boolean asksForShell(CallSite site) {
+        return Stream.concat(
+                        Stream.ofNullable(site.named().get("shell")),
+                        site.arguments().stream()
+                                .flatMap(value -> value instanceof Value.Table options
+                                        ? options.get("shell").stream()
+                                        : Stream.empty()))
+                .anyMatch(shell -> Operations.truth(shell).is(true));
     }
 }

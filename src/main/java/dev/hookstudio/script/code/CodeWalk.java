@@ -18,16 +18,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /** Follows one process of Python or JavaScript through its calls and branches, without running it. */
 public final class CodeWalk {
     /** Replaces a shell expansion of unknown value in inline code, so that the code still parses. */
     public static final String UNKNOWN_CODE = "__unknown__";
-
-    private static final int UNROLL_LIMIT = 40;
 
     public record Module(Code code, FactCollector facts) {}
 
@@ -39,14 +34,15 @@ public final class CodeWalk {
     private final StandardLibrary library;
     private final IdentityHashMap<Code, Table> modules = new IdentityHashMap<>();
     private final Set<Code> calling = Collections.newSetFromMap(new IdentityHashMap<>());
-    private List<Value> returned = new ArrayList<>();
+    private final Branches branches;
 
     public CodeWalk(HandlerWalk walk, ScriptLanguage language, ScriptInvocation launch) {
         this.walk = walk;
         this.flow = walk.flow();
-        this.operations = new Operations(flow, variables, launch, language == ScriptLanguage.PYTHON);
+        this.operations = new Operations(flow, variables, launch);
+        this.branches = new Branches(flow, variables);
         this.output = new PrintsAndExits(flow, operations, language == ScriptLanguage.PYTHON);
-        this.library = new StandardLibrary(this, flow, operations, output, language == ScriptLanguage.PYTHON);
+        this.library = new StandardLibrary(branches, flow, operations, output, language == ScriptLanguage.PYTHON);
     }
 
     public void run(Module main) {
@@ -140,75 +136,27 @@ public final class CodeWalk {
             assign(assign.target(), value, assign.declares(), scope);
             return value;
         } else if (code instanceof Code.If choice) {
-            return fork(
+            return branches.fork(
                     Operations.truth(value(choice.test(), scope)),
                     () -> value(choice.then(), scope),
                     () -> value(choice.otherwise(), scope));
         } else if (code instanceof Code.Loop loop) {
-            return each(value(loop.over(), scope), scope.facts, code.span(), item -> {
+            return branches.each(value(loop.over(), scope), scope.facts, code.span(), item -> {
                 assign(loop.target(), item, true, scope);
                 return value(loop.body(), scope);
             });
         } else if (code instanceof Code.Try attempt) {
             if (!attempt.rescue().equals(Code.NOTHING)) {
-                rescue(() -> value(attempt.rescue(), scope));
+                branches.rescue(() -> value(attempt.rescue(), scope));
             }
             value(attempt.body(), scope);
         } else if (code instanceof Code.Return exit) {
-            Value value = value(exit.value(), scope);
-            if (flow.live()) {
-                returned.add(value);
-            }
-            flow.leave();
+            branches.leave(value(exit.value(), scope));
         } else if (code instanceof Code.Jump jump) {
             value(jump.value(), scope);
             flow.abandon();
         }
         return Value.Global.NONE;
-    }
-
-    Value fork(Condition condition, Supplier<Value> then, Supplier<Value> otherwise) {
-        if (condition.known() != null) {
-            return (condition.is(true) ? then : otherwise).get();
-        }
-        List<Value> results = new ArrayList<>();
-        List<Map<Variables.Cell, Value>> assigned = new ArrayList<>();
-        Function<Supplier<Value>, Runnable> branch = code -> () -> {
-            int returns = returned.size();
-            Map<Variables.Cell, Value> own = variables.runIsolated(() -> results.add(code.get()));
-            if (flow.live() || returned.size() > returns) {
-                assigned.add(own);
-            }
-        };
-        flow.fork(condition, branch.apply(then), branch.apply(otherwise));
-        variables.merge(assigned);
-        return Value.either(results.get(0), results.get(1));
-    }
-
-    /** Walks an error handler. Its assignments are only fallbacks, so they are discarded. */
-    void rescue(Runnable code) {
-        flow.fork(Condition.PRESENCE.negated(), () -> variables.runIsolated(code), () -> {});
-    }
-
-    /** Walks a loop. It is unrolled if the items are known. */
-    Value each(Value over, FactCollector facts, Span span, UnaryOperator<Value> body) {
-        if (StandardLibrary.isStdin(over)) {
-            flow.call(() -> {
-                var unused = body.apply(new Text(flow.read(facts, span)));
-            });
-            return Text.UNKNOWN;
-        }
-        List<Value> items = over instanceof Value.Items list
-                        && !list.open
-                        && !list.items.isEmpty()
-                        && list.items.size() <= UNROLL_LIMIT
-                ? List.copyOf(list.items)
-                : List.of(Value.derived(List.of(over)));
-        List<Value> results = new ArrayList<>();
-        for (Value item : items) {
-            results.add(fork(Condition.CHECK, () -> body.apply(item), () -> Value.Global.NONE));
-        }
-        return Value.derived(results);
     }
 
     private Value binary(Code.Binary code, Table scope) {
@@ -224,7 +172,7 @@ public final class CodeWalk {
             case AND -> {
                 Condition left = Operations.truth(value(code.left(), scope));
                 List<Value> right = new ArrayList<>(List.of(Value.Global.NONE));
-                fork(left, () -> right.set(0, value(code.right(), scope)), () -> Value.Global.NONE);
+                branches.fork(left, () -> right.set(0, value(code.right(), scope)), () -> Value.Global.NONE);
                 yield right.get(0) instanceof Value.EventField
                         ? right.get(0)
                         : new Value.Truth(left.and(Operations.truth(right.get(0))));
@@ -237,7 +185,7 @@ public final class CodeWalk {
         Value left = value(code.left(), scope);
         Condition holds = Operations.truth(left);
         List<Value> right = new ArrayList<>(List.of(left));
-        fork(holds.negated(), () -> right.set(0, value(code.right(), scope)), () -> Value.Global.NONE);
+        branches.fork(holds.negated(), () -> right.set(0, value(code.right(), scope)), () -> Value.Global.NONE);
         if (left instanceof Value.Truth) {
             return new Value.Truth(holds.or(Operations.truth(right.get(0))));
         }
@@ -260,7 +208,7 @@ public final class CodeWalk {
             }
         } else if (target instanceof Code.Sequence pattern) {
             for (int i = 0; i < pattern.items().size(); i++) {
-                assign(pattern.items().get(i), Operations.item(value, i), declares, scope);
+                assign(pattern.items().get(i), operations.item(value, i), declares, scope);
             }
         } else if (target instanceof Code.Member member) {
             Value owner = value(member.of(), scope);
@@ -282,7 +230,7 @@ public final class CodeWalk {
             List<Value> arguments = values(call.arguments(), scope);
             call.named().forEach((name, code) -> named.put(name, value(code, scope)));
             Span first = (call.arguments().isEmpty() ? call : call.arguments().get(0)).span();
-            var site = new StandardLibrary.CallSite(arguments, named, scope.facts, call.span(), first);
+            var site = new CallSite(arguments, named, scope.facts, call.span(), first);
             return call.callee() instanceof Code.Member
                     ? library.method(receiver, callee.text(), site)
                     : library.call(callee, site);
@@ -301,17 +249,8 @@ public final class CodeWalk {
             Value given = i < arguments.size() ? arguments.get(i) : named.getOrDefault(name, Value.Global.NONE);
             assign(parameter, given, true, scope);
         }
-        List<Value> callers = returned;
-        List<Value> own = new ArrayList<>();
-        returned = own;
-        flow.call(() -> {
-            value(function.body(), scope);
-            if (flow.live()) {
-                own.add(Value.Global.NONE);
-            }
-        });
-        returned = callers;
+        Value result = branches.call(() -> value(function.body(), scope));
         calling.remove(function);
-        return own.stream().reduce(Value::either).orElse(Text.UNKNOWN);
+        return result;
     }
 }

@@ -12,8 +12,9 @@ import java.util.regex.Pattern;
 
 /** Finds the modules that a script loads and the environment variables that it reads. It follows no calls. */
 abstract class DependencyFinder {
-    private static final Pattern LOOKS = Pattern.compile("exists|is_?file");
-    private static final Pattern LOOKS_OR_CATCHES = Pattern.compile(LOOKS + "|except|catch");
+    private static final Pattern LOOKS = Pattern.compile("exists|is_?file|write_text|writeFile");
+    private static final Pattern LOOKS_OR_CATCHES =
+            Pattern.compile(LOOKS + "|except(?::|[^\\n]*(?:Exception|OSError|IOError|FileNotFound))|catch");
 
     final HandlerWalk walk;
     final FactCollector facts;

@@ -161,7 +161,7 @@ public final class JavaScriptDependencies extends DependencyFinder {
                 path.endsWith("js") ? Stream.of(path.substring(0, path.length() - 2) + "ts") : Stream.empty();
         Optional<Path> found = Stream.concat(ENDINGS.stream().map(ending -> path + ending), typed)
                 .flatMap(file -> scope.resolve(file).stream())
-                .filter(walk::has)
+                .filter(walk.files()::has)
                 .findFirst();
         Optional<Path> file = found.or(() -> ScriptLanguage.ofName(path).flatMap(language -> scope.resolve(path)));
         facts.add(specifier.span(), at -> new ScriptFact.LoadsFile(file.orElse(null), at));
@@ -233,6 +233,12 @@ public final class JavaScriptDependencies extends DependencyFinder {
                                         .orElse(GAP);
                             default -> GAP;
                         };
+                    case "new_expression" ->
+                        node.get("constructor").hasText("URL")
+                                        && node.get("arguments").part(1).hasText("import.meta.url")
+                                ? PartialText.parent(self) + "/"
+                                        + value(node.get("arguments").part(0))
+                                : GAP;
                     case "call_expression" -> returned(node.get("function"), node.get("arguments"));
                     default -> GAP;
                 });

@@ -56,7 +56,7 @@ public final class JavaScriptTranslator {
             case "object", "object_pattern" ->
                 new Code.Mapping(
                         node.parts().stream().map(JavaScriptTranslator::entry).toList(), span);
-            case "array", "array_pattern" -> new Code.Sequence(all(node.parts()), span);
+            case "array", "array_pattern" -> new Code.Sequence(items(node), span);
             case "function_declaration" -> new Code.Assign(of(node.get("name")), function(node), true, span);
             case "function_expression", "arrow_function", "method_definition" -> function(node);
             case "class_declaration" ->
@@ -70,7 +70,11 @@ public final class JavaScriptTranslator {
                 new Code.Assign(of(node.get("left")), of(node.get("right")), false, span);
             case "augmented_assignment_expression" -> {
                 List<Code> operands = all(node.parts());
-                Code value = node.has("+=") ? new Code.Joined(operands, span) : new Code.Other(operands, span);
+                Code value = node.has("+=")
+                        ? new Code.Joined(operands, span)
+                        : node.has("??=") || node.has("||=")
+                                ? new Code.Binary(Operator.OR, of(node.get("left")), of(node.get("right")), span)
+                                : new Code.Other(operands, span);
                 yield new Code.Assign(of(node.get("left")), value, false, span);
             }
             case "update_expression" -> new Code.Assign(of(node.part(0)), new Code.Other(List.of(), span), false, span);
@@ -113,6 +117,19 @@ public final class JavaScriptTranslator {
                                 part -> !part.is("function_declaration") && !part.has("function_declaration")))
                         .toList()),
                 node.span());
+    }
+
+    /** With the holes of a pattern such as {@code [, , file]}. */
+    private static List<Code> items(SyntaxNode array) {
+        List<Code> items = new ArrayList<>();
+        boolean filled = false;
+        for (SyntaxNode child : array.children()) {
+            if (child.named() || (child.is(",") && !filled)) {
+                items.add(child.named() ? of(child) : Code.NOTHING);
+            }
+            filled = child.named();
+        }
+        return items;
     }
 
     private static Code string(SyntaxNode node) {

@@ -23,6 +23,7 @@ import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Span;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,18 +31,24 @@ import org.jspecify.annotations.Nullable;
 /** What the operators of Python and JavaScript do with {@link Value}s. */
 final class Operations {
 
+    /** Stands for a slice such as {@code [:2]}. */
+    static final String FIRST_ITEMS = GAP + ":";
+
+    /** The lists of arguments, each with the index of the script's first own one. */
+    private static final Map<String, Integer> FIRST_ARGUMENT =
+            Map.of("sys.argv", 1, "process.argv", 2, "Bun.argv", 2, "process.argv.slice", 0, "Deno.args", 0);
+
     private final ControlFlow flow;
     private final Variables variables;
     private final ScriptInvocation launch;
-    private final boolean python;
+
     private final Set<String> written = new HashSet<>();
     private @Nullable Span choice;
 
-    Operations(ControlFlow flow, Variables variables, ScriptInvocation launch, boolean python) {
+    Operations(ControlFlow flow, Variables variables, ScriptInvocation launch) {
         this.flow = flow;
         this.variables = variables;
         this.launch = launch;
-        this.python = python;
     }
 
     /** Whether the code has changed the tool's input or the prompt in its copy of the event. */
@@ -67,11 +74,13 @@ final class Operations {
                     .orElseThrow();
         }
         if (key instanceof Value.Constant index && index.value().isInt()) {
-            int number = index.value().asInt() - (python ? 0 : 1);
-            boolean argv = of.equals(new Value.Global(python ? "sys.argv" : "process.argv"));
-            return argv && number > 0
-                    ? new Text(launch.argument(number))
-                    : item(of, index.value().asInt());
+            return item(of, index.value().asInt());
+        }
+        if (name.equals(FIRST_ITEMS) && TextGaps.headOf(of.text()).isPresent()) {
+            return of;
+        }
+        if (name.equals("parts") && TextGaps.isPath(of.text())) {
+            return new Text(TextGaps.head(of.text()));
         }
         if (of instanceof Table table) {
             String withKnownValues = flow.valueUses().withKnownValues(name);
@@ -108,10 +117,23 @@ final class Operations {
         return functions ? StandardLibrary.UNREAD : Value.derived(List.of(key));
     }
 
-    static Value item(Value of, int index) {
+    Value item(Value of, int index) {
+        int first =
+                of instanceof Value.Global global ? FIRST_ARGUMENT.getOrDefault(global.name(), index + 1) : index + 1;
+        if (first <= index) {
+            return argument(index - first + 1);
+        }
+        if (index == 0 && TextGaps.headOf(of.text()).isPresent()) {
+            return of;
+        }
         return of instanceof Value.Items list && !list.open && index < list.items.size()
                 ? list.items.get(index)
                 : Value.derived(List.of(of));
+    }
+
+    /** Counts from 1. */
+    Value argument(int number) {
+        return new Text(launch.argument(number));
     }
 
     void put(Value owner, Value key, Value value) {
@@ -166,6 +188,11 @@ final class Operations {
             return left instanceof Text text && !text.text().contains(GAP)
                     ? Condition.of(false)
                     : Condition.PRESENCE.negated();
+        }
+        if (right instanceof Value.Items words
+                && !words.items.isEmpty()
+                && TextGaps.headOf(left.text()).isPresent()) {
+            return equal(left, words.items.get(0), facts, span);
         }
         return flow.valueUses().equal(left.text(), right.text(), facts, span);
     }

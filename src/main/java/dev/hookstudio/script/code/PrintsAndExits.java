@@ -20,7 +20,7 @@ record PrintsAndExits(ControlFlow flow, Operations operations, boolean python) {
         return name.endsWith(".stdout") ? 1 : name.endsWith(".stderr") ? 2 : 0;
     }
 
-    void print(int descriptor, List<Value> values, StandardLibrary.CallSite site) {
+    void print(int descriptor, List<Value> values, CallSite site) {
         if (descriptor == 0) {
             return;
         }
@@ -47,7 +47,7 @@ record PrintsAndExits(ControlFlow flow, Operations operations, boolean python) {
         }
     }
 
-    void exit(Value code, StandardLibrary.CallSite site) {
+    void exit(Value code, CallSite site) {
         if (code instanceof Value.Constant constant && constant.value().isInt()) {
             Span digits = constant.span().equals(site.first()) ? site.first() : null;
             flow.exit(constant.value().asInt(), digits, site.facts(), site.span());
@@ -74,6 +74,8 @@ record PrintsAndExits(ControlFlow flow, Operations operations, boolean python) {
                         alone ? flow.snapshot() : constant.snapshot(),
                         constant.facts(),
                         alone && constant.facts().equals(facts) ? span : constant.span());
+            } else if (!one.equals(Global.NONE)) {
+                flow.mayExitWithAnyCode(facts, span);
             }
         }
     }

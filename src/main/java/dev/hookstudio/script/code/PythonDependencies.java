@@ -13,12 +13,14 @@ import dev.hookstudio.script.flow.ProcessScope;
 import dev.hookstudio.script.syntax.SyntaxNode;
 import dev.hookstudio.text.Span;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the modules that Python code imports, and the environment variables that it reads. */
 public final class PythonDependencies extends DependencyFinder {
     private static final String ENVIRON = "os.environ";
+    private static final Pattern WRITES = Pattern.compile("[\"'][wax][b+t]*[\"']");
 
     public PythonDependencies(HandlerWalk walk, FactCollector facts, ProcessScope scope, String self) {
         super(walk, facts, scope, self);
@@ -91,13 +93,20 @@ public final class PythonDependencies extends DependencyFinder {
                 facts.reads(value(arguments.part(0)), node.span(), local);
             case "os.path.expandvars" -> facts.reads(GAP, node.span(), local);
             case "open" -> {
-                if (!arguments.text().matches("(?s).*[\"'][wax][b+t]*[\"'].*")) {
+                if (!WRITES.matcher(arguments.text()).find()) {
                     readsFile(value(arguments.part(0)), arguments.part(0));
                 }
             }
             case "sys.path.insert" -> scope.searchPath().add(0, scope.absolute(value(arguments.part(1))));
             case "sys.path.append" -> scope.searchPath().add(scope.absolute(value(arguments.part(0))));
-            default -> visit(node.get("function"));
+            default -> {
+                SyntaxNode method = node.get("function");
+                if (isOneOf(method.get("attribute").text(), "read_text read_bytes open")
+                        && !WRITES.matcher(arguments.text()).find()) {
+                    readsFile(value(method.get("object")), method);
+                }
+                visit(method);
+            }
         }
         visit(arguments);
     }
@@ -119,7 +128,7 @@ public final class PythonDependencies extends DependencyFinder {
                 .limit(20)
                 .flatMap(folder -> Stream.of(folder + "/" + path + "/__init__.py", folder + "/" + path + ".py"))
                 .flatMap(file -> scope.resolve(file).stream())
-                .filter(walk::has)
+                .filter(walk.files()::has)
                 .findFirst()
                 .ifPresent(file -> {
                     facts.add(span, at -> new ScriptFact.LoadsFile(file, at));
@@ -181,9 +190,11 @@ public final class PythonDependencies extends DependencyFinder {
             case "pathlib.Path.home" -> local.value("HOME");
             case "os.getenv", "os.environ.get" -> local.value(first);
             default ->
-                isOneOf(function.get("attribute").text(), "resolve absolute")
-                        ? scope.absolute(value(function.get("object")))
-                        : GAP;
+                switch (function.get("attribute").text()) {
+                    case "resolve", "absolute" -> scope.absolute(value(function.get("object")));
+                    case "with_name" -> PartialText.parent(value(function.get("object"))) + "/" + first;
+                    default -> GAP;
+                };
         };
     }
 }

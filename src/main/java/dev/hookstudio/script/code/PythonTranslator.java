@@ -40,7 +40,12 @@ public final class PythonTranslator {
                     "with_statement",
                     "with_clause",
                     "with_item" -> new Code.Block(all(node.parts()), span);
-            case "decorated_definition" -> of(node.get("definition"));
+            case "decorated_definition" ->
+                node.part(0).text().contains("cache") ? cached(node.get("definition")) : of(node.get("definition"));
+            case "slice" ->
+                node.text().matches("0?:\\d")
+                        ? Code.text(Operations.FIRST_ITEMS, span)
+                        : new Code.Other(all(node.parts()), span);
             case "identifier" -> new Code.Name(node.text(), span);
             case "integer" -> Code.number(node);
             case "true", "false" -> new Code.Literal(BooleanNode.valueOf(node.is("true")), span);
@@ -69,7 +74,15 @@ public final class PythonTranslator {
             case "augmented_assignment" ->
                 assign(node.get("left"), new Code.Joined(List.of(of(node.get("left")), of(node.get("right"))), span));
             case "binary_operator" ->
-                node.has("+") ? new Code.Joined(all(node.parts()), span) : new Code.Other(all(node.parts()), span);
+                node.has("+")
+                        ? new Code.Joined(all(node.parts()), span)
+                        : node.has("%") && node.part(0).is("string")
+                                ? new Code.Call(
+                                        new Code.Member(of(node.part(0)), Code.text("%", span), span),
+                                        List.of(of(node.part(1))),
+                                        Map.of(),
+                                        span)
+                                : new Code.Other(all(node.parts()), span);
             case "boolean_operator" ->
                 new Code.Binary(
                         node.has("or") ? Operator.OR : Operator.AND, of(node.get("left")), of(node.get("right")), span);
@@ -86,7 +99,9 @@ public final class PythonTranslator {
                 new Code.Loop(
                         of(node.part(1).get("left")),
                         of(node.part(1).get("right")),
-                        new Code.Other(List.of(of(node.part(2)), of(node.get("body"))), span),
+                        node.part(2).exists()
+                                ? new Code.Other(List.of(of(node.part(2)), of(node.get("body"))), span)
+                                : of(node.get("body")),
                         span);
             case "try_statement" -> attempt(node);
             case "return_statement" -> new Code.Return(of(node.part(0)), span);
@@ -99,6 +114,15 @@ public final class PythonTranslator {
 
     private List<Code> all(List<SyntaxNode> nodes) {
         return nodes.stream().map(this::of).toList();
+    }
+
+    /** A function whose body runs only the first time. */
+    private Code cached(SyntaxNode function) {
+        Span span = function.span();
+        Code body = new Code.If(new Code.Other(List.of(), span), of(function.get("body")), Code.NOTHING, span);
+        return assign(
+                function.get("name"),
+                new Code.Lambda(all(function.get("parameters").parts()), body, span));
     }
 
     private Code.Pair entry(SyntaxNode pair) {

@@ -21,29 +21,18 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What the standard functions of Python and JavaScript read, print and start. Any other may do anything. */
-record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, PrintsAndExits output, boolean python) {
+record StandardLibrary(
+        Branches branches, ControlFlow flow, Operations operations, PrintsAndExits output, boolean python) {
     /** A value that comes from code that was not read. */
     static final Value UNREAD = new Global("?");
 
     /** Modules whose other functions neither read stdin nor print. */
     private static final String SILENT_MODULES =
-            "json re os os.path sys pathlib datetime time typing shlex shutil hashlib random collections fnmatch glob string math tempfile uuid functools itertools dataclasses enum platform __future__ fs fs/promises path url util crypto process child_process subprocess readline";
+            "json re os os.path sys pathlib datetime time typing shlex shutil hashlib random collections fnmatch glob string math tempfile uuid functools itertools dataclasses enum platform __future__ fs fs/promises path url util crypto process child_process subprocess readline stream/consumers";
 
-    private static final String SAME_TEXT = "strip rstrip lstrip trim trimEnd toString decode encode copy";
-
-    /** A call, with the span of its first argument. */
-    record CallSite(List<Value> arguments, Map<String, Value> named, FactCollector facts, Span span, Span first) {
-        Value argument(int index) {
-            return index < arguments.size() ? arguments.get(index) : Global.NONE;
-        }
-    }
-
-    static boolean isStdin(Value value) {
-        return value instanceof Global global
-                && isOneOf(
-                        global.name(),
-                        "sys.stdin sys.stdin.buffer process.stdin Bun.stdin Deno.stdin Deno.stdin.readable");
-    }
+    /** Functions that leave an absolute path as it is. */
+    private static final String SAME_PATH =
+            "pathlib.Path pathlib.PurePosixPath os.path.normpath os.path.abspath os.path.realpath path.resolve path.normalize";
 
     Value module(String name, FactCollector facts, Span span) {
         if (isOneOf(name, SILENT_MODULES)) {
@@ -65,8 +54,8 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, P
 
     Value method(Value receiver, String name, CallSite site) {
         Value first = site.argument(0);
-        if (isStdin(receiver)) {
-            return stdin(receiver, name, site);
+        if (StandardInput.is(receiver)) {
+            return name.equals("pipe") ? unread(site) : stdin().method(receiver, name, site);
         }
         if (name.contains(PartialText.GAP)) {
             return unread(site);
@@ -78,7 +67,7 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, P
             return next.call(receiver);
         }
         if (name.equals("catch") && first instanceof Value.Callable handler) {
-            walk.rescue(() -> handler.call(Text.UNKNOWN));
+            branches.rescue(() -> handler.call(Text.UNKNOWN));
             return receiver;
         }
         if (receiver instanceof Global global && !receiver.equals(Global.NONE)) {
@@ -95,58 +84,18 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, P
         }
         if (isOneOf(name, "some every forEach map filter find") && first instanceof Value.Callable each) {
             UnaryOperator<Value> body = item -> each.call(item, Text.UNKNOWN);
-            return walk.each(receiver, site.facts(), site.span(), body);
+            return branches.each(receiver, site.facts(), site.span(), body);
         }
-        return data(receiver, name, site);
-    }
-
-    private Value data(Value receiver, String name, CallSite site) {
-        if (isOneOf(name, SAME_TEXT)) {
-            return receiver;
-        }
-        if (receiver instanceof Value.Items list && name.equals("join")) {
-            return isEventInPieces(list) ? list.items.get(0) : Value.derived(list.items);
-        }
-        for (Value one : receiver.choices()) {
-            if (one instanceof Value.Items list) {
-                list.open = true;
-                site.arguments().stream().limit(list.items.size() < 100 ? 1 : 0).forEach(list.items::add);
-            } else if (one instanceof Table table && table.get("__name__").isPresent()) {
-                return unread(site);
-            } else if (one instanceof Table
-                    || (one instanceof Value.EventField && isOneOf(name, "update setdefault"))) {
-                boolean knownKey = name.equals("setdefault") && one instanceof Value.EventField;
-                operations.put(one, knownKey ? site.argument(0) : Text.UNKNOWN, Text.UNKNOWN);
-            }
-        }
-        return Value.derived(List.of(receiver, plain(site)));
-    }
-
-    private static boolean isEventInPieces(Value value) {
-        return value instanceof Value.Items list
-                && list.items.size() == 1
-                && list.items.get(0).text().equals(TextGaps.EVENT);
-    }
-
-    private Value stdin(Value stream, String name, CallSite site) {
-        if (isOneOf(name, "isatty setEncoding resume reconfigure fileno pause")) {
-            return name.equals("isatty") ? new Value.Truth(Condition.of(false)) : stream;
-        }
-        Value input = python && site.arguments().isEmpty() ? drainStdin(site) : readStdin(site);
-        if (site.argument(1) instanceof Value.Callable listener) {
-            if (site.argument(0).text().equals("error")) {
-                walk.rescue(() -> listener.call(Text.UNKNOWN));
-            } else {
-                listener.call(input);
-            }
-            return stream;
-        }
-        if (name.equals("pipe")) {
+        if (receiver instanceof Table table && table.get("__name__").isPresent()) {
             return unread(site);
         }
-        return name.equals("json")
-                ? parsed(input, site)
-                : name.equals("stream") ? stream : name.equals("readlines") ? Value.derived(List.of(input)) : input;
+        return new DataMethods(flow, operations)
+                .call(receiver, name, site)
+                .orElseGet(() -> Value.derived(List.of(receiver, plain(site))));
+    }
+
+    private StandardInput stdin() {
+        return new StandardInput(branches, flow, python);
     }
 
     private Value global(String name, CallSite site) {
@@ -168,8 +117,32 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, P
             case "json.dumps", "JSON.stringify" -> {
                 return new Value.Encoded(first);
             }
-            case "json.load", "json.loads", "JSON.parse" -> {
-                return parsed(isStdin(first) ? drainStdin(site) : first, site);
+            case "json.load", "json.loads", "JSON.parse", "stream/consumers.json" -> {
+                return stdin().parsed(StandardInput.is(first) ? stdin().drain(site) : first, site);
+            }
+            case "stream/consumers.text", "stream/consumers.buffer" -> {
+                return StandardInput.is(first) ? stdin().drain(site) : Text.UNKNOWN;
+            }
+            case "readline.createInterface" -> {
+                Value input =
+                        first instanceof Table options ? options.get("input").orElse(first) : first;
+                return StandardInput.is(input) ? input : Text.UNKNOWN;
+            }
+            case "Object.entries", "Object.keys", "Object.values" -> {
+                return first instanceof Table table
+                        ? DataMethods.listed(table, name.substring("Object.".length()))
+                        : plain(site);
+            }
+            case "util.promisify", "Response" -> {
+                return first;
+            }
+            case "process.argv.slice" -> {
+                return first instanceof Value.Constant from && from.value().asInt() == 2
+                        ? new Global(name)
+                        : Text.UNKNOWN;
+            }
+            case "shlex.split" -> {
+                return new DataMethods(flow, operations).split(first, site);
             }
             case "str",
                     "String",
@@ -190,7 +163,7 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, P
                         : new Value.Regex(first.text());
             }
             case "Buffer.concat" -> {
-                return isEventInPieces(first) ? new Text(TextGaps.EVENT) : Text.UNKNOWN;
+                return DataMethods.isEventInPieces(first) ? new Text(TextGaps.EVENT) : Text.UNKNOWN;
             }
             case "Promise" -> {
                 List<Value> results = new ArrayList<>();
@@ -233,11 +206,19 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, P
                     .forEach(path -> flow.streamUses().opens(path.text(), flow.streams(), site.facts(), site.first()));
         }
         TextTests.function(name, site, flow);
+        if (isOneOf(name, SAME_PATH) && site.arguments().size() == 1 && TextGaps.isPath(first.text())) {
+            return new Text(first.text());
+        }
+        if (name.endsWith(".add_argument")
+                && first.text().matches("\\w+")
+                && !site.named().containsKey("nargs")) {
+            flow.valueUses().uses(operations.argument(1).text(), site.facts(), site.span());
+        }
         boolean stdin = number == 0
                 || first.choices().stream().anyMatch(path -> StreamNames.descriptor(path.text()) == 0)
                 || first.equals(new Global("process.stdin.fd"));
         if (name.equals("input") || (files && stdin)) {
-            Value input = name.endsWith("readFileSync") ? drainStdin(site) : readStdin(site);
+            Value input = name.endsWith("readFileSync") ? stdin().drain(site) : stdin().read(site);
             return name.endsWith("open")
                     ? new Global("sys.stdin")
                     : name.endsWith("readFileSync") || name.equals("input") ? input : unread(site);
@@ -248,7 +229,7 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, P
             return Text.UNKNOWN;
         }
         boolean streams = Stream.concat(site.arguments().stream(), site.named().values().stream())
-                .anyMatch(value -> isStdin(value) || PrintsAndExits.descriptor(value) > 0);
+                .anyMatch(value -> StandardInput.is(value) || PrintsAndExits.descriptor(value) > 0);
         if (streams
                 || (files && number > 0)
                 || name.startsWith("?")
@@ -273,7 +254,7 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, P
         for (Value argument : site.arguments()) {
             flow.valueUses().uses(argument.text(), site.facts(), site.span());
             if (argument instanceof Value.Callable callback) {
-                walk.rescue(() -> callback.call(Text.UNKNOWN, Text.UNKNOWN));
+                branches.rescue(() -> callback.call(Text.UNKNOWN, Text.UNKNOWN));
             }
         }
         return Value.derived(site.arguments());
@@ -286,18 +267,5 @@ record StandardLibrary(CodeWalk walk, ControlFlow flow, Operations operations, P
                 .forEach(table -> operations.put(table, Text.UNKNOWN, Text.UNKNOWN));
         plain(site);
         return UNREAD;
-    }
-
-    private Value drainStdin(CallSite site) {
-        return new Text(flow.streamUses().drain(site.facts(), site.span()));
-    }
-
-    private Value readStdin(CallSite site) {
-        return new Text(flow.read(site.facts(), site.span()));
-    }
-
-    private Value parsed(Value text, CallSite site) {
-        flow.valueUses().uses(text.text(), site.facts(), site.span());
-        return text.text().equals(TextGaps.EVENT) ? new Value.EventField("") : Value.derived(List.of(text));
     }
 }

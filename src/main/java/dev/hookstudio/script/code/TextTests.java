@@ -6,37 +6,43 @@ import dev.hookstudio.script.flow.ControlFlow;
 import dev.hookstudio.script.flow.FieldUses;
 import java.util.List;
 
-/** The functions of Python and JavaScript that test how a text begins. */
+/** The functions of Python and JavaScript that test a text. */
 final class TextTests {
     private TextTests() {}
 
-    static void method(Value receiver, String name, StandardLibrary.CallSite site, ControlFlow flow) {
+    static void method(Value receiver, String name, CallSite site, ControlFlow flow) {
         var uses = new FieldUses(flow, site.facts(), site.span());
         Value first = site.argument(0);
         if (isOneOf(name, "startswith startsWith")) {
             List<Value> starts = first instanceof Value.Items list ? list.items : List.of(first);
             starts.forEach(start -> uses.startsWith(receiver.text(), start.text()));
-        } else if (receiver instanceof Value.Regex regex && isOneOf(name, "test exec search match")) {
-            uses.matchesRegex(first.text(), name.equals("match") ? anchored(regex.source()) : regex.source());
+        } else if (isOneOf(name, "endswith endsWith")) {
+            List<Value> ends = first instanceof Value.Items list ? list.items : List.of(first);
+            ends.forEach(end -> flow.valueUses().contains(receiver.text(), end.text(), site.facts(), site.span()));
+        } else if (receiver instanceof Value.Regex regex) {
+            search(name, first.text(), regex.source(), uses);
         } else if (first instanceof Value.Regex regex && name.equals("match")) {
             uses.matchesRegex(receiver.text(), regex.source());
         }
     }
 
-    static void function(String name, StandardLibrary.CallSite site, ControlFlow flow) {
+    static void function(String name, CallSite site, ControlFlow flow) {
         var uses = new FieldUses(flow, site.facts(), site.span());
         String first = site.argument(0).text();
         String second = site.argument(1).text();
-        switch (name) {
-            case "re.search" -> uses.matchesRegex(second, first);
-            case "re.match" -> uses.matchesRegex(second, anchored(first));
-            case "fnmatch.fnmatch", "fnmatch.fnmatchcase" -> uses.matchesGlob(first, second);
-            default -> {}
+        if (name.startsWith("re.")) {
+            search(name.substring("re.".length()), second, first, uses);
+        } else if (isOneOf(name, "fnmatch.fnmatch fnmatch.fnmatchcase")) {
+            uses.matchesGlob(first, second);
         }
     }
 
-    /** Python's match tests the beginning only. */
-    private static String anchored(String regex) {
-        return regex.startsWith("^") ? regex : "^" + regex;
+    private static void search(String method, String subject, String regex, FieldUses uses) {
+        switch (method) {
+            case "test", "exec", "search" -> uses.matchesRegex(subject, regex);
+            case "match" -> uses.matchesStart(subject, regex);
+            case "fullmatch" -> uses.matchesWhole(subject, regex);
+            default -> {}
+        }
     }
 }

@@ -103,7 +103,10 @@ sealed interface Value {
             return truth.condition().ifTrue() == Reachability.ON_INPUT ? TextGaps.DERIVED : PartialText.GAP;
         }
         if (this instanceof Encoded encoded) {
-            return encoded.value() instanceof EventField field ? TextGaps.of(field.path()) : PartialText.GAP;
+            // A path comes out in quotes.
+            return encoded.value() instanceof EventField field && !TextGaps.isPath(field.text())
+                    ? TextGaps.of(field.path())
+                    : PartialText.GAP;
         }
         return this instanceof Either ? derived(choices()).text() : PartialText.GAP;
     }
@@ -123,6 +126,12 @@ sealed interface Value {
         if (filled.size() == 1
                 && (filled.get(0) instanceof EventField || filled.get(0).equals(new Text(TextGaps.EVENT)))) {
             return filled.get(0);
+        }
+        if (filled.stream().allMatch(EventField.class::isInstance)) {
+            Optional<String> main = TextGaps.mainOf(filled.stream().map(field -> ((EventField) field).path()));
+            if (main.isPresent()) {
+                return new EventField(main.get());
+            }
         }
         return all.size() == 1 ? one : all.size() > CHOICE_LIMIT ? derived(all) : new Either(all);
     }

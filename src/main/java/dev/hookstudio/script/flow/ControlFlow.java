@@ -24,6 +24,8 @@ public final class ControlFlow {
         private final Set<Prints> printed = new LinkedHashSet<>();
         private final int start;
         private boolean left;
+        /** Of a subshell: whether the function around it may have returned. */
+        private boolean afterReturn;
 
         CallFrame(int start) {
             this.start = start;
@@ -33,6 +35,7 @@ public final class ControlFlow {
     private final ValueUses valueUses;
     private final List<Prints> printed = new ArrayList<>();
     private final StreamUses streamUses = new StreamUses(this);
+    private final Approvals approvals = new Approvals(this);
     private CallFrame process = new CallFrame(0);
     private CallFrame function = process;
     private StandardStreams streams = StandardStreams.HANDLER;
@@ -69,6 +72,15 @@ public final class ControlFlow {
 
     public ValueUses valueUses() {
         return valueUses;
+    }
+
+    Approvals approvals() {
+        return approvals;
+    }
+
+    /** Whether the function that is being walked may have returned before this point. */
+    boolean mayHaveReturned() {
+        return function.left || function.afterReturn;
     }
 
     public void setStreams(StandardStreams other) {
@@ -169,10 +181,12 @@ public final class ControlFlow {
         CallFrame outer = process;
         CallFrame frame = new CallFrame(printed.size());
         int earlyEndsBefore = earlyEnds;
+        boolean afterReturn = mayHaveReturned();
         process = frame;
         withStreams(
                 inner,
                 () -> call(() -> {
+                    function.afterReturn = afterReturn;
                     body.run();
                     earlyEnds = earlyEndsBefore;
                 }));
@@ -238,9 +252,17 @@ public final class ControlFlow {
 
     public void mayExit(int code, @Nullable Span digits, FlowSnapshot snapshot, FactCollector facts, Span span) {
         if (live && streams.setsExitCode()) {
-            refusals += code == 2 ? 1 : 0;
+            if (code == 2) {
+                refused();
+            }
             Span written = digits == null ? null : facts.place().apply(digits);
             facts.add(span, at -> new ScriptFact.Exits(code, written, snapshot.reach(), snapshot.own(), since(0), at));
+        }
+    }
+
+    public void mayExitWithAnyCode(FactCollector facts, Span span) {
+        if (streams.setsExitCode()) {
+            note(facts, span, ScriptFact.ComputesExit::new);
         }
     }
 
@@ -259,8 +281,17 @@ public final class ControlFlow {
             var fact = new Prints(channel, output, reach.or(made), facts.place().apply(span));
             facts.found().add(fact);
             printed.add(fact);
-            refusals += refuses(fact) ? 1 : 0;
+            if (refuses(fact)) {
+                refused();
+            } else if (output instanceof Output.PrintedObject reply && reply.allows()) {
+                approvals.approved(fact.reach());
+            }
         }
+    }
+
+    private void refused() {
+        refusals++;
+        approvals.forget();
     }
 
     private boolean piped(int descriptor, String text) {

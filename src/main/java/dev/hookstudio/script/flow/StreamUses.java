@@ -33,7 +33,8 @@ public final class StreamUses {
             var read = new Read(facts, span);
             // A function that keeps what it has read returns early the second time.
             boolean again = drainedBy != null
-                    && (read.equals(drainedBy) ? flow.reach().isUsual() : flow.reach() != Reachability.ON_ERROR);
+                    && flow.reach() != Reachability.ON_ERROR
+                    && !(read.equals(drainedBy) && flow.mayHaveReturned());
             facts.add(span, at -> new ScriptFact.DrainsInput(again, at));
             drainedBy = read;
         }

@@ -52,9 +52,17 @@ public final class ValueUses {
     }
 
     private void compares(String field, boolean whole, String text, FactCollector facts, Span span) {
-        if (!text.contains(PartialText.GAP)) {
-            TextGaps.field(field)
-                    .ifPresent(path -> flow.note(facts, span, at -> new ScriptFact.Compares(path, whole, text, at)));
+        if (text.contains(PartialText.GAP)) {
+            return;
+        }
+        TextGaps.field(field)
+                .ifPresent(path -> flow.note(facts, span, at -> new ScriptFact.Compares(path, whole, text, at)));
+        if (whole && TextGaps.headOf(field).isPresent()) {
+            new FieldUses(flow, facts, span).startsWith(field, text);
+        } else if (field.equals(TextGaps.of("tool_name")) && !text.equals("Bash")) {
+            flow.approvals().forget();
+        } else if (!text.isEmpty()) {
+            flow.approvals().tested(field, !whole, facts, span);
         }
     }
 }

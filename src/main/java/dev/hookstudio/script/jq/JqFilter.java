@@ -3,6 +3,7 @@ package dev.hookstudio.script.jq;
 import static dev.hookstudio.text.Words.isOneOf;
 
 import dev.hookstudio.script.ScriptFact;
+import dev.hookstudio.script.flow.Condition;
 import dev.hookstudio.script.flow.ControlFlow;
 import dev.hookstudio.script.flow.FactCollector;
 import dev.hookstudio.script.flow.FieldUses;
@@ -11,6 +12,8 @@ import dev.hookstudio.script.flow.TextGaps;
 import dev.hookstudio.text.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** Works out which fields of the event a jq filter reads, and what it prints. */
 public final class JqFilter {
@@ -21,33 +24,84 @@ public final class JqFilter {
     private static final int TOKEN_LIMIT = 600;
 
     private final List<PartialText> tokens;
+    private final Map<String, String> variables;
     private final ControlFlow flow;
     private final FactCollector facts;
 
-    public JqFilter(String code, ControlFlow flow, FactCollector facts) {
+    /** @param variables the known values of {@code --arg}, by their names with the dollar */
+    public JqFilter(String code, Map<String, String> variables, ControlFlow flow, FactCollector facts) {
+        this.variables = variables;
         List<PartialText> all = JqProgram.tokens(TextGaps.plain(code));
         this.tokens = all.size() > TOKEN_LIMIT ? List.of() : all;
         this.flow = flow;
         this.facts = facts;
     }
 
-    public String output(String input) {
-        String text = input;
-        int start = 0;
-        for (int pipe : separators(0, tokens.size(), "|")) {
-            text = stage(start, pipe, text);
-            start = pipe + 1;
+    /** Hands on what the filter prints, within the branches that its {@code select} and {@code if} make. */
+    public void run(String input, Consumer<String> output) {
+        pipeline(0, tokens.size(), input, output);
+    }
+
+    /** Only the last stage is followed into its branches, so that no stage is walked twice. */
+    private void pipeline(int start, int end, String input, Consumer<String> output) {
+        int pipe = separators(start, end, "|").get(0);
+        Consumer<String> next = pipe == end ? output : text -> pipeline(pipe + 1, end, text, output);
+        if (pipe == end && text(start).equals("if") && closes(start, pipe)) {
+            choice(start, end - 1, input, output);
+        } else if (pipe == end && text(start).equals("(") && closes(start, pipe)) {
+            pipeline(start + 1, end - 1, input, output);
+        } else if (text(start).equals("select") && closes(start + 1, pipe)) {
+            pipeline(start + 2, pipe - 1, input, test -> {});
+            flow.fork(Condition.about(input), () -> next.accept(input), () -> {});
+        } else if (!text(start).equals("empty")) {
+            next.accept(stage(start, pipe, input));
         }
-        return text;
+    }
+
+    /** From an {@code if} or {@code elif} up to its {@code end}. */
+    private void choice(int start, int end, String input, Consumer<String> output) {
+        int then = separators(start + 1, end, "then").get(0);
+        int rest = Math.min(
+                separators(then, end, "else").get(0),
+                separators(then, end, "elif").get(0));
+        pipeline(start + 1, then, input, test -> {});
+        flow.fork(Condition.about(input), () -> pipeline(Math.min(then + 1, rest), rest, input, output), () -> {
+            if (text(rest).equals("elif")) {
+                choice(rest, end, input, output);
+            } else if (rest < end) {
+                pipeline(rest + 1, end, input, output);
+            }
+        });
+    }
+
+    /** Whether the bracket at {@code start} is closed by the last token before {@code end}, and by no earlier one. */
+    private boolean closes(int start, int end) {
+        int depth = 0;
+        for (int at = start; at < end; at++) {
+            depth += nesting(at);
+            if (depth == 0) {
+                return at > start && at == end - 1;
+            }
+        }
+        return false;
+    }
+
+    private int nesting(int at) {
+        return isOneOf(text(at), "( [ { if") ? 1 : isOneOf(text(at), ") ] } end") ? -1 : 0;
     }
 
     private String stage(int start, int end, String input) {
+        if (text(start).equals("(")
+                && closes(start, end)
+                && separators(start + 1, end - 1, "|").size() == 1) {
+            return stage(start + 1, end - 1, input);
+        }
         List<String> paths =
                 TextGaps.field(input).map(base -> reads(start, end, base)).orElse(List.of());
         if (text(start).equals("{") && text(end - 1).equals("}")) {
             return object(start, end, 0);
         }
-        if ((end == start + 1 && text(start).equals(".")) || text(start).equals("select")) {
+        if (end == start + 1 && text(start).equals(".")) {
             return input;
         }
         if (text(start + 1).equals("(") && text(start + 2).startsWith("\"")) {
@@ -66,6 +120,11 @@ public final class JqFilter {
             }
             if (paths.size() == 1 && (after == end || (after + 3 == end && isAlternative(after)))) {
                 return TextGaps.of(paths.get(0));
+            }
+            if (isAlternative(after)
+                    && tokens.subList(start, end).stream()
+                            .allMatch(token -> token.text().matches("[.\"/?].*|empty"))) {
+                return TextGaps.mainOf(paths.stream()).map(TextGaps::of).orElse(TextGaps.DERIVED);
             }
         }
         return TextGaps.derived(input);
@@ -146,6 +205,9 @@ public final class JqFilter {
         if (end != start + 1) {
             return PartialText.GAP;
         }
+        if (variables.containsKey(first)) {
+            return '"' + variables.get(first) + '"';
+        }
         return first.startsWith("\"")
                 ? first.replace('\n', ' ') + '"'
                 : isOneOf(first, "true false null") ? first : PartialText.GAP;
@@ -156,7 +218,7 @@ public final class JqFilter {
         List<Integer> found = new ArrayList<>();
         int depth = 0;
         for (int at = start; at < end; at++) {
-            depth += isOneOf(text(at), "( [ { if") ? 1 : isOneOf(text(at), ") ] } end") ? -1 : 0;
+            depth += nesting(at);
             if (depth == 0 && text(at).equals(sign) && !text(at + 1).equals("=")) {
                 found.add(at);
             }

@@ -9,7 +9,9 @@ import dev.hookstudio.text.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Splits a jq filter into tokens, since no jq grammar is bundled, and finds the environment variables that it reads.
@@ -31,6 +33,17 @@ public final class JqProgram {
             at += isOneOf(option, "--arg --argjson --slurpfile --rawfile") ? 3 : isOneOf(option, "--indent -L") ? 2 : 1;
         }
         return operands;
+    }
+
+    /** The variables that {@code --arg} sets to a known word. */
+    public static Map<String, String> variables(List<String> arguments) {
+        Map<String, String> variables = new HashMap<>();
+        for (int i = 0; i + 2 < arguments.size(); i++) {
+            if (arguments.get(i).equals("--arg") && arguments.get(i + 2).matches("\\w+")) {
+                variables.put("$" + arguments.get(i + 1), arguments.get(i + 2));
+            }
+        }
+        return variables;
     }
 
     public static void read(String code, FactCollector facts, ProcessScope scope) {

@@ -1,5 +1,7 @@
 package dev.hookstudio.script.syntax;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
 import dev.hookstudio.text.Span;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -9,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringTokenizer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Syntax errors of shell code. The grammar rejects some valid code, so its word counts only where the text agrees. */
@@ -24,22 +27,74 @@ record ShellErrors(SyntaxNode root, List<SyntaxNode> tokens) {
     private static final Pattern SPACED_PATTERN = Pattern.compile(
             "(?:\\bin|;;)\\s++((?:[\\w*./=-]++ *+\\| *+)*+(?!esac\\b)[\\w*./=-]++ ++[\\w*./=-][\\w*./=| -]*+\\))");
 
+    private static final Pattern UNENDED_ARM =
+            Pattern.compile("(?m)^[^#\\n]*(?:exit \\d|>&2|\\) echo [^;\\n]*[^;&\\s\\\\|]) *+\\n\\s*+([\\w*|.-]++\\))");
+
+    /** Common slips, each of which is an error wherever it stands outside strings and comments. */
+    private static final Pattern SLIPS = Pattern.compile(
+            String.join(
+                    "|",
+                    "^<{7} ", // a merge conflict
+                    "\\bif [^\\n;]*\\] ++then\\b", // no ; before then
+                    "\\bif (?:! )?\\[\\[ [^\\n\\]]*+\\] *+; *+then\\b", // [[ closed by ]
+                    "(?:^|[;&|]) *+echo [\\w :,.!-]*\\w \\(\\w", // brackets in a bare message
+                    "(?:&&|\\|\\|) \\{ [^\\n{}]*\\bexit \\d \\}", // no ; before }
+                    "(?:&&|\\|)\\s*+\\z"), // nothing after && or |
+            Pattern.MULTILINE);
+
     Optional<Span> first(List<SyntaxNode> errors) {
+        return slip().or(this::emptyBranch).or(() -> confirmed(errors));
+    }
+
+    private Optional<Span> slip() {
+        return SLIPS.matcher(root.source())
+                .results()
+                .map(found -> new Span(found.start(), found.end()))
+                .filter(slip -> isCode(slip.start())
+                        && isCode(slip.start()
+                                + slip.of(root.source()).stripTrailing().length()
+                                - 1))
+                .findFirst();
+    }
+
+    private boolean isCode(int at) {
+        String before = root.source().substring(root.source().lastIndexOf('\n', at) + 1, at);
+        return !before.matches("(.*\\s)?#.*")
+                && root.tree()
+                        .filter(node -> isOneOf(node.type(), "string raw_string ansi_c_string heredoc_body"))
+                        .noneMatch(text ->
+                                text.span().start() <= at && at < text.span().end());
+    }
+
+    /** The grammar accepts a branch without a command, and the shell does not. */
+    private Optional<Span> emptyBranch() {
+        return IntStream.range(1, tokens.size())
+                .filter(i -> isOneOf(tokens.get(i - 1).type(), "then else do")
+                        && isOneOf(tokens.get(i).type(), "fi else elif done"))
+                .mapToObj(i -> tokens.get(i).span())
+                .findFirst();
+    }
+
+    private Optional<Span> confirmed(List<SyntaxNode> errors) {
         if (errors.isEmpty()) {
             return strayKeyword();
         }
         int from = errors.get(0).span().start();
-        return spacedPattern(errors).or(() -> unclosedBlock(from)).or(this::unclosedQuote);
+        return spacedPattern(errors)
+                .or(() -> unendedArm(errors))
+                .or(() -> unclosedBlock(from))
+                .or(this::unclosedQuote);
     }
 
     /**
      * The grammar takes a keyword that closes nothing for the name of a program. After a line of assignments it does
-     * so with an opening one too, and then proves nothing.
+     * so with an opening one too, and it can misread backticks. Then it proves nothing.
      */
     private Optional<Span> strayKeyword() {
-        if (programsNamed("if", "while", "until", "for", "select", "case")
-                .findAny()
-                .isPresent()) {
+        if (count("`") > 0
+                || programsNamed("if", "while", "until", "for", "select", "case")
+                        .findAny()
+                        .isPresent()) {
             return Optional.empty();
         }
         return programsNamed("fi", "done", "esac", "then")
@@ -66,6 +121,20 @@ record ShellErrors(SyntaxNode root, List<SyntaxNode> tokens) {
                 .filter(pattern -> errors.stream()
                         .anyMatch(error -> error.span().start() <= pattern.end()
                                 && pattern.start() <= error.span().end()))
+                .findFirst();
+    }
+
+    /** An arm of a case that lacks its {@code ;;}: the next pattern is then read as a command. */
+    private Optional<Span> unendedArm(List<SyntaxNode> errors) {
+        return UNENDED_ARM
+                .matcher(root.source())
+                .results()
+                .map(found -> new Span(found.start(1), found.end(1)))
+                .filter(arm -> count("case") > 0
+                        && isCode(arm.start())
+                        && errors.stream()
+                                .anyMatch(error -> error.span().start() <= arm.end()
+                                        && arm.start() <= error.span().end()))
                 .findFirst();
     }
 
@@ -116,8 +185,9 @@ record ShellErrors(SyntaxNode root, List<SyntaxNode> tokens) {
             }
             at++;
         }
+        // The patterns of a case close brackets that were never opened, but leave none open.
         return open.stream()
-                .filter(start -> text.charAt(start) != '(')
+                .filter(start -> text.charAt(start) != '(' || text.startsWith("$(", start - 1))
                 .findFirst()
                 .map(Span::at);
     }

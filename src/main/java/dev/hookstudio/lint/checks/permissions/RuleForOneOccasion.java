@@ -22,8 +22,6 @@ import java.util.regex.Pattern;
 public final class RuleForOneOccasion implements Check {
     private static final Pattern HOME =
             Pattern.compile("(?<![\\w.}~-])(?:/mnt)?(?:/[a-z](?=/Users))?" + PersonalPath.ANY_HOME);
-    /** These name paths of another machine on purpose. */
-    private static final Pattern REMOTE = Pattern.compile("\\b(?:ssh|scp|rsync|docker|podman|kubectl|vagrant|wsl)\\b");
 
     private static final Pattern MESSAGE =
             Pattern.compile("(?s)Bash\\((?:git .{0,200}?\\b(?:commit|tag)|gh (?:pr|issue|release))\\b.{0,200}? "
@@ -39,7 +37,9 @@ public final class RuleForOneOccasion implements Check {
             context.report(site, "Spells out one whole " + what + ". Only the very same text would match again.")
                     .remove(rule, Messages.withoutRule(rule.list()), false);
         } else if (text.matches("(?s)(Read|Edit)\\((//|[A-Z]:).*")
-                || (allows && text.startsWith("Bash(") && !REMOTE.matcher(text).find())) {
+                || (allows
+                        && text.startsWith("Bash(")
+                        && !PersonalPath.REMOTE.matcher(text).find())) {
             HOME.matcher(text)
                     .results()
                     .map(MatchResult::group)

@@ -1,21 +1,14 @@
 package dev.hookstudio.lint.checks.script;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Hook;
-import dev.hookstudio.lint.checks.Printed;
 import dev.hookstudio.lint.checks.ScriptReply;
 import dev.hookstudio.script.Reachability;
-import dev.hookstudio.script.ScriptFact;
-import dev.hookstudio.script.ScriptFact.Compares;
-import dev.hookstudio.script.ScriptFact.Exits;
-import dev.hookstudio.script.ScriptFact.Prints;
-import dev.hookstudio.script.ScriptFact.TestsStart;
-import dev.hookstudio.script.ScriptFacts;
-import dev.hookstudio.text.Span;
-import java.util.Comparator;
+import dev.hookstudio.script.ScriptFact.ApprovesByPart;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 @Check.Info(
@@ -27,55 +20,40 @@ import java.util.regex.Pattern;
         follows `&&`, `;` or `|`. Print nothing for such lines, or write an allow rule, which Claude Code tests on \
         each command.""")
 public final class ApprovesWholeLine implements Check {
-    private static final String COMMAND = "tool_input.command";
+
+    private static final String JOINED =
+            "Whatever is joined to the command with && runs without the user being asked: ";
     private static final String ADVICE = " Print nothing for a line with &, ;, | or $(, or write an allow rule.";
 
-    /** An ampersand in a string or a pattern, or a parser of shell code. */
-    private static final Pattern MINDS_SEPARATORS =
-            Pattern.compile("[\"'\\\\\\[;|(/]&|&[\\]\"'|;]|shlex|bashlex|shfmt|shell-quote");
+    /** An ampersand in a string or a pattern, a pattern of the characters that may occur, or a parser of shell code. */
+    private static final Pattern MINDS_SEPARATORS = Pattern.compile(
+            "[\"'\\\\\\[;|(/]&|&[\\]\"'|;]|\\^\\[[^\\]\\n]*+][*+]\\$|\\[[\\^!](?:[aA]-[zZ]|\\\\w|\\[:alnum)|punctuation_chars|bashlex|shfmt|shell-quote");
 
     @Override
-    public void matchScript(Hook hook, ScriptFacts script, CheckContext context) {
-        if (!hook.spec().name().matches("PreToolUse|PermissionRequest")
+    public void matchHook(Hook hook, CheckContext context) {
+        if (!isOneOf(hook.spec().name(), "PreToolUse PermissionRequest")) {
+            return;
+        }
+        List<ScriptReply> approvals = hook.scripts().stream()
+                .flatMap(script -> ScriptReply.deciding(hook, script))
+                .filter(reply -> reply.object().allows())
+                .toList();
+        if (approvals.isEmpty()
                 || hook.facts().scripts().stream()
                         .anyMatch(code -> MINDS_SEPARATORS.matcher(code.text()).find())) {
             return;
         }
+        hook.all(ApprovesByPart.class)
+                .forEach(test -> context.report(
+                        hook.at(test),
+                        JOINED + "the handler approves the whole line after testing only a part of it." + ADVICE));
         String condition = hook.handler().text("if");
-        for (ScriptReply reply : ScriptReply.deciding(hook, script)
-                .filter(one -> one.object().allows())
-                .toList()) {
-            Reachability reach = reply.print().fact().reach();
-            if (reach == Reachability.ALWAYS && condition.matches("Bash\\((?!\\*\\)).*")) {
-                context.report(
-                        hook.at(reply.print()),
-                        "Whatever is joined to the command runs without the user being asked: " + condition
-                                + " needs to match only one command of the line." + ADVICE);
-            } else if (!reach.isUsual() && reach != Reachability.ON_ERROR) {
-                lastTestBefore(reply.print().fact().span(), script)
-                        .filter(TestsStart::anyRest)
-                        .ifPresent(test -> context.report(
-                                hook.at(script, test.span()),
-                                "\"" + test.start().strip()
-                                        + " && anything\" runs without the user being asked: the handler approves the whole line by how it begins."
-                                        + ADVICE));
-            }
+        if (condition.matches("Bash\\((?!\\*\\)).*")) {
+            approvals.stream()
+                    .filter(reply -> reply.print().fact().reach() == Reachability.ALWAYS)
+                    .forEach(reply -> context.report(
+                            hook.at(reply.print()),
+                            JOINED + condition + " needs to match only one command of the line." + ADVICE));
         }
-    }
-
-    /** Empty if a later test looks at all of the command, or the test led to a refusal. */
-    private static Optional<TestsStart> lastTestBefore(Span approval, ScriptFacts script) {
-        return script.facts().stream()
-                .filter(fact -> fact.span().start() < approval.start() && bearsOnCommand(fact))
-                .max(Comparator.comparingInt(fact -> fact.span().start()))
-                .filter(TestsStart.class::isInstance)
-                .map(TestsStart.class::cast);
-    }
-
-    private static boolean bearsOnCommand(ScriptFact fact) {
-        return (fact instanceof TestsStart start && start.path().equals(COMMAND))
-                || (fact instanceof Compares test && test.path().equals(COMMAND))
-                || (fact instanceof Exits exit && exit.code() == 2)
-                || (fact instanceof Prints print && Printed.refuses(List.of(print)));
     }
 }

@@ -26,16 +26,15 @@ public final class ExpectsRelativePath implements Check {
             report(hook, new LocatedFact<>(script, test), test.path(), test.start(), context);
         }
         for (Compares test : script.all(Compares.class)) {
-            if (test.whole()) {
+            // A word without a dot or a slash, such as "null", stands for no path.
+            if (test.whole() && test.text().matches(".*[./].*")) {
                 report(hook, new LocatedFact<>(script, test), test.path(), test.text(), context);
             }
         }
     }
 
     private static void report(Hook hook, LocatedFact<?> test, String field, String start, CheckContext context) {
-        if (ABSOLUTE.contains(field)
-                && isRelative(start)
-                && !isAlsoTestedAnywhere(start, test.script().text())) {
+        if (ABSOLUTE.contains(field) && isRelative(start) && !isAlsoTestedAnywhere(start, test.script())) {
             context.report(
                     hook.at(test),
                     "This test never holds: file_path is absolute, and so never begins with " + start + ". Match */"
@@ -43,16 +42,18 @@ public final class ExpectsRelativePath implements Check {
         }
     }
 
-    /** Leaves out tests for an odd path, such as {@code ../}, and words that stand for none, such as "null". */
+    /** Leaves out tests for an odd path, such as {@code ../}, a drive or a URL. */
     private static boolean isRelative(String start) {
-        return start.matches("(?:\\./)?\\.?\\w[^:\\\\]*") && (start.contains("/") || start.contains("."));
+        return start.matches("(?!http|null$)(?:\\./)?\\.?\\w[^:\\\\]+");
     }
 
     /** In {@code .env|*}{@code /.env} the first form is needless, and harmless. */
-    private static boolean isAlsoTestedAnywhere(String start, String code) {
-        String name = Pattern.quote(start.replaceFirst("^\\./", ""));
-        return Pattern.compile("(?:[*\"'|}]/\\)?|\\*)[\"']?" + name)
-                .matcher(code.replace("\\", ""))
-                .find();
+    private static boolean isAlsoTestedAnywhere(String start, ScriptFacts script) {
+        String name = start.replaceFirst("^\\./", "");
+        return script.all(Compares.class).stream()
+                        .anyMatch(test -> !test.whole() && test.text().contains(name))
+                || Pattern.compile("(?:[*\"'|}]/\\)?|\\*)[\"']?" + Pattern.quote(name) + "|\\*/?\"?/?\\$")
+                        .matcher(script.text().replace("\\", ""))
+                        .find();
     }
 }

@@ -7,6 +7,7 @@ import dev.hookstudio.lint.checks.LocatedFact;
 import dev.hookstudio.lint.checks.Printed;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.script.Reachability;
+import dev.hookstudio.script.ScriptFact.ComputesExit;
 import dev.hookstudio.script.ScriptFact.Exits;
 import dev.hookstudio.script.ScriptFact.Prints;
 import java.util.List;
@@ -21,10 +22,8 @@ import java.util.regex.Pattern;
         event. Reply with `additionalContext`, or with `systemMessage` for the user.""")
 public final class MessageToNobody implements Check {
     private static final Pattern ADVICE = Pattern.compile(
-            "(?i)\\b(?:remind\\w*|remember|please|must|should(?! pass| work)|consider|warn(?:ing)?|don't|do not|make sure|instead)\\b|⚠|^\\W*(?:add|run|use|fix|update|remove|review|prefer|avoid|ensure|tip:|hint:) ");
-
-    /** An exit code that is worked out may be 2, and then stderr is heard. */
-    private static final Pattern COMPUTED_EXIT = Pattern.compile("exit \"?\\$|exit\\([a-zA-Z]");
+            "(?i)\\b(?:remind\\w*|remember|please|must|should(?! pass| work)|consider|warn(?:ing)?|don't|do not|make sure|instead|needs? to|forg[eo]t|too (?:long|large|big|many))\\b|⚠"
+                    + "|(?:^\\W*|[:,.;] )(?:add|run|use|fix|update|remove|review|prefer|avoid|ensure|replace|split|commit|tip:|hint:|note:) ");
 
     @Override
     public void matchHook(Hook hook, CheckContext context) {
@@ -58,9 +57,9 @@ public final class MessageToNobody implements Check {
         if (Printed.isStdout(print)) {
             return !hook.spec().has(EventSpec.Trait.STDOUT_IS_CONTEXT);
         }
-        // A note on stderr about a missing tool is meant for the debug log.
+        // A note on stderr about a missing tool is meant for the debug log. An exit code that is worked out may be 2.
         return print.reach() != Reachability.ON_ERROR
-                && !COMPUTED_EXIT.matcher(located.script().text()).find()
+                && hook.facts().all(ComputesExit.class).isEmpty()
                 && failures.stream()
                         .noneMatch(exit -> exit.reach() != Reachability.ON_INPUT
                                 && exit.printedBefore().contains(print));

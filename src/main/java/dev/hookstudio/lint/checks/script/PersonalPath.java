@@ -5,11 +5,19 @@ import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.lint.checks.PendingFinding;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.script.Output;
+import dev.hookstudio.script.ScriptFact.Compares;
+import dev.hookstudio.script.ScriptFact.Prints;
+import dev.hookstudio.script.ScriptFact.Runs;
+import dev.hookstudio.script.ScriptFact.TestsStart;
 import dev.hookstudio.script.ScriptFacts;
 import dev.hookstudio.text.Span;
 import dev.hookstudio.text.TextEdit;
+import java.nio.file.Path;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 @Check.Info(
         id = "personal-path",
@@ -23,9 +31,16 @@ public final class PersonalPath implements Check {
     public static final String ANY_HOME =
             "(?:/Users|/home|[A-Z]:[/\\\\]+Users)[/\\\\]+(?!(?:Shared|Public|user|node|vscode|runner|linuxbrew|ubuntu|claude)\\b)\\w[\\w.-]*+";
 
-    /** In a script, a path elsewhere is often a comment, a message or a pattern that a guard looks for. */
-    private static final Pattern USES_PATH = Pattern.compile(
-            "(?:(?<![=!\\[])= *|\\b(?:cd|source|bash|node|python3?) +|>>? *|(?:open|Path|require|join|Sync)\\(|^\\s*)[\"']?$");
+    /** These name paths of another machine on purpose. */
+    public static final Pattern REMOTE = Pattern.compile("\\b(?:ssh|scp|rsync|docker|podman|kubectl|vagrant|wsl)\\b");
+
+    private static final Pattern HOME = Pattern.compile("(?<![\\w./}~])(?<!\\w-)" + ANY_HOME + "(?![\\w.-])");
+    /** A comment, or a pattern that a guard looks for. */
+    private static final Pattern NO_USE = Pattern.compile(
+            "^\\s*\\*|(?:^|\\s)(?:#|//)|[=!]=|=~|\\b(?:e?grep|rg|sed|re\\.\\w+|RegExp|replace)\\b(?!.*(?:\\| |[;&>]))");
+    /** Outside a command's words, a path counts where a value begins. After a space it is likely to be prose. */
+    private static final Pattern BEGINS_VALUE =
+            Pattern.compile("(?:[=:]-?|\\S\\s*[\"'`]|[<>] *|(?:^|[\\s;&])(?:cd|source|\\.) +)$");
 
     @Override
     public void matchScript(Hook hook, ScriptFacts script, CheckContext context) {
@@ -34,20 +49,35 @@ public final class PersonalPath implements Check {
             return;
         }
         String text = script.text();
-        String own = Pattern.quote(places.project().toString()) + "|"
-                + Pattern.quote(places.home().toString());
-        Pattern.compile("(?<![\\w./}~-])(?:" + own + "|" + ANY_HOME + ")(?![\\w.-])")
-                .matcher(text)
-                .results()
-                .filter(path -> script.file() == null ? !isReportedMissing(hook, path, context) : isUsed(text, path))
+        Stream<MatchResult> own = Stream.of(places.project(), places.home())
+                .map(Path::toString)
+                .filter(text::contains)
+                .flatMap(folder -> Pattern.compile("(?<![\\w./}~])" + Pattern.quote(folder) + "(?![\\w.-])")
+                        .matcher(text)
+                        .results());
+        Stream.concat(own, HOME.matcher(text).results())
+                .filter(path ->
+                        isUsed(script, path) && (script.file() != null || !isReportedMissing(hook, path, context)))
                 .findFirst()
                 .ifPresent(path -> report(hook, script, path, context));
     }
 
-    private static boolean isUsed(String text, MatchResult path) {
-        String before = text.substring(text.lastIndexOf('\n', path.start()) + 1, path.start());
-        return !before.matches("\\s*(?:#|//|\\*).*|\\s*[\"']|\\s+")
-                && USES_PATH.matcher(before).find();
+    private static boolean isUsed(ScriptFacts script, MatchResult path) {
+        String before = script.text().substring(script.text().lastIndexOf('\n', path.start()) + 1, path.start());
+        Predicate<Span> holds = span -> span.start() <= path.start() && path.start() < span.end();
+        boolean onlyNamed = script.facts().stream()
+                .anyMatch(fact -> (fact instanceof TestsStart test
+                                && test.start().contains(path.group()))
+                        || (fact instanceof Compares other && other.text().contains(path.group()))
+                        || (fact instanceof Prints print
+                                && print.output() instanceof Output.Message
+                                && holds.test(print.span())));
+        return !onlyNamed
+                && !NO_USE.matcher(before).find()
+                && !REMOTE.matcher(before).find()
+                && (script.file() == null
+                        || BEGINS_VALUE.matcher(before).find()
+                        || script.all(Runs.class).stream().map(Runs::span).anyMatch(holds));
     }
 
     private static boolean isReportedMissing(Hook hook, MatchResult path, CheckContext context) {

@@ -46,6 +46,7 @@ public final class UnknownInputField implements Check {
             Map.entry("user_prompt", "prompt"),
             Map.entry("user_message", "prompt"),
             Map.entry("agent_name", "agent_type"),
+            Map.entry("teammate", "teammate_name"),
             Map.entry("event", "hook_event_name"),
             Map.entry("event_name", "hook_event_name"),
             Map.entry("event_type", "hook_event_name"),
