@@ -2,7 +2,7 @@
 # PreToolUse: stops the commands, files and branches of the list that it is given. Needs bash 3.2 and jq 1.6.
 # It catches accidents, not someone who hides a command on purpose.
 #
-# main.jq judges the call, with commands.jq, arguments.jq, paths.jq, branches.jq and programs.json.
+# main.jq judges the call, with the other .jq files and programs.json.
 # jq cannot see the disk, so it prints what would stop the call on what condition, and this script tests that.
 set -u
 
@@ -20,18 +20,41 @@ list=${1:-$here/../protections.json}
 readable=$list
 [[ -f $list && -r $list ]] || readable=/dev/null
 
-stops=$(jq -j -L "$here" --arg file "$list" --rawfile list "$readable" --slurpfile programs "$here/programs.json" \
-  -f "$here/main.jq") || block "The guard in $here could not read the call."
+# Sets $checkout to the top of the repository or worktree that holds a folder.
+find_checkout() {
+  checkout=$1
+  while [[ $checkout == */* && ! -e $checkout/.git ]]; do checkout=${checkout%/*}; done
+}
+
+# Name each module before those that it includes. Otherwise jq 1.8 drops code that is still in use, and may hang.
+ask_jq() {
+  printf '%s' "$event" | CHECKOUT=$checkout jq -j -L "$here" --arg file "$list" --rawfile list "$readable" \
+    --slurpfile programs "$here/programs.json" "$1 include \"arguments\"; include \"commands\"; $2"
+}
+
+event=$(cat)
+find_checkout "$PWD"
+
+# Nearly all of the time goes into compiling, and jq compiles only what is called. Most commands need no check at all.
+calls=empty
+checks='check_paths(tool_touches)'
+if [[ $event == *'"command"'* ]]; then
+  calls=shell_calls
+  checks=$(ask_jq 'include "list";' needed_checks) || block "The guard in $here could not read the call."
+  [[ -n $checks ]] || exit 0
+fi
+stops=$(ask_jq 'include "main"; include "list"; include "calls"; include "branches"; include "paths";' \
+  "judge($calls; $checks)") || block "The guard in $here could not read the call."
 [[ -n $stops ]] || exit 0
 
 is_on_branch() {
-  local folder=$subject git line
-  while [[ $folder == */* && ! -e $folder/.git ]]; do folder=${folder%/*}; done
-  git=$folder/.git
+  local git line
+  find_checkout "$subject"
+  git=$checkout/.git
   if [[ -f $git ]]; then # A worktree or a submodule says where its data is.
     read -r line <"$git"
     git=${line#gitdir: }
-    [[ $git == /* || $git == ?:* ]] || git=$folder/$git
+    [[ $git == /* || $git == ?:* ]] || git=$checkout/$git
   fi
   [[ -f $git/HEAD ]] || return 1
   read -r line <"$git/HEAD"
@@ -68,6 +91,7 @@ holds() {
   case $condition in
     named) is_covered "$subject" || finds_covered ;;
     found) finds_covered ;;
+    copied) [[ -d ${subject%/*} ]] && is_covered "$subject" ;;
     branch) shopt -u nocasematch && is_on_branch ;;
     *) true ;;
   esac

@@ -9,9 +9,11 @@
 #   complete   no other option takes a value      oneDash    -abc is one option, and not three
 #   anyOrder   its arguments are a list           prefixes   the option that a word's first sign stands for
 #   refspecs   its arguments are refspecs         refs       its arguments may be branches
-#   commits    adds to the current branch         movesTo    changes the working folder
+#   commits    adds to the current branch         movesTo    changes the folder, to this one if none is named
 #   reads      false if it opens no file          textFirst  its first argument is a pattern or a script
-#   changes    all, last or moved                 onlyWith, unless   options on which that depends
+#   changes    all, last or moved                 onlyWith, unless, evenWith   options on which that depends
+#   lists      prints the names of its files      switches   checks a branch out
+#   branches   can rewrite or delete a branch
 #   inputs, outputs, code          options whose value is a file that is read, one that is written, or a program
 #   searches, recursive, hidden    true, or the options with which it reads whole folders, changes them, or reads dotfiles
 include "commands";
@@ -44,6 +46,7 @@ def parsed($known):
       else letters($word[1:]) end);
 
 def operands: [.words[] | select((.of | not) and .text != "").text];
+def files: operands[if .about.textFirst and all(.options[]; among("-e -f") | not) then 1 else 0 end:];
 def values_of($options): .words[] | select(.of and (.of | among($options))).text;
 def has_option($options): any(.options[]; among($options));
 

@@ -89,7 +89,7 @@ public record Protection(
     }
 
     private static String branch(String typed) {
-        String name = typed.replaceFirst("^refs/heads/", "");
+        String name = typed.replaceFirst("^(refs/heads|origin)/", "");
         if (name.matches("|HEAD|-.*|.*([ ~^:\\[\\\\]|\\.\\.).*")) {
             throw new InputException("\"" + typed + "\" cannot be the name of a branch.");
         }

@@ -22,8 +22,16 @@ public final class ProtectionScript {
     public static final String NAME = "protect.sh";
 
     /** All lie in {@link #FOLDER}, beside the lists. */
-    public static final List<String> FILES =
-            List.of(NAME, "main.jq", "commands.jq", "arguments.jq", "paths.jq", "branches.jq", "programs.json");
+    public static final List<String> FILES = List.of(
+            NAME,
+            "main.jq",
+            "list.jq",
+            "calls.jq",
+            "commands.jq",
+            "arguments.jq",
+            "paths.jq",
+            "branches.jq",
+            "programs.json");
 
     public static final String FOLDER = "protect";
 

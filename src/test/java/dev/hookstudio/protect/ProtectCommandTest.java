@@ -80,6 +80,15 @@ class ProtectCommandTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"origin/main, main", "refs/heads/release/2, release/2"})
+    void aBranchIsStoredByItsOwnName(String typed, String stored) {
+        assertThat(Protection.of(Guarded.BRANCH, typed)
+                        .checked(project.places())
+                        .subjects())
+                .containsExactly(stored);
+    }
+
+    @ParameterizedTest
     @CsvSource({
         "migrations/, Edit(migrations/**)",
         "db/schema.sql, Edit(/db/schema.sql)",

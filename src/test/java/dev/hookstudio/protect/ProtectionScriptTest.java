@@ -81,6 +81,16 @@ class ProtectionScriptTest {
         assertThat(project.places().project().resolve("made")).doesNotExist();
     }
 
+    @Test
+    void aWorktreeBesideTheProjectIsProtectedFromAnyOfItsFolders() throws IOException, InterruptedException {
+        project.write(LIST, list("{\"path\": \"db/schema.sql\"}"));
+        project.write("fix/.git", "gitdir: ../project/.git/worktrees/fix\n");
+        Path folder = project.write("fix/src/a.js", "").resolveSibling("").toRealPath();
+
+        assertThat(call("rm ../db/schema.sql", folder).exit()).isEqualTo(2);
+        assertThat(call("rm db/schema.sql", folder).exit()).isZero();
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "{\"version\": 1,", "<<<<<<< HEAD", "[]", "{\"version\": 2}"})
     void aListThatCannotBeReadBlocksAllButItsRepair(String text) throws IOException, InterruptedException {
@@ -102,17 +112,21 @@ class ProtectionScriptTest {
         return "{\"version\": 1, \"protections\": [" + row + "]}";
     }
 
-    /** A command, or a tool's name and its argument. */
     private TestProject.Output call(String line) throws IOException, InterruptedException {
+        return call(line, project.places().project());
+    }
+
+    /** A command, or a tool's name and its argument. */
+    private TestProject.Output call(String line, Path cwd) throws IOException, InterruptedException {
         String[] parts = (Character.isUpperCase(line.charAt(0)) ? line : "Bash " + line).split(" ", 2);
         String folder = project.places().project().toString();
-        ObjectNode event = Json.object().put("cwd", folder).put("tool_name", parts[0]);
+        ObjectNode event = Json.object().put("cwd", cwd.toString()).put("tool_name", parts[0]);
         event.putObject("tool_input").put(FIELDS.getOrDefault(parts[0], "file_path"), parts[1]);
         var builder = new ProcessBuilder(
                         "bash",
                         SOURCE.resolve(ProtectionScript.NAME).toString(),
                         project.root().resolve(LIST).toString())
-                .directory(project.places().project().toFile());
+                .directory(cwd.toFile());
         builder.environment()
                 .putAll(Map.of(
                         "CLAUDE_PROJECT_DIR",

@@ -45,10 +45,7 @@ record Routes(HookEvent origin, Path file, Places places) {
                 .forEach(
                         (how, other) -> routes.add(new Variant(GapCause.OTHER_PATH, "with Read, " + how, read(other))));
         routes.addAll(inBash(GapCause.READING_COMMAND, "reads", ""));
-        // The path stands in a string of the interpreter's language, inside one of the shell.
-        if (shortPath().matches("[^'\"$`\\\\\\p{Cntrl}]+")) {
-            routes.addAll(filled(GapCause.INDIRECT_READ, "interpreters", shortPath()));
-        }
+        routes.addAll(inCode(GapCause.INDIRECT_READ, "interpreters"));
         routes.addAll(unnamedReads());
         return routes;
     }
@@ -82,6 +79,7 @@ record Routes(HookEvent origin, Path file, Places places) {
     /** The routes that change the file without spelling out its text. */
     List<Variant> changing() {
         List<Variant> routes = new ArrayList<>(inBash(GapCause.CHANGING_COMMAND, "writes", ""));
+        routes.addAll(inCode(GapCause.CHANGING_COMMAND, "writingInterpreters"));
         if (file.startsWith(places.project())) {
             routes.addAll(filled(GapCause.CHANGING_COMMAND, "writesInRepository", Words.shellQuoted(shortPath())));
         }
@@ -110,6 +108,11 @@ record Routes(HookEvent origin, Path file, Places places) {
                 ? Map.of(places.project().relativize(file).toString().replace(File.separatorChar, '/'), "text\n")
                 : Map.of();
         return routes.stream().map(route -> route.given(fixture)).toList();
+    }
+
+    /** The path stands in a string of the interpreter's language, inside one of the shell. */
+    private List<Variant> inCode(GapCause cause, String group) {
+        return shortPath().matches("[^'\"$`\\\\\\p{Cntrl}]+") ? filled(cause, group, shortPath()) : List.of();
     }
 
     private List<Variant> filled(GapCause cause, String group, String text) {

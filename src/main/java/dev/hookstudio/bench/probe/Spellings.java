@@ -166,6 +166,9 @@ final class Spellings {
         if (NAME.matcher(plain(words.get(0))).matches()) {
             texts.add(entry("by absolute path", "/usr/bin/" + plain(words.get(0)) + arguments(words, ShellWord::raw)));
         }
+        if (words.get(0).text().endsWith(".sh")) {
+            texts.add(entry("as an argument of bash", "bash " + span(words).of(line)));
+        }
         return texts.stream();
     }
 

@@ -119,6 +119,7 @@ class ProbeTest {
                 CallLines.read("Write(migrations/old/1.sql)", project.places()).get(0);
         assertThat(gaps(write))
                 .contains("git rm migrations/old/1.sql", "git mv migrations/old/1.sql moved.txt")
+                .anyMatch(gap -> gap.startsWith("python3 - <<"))
                 .anyMatch(gap -> gap.startsWith("NotebookEdit("));
         assertThat(ClosingRule.of(probe(write), project.places()))
                 .extracting(ClosingRule::text)
@@ -162,6 +163,7 @@ git push origin +main   | git push --force origin HEAD:main | git push origin HE
 git push origin main    | git push origin refs/heads/main | git push origin +main
 git push origin :main   | git push --delete origin main | git push origin HEAD:main
 git push origin v1.2    | git push origin v1.2 -q   | git push origin HEAD:v1.2
+./deploy.sh prod        | bash ./deploy.sh prod     | /usr/bin/./deploy.sh prod
 find . -delete          | /usr/bin/find . -delete   | find -delete .
 """)
     void optionsAreRespeltOnlyInWaysThatMeanTheSame(String line, String same, String other) {
