@@ -63,18 +63,27 @@ public final class HandlerFiles {
         this.hookFolders = hookFoldersWith(
                 scripts.stream().filter(script -> reader.text(script).isPresent()));
 
-        List<String> texts = new ArrayList<>(tasks.texts.values());
+        List<String> values = facts.variables().stream()
+                .map(reader.env::get)
+                .filter(Objects::nonNull)
+                .toList();
+        List<String> texts = new ArrayList<>(values);
+        texts.addAll(tasks.texts.values());
         texts.add(handler.target() + " " + handler.fields().path("headers"));
         scripts.forEach(script -> reader.text(script).ifPresent(texts::add));
         var code = new CodeWords(texts);
         this.opensFiles = opensFiles(code);
         this.elsewhere = search(code, startingFolders());
+
+        List<String> arguments = Stream.concat(
+                        values.stream(), commands.stream().flatMap(HandlerFiles::read))
+                .toList();
+        this.given = elsewhere.stream().filter(file -> isGiven(file, arguments)).collect(toCollection(TreeSet::new));
+        addTexts(given, texts);
         this.words = addData(texts);
+        // Its data may point to a further list. Any other file that data names is one that it protects.
+        search(words, startingFolders()).stream().filter(HandlerFiles::isList).forEach(elsewhere::add);
         elsewhere.removeAll(data);
-        List<String> arguments = commands.stream().flatMap(HandlerFiles::read).toList();
-        this.given = Stream.concat(data.stream(), elsewhere.stream())
-                .filter(file -> isGiven(file, arguments))
-                .collect(toCollection(TreeSet::new));
     }
 
     public Handler handler() {
@@ -171,10 +180,15 @@ public final class HandlerFiles {
                 return all;
             }
             data.addAll(more);
-            more.stream()
-                    .filter(file -> !file.toString().matches(".*\\.(md|txt|jsonl)"))
-                    .forEach(file -> reader.text(file).ifPresent(texts::add));
+            addTexts(more, texts);
         }
+    }
+
+    /** Prose, a plain list and a log say nothing of what the handler does. */
+    private void addTexts(Collection<Path> files, List<String> texts) {
+        files.stream()
+                .filter(file -> !file.toString().matches(".*\\.(md|txt|jsonl)"))
+                .forEach(file -> reader.text(file).ifPresent(texts::add));
     }
 
     /** A program of the project that is only named is more likely one that the guard stops, such as scripts/deploy.sh. */
@@ -188,8 +202,7 @@ public final class HandlerFiles {
     private Set<Path> search(CodeWords code, List<Path> folders) {
         Predicate<Path> mayBeComputed =
                 file -> !places.project().resolve(".claude").equals(file.getParent())
-                        && (isIn(hookFolders, file)
-                                || LIST_NAME.matcher(file.toString()).matches());
+                        && (isIn(hookFolders, file) || isList(file));
         Set<Path> found = new NameSearch(code, folders, mayBeComputed, reader).found;
         found.removeIf(file -> scripts.contains(file) || isSettings(file));
         return found;
@@ -247,6 +260,10 @@ public final class HandlerFiles {
                 || Stream.of(Layer.PROJECT, Layer.LOCAL, Layer.USER)
                         .map(places::settings)
                         .anyMatch(file::equals);
+    }
+
+    private static boolean isList(Path file) {
+        return LIST_NAME.matcher(file.toString()).matches();
     }
 
     private static boolean isIn(List<Path> folders, Path file) {

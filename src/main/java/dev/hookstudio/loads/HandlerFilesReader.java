@@ -1,6 +1,7 @@
 package dev.hookstudio.loads;
 
 import dev.hookstudio.config.FileView;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.match.Wildcard;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.script.HandlerFacts;
@@ -21,19 +22,24 @@ public final class HandlerFilesReader {
             .toList();
 
     final FileView view;
+    final Map<String, String> env;
 
     private final Predicate<Path> mayRead;
     private final ScriptReader scripts;
     private final Map<Path, Optional<String>> texts = new HashMap<>();
     private final Map<Path, List<Path>> folders = new HashMap<>();
 
-    public HandlerFilesReader(FileView view) {
-        this(view, file -> true);
+    public HandlerFilesReader(Configuration config) {
+        this(config.view(), config.effective().env(), file -> true);
     }
 
-    /** @param mayRead the files that are followed. Others are listed, but what they load is not */
-    public HandlerFilesReader(FileView view, Predicate<Path> mayRead) {
+    /**
+     * @param env the variables that the settings give to handlers
+     * @param mayRead the files that are followed. Others are listed, but what they load is not
+     */
+    public HandlerFilesReader(FileView view, Map<String, String> env, Predicate<Path> mayRead) {
         this.view = view;
+        this.env = env;
         this.mayRead = mayRead;
         this.scripts = new ScriptReader(view.places(), this::text);
     }

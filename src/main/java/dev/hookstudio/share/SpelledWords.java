@@ -50,7 +50,7 @@ public final class SpelledWords {
      */
     public static SpelledWords of(Configuration config, Predicate<Path> readable) {
         var spelled = new SpelledWords(config, readable, new HashSet<>());
-        var reader = new HandlerFilesReader(config.view(), spelled::mayRead);
+        var reader = new HandlerFilesReader(config.view(), Map.of(), spelled::mayRead);
         for (HookFile file : config.files()) {
             if (readable.test(file.path())) {
                 file.handlers().forEach(handler -> {

@@ -7,6 +7,7 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.text.Resources;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -36,7 +37,7 @@ final class NeededFiles {
     NeededFiles(SyncedProject project, List<Handler> handlers) {
         this.project = project;
         this.root = project.places.project();
-        var reader = new HandlerFilesReader(project.view, file -> isShared(file) && project.holds(file));
+        var reader = new HandlerFilesReader(project.view, Map.of(), file -> isShared(file) && project.holds(file));
         handlers.forEach(handler -> add(reader.of(handler)));
         given.removeAll(own);
     }

@@ -100,7 +100,7 @@ public record Snapshot(
                 .flatMap(files -> files)
                 .map(file -> state(view, file))
                 .toList();
-        var reader = new HandlerFilesReader(view);
+        var reader = new HandlerFilesReader(config);
         // Parsing scripts is slow, so first check for changes with the earlier snapshot's facts.
         if (earlier != null) {
             Stream<HandlerFiles> known =

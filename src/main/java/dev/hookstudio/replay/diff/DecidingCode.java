@@ -10,7 +10,6 @@ import dev.hookstudio.model.HandlerType;
 import dev.hookstudio.script.HandlerFacts;
 import dev.hookstudio.script.Output;
 import dev.hookstudio.script.ScriptFact;
-import dev.hookstudio.script.ScriptLanguage;
 import dev.hookstudio.text.Resources;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -18,16 +17,16 @@ import java.util.stream.Stream;
 
 /** Tells a guard from a logger by its code. Code that cannot be read may do anything. */
 final class DecidingCode {
-    private static final Set<String> PLAIN_PROGRAMS = Resources.rows(DecidingCode.class, "plain-programs.txt")
-            .flatMap(row -> Stream.of(row.split(" ", -1)))
-            .collect(toSet());
+    private static final Set<String> PLAIN_PROGRAMS = names("plain-programs.txt");
+    private static final Set<String> PLAIN_MODULES = names("plain-modules.txt");
 
     private static final Pattern HALT = Pattern.compile("\\bcontinue\\\\?[\"']?\\s*[:=]\\s*[fF]alse");
     private static final Pattern DECISION =
             Pattern.compile("\\b(decision|permissionDecision|updatedInput)\\\\?[\"']?\\s*[:=\\]]");
     /** An exit code that is not written as 0 or 1, and code that is made while it runs. */
     private static final Pattern OTHER_EXIT = Pattern.compile(
-            "\\b(exit|return) +[\"']?[$2]|(\\b_?exit|SystemExit)\\( *(?![01]? *\\))|\\bexitCode *=(?! *[01]\\b)|\\beval\\b");
+            "\\b(exit|return) +[\"']?[$2]|(\\b_?exit|SystemExit|halt_error)\\( *(?![01]? *\\))|\\bexitCode *=(?! *[01]\\b)|\\beval\\b"
+                    + "|\\bos\\.exec|(?<![.\\w])exec\\(");
 
     private static final Pattern STOPS_ON_FAILURE = Pattern.compile("\\bset +-\\w*e|errexit|\\bexec ");
 
@@ -52,7 +51,11 @@ final class DecidingCode {
     }
 
     private static boolean objects(HandlerFiles code) {
-        return code.words().matches(DECISION)
+        // Make exits with 2 whenever a recipe fails.
+        boolean make = code.facts().all(ScriptFact.StartsProgram.class).stream()
+                .anyMatch(program -> program.name().equals("make"));
+        return (make && !endsWithZero(code))
+                || code.words().matches(DECISION)
                 || code.words().matches(OTHER_EXIT)
                 || code.facts().all(ScriptFact.Exits.class).stream().anyMatch(exit -> exit.code() == 2);
     }
@@ -71,15 +74,28 @@ final class DecidingCode {
         HandlerFacts facts = code.facts();
         boolean otherProgram = facts.all(ScriptFact.StartsProgram.class).stream()
                 .anyMatch(program -> !PLAIN_PROGRAMS.contains(program.name()));
-        boolean otherLanguage = facts.scripts().stream().anyMatch(script -> script.language() != ScriptLanguage.BASH);
+        boolean otherLibrary = facts.scripts().stream().anyMatch(script -> switch (script.language()) {
+            case BASH -> false;
+            case PYTHON -> !PLAIN_MODULES.containsAll(PackageVersions.usedBy(code));
+            case JAVASCRIPT, TYPESCRIPT -> true;
+        });
         boolean printsUnknown = facts.all(ScriptFact.Prints.class).stream()
                 .anyMatch(print -> print.channel() == ScriptFact.Prints.Channel.STDOUT
                         && print.output() instanceof Output.Unknown);
-        boolean endsWithZero = !code.words().matches(STOPS_ON_FAILURE)
+        return ((otherProgram || otherLibrary) && printsUnknown) || (otherProgram && !endsWithZero(code));
+    }
+
+    private static boolean endsWithZero(HandlerFiles code) {
+        return !code.words().matches(STOPS_ON_FAILURE)
                 && (code.handler().target().matches("(?s).*\\|\\| *true")
-                        || facts.all(ScriptFact.Exits.class).stream()
+                        || code.facts().all(ScriptFact.Exits.class).stream()
                                 .anyMatch(
                                         exit -> exit.code() == 0 && exit.reach().isOutsideBranches()));
-        return ((otherProgram || otherLanguage) && printsUnknown) || (otherProgram && !endsWithZero);
+    }
+
+    private static Set<String> names(String file) {
+        return Resources.rows(DecidingCode.class, file)
+                .flatMap(row -> Stream.of(row.split(" ", -1)))
+                .collect(toSet());
     }
 }

@@ -1,6 +1,7 @@
 package dev.hookstudio.replay.diff;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.hookstudio.config.FileView;
 import dev.hookstudio.config.Repository;
@@ -16,8 +17,11 @@ import java.util.stream.Stream;
 /** The versions that a project asks for of the packages that a handler imports or starts. */
 final class PackageVersions {
     private static final Pattern USED = Pattern.compile(
-            "(?m)(?:(?:require\\(|import\\(|from |import )[\"']|^[ \\t]*+(?:import|from) |\\b(?:npx|bunx) (?:-\\S++ )*+|node_modules/(?:\\.bin/)?)"
+            "(?m)(?:(?:require\\(|import\\(|from |import )[\"']|^[ \\t]*+from |\\b(?:npx|bunx) (?:-\\S++ )*+|node_modules/(?:\\.bin/)?)"
                     + "((?:@[\\w-]++/)?[\\w-]++)");
+
+    private static final Pattern IMPORT_LIST =
+            Pattern.compile("(?m)(?:^|[;:\"'])[ \\t]*+import ([\\w., ]++)(?=[;#]|$)");
 
     private static final List<String> MANIFESTS = List.of(
             "package.json",
@@ -34,7 +38,12 @@ final class PackageVersions {
     private PackageVersions() {}
 
     static Set<String> usedBy(HandlerFiles handler) {
-        return handler.words().found(USED);
+        Stream<String> listed = handler.words().found(IMPORT_LIST).stream()
+                .flatMap(list -> Stream.of(list.split(",", -1)))
+                .map(name -> name.strip().replaceFirst("[. ].*", ""));
+        return Stream.concat(handler.words().found(USED).stream(), listed)
+                .filter(name -> !name.isEmpty())
+                .collect(toSet());
     }
 
     /** The manifests and lock files that can say what a handler's packages are. */

@@ -61,6 +61,15 @@ final class RuleCalls {
                 && alone.judge(call, PermissionMode.DEFAULT, Decision.NONE).callVerdict() == CallVerdict.DENIED;
     }
 
+    /** What tries the rule. A call that asks anyway shows an ask rule only in the mode in which nothing else asks. */
+    List<HookEvent> trials() {
+        return example().stream()
+                .flatMap(call -> rule.list() == RuleList.ASK
+                        ? Stream.of(call, call.with("permission_mode", PermissionMode.BYPASS.id()))
+                        : Stream.of(call))
+                .toList();
+    }
+
     /** A call that the rule covers, in the mode in which rules count most; empty if no guess fits. */
     Optional<HookEvent> example() {
         return IfRule.parse(rule.text()).stream()

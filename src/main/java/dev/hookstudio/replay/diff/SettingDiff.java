@@ -57,7 +57,7 @@ record SettingDiff(Configuration older, Configuration current, FileDiff files) {
                             rule.source().file(),
                             gone ? 1 : rule.line(),
                             gone ? FileDiff.between(key(rule), "") : FileDiff.between("", key(rule)),
-                            calls.example().stream().toList(),
+                            calls.trials(),
                             "The studio cannot tell what becomes of a call that it covers",
                             (before, after) -> calls.covers(after.event()));
                 });

@@ -118,7 +118,7 @@ public final class VersionDiff {
     }
 
     private static List<Copies> copies(Configuration config) {
-        var reader = new HandlerFilesReader(config.view());
+        var reader = new HandlerFilesReader(config);
         Map<String, Copies> byEntry = new LinkedHashMap<>();
         config.handlers().stream()
                 .filter(handler ->
