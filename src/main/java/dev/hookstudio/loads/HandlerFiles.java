@@ -22,6 +22,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one handler loads, as far as its code tells: its scripts, and the data that they name. The files that it only
@@ -144,8 +145,7 @@ public final class HandlerFiles {
         Stream.of(
                         facts.called().stream(),
                         facts.files().stream(),
-                        facts.all(ScriptFact.StartsScript.class).stream().map(ScriptFact.StartsScript::file),
-                        facts.all(ScriptFact.LoadsFile.class).stream().map(ScriptFact.LoadsFile::file),
+                        startedOrLoaded(),
                         commands.stream().flatMap(this::pythonModule))
                 .flatMap(paths -> paths)
                 .filter(Objects::nonNull)
@@ -156,6 +156,13 @@ public final class HandlerFiles {
                         .filter(file ->
                                 ScriptLanguage.ofName(file.toString()).isPresent() || reader.view.isExecutable(file))
                         .forEach(scripts::add);
+    }
+
+    /** Null for each that is unknown. */
+    private Stream<@Nullable Path> startedOrLoaded() {
+        return Stream.concat(
+                facts.all(ScriptFact.StartsScript.class).stream().map(ScriptFact.StartsScript::file),
+                facts.all(ScriptFact.LoadsFile.class).stream().map(ScriptFact.LoadsFile::file));
     }
 
     private Stream<Path> pythonModule(List<String> command) {
@@ -227,14 +234,14 @@ public final class HandlerFiles {
                 .toList();
     }
 
-    /** A script in a language that is not read may do anything. */
+    /** A script that was not read, as one in another language, may do anything. */
     private boolean opensFiles(CodeWords code) {
         return code.matches(OPENS)
                 || facts.scripts().stream()
                         .filter(script -> script.language() == ScriptLanguage.BASH)
                         .anyMatch(script -> new CodeWords(List.of(script.text())).matches(REDIRECTS))
-                || facts.all(ScriptFact.StartsScript.class).stream()
-                        .anyMatch(start -> !facts.files().contains(start.file()));
+                || startedOrLoaded()
+                        .anyMatch(file -> file == null || !facts.files().contains(file));
     }
 
     /** A path's start is often unknown, so its name decides. */

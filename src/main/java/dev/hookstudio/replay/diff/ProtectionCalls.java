@@ -8,6 +8,7 @@ import dev.hookstudio.protect.ProtectionFile;
 import dev.hookstudio.text.InputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Makes calls for each protection that only one version has, so that a row without a case cannot change unseen. */
 public final class ProtectionCalls {
@@ -31,11 +32,11 @@ public final class ProtectionCalls {
         }
     }
 
-    /** One row for each subject. */
+    /** One row for each subject, and for each exception: a call on that shows what it lets through. */
     private static List<Protection> subjects(ProtectionFile list, FileView view) {
         try {
             return list.read(view).stream()
-                    .flatMap(row -> row.subjects().stream()
+                    .flatMap(row -> Stream.concat(row.subjects().stream(), row.except().stream())
                             .map(subject -> new Protection(
                                     row.kind(), List.of(subject), "", row.ask(), row.strict(), row.except())))
                     .toList();
