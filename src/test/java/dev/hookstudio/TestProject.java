@@ -102,6 +102,19 @@ public record TestProject(Path root) {
                         .text());
     }
 
+    /** The user's copy of a remote marketplace, without which its installed plugins do not load. */
+    public void marketplace(String name, String... plugins) {
+        write(
+                "home/.claude/plugins/known_marketplaces.json",
+                "{\"%s\": {\"installLocation\": \"listed\"}}".formatted(name));
+        ObjectNode listing = Json.object().put("name", name);
+        listing.putObject("owner").put("name", "Shop");
+        Stream.of(plugins)
+                .forEach(plugin ->
+                        listing.withArrayProperty("plugins").addObject().put("name", plugin));
+        write("home/.claude/plugins/listed/.claude-plugin/marketplace.json", Json.compact(listing));
+    }
+
     public Configuration load() {
         return Configuration.load(places());
     }

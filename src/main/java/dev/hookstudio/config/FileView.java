@@ -66,6 +66,11 @@ public record FileView(Places places, Overlay overlay) {
         return Files.isDirectory(onDisk(file));
     }
 
+    /** Whether a folder is there, if only because a draft lies in it. */
+    public boolean holds(Path folder) {
+        return isFolder(folder) || overlay.written().keySet().stream().anyMatch(file -> file.startsWith(folder));
+    }
+
     public boolean isExecutable(Path file) {
         Overlay.Content draft = overlay.written().get(file);
         return draft != null ? draft.executable() : isFile(file) && Files.isExecutable(onDisk(file));

@@ -14,6 +14,7 @@ import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.text.Caches;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,20 +73,22 @@ public final class Planner {
         var kind = new EventKind(spec.name(), HookMatcher.subject(event, spec));
         var call = new ScannedCall(event, config.places());
         List<Candidate> candidates = new ArrayList<>();
-        Map<Handler.Identity, Integer> kept = new HashMap<>();
+        Map<List<Object>, Integer> kept = new HashMap<>();
         for (PreparedHandler one : prepared.get(kind, key -> prepare(spec, key.subject()))) {
             Handler handler = one.handler();
             Match match = outOfScope(handler, event, session)
                     .orElseGet(() -> one.condition().apply(call));
             int mine = candidates.size();
             candidates.add(new Candidate(handler, match));
-            Integer other = match.hit() && handler.layer().isSettings() ? kept.putIfAbsent(one.identity(), mine) : null;
+            // The settings layers share their copies, and each plugin has its own.
+            List<Object> copy = List.of(one.identity(), handler.source().owner());
+            Integer other = match.hit() && !handler.layer().isFrontmatter() ? kept.putIfAbsent(copy, mine) : null;
             if (other != null) {
                 // Higher layers come first and win. Within a layer the last copy does.
                 boolean wins = candidates.get(other).handler().layer() == handler.layer();
                 int winner = wins ? mine : other;
                 int loser = wins ? other : mine;
-                kept.put(one.identity(), winner);
+                kept.put(copy, winner);
                 candidates.set(
                         loser,
                         new Candidate(
@@ -193,7 +196,8 @@ public final class Planner {
         if (handler.layer() == Layer.AGENT && !event.agentType().equals(owner)) {
             return Optional.of(skip("It runs only inside the subagent " + owner));
         }
-        if (handler.layer() == Layer.SKILL && !session.skills().contains(owner)) {
+        if (handler.layer() == Layer.SKILL
+                && Collections.disjoint(session.skills(), handler.source().skillNames())) {
             return Optional.of(skip("The skill " + owner + " has not been invoked"));
         }
         return handler.layer() == Layer.SKILL && session.spent().contains(handler)

@@ -7,6 +7,7 @@ import dev.hookstudio.model.Field.JsonType;
 import dev.hookstudio.text.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The five kinds of handler, and the fields of each. */
@@ -26,6 +27,11 @@ public enum HandlerType {
             "onFailure", JsonType.TEXT, "Whether an error or a timeout blocks the action", "continue", "block");
     private static final Field QUESTION = Field.required("prompt", "The question. $ARGUMENTS stands for the event");
     private static final Field MODEL = optional("model", JsonType.TEXT, "The model that answers");
+
+    /** What a browser takes for a URL, which is more than {@link java.net.URI} does. A variable is not replaced first. */
+    private static final Pattern URL = Pattern.compile(
+            "(?is)https?:/*+(?:[^/?#@]*+@)?(?:\\[[\\da-f:.]++]|[^\\s/?#:<>]++)(?::\\d{0,5})?(?:[/?#].*)?"
+                    + "|(?!https?:)[a-z][a-z\\d+.-]*+:.*");
 
     public static Optional<HandlerType> named(String id) {
         return Words.constant(values(), id);
@@ -86,6 +92,10 @@ public enum HandlerType {
                 .problemIn(handler)
                 .or(() -> named(handler.path("type").asText()).orElseThrow().fields().stream()
                         .flatMap(field -> field.problemIn(handler).stream())
-                        .findFirst());
+                        .findFirst())
+                .or(() -> Optional.of(handler.path("url").asText())
+                        .filter(url -> handler.path("type").asText().equals("http")
+                                && !URL.matcher(url.strip()).matches())
+                        .map(url -> "\"url\" must be a whole URL, not \"" + Words.brief(url, 40) + '"'));
     }
 }

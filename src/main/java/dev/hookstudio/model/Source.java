@@ -1,6 +1,7 @@
 package dev.hookstudio.model;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,16 +16,19 @@ public record Source(
     /**
      * A plugin, whose id is {@code name@marketplace}.
      *
+     * @param name the one in its manifest, which its skills and agents carry
      * @param installed false if it came from {@code --plugin-dir} or a skills folder
      * @param onByDefault whether it runs when no layer names it
      * @param options the values that the settings give it
      */
     public record Plugin(
-            String id, Path root, Path data, boolean installed, boolean onByDefault, Map<String, String> options) {
-        public String name() {
-            return id.replaceFirst("@.*", "");
-        }
-    }
+            String id,
+            String name,
+            Path root,
+            Path data,
+            boolean installed,
+            boolean onByDefault,
+            Map<String, String> options) {}
 
     public static Source settings(Layer layer, Path file) {
         return new Source(layer, file, "", null);
@@ -51,6 +55,14 @@ public record Source(
         return layer == Layer.SKILL && file.endsWith("SKILL.md")
                 ? Optional.ofNullable(file.getParent())
                 : Optional.empty();
+    }
+
+    /** The names by which a skill is invoked. A plugin's answers to its folder's name as well as to its own. */
+    public List<String> skillNames() {
+        return plugin == null || skillFolder().isEmpty()
+                ? List.of(owner)
+                : List.of(
+                        owner, plugin.name() + ":" + skillFolder().orElseThrow().getFileName());
     }
 
     public String title() {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import org.snakeyaml.engine.v2.common.Anchor;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.DocumentStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.MappingStartEvent;
 import org.snakeyaml.engine.v2.events.NodeEvent;
@@ -31,33 +33,52 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /**
- * Reads the YAML frontmatter of a Markdown file into a {@link Tree}. Only {@code name} and {@code hooks} are parsed,
- * because Claude Code accepts other keys that are not YAML, such as {@code description: Use when: x}.
+ * Reads the YAML frontmatter of a Markdown file into a {@link Tree}. If it is not YAML, Claude Code tries once more, with
+ * spaces for tabs and with quotes around values such as that of {@code description: Use when: x}. So does this.
  */
-public final class FrontmatterReader {
+final class FrontmatterReader {
     private static final Pattern OPENING = Pattern.compile("\\A\uFEFF?---[ \\t]*\\r?\\n");
     private static final Pattern OPENING_WITH_BARE_CR = Pattern.compile("\\A\uFEFF?---[ \\t]*\\r(?!\\n)");
-    private static final Pattern CLOSING = Pattern.compile("(?md)^---[ \\t]*\\r?$");
-    private static final Pattern TOP_KEY = Pattern.compile("(?md)^[\"']?(\\w[\\w -]*+)[\"']?[ \\t]*:");
-    private static final Pattern NO_VALUE = Pattern.compile("\\s*+(?:\"\"|''|~|null|[|>][-+]?)?\\s*+");
-    private static final Pattern UNINDENTED = Pattern.compile("(?md)\\n(?![\\s#]|- |.*:\\s)(.+)");
+    private static final Pattern HOOKS_OR_FENCE = Pattern.compile("\\n(?:hooks:|---)");
+    private static final Pattern TOP_VALUE = Pattern.compile("(?m)^[A-Za-z_-]++:[ \\t]++(.++)");
+    private static final Pattern NEEDS_QUOTES =
+            Pattern.compile("(?!([\"']).*\\1$|\\{}$|\\[]$).*?(?:[\\[\\]{}*&#!|>%@`]|: )");
+    private static final Pattern UNINDENTED = Pattern.compile("\\n[^\\s#\\]}]");
     private static final int MAX_ALIASES = 20;
 
     private final String text;
+    private final Span body;
+    /** Where the values start that are taken as they stand. */
+    private final Set<Integer> quoted = new HashSet<>();
+
     private final int[] charOffsets;
     private final Iterator<Event> events;
     private final Map<Anchor, Tree> anchors = new HashMap<>();
     private int aliases;
 
-    private FrontmatterReader(String text, Span part) {
+    private FrontmatterReader(String text, Span body, boolean secondTry) {
         this.text = text;
+        this.body = body;
+        String yaml = secondTry ? TOP_VALUE.matcher(body.of(text)).replaceAll(this::withStandIn) : body.of(text);
         // YAML's marks count code points.
-        this.charOffsets = IntStream.rangeClosed(part.start(), part.end())
-                .filter(at -> at == part.end() || !Character.isLowSurrogate(text.charAt(at)))
+        this.charOffsets = IntStream.rangeClosed(0, yaml.length())
+                .filter(at -> at == yaml.length() || !Character.isLowSurrogate(yaml.charAt(at)))
+                .flatMap(at -> secondTry && yaml.startsWith("\t", at) ? IntStream.of(at, at) : IntStream.of(at))
+                .map(at -> body.start() + at)
                 .toArray();
         this.events = new Parse(LoadSettings.builder().build())
-                .parseString(part.of(text))
+                .parseString(secondTry ? yaml.replace("\t", "  ") : yaml)
                 .iterator();
+    }
+
+    /** The parser gets a harmless value of the same length, so that all positions hold. */
+    private String withStandIn(MatchResult line) {
+        String value = line.group(1);
+        if (!NEEDS_QUOTES.matcher(value).lookingAt()) {
+            return Matcher.quoteReplacement(line.group());
+        }
+        quoted.add(body.start() + line.start(1));
+        return line.group().substring(0, line.start(1) - line.start()) + "x".repeat(value.length());
     }
 
     /** The lines between the two fences. */
@@ -69,68 +90,55 @@ public final class FrontmatterReader {
         if (!opening.find()) {
             return Optional.empty();
         }
-        Matcher closing = CLOSING.matcher(text);
-        if (!closing.find(opening.end())) {
+        int end = text.indexOf("---", opening.end());
+        if (end < 0) {
             throw new SyntaxException(0, "the frontmatter has no closing ---");
         }
-        return Optional.of(new Span(/* start= */ opening.end(), /* end= */ closing.start()));
-    }
-
-    public static boolean hasValue(String text, String key) {
-        return value(text, key)
-                .filter(value -> !NO_VALUE.matcher(value.of(text).replaceAll("(?m)(^|\\s)#.*", ""))
-                        .matches())
-                .isPresent();
-    }
-
-    /** An unindented continuation line of the description, which YAML does not allow. */
-    public static Optional<Span> wrappedDescription(String text) {
-        return value(text, "description")
-                .flatMap(value -> UNINDENTED
-                        .matcher(text)
-                        .region(value.start(), value.end())
-                        .results()
-                        .findFirst())
-                .map(line -> new Span(line.start(1), line.end(1)));
-    }
-
-    /** From the key's colon to the next key. */
-    private static Optional<Span> value(String text, String key) {
-        Span body = body(text).orElse(Span.at(0));
-        Matcher keys = TOP_KEY.matcher(text).region(body.start(), body.end());
-        while (keys.find()) {
-            if (keys.group(1).strip().equals(key)) {
-                int start = keys.end();
-                return Optional.of(new Span(start, keys.find() ? keys.start() : body.end()));
-            }
+        Matcher next = HOOKS_OR_FENCE.matcher(text);
+        if (text.charAt(end - 1) != '\n' && next.find(end) && next.group().contains("hooks")) {
+            throw new SyntaxException(end, "--- ends the frontmatter, even inside a line");
         }
-        return Optional.empty();
+        return Optional.of(new Span(opening.end(), end));
     }
 
     static Tree read(String text) {
         Span body = body(text).orElse(Span.at(0));
-        List<MatchResult> keys =
-                TOP_KEY.matcher(text).region(body.start(), body.end()).results().toList();
-        List<Tree.Child> entries = new ArrayList<>();
-        for (int i = 0; i < keys.size(); i++) {
-            if (Set.of("name", "hooks").contains(keys.get(i).group(1).strip())) {
-                var part = new Span(
-                        keys.get(i).start(),
-                        i + 1 < keys.size() ? keys.get(i + 1).start() : body.end());
-                entries.addAll(new FrontmatterReader(text, part).document().entries());
+        List<Tree.Child> entries;
+        try {
+            entries = new FrontmatterReader(text, body, false).entries();
+        } catch (SyntaxException first) {
+            if (first.isPastLimit()) {
+                throw first;
             }
+            entries = new FrontmatterReader(text, body, true).entries();
         }
+        entries.forEach(entry -> requireIndented(entry, text));
         return Tree.object(body, entries, true);
     }
 
-    private Tree document() {
+    /** Our parser lets a value in quotes or brackets go on without indentation. Claude Code's does not. */
+    private static void requireIndented(Tree.Child entry, String text) {
+        Span span = entry.tree().span();
+        Matcher unindented = UNINDENTED.matcher(text).region(span.start(), span.end());
+        if (!entry.tree().block() && unindented.find()) {
+            throw new SyntaxException(
+                    unindented.start() + 1, "the " + entry.name() + " goes on in a line that is not indented");
+        }
+    }
+
+    private List<Tree.Child> entries() {
         try {
             events.next();
-            events.next();
+            if (!(events.next() instanceof DocumentStartEvent)) {
+                return List.of();
+            }
             Tree tree = value(events.next(), 0);
             events.forEachRemaining(event -> {});
-            return tree;
+            return tree.value().isObject() ? tree.entries() : List.of();
         } catch (MarkedYamlEngineException e) {
+            if (e.getProblem().equals("could not find expected ':'")) {
+                throw new SyntaxException(offset(e.getContextMark()), "a value goes on in a line that is not indented");
+            }
             throw new SyntaxException(offset(e.getProblemMark()), "the frontmatter is not YAML: " + e.getProblem());
         } catch (YamlEngineException e) {
             throw new SyntaxException(
@@ -186,9 +194,15 @@ public final class FrontmatterReader {
         while (end > start && Character.isWhitespace(text.charAt(end - 1))) {
             end--;
         }
-        return Tree.scalar(
-                scalar.isPlain() ? plain(scalar.getValue()) : TextNode.valueOf(scalar.getValue()),
-                new Span(start, end));
+        var span = new Span(start, end);
+        if (!quoted.contains(start)) {
+            return Tree.scalar(scalar.isPlain() ? plain(scalar.getValue()) : TextNode.valueOf(scalar.getValue()), span);
+        }
+        if (span.of(text).contains("\n")) {
+            throw new SyntaxException(
+                    start, "the frontmatter is not YAML, and its repair fails at a value of several lines");
+        }
+        return Tree.scalar(TextNode.valueOf(span.of(text)), span);
     }
 
     /** The meaning of an unquoted scalar, by YAML's core schema. */

@@ -8,7 +8,6 @@ import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.sandbox.sealed.SealedView;
 import dev.hookstudio.system.Posix;
-import dev.hookstudio.text.FrontmatterReader;
 import dev.hookstudio.text.Json;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -138,9 +137,8 @@ final class RuleFiles {
     private void addStub(HookFile file) {
         String name = file.source().owner();
         boolean skill = file.source().layer() == Layer.SKILL;
-        boolean needsPermission = skill
-                && (FrontmatterReader.hasValue(file.text(), "allowed-tools")
-                        || !file.handlers().isEmpty());
+        boolean needsPermission =
+                skill && (file.hasValue("allowed-tools") || !file.handlers().isEmpty());
         String stub = "---\nname: \"" + name + "\"\ndescription: A stand-in.\n"
                 + (needsPermission ? "allowed-tools: Bash(hook-studio-no-such-program)\n" : "")
                 + "---\nDo nothing.\n";

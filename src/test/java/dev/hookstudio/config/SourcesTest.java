@@ -48,9 +48,8 @@ class SourcesTest {
                 "{\"plugins\": {\"guard@team\": [{\"installPath\": \"cache/guard\"}]}}");
         project.write("home/.claude/plugins/cache/guard/README.md", "");
         project.write("home/.claude/plugins/known_marketplaces.json", "{\"team\": {\"installLocation\": \"team\"}}");
-        project.write(
-                "home/.claude/plugins/team/.claude-plugin/marketplace.json",
-                "{\"plugins\": [{\"name\": \"other\"}, " + marketplaceEntry + "]}");
+        project.write("home/.claude/plugins/team/.claude-plugin/marketplace.json", """
+                {"name": "team", "owner": {"name": "Shop"}, "plugins": [{"name": "other"}, %s]}""".formatted(marketplaceEntry));
         project.write("home/.claude/settings.json", "{\"enabledPlugins\": {\"guard@team\": true}}");
     }
 

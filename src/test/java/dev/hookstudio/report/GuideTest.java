@@ -138,6 +138,7 @@ class GuideTest {
         project.write(
                 "home/.claude/plugins/installed_plugins.json",
                 "{\"plugins\": {\"mine@m\": [{\"installPath\": \"a\"}], \"ours@m\": [{\"installPath\": \"b\"}]}}");
+        project.marketplace("m", "mine", "ours");
         project.write("home/.claude/plugins/a/hooks/hooks.json", settings("my-plugin", ""));
         project.write("home/.claude/plugins/b/hooks/hooks.json", settings("our-plugin", ""));
         project.write(TestProject.SETTINGS, settings("our-project", "\"enabledPlugins\": {\"ours@m\": true},"));

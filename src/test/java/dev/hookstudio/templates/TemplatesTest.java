@@ -94,6 +94,7 @@ class TemplatesTest {
     void aPluginKeepsItsScriptUnderItsOwnRoot() throws InterruptedException {
         project.write(
                 "home/.claude/plugins/installed_plugins.json", "{\"plugins\": {\"p@m\": [{\"installPath\": \"p\"}]}}");
+        project.marketplace("m", "p");
         project.write("home/.claude/settings.json", "{\"enabledPlugins\": {\"p@m\": true}}");
         Path file = project.write("home/.claude/plugins/p/hooks/hooks.json", "{\"hooks\": {}}");
         add("block-dangerous-commands", project.load().file(file).orElseThrow().source());

@@ -39,7 +39,7 @@ class DocumentTest {
             "- [x]",
             "\\d",
             "'");
-    private static final String HEAD = "---\nname: a\ndescription: Use when: 😀 asked\n# kept\n";
+    private static final String HEAD = "---\nname: a\ndescription: \"Use when: 😀 asked\"\n# kept\n";
     private static final String TAIL = "# also kept\nmodel: x\n---\nBody --- \n";
     private static final JsonNode HANDLER = Json.object().put("type", "command").put("command", "echo \"工具: a\" # \\d");
 
@@ -85,6 +85,7 @@ class DocumentTest {
                 "{\"hooks\": {\"Stop\": [{\"hooks\": []}]}}\n",
                 "Body\n",
                 "---\nname: a\n---\n",
+                "---\ndescription: Use when: 😀 asked\ntools: *\n---\n",
                 "---\nhooks: {}\n---\n",
                 "---\r\nhooks:\r\n  Stop:\r\n  - hooks:\r\n    - type: command\r\n      command: |\r\n        x\r\n\r\n  # end\r\n---\r\n"
             })

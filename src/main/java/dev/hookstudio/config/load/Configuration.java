@@ -57,14 +57,15 @@ public record Configuration(
         Collections.reverse(ranked);
         ranked.sort(Comparator.comparing(file -> file.source().layer()));
         var switches = new Switches(ranked, places);
-        var plugins = new Plugins(view, switches, outer.sameProject(), unsearched);
-        var frontmatter = new FrontmatterFiles(view, outer.parents(), unsearched);
-        List<Source.Plugin> found = plugins.find();
-        files.replaceAll(file -> plugins.withMissing(file, found));
-        found.forEach(plugin -> files.addAll(plugins.filesOf(plugin)));
-        files.addAll(frontmatter.agents());
-        List<HookFile> skills = frontmatter.skills(found);
-        skills.stream().filter(FrontmatterFiles::isWorthListing).forEach(files::add);
+        var plugins = new Plugins(view, switches, outer, unsearched);
+        var frontmatter = new FrontmatterFiles(view, outer, unsearched);
+        List<Source.Plugin> found = plugins.all();
+        files.replaceAll(plugins::withMissing);
+        files.addAll(plugins.hookFiles());
+        List<HookFile> skills = frontmatter.skills(plugins.skillFolders());
+        Stream.concat(frontmatter.agents().stream(), skills.stream())
+                .filter(FrontmatterFiles::isWorthListing)
+                .forEach(files::add);
         files.replaceAll(
                 file -> switches.silence(file.source()).map(file::switchedOff).orElse(file));
         var effective = new EffectiveConfig(
@@ -151,7 +152,7 @@ public record Configuration(
                 .map(HookFile::path);
         Stream<String> plugins = files.stream()
                 .flatMap(file -> file.faults().stream())
-                .filter(fault -> fault.kind() == Fault.Cause.UNSEEN_PLUGIN)
+                .filter(fault -> fault.loss() == Fault.Loss.UNSEEN)
                 .map(Fault::cause);
         Stream<String> refused = files.stream()
                 .filter(file -> file.faults().stream().anyMatch(fault -> fault.loss() == Fault.Loss.START))
@@ -175,7 +176,7 @@ public record Configuration(
                         file -> file.getFileName().toString().matches("[^.].*\\.json"))
                 .forEach(file -> sources.add(Source.settings(Layer.MANAGED, file)));
         sources.add(Source.settings(Layer.LOCAL, places.settings(Layer.LOCAL)));
-        outer.localRoot()
+        outer.main()
                 .map(root -> places.withProject(root).settings(Layer.LOCAL))
                 .filter(file -> view.isFile(file) || view.readFailure(file).isPresent())
                 .ifPresent(file -> sources.add(Source.settings(Layer.LOCAL, file)));

@@ -28,17 +28,18 @@ public record Fault(Cause kind, Pointer pointer, Span span, Loss loss, String ca
         }
 
         public boolean takesWholeFile() {
-            return this == START || this == FILE || this == ALL_HOOKS;
+            return this == START || this == FILE || this == ALL_HOOKS || this == PLUGIN;
         }
     }
 
-    /** The kind of fault. UNREADABLE and UNSEEN_PLUGIN are about the studio only: Claude Code may load what it cannot. */
+    /** The kind of fault. UNREADABLE is about the studio only: Claude Code may load what it cannot. */
     public enum Cause {
         UNREADABLE,
         UNSEEN_PLUGIN,
         SYNTAX,
         MISTYPED_SETTING,
         MALFORMED,
+        STRAY_GUARD,
         UNKNOWN_EVENT
     }
 

@@ -23,42 +23,43 @@ final class FrontmatterFiles {
     private static final int MAX_DEPTH = 8;
 
     private final FileView view;
-    private final List<Path> parents;
+    private final OuterFolders outer;
     private final Map<Path, String> unsearched;
 
-    FrontmatterFiles(FileView view, List<Path> parents, Map<Path, String> unsearched) {
+    FrontmatterFiles(FileView view, OuterFolders outer, Map<Path, String> unsearched) {
         this.view = view;
-        this.parents = parents;
+        this.outer = outer;
         this.unsearched = unsearched;
     }
 
     List<HookFile> agents() {
-        return firstOfEachName(Stream.of(managed(), project(), user())
-                .flatMap(folders -> folders)
-                .distinct()
-                .flatMap(folder -> markdown(folder.resolve("agents"), "Agents"))
-                .map(this::agent));
+        return firstOfEachName(
+                Stream.of(Stream.of(managed("agents")), outer.foldersOf("agents", view), Stream.of(user("agents")))
+                        .flatMap(folders -> folders)
+                        .distinct()
+                        .flatMap(folder -> markdown(folder, "Agents"))
+                        .map(this::agent));
     }
 
-    /** The user's skill hides the project's, and a skill hides a command file, according to Claude Code's docs. */
-    List<HookFile> skills(List<Source.Plugin> plugins) {
-        List<Path> folders = Stream.of(managed(), user(), project())
-                .flatMap(own -> own)
-                .distinct()
-                .toList();
-        Stream<HookFile> skills = folders.stream().flatMap(folder -> skillsIn(folder.resolve("skills"), null));
-        Stream<HookFile> others = Stream.concat(
-                folders.stream().flatMap(folder -> commandsIn(folder.resolve("commands"))),
-                plugins.stream().flatMap(plugin -> skillsIn(plugin.root().resolve("skills"), plugin)));
-        return firstOfEachName(Stream.concat(skills, others));
+    /** A skill hides a command file, and the user's hides the project's. */
+    List<HookFile> skills(Map<Source.Plugin, List<Path>> foldersOfPlugins) {
+        return firstOfEachName(Stream.of(
+                        usersFirst("skills").flatMap(folder -> skillsIn(folder, null)),
+                        usersFirst("commands").flatMap(this::commandsIn),
+                        foldersOfPlugins.entrySet().stream()
+                                .flatMap(plugin -> plugin.getValue().stream()
+                                        .flatMap(folder -> skillsIn(folder, plugin.getKey()))))
+                .flatMap(files -> files));
     }
 
-    /** There are many command files and plugin skills, so only those that may have hooks are listed. */
-    static boolean isWorthListing(HookFile skill) {
-        return (skill.source().plugin() == null && skill.path().endsWith("SKILL.md"))
-                || skill.isUnread()
-                || skill.text().contains("\nhooks")
-                || !skill.handlers().isEmpty();
+    /** Command files, the skills of plugins and files that do not parse are listed only if they may have hooks. */
+    static boolean isWorthListing(HookFile file) {
+        boolean own = file.source().layer() == Layer.AGENT
+                || (file.source().plugin() == null && file.path().endsWith("SKILL.md"));
+        return (own && file.document() != null)
+                || file.isUnread()
+                || file.text().contains("\nhooks")
+                || !file.handlers().isEmpty();
     }
 
     /** A plugin's agents have no hooks of their own, but events carry their names. */
@@ -69,17 +70,17 @@ final class FrontmatterFiles {
                 .toList();
     }
 
-    private Stream<Path> managed() {
-        return Stream.of(view.places().managedDir().resolve(".claude"));
+    private Stream<Path> usersFirst(String kind) {
+        return Stream.concat(Stream.of(managed(kind), user(kind)), outer.foldersOf(kind, view))
+                .distinct();
     }
 
-    private Stream<Path> project() {
-        return Stream.concat(Stream.of(view.places().project()), parents.stream())
-                .map(folder -> folder.resolve(".claude"));
+    private Path managed(String kind) {
+        return view.places().managedDir().resolve(".claude").resolve(kind);
     }
 
-    private Stream<Path> user() {
-        return Stream.of(view.places().configDir());
+    private Path user(String kind) {
+        return view.places().configDir().resolve(kind);
     }
 
     private HookFile agent(Path path) {
@@ -102,7 +103,12 @@ final class FrontmatterFiles {
         return view.find(root, 2, file -> file.endsWith("SKILL.md")).stream().map(path -> {
             Path folder = path.endsWith("SKILL.md") ? requireNonNull(path.getParent()) : path;
             String name = (plugin == null ? "" : plugin.name() + ":") + folder.getFileName();
-            return HookFileReader.read(new Source(Layer.SKILL, path, name, plugin), view);
+            HookFile file = HookFileReader.read(new Source(Layer.SKILL, path, name, plugin), view);
+            String own = Json.text(file.setting("name"));
+            return plugin == null || own.isEmpty()
+                    ? file
+                    : HookFileReader.read(
+                            new Source(Layer.SKILL, path, plugin.name() + ":" + own, plugin), file.text());
         });
     }
 

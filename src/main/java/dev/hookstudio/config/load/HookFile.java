@@ -8,8 +8,6 @@ import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.Document;
-import dev.hookstudio.text.FrontmatterReader;
-import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.Span;
 import java.nio.file.Path;
@@ -38,9 +36,7 @@ public record HookFile(
 
     /** A top-level setting, or nothing if Claude Code ignores the file. */
     public JsonNode setting(String name) {
-        if (document == null
-                || faults.stream()
-                        .anyMatch(fault -> fault.loss() == Fault.Loss.FILE || fault.loss() == Fault.Loss.START)) {
+        if (document == null || fatalFault().isPresent()) {
             return MissingNode.getInstance();
         }
         List<Pointer> wrong = faults.stream()
@@ -58,20 +54,22 @@ public record HookFile(
         return faults.stream().anyMatch(fault -> fault.loss() == Fault.Loss.UNKNOWN);
     }
 
+    /** Whether a key at the top is there, and is neither null nor blank. */
+    public boolean hasValue(String key) {
+        JsonNode value = document == null ? MissingNode.getInstance() : document.valueAt(Pointer.of(key));
+        return value.isContainerNode() || !value.asText("").isBlank();
+    }
+
     /** The required key that an agent is missing, which makes Claude Code skip it. */
     public Optional<String> lacks() {
         return source.layer() != Layer.AGENT || document == null
                 ? Optional.empty()
-                : Json.text(document.valueAt(Pointer.of("name"))).isEmpty()
-                        ? Optional.of("name")
-                        : FrontmatterReader.hasValue(text, "description")
-                                ? Optional.empty()
-                                : Optional.of("description");
+                : Stream.of("name", "description").filter(key -> !hasValue(key)).findFirst();
     }
 
-    /** Whether this agent or skill hides later ones with the same name. */
+    /** Whether this agent or skill hides later ones with the same name. An agent that does not parse has no name. */
     public boolean holdsItsName() {
-        return !isUnread() && lacks().isEmpty();
+        return source.layer() == Layer.AGENT ? document != null && lacks().isEmpty() : !isUnread();
     }
 
     /** The first fault that makes Claude Code drop all of the file's hooks. */
@@ -90,12 +88,12 @@ public record HookFile(
         return new HookFile(source, exists, text, document, changed, faults);
     }
 
-    HookFile withUnseenPlugin(Pointer pointer, String cause) {
-        return with(Fault.Cause.UNSEEN_PLUGIN, pointer, Fault.Loss.UNSEEN, cause);
+    HookFile withPluginFault(Pointer pointer, Fault.Loss loss, String cause) {
+        return with(Fault.Cause.UNSEEN_PLUGIN, pointer, loss, cause);
     }
 
-    HookFile withIgnored(Pointer pointer, Fault.Loss loss, String cause) {
-        return with(Fault.Cause.MISTYPED_SETTING, pointer, loss, cause);
+    HookFile withIgnored(Pointer pointer, String cause) {
+        return with(Fault.Cause.MISTYPED_SETTING, pointer, Fault.Loss.KEY, cause);
     }
 
     private HookFile with(Fault.Cause kind, Pointer pointer, Fault.Loss loss, String cause) {

@@ -14,7 +14,6 @@ import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.Document;
-import dev.hookstudio.text.FrontmatterReader;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Lines;
@@ -54,6 +53,9 @@ public final class HookFileReader {
     }
 
     public static HookFile read(Source source, String text) {
+        if (source.layer() == Layer.PLUGIN && !source.file().endsWith(Plugins.MANIFEST) && text.startsWith("\uFEFF")) {
+            return unparsed(source, text, Cause.SYNTAX, 0, Loss.FILE, "a plugin's hook file cannot start with a BOM");
+        }
         try {
             return new HookFileReader(source, text).file(Document.parse(Document.Syntax.of(source.file()), text));
         } catch (SyntaxException e) {
@@ -82,6 +84,7 @@ public final class HookFileReader {
 
     private HookFile file(Document document) {
         Tree root = document.root();
+        Loss whole = source.layer() == Layer.PLUGIN ? Loss.PLUGIN : Loss.FILE;
         if (!root.value().isObject()) {
             faults.add(new Fault(
                     Cause.MISTYPED_SETTING,
@@ -90,25 +93,21 @@ public final class HookFileReader {
                     unlessManaged(source, Loss.FILE),
                     "it must hold one JSON object"));
         } else if (source.layer().isSettings()) {
-            SettingTypes.wrongValues(root).forEach(wrong -> addMistyped(wrong, document));
-        } else if (!isManifest() && !root.value().path("hooks").isNull()) {
-            Field.optional("hooks", JsonType.OBJECT, "")
-                    .problemIn(root.value())
-                    .ifPresent(problem -> faults.add(new Fault(
-                            Cause.MISTYPED_SETTING,
-                            HOOKS,
-                            root.at(HOOKS).orElseThrow().span(),
-                            Loss.FILE,
-                            problem)));
+            ValueTypes.wrongSettings(root).forEach(wrong -> addMistyped(wrong, document));
+        } else {
+            ValueTypes.wrongIn(
+                            isManifest() ? "manifest" : source.layer() == Layer.PLUGIN ? "hooks" : "frontmatter", root)
+                    .forEach(wrong -> faults.add(
+                            new Fault(Cause.MISTYPED_SETTING, wrong.pointer(), wrong.span(), whole, wrong.problem())));
         }
-        if (source.layer().isFrontmatter() && root.value().has("hooks")) {
-            FrontmatterReader.wrappedDescription(document.text())
-                    .ifPresent(line -> faults.add(new Fault(
-                            Cause.SYNTAX,
-                            Pointer.ROOT,
-                            line,
-                            Loss.ALL_HOOKS,
-                            "the description goes on in a line that is not indented")));
+        if (source.layer() != Layer.MANAGED) {
+            StrayGuards.in(root)
+                    .forEach(at -> faults.add(new Fault(
+                            Cause.STRAY_GUARD,
+                            at,
+                            root.at(at).orElseThrow().span(),
+                            whole,
+                            "a " + at.last() + " guard stands where it is never read")));
         }
         return withHooksAt(HOOKS, document, isManifest());
     }
@@ -132,7 +131,7 @@ public final class HookFileReader {
         return source.file().endsWith(Plugins.MANIFEST);
     }
 
-    private void addMistyped(SettingTypes.WrongValue wrong, Document document) {
+    private void addMistyped(ValueTypes.WrongValue wrong, Document document) {
         Pointer pointer = wrong.pointer();
         JsonNode value = document.valueAt(pointer);
         // Claude Code gives up a file for its "hooks" only if they hold entries, which may be guards.
@@ -197,7 +196,10 @@ public final class HookFileReader {
     /** Records the fault, and returns why the entry does not run. */
     private String malformed(String event, Tree tree, Pointer pointer, String cause) {
         Catalogue.find(event)
-                .map(spec -> spec.has(EventSpec.Trait.GUARD) ? unlessManaged(source, Loss.ALL_HOOKS) : Loss.ENTRY)
+                // An event that is null holds no guard.
+                .map(spec -> spec.has(EventSpec.Trait.GUARD) && !(tree.value().isNull() && event.equals(pointer.last()))
+                        ? unlessManaged(source, Loss.ALL_HOOKS)
+                        : Loss.ENTRY)
                 .ifPresent(loss -> faults.add(new Fault(Cause.MALFORMED, pointer, tree.span(), loss, cause)));
         return new Fault(Cause.MALFORMED, pointer, tree.span(), Loss.ENTRY, cause).message();
     }

@@ -3,6 +3,7 @@ package dev.hookstudio.config.load;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.config.FileView;
 import dev.hookstudio.text.Document;
+import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Pointer;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -15,6 +16,12 @@ final class Marketplaces {
     record MarketplaceEntry(Path file, Document document, Pointer pointer) {
         JsonNode value() {
             return document.valueAt(pointer);
+        }
+
+        Optional<String> problem() {
+            return ValueTypes.wrongIn("entry", document.root().at(pointer).orElseThrow()).stream()
+                    .map(ValueTypes.WrongValue::problem)
+                    .findFirst();
         }
     }
 
@@ -31,25 +38,58 @@ final class Marketplaces {
     /** The plugin's folder, if its marketplace is on this machine. It then runs from there, installed or not. */
     Optional<Path> folderOf(String id) {
         return localListing(id)
-                .flatMap(listing -> entry(id).flatMap(entry -> {
-                    Path root = listing.resolveSibling("..").normalize();
-                    JsonNode source = entry.value().path("source");
-                    JsonNode pluginRoot = entry.document().valueAt(Pointer.of("metadata", "pluginRoot"));
-                    return records.path(
-                            source.asText().startsWith("./")
-                                    ? root
-                                    : records.path(root, pluginRoot).orElse(root),
-                            source);
-                }));
+                .flatMap(listing -> entry(id)
+                        .filter(entry -> entry.problem().isEmpty())
+                        .flatMap(entry -> {
+                            Path root = listing.resolveSibling("..").normalize();
+                            JsonNode source = entry.value().path("source");
+                            JsonNode pluginRoot = entry.document().valueAt(Pointer.of("metadata", "pluginRoot"));
+                            return (source.asText().matches("\\.(/.*)?")
+                                            ? Optional.of(root)
+                                            : records.path(root, pluginRoot))
+                                    .flatMap(base -> records.path(base, source));
+                        }));
     }
 
+    /** Without one a plugin does not load, even if it is installed. */
     Optional<MarketplaceEntry> entry(String id) {
+        return listing(id)
+                .flatMap(file -> records.document(file)
+                        .filter(document -> problemIn(document).isEmpty())
+                        .flatMap(document -> entryNamed(id.replaceFirst("@.*", ""), file, document)));
+    }
+
+    /** What the marketplace has to do with it that a plugin was not found, if anything. */
+    Optional<String> whyMissing(String id) {
+        Optional<Document> listing = listing(id).flatMap(records::document);
+        if (listing.isEmpty()) {
+            return Optional.of("its marketplace is not on this machine");
+        }
+        return problemIn(listing.get())
+                .map(problem -> "its marketplace.json is refused, as " + problem)
+                .or(() -> entry(id).isEmpty()
+                        ? Optional.of("its marketplace does not list it")
+                        : entry(id).flatMap(MarketplaceEntry::problem).map(problem -> "in its entry, " + problem));
+    }
+
+    /** Where the plugin's marketplace comes from, as Managed's lists name it. */
+    JsonNode sourceOf(String id) {
+        return id.endsWith("@" + Plugins.SKILLS_FOLDER)
+                ? Json.object().put("source", Plugins.SKILLS_FOLDER)
+                : marketplace(id).path("source");
+    }
+
+    private Optional<Path> listing(String id) {
         return localListing(id)
                 .or(() -> records.path(records.home(), marketplace(id).path("installLocation"))
                         // A marketplace that was given as a URL is kept as that one file.
-                        .map(location -> view.isFile(location) ? location : location.resolve(LISTING)))
-                .flatMap(file -> records.document(file)
-                        .flatMap(document -> entryNamed(id.replaceFirst("@.*", ""), file, document)));
+                        .map(location -> view.isFile(location) ? location : location.resolve(LISTING)));
+    }
+
+    private static Optional<String> problemIn(Document listing) {
+        return ValueTypes.wrongIn("marketplace", listing.root()).stream()
+                .map(ValueTypes.WrongValue::problem)
+                .findFirst();
     }
 
     /** One that only the settings name is added by a session once the folder is trusted. */

@@ -3,6 +3,7 @@ package dev.hookstudio.config.load;
 import dev.hookstudio.config.FileView;
 import dev.hookstudio.config.Repository;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,12 +14,12 @@ import java.util.stream.Stream;
 /**
  * The folders outside a project from which Claude Code reads.
  *
- * @param parents the folders whose agents and skills are loaded, nearest first
- * @param localRoot the folder whose Local settings are loaded as well as the project's
+ * @param parents the folders above it whose agents and skills are loaded, nearest first
+ * @param main the repository's main checkout, unless that is the project. Its Local settings are loaded too
  * @param checkouts the checkouts that git needs to read
- * @param sameProject the project, and its place in the main checkout if it lies in a worktree
+ * @param checkout the root of the project's own checkout, or the project if it has none
  */
-record OuterFolders(List<Path> parents, Optional<Path> localRoot, List<Path> checkouts, List<Path> sameProject) {
+record OuterFolders(List<Path> parents, Optional<Path> main, List<Path> checkouts, Path checkout) {
     static OuterFolders of(FileView view, Map<Path, String> unsearched) {
         Path project = view.places().project();
         // A home's .claude is the User layer. Skip the real home too, even when another home is given.
@@ -30,19 +31,33 @@ record OuterFolders(List<Path> parents, Optional<Path> localRoot, List<Path> che
                         && repository.map(git -> folder.startsWith(git.root())).orElse(true));
         Optional<Path> main = repository.map(Repository::main).filter(other);
         return new OuterFolders(
-                Stream.concat(above, main.stream()).filter(other).distinct().toList(),
+                above.filter(other).toList(),
                 main,
                 repository.stream()
                         .flatMap(git -> Stream.of(git.main(), git.root()))
                         .filter(other)
                         .distinct()
                         .toList(),
-                Stream.concat(
-                                Stream.of(project),
-                                repository.stream()
-                                        .map(git ->
-                                                git.main().resolve(git.root().relativize(project))))
-                        .toList());
+                repository.map(Repository::root).orElse(project));
+    }
+
+    /** Where agents, skills or commands are found. A worktree that lacks the folder has that of the main checkout. */
+    Stream<Path> foldersOf(String kind, FileView view) {
+        Path folder = Path.of(".claude", kind);
+        return Stream.of(
+                        Stream.of(view.places().project()),
+                        parents.stream(),
+                        main.stream().filter(other -> !view.holds(checkout.resolve(folder))))
+                .flatMap(owners -> owners)
+                .map(owner -> owner.resolve(folder));
+    }
+
+    /** Whether a folder is the project, or lies anywhere in its repository or a worktree of it. */
+    boolean isSameProject(Path folder, FileView view) {
+        return folder.equals(view.places().project())
+                || Repository.around(folder, view, new HashMap<>())
+                        .filter(git -> git.main().equals(main.orElse(checkout)))
+                        .isPresent();
     }
 
     /** The checkouts, and each parent that has handlers, since its scripts lie there too. */

@@ -12,7 +12,6 @@ import dev.hookstudio.model.Permissions;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.RuleList;
 import dev.hookstudio.text.Document;
-import dev.hookstudio.text.FrontmatterReader;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Lines;
 import dev.hookstudio.text.Pointer;
@@ -62,8 +61,7 @@ public final class PermissionReader {
                         .flatMap(file -> Json.texts(file.setting("sandbox").path("excludedCommands")).stream())
                         .toList(),
                 skills.stream()
-                        .filter(skill -> FrontmatterReader.hasValue(skill.text(), "allowed-tools")
-                                || FrontmatterReader.hasValue(skill.text(), "hooks"))
+                        .filter(skill -> skill.hasValue("allowed-tools") || skill.hasValue("hooks"))
                         .map(skill -> skill.source().owner())
                         .collect(toUnmodifiableSet()));
     }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads the JSON files that list plugins, each once. What cannot be read becomes a warning. */
 final class PluginRecords {
@@ -35,6 +36,10 @@ final class PluginRecords {
             unread.put(base, "A plugin is left out: " + e.getMessage());
             return Optional.empty();
         }
+    }
+
+    static Stream<JsonNode> oneOrMore(JsonNode value) {
+        return value.isArray() ? value.valueStream() : Stream.of(value);
     }
 
     JsonNode json(Path file) {

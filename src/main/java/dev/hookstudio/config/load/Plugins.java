@@ -1,18 +1,19 @@
 package dev.hookstudio.config.load;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.config.FileView;
 import dev.hookstudio.config.ReadFailure;
-import dev.hookstudio.config.load.Marketplaces.MarketplaceEntry;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Pointer;
-import dev.hookstudio.text.Words;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,28 +21,102 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Finds plugins and their hook files. A plugin is installed, in a local marketplace, in a skills folder, or given by
+ * Finds plugins, and which of them load. A plugin is installed, in a local marketplace, in a skills folder, or given by
  * {@code --plugin-dir}.
  */
 final class Plugins {
     static final String MANIFEST = ".claude-plugin/plugin.json";
+    static final String SKILLS_FOLDER = "skills-dir";
 
     private final FileView view;
     private final Switches switches;
     private final PluginRecords records;
     private final Marketplaces marketplaces;
-    private final List<Path> sameProject;
+    private final MarketplacePolicy policy;
+    private final OuterFolders outer;
+    private final List<PluginFiles> found;
+    /** Why Claude Code does not load a plugin, by its id. */
+    private final Map<String, String> refusals = new HashMap<>();
 
-    /** An install for one of {@code sameProject} counts for this project. */
-    Plugins(FileView view, Switches switches, List<Path> sameProject, Map<Path, String> unread) {
+    Plugins(FileView view, Switches switches, OuterFolders outer, Map<Path, String> unread) {
         this.view = view;
         this.switches = switches;
         this.records = new PluginRecords(view, unread);
         this.marketplaces = new Marketplaces(view, switches, records);
-        this.sameProject = sameProject;
+        this.policy = new MarketplacePolicy(switches);
+        this.outer = outer;
+        this.found = find().map(plugin -> new PluginFiles(
+                        plugin, plugin.installed() ? marketplaces.entry(plugin.id()) : Optional.empty(), view, records))
+                .toList();
+        for (PluginFiles files : found) {
+            String id = files.plugin().id();
+            barred(id).or(files::refusal).ifPresent(why -> refusals.put(id, why));
+        }
+        refuseWithoutDependencies();
     }
 
-    List<Source.Plugin> find() {
+    /** All that were found, enabled or not. */
+    List<Source.Plugin> all() {
+        return found.stream().map(PluginFiles::plugin).toList();
+    }
+
+    /** The folders of skills, for each plugin that can load. */
+    Map<Source.Plugin, List<Path>> skillFolders() {
+        Map<Source.Plugin, List<Path>> folders = new LinkedHashMap<>();
+        found.stream()
+                .filter(files -> !refusals.containsKey(files.plugin().id()))
+                .forEach(files -> folders.put(files.plugin(), files.skillFolders()));
+        return folders;
+    }
+
+    /** Of two running plugins with one name, only the first has its hooks. */
+    List<HookFile> hookFiles() {
+        Map<String, String> firstOfName = new HashMap<>();
+        List<HookFile> all = new ArrayList<>();
+        for (PluginFiles files : found) {
+            Source.Plugin plugin = files.plugin();
+            boolean running = isRunning(plugin) && loads(plugin);
+            Optional<String> off = running
+                    ? Optional.ofNullable(firstOfName.putIfAbsent(plugin.name(), plugin.id()))
+                            .map(first -> "It is hidden by the plugin " + first + ", which has the same name")
+                    : Optional.ofNullable(refusals.get(plugin.id()))
+                            .map(why -> "Claude Code does not load this plugin: " + why);
+            files.hookFiles()
+                    .forEach(file -> all.add(off.map(file::switchedOff).orElse(running ? withModules(file) : file)));
+        }
+        return all;
+    }
+
+    /** The settings file, with a fault for each plugin that it enables and that is missing or refused. */
+    HookFile withMissing(HookFile settings) {
+        HookFile marked = settings;
+        for (String id : Json.keys(settings.setting(Switches.PLUGINS))) {
+            Source.Plugin wanted = plugin(id, records.home(), true);
+            boolean enabledHere = switches.plugin(id)
+                    .filter(setting -> setting.source().equals(settings.source()))
+                    .isPresent();
+            if (!enabledHere || !isRunning(wanted)) {
+                continue;
+            }
+            // These two kinds are not installed: one is given at the start, and the other is part of Claude Code.
+            boolean present = id.matches(".*@(inline|builtin)")
+                    || all().stream()
+                            .map(Source.Plugin::id)
+                            .anyMatch(other -> other.equals(id) || other.equals(wanted.name() + "@inline"));
+            Pointer at = Pointer.of(Switches.PLUGINS, id);
+            if (refusals.containsKey(id)) {
+                marked = marked.withPluginFault(at, Fault.Loss.KEY, id + " is enabled, but " + refusals.get(id));
+            } else if (!present) {
+                String why =
+                        marketplaces.whyMissing(id).map(cause -> ": " + cause).orElse("");
+                marked = marked.withPluginFault(
+                        at, Fault.Loss.UNSEEN, "the plugin " + id + " is enabled, but was not found" + why);
+            }
+        }
+        return marked;
+    }
+
+    private Stream<Source.Plugin> find() {
         // A plugin from --plugin-dir replaces any other with the same name.
         Map<String, Source.Plugin> given = new LinkedHashMap<>();
         view.places()
@@ -54,106 +129,61 @@ final class Plugins {
         Map<String, Source.Plugin> others = new LinkedHashMap<>();
         JsonNode installs =
                 records.json(records.home().resolve("installed_plugins.json")).path("plugins");
-        Stream.concat(Json.keys(installs).stream(), switches.namedPlugins().stream())
+        Stream.concat(switches.namedPlugins().stream(), Json.keys(installs).stream())
                 .distinct()
+                .filter(id -> marketplaces.entry(id).isPresent())
                 .forEach(id -> marketplaces
                         .folderOf(id)
                         .or(() -> installedAt(installs.path(id)))
-                        .filter(this::isThere)
+                        .filter(view::holds)
                         .ifPresent(root -> others.put(id, plugin(id, root, true))));
         Stream.of(view.places().configDir(), project.resolve(".claude"))
                 .flatMap(folder -> inSkills(folder.resolve("skills")))
-                .forEach(root -> others.computeIfAbsent(nameAt(root) + "@skills-dir", id -> plugin(id, root, false)));
+                .forEach(root ->
+                        others.computeIfAbsent(nameAt(root) + "@" + SKILLS_FOLDER, id -> plugin(id, root, false)));
         return Stream.concat(
-                        given.values().stream(),
-                        others.values().stream().filter(plugin -> !given.containsKey(plugin.name())))
-                .toList();
+                given.values().stream(), others.values().stream().filter(plugin -> !given.containsKey(plugin.name())));
     }
 
-    /** The settings file, with a fault for each plugin that it enables and that is not among those found. */
-    HookFile withMissing(HookFile settings, List<Source.Plugin> found) {
-        HookFile marked = settings;
-        for (String id : Json.keys(settings.setting(Switches.PLUGINS))) {
-            Source.Plugin wanted = plugin(id, records.home(), true);
-            boolean enabledHere = switches.plugin(id)
-                    .filter(setting -> setting.source().equals(settings.source()))
-                    .isPresent();
-            // These two kinds are not installed: one is given at the start, and the other is part of Claude Code.
-            boolean present = id.matches(".*@(inline|builtin)")
-                    || found.stream()
-                            .map(Source.Plugin::id)
-                            .anyMatch(other -> other.equals(id) || other.equals(wanted.name() + "@inline"));
-            if (enabledHere && !present && isRunning(wanted)) {
-                marked = marked.withUnseenPlugin(
-                        Pointer.of(Switches.PLUGINS, id), "the plugin " + id + " is enabled, but was not found");
+    private Optional<String> barred(String id) {
+        return id.endsWith("@inline") ? Optional.empty() : policy.refusal(marketplaces.sourceOf(id));
+    }
+
+    /** Each refusal may take a dependency from another plugin. */
+    private void refuseWithoutDependencies() {
+        for (int before = -1; before < refusals.size(); ) {
+            before = refusals.size();
+            Set<String> loaded = all().stream()
+                    .filter(this::loads)
+                    .map(plugin -> plugin.id().replaceFirst("@.*", ""))
+                    .collect(toSet());
+            for (PluginFiles files : found) {
+                files.dependencies()
+                        .filter(name -> !loaded.contains(name)
+                                && !isUnderCheck(files.plugin().root()))
+                        .findFirst()
+                        .ifPresent(name -> refusals.putIfAbsent(
+                                files.plugin().id(), "it depends on " + name + ", which is not loaded"));
             }
         }
-        return marked;
     }
 
-    List<HookFile> filesOf(Source.Plugin plugin) {
-        Path manifestFile = plugin.root().resolve(MANIFEST);
-        HookFile manifest = HookFileReader.read(source(plugin, manifestFile), view);
-        Set<Path> named = new LinkedHashSet<>(List.of(plugin.root().resolve("hooks/hooks.json")));
-        oneOrMore(manifest.setting("hooks"))
-                .forEach(entry -> records.path(plugin.root(), entry).ifPresent(named::add));
-        named.remove(manifestFile);
-        List<HookFile> own = Stream.concat(
-                        named.stream()
-                                .map(file -> HookFileReader.read(source(plugin, file), view))
-                                .filter(HookFile::exists)
-                                .map(file -> withModules(file, plugin)),
-                        Stream.of(manifest).filter(Plugins::saysAnything))
-                .toList();
-        return Optional.of(plugin)
-                .filter(Source.Plugin::installed)
-                .flatMap(listed -> marketplaces.entry(listed.id()))
-                .map(entry -> withEntry(own, entry, plugin))
-                .orElse(own);
+    private boolean loads(Source.Plugin plugin) {
+        return switches.isEnabled(plugin) && !refusals.containsKey(plugin.id());
     }
 
-    private HookFile withModules(HookFile file, Source.Plugin plugin) {
-        return file.setting("modules").isEmpty() || !isRunning(plugin)
+    private static HookFile withModules(HookFile file) {
+        return file.setting("modules").isEmpty() || file.path().endsWith(MANIFEST)
                 ? file
-                : file.withUnseenPlugin(
+                : file.withPluginFault(
                         Pointer.of("modules"),
-                        "the plugin " + plugin.name() + " has modules, which can refuse or approve any call");
-    }
-
-    /** The hooks of a marketplace entry replace the plugin's own, event by event. */
-    private List<HookFile> withEntry(List<HookFile> own, MarketplaceEntry entry, Source.Plugin plugin) {
-        JsonNode hooks = entry.value().path("hooks");
-        Pointer pointer = entry.pointer().then("hooks");
-        HookFile listed = HookFileReader.readEntry(source(plugin, entry.file()), entry.document(), pointer);
-        if (hooks.isArray() && hooks.valueStream().anyMatch(JsonNode::isObject)) {
-            String why = "the marketplace entry of " + plugin.name() + " must give its hooks as one object";
-            return Stream.concat(own.stream(), Stream.of(listed.withIgnored(pointer, Fault.Loss.PLUGIN, why)))
-                    .map(file -> file.switchedOff(Words.capital(why)))
-                    .toList();
-        }
-        boolean namesUnloadedFile = oneOrMore(hooks)
-                .flatMap(name -> records.path(plugin.root(), name).stream())
-                .anyMatch(path -> own.stream().noneMatch(file -> file.path().equals(path)));
-        if (namesUnloadedFile) {
-            listed = listed.withIgnored(
-                    pointer, Fault.Loss.KEY, "a marketplace entry cannot name hooks by path, as plugin.json can");
-        }
-        return Stream.concat(
-                        own.stream()
-                                .map(file -> file.switchedOff(
-                                        handler -> hooks.has(handler.event()),
-                                        "The plugin's marketplace entry has hooks of its own for this event")),
-                        Stream.of(listed).filter(Plugins::saysAnything))
-                .toList();
+                        Fault.Loss.UNSEEN,
+                        "the plugin " + file.source().owner() + " has modules, which can refuse or approve any call");
     }
 
     private boolean isRunning(Source.Plugin plugin) {
-        return switches.silence(source(plugin, plugin.root())).isEmpty();
-    }
-
-    /** A draft or a git ref may hold a plugin whose folder is not on disk. */
-    private boolean isThere(Path root) {
-        return view.isFolder(root) || !view.find(root, 2, file -> true).isEmpty();
+        return switches.silence(new Source(Layer.PLUGIN, plugin.root(), plugin.name(), plugin))
+                .isEmpty();
     }
 
     private Stream<Path> inSkills(Path skills) {
@@ -169,35 +199,27 @@ final class Plugins {
 
     private Source.Plugin plugin(String id, Path root, boolean installed) {
         Path data = records.home().resolve("data").resolve(id.replaceAll("[^\\w-]", "-"));
-        boolean underCheck =
-                view.places().ownPlugin() && root.equals(view.places().project());
         boolean onByDefault = !installed
-                && (underCheck
+                && (isUnderCheck(root)
                         || records.json(root.resolve(MANIFEST))
                                 .path("defaultEnabled")
                                 .asBoolean(true));
-        return new Source.Plugin(id, root, data, installed, onByDefault, switches.options(id));
+        String name = records.json(root.resolve(MANIFEST)).path("name").asText(id.replaceFirst("@.*", ""));
+        return new Source.Plugin(id, name, root, data, installed, onByDefault, switches.options(id));
+    }
+
+    /** Lint in a plugin's own folder checks it as it would be once it is enabled, with what it depends on. */
+    private boolean isUnderCheck(Path root) {
+        return view.places().ownPlugin() && root.equals(view.places().project());
     }
 
     private Optional<Path> installedAt(JsonNode installs) {
-        return oneOrMore(installs)
+        return PluginRecords.oneOrMore(installs)
                 .filter(install -> !install.has("projectPath")
                         || records.path(view.places().project(), install.path("projectPath"))
-                                .filter(sameProject::contains)
+                                .filter(folder -> outer.isSameProject(folder, view))
                                 .isPresent())
                 .max(Comparator.comparing(install -> install.has("projectPath")))
                 .flatMap(install -> records.path(records.home(), install.path("installPath")));
-    }
-
-    private static Source source(Source.Plugin plugin, Path file) {
-        return new Source(Layer.PLUGIN, file, plugin.name(), plugin);
-    }
-
-    private static boolean saysAnything(HookFile file) {
-        return !file.handlers().isEmpty() || !file.faults().isEmpty();
-    }
-
-    private static Stream<JsonNode> oneOrMore(JsonNode value) {
-        return value.isArray() ? value.valueStream() : Stream.of(value);
     }
 }

@@ -7,6 +7,7 @@ import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.Source;
 import dev.hookstudio.text.Json;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -59,10 +60,19 @@ public final class Switches {
                 .findFirst();
     }
 
-    /** The plugins that some layer switches on or off. */
+    /** The plugins that some layer switches on or off, from the lowest layer up. */
     List<String> namedPlugins() {
+        List<String> ids = new ArrayList<>();
+        files.forEach(file -> ids.addAll(0, Json.keys(file.setting(PLUGINS))));
+        return ids;
+    }
+
+    /** The lists that Managed gives under these names. */
+    List<JsonNode> managedLists(String... names) {
         return files.stream()
-                .flatMap(file -> Json.keys(file.setting(PLUGINS)).stream())
+                .filter(file -> file.source().layer() == Layer.MANAGED)
+                .flatMap(file -> Stream.of(names).map(file::setting))
+                .filter(JsonNode::isArray)
                 .toList();
     }
 

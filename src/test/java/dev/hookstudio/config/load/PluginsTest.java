@@ -34,7 +34,8 @@ class PluginsTest {
 
     private void marketplaceInRepository(String hooksOfEntry) {
         project.write("project/.claude-plugin/marketplace.json", """
-                {"plugins": [{"name": "guard", "source": "./guard", "hooks": %s}]}""".formatted(hooksOfEntry));
+                {"name": "team", "owner": {"name": "Shop"},
+                 "plugins": [{"name": "guard", "source": "./guard", "hooks": %s}]}""".formatted(hooksOfEntry));
         writeHooks("project/guard/hooks/hooks.json", "own");
         project.write(TestProject.SETTINGS, """
                 {"extraKnownMarketplaces": {"team": {"source": {"source": "directory", "path": "./"}}},
@@ -84,6 +85,7 @@ class PluginsTest {
     @Test
     void anInstallForAProjectCountsInItsWorktrees() {
         project.write(TestProject.SETTINGS, ENABLED);
+        project.marketplace("team", "guard");
         writeHooks("home/.claude/plugins/cache/hooks/hooks.json", "own");
         project.write("home/.claude/plugins/installed_plugins.json", """
                 {"plugins": {"guard@team": [{"installPath": "cache", "projectPath": "%s"}]}}""".formatted(root.resolve("main")));
@@ -109,13 +111,41 @@ class PluginsTest {
     @Test
     void aMissingPluginIsNamedAndPutsVerdictsInDoubtUnlessItCouldNotRun() {
         project.write(TestProject.SETTINGS, ENABLED);
-        assertThat(doubts()).containsExactly("the plugin guard@team is enabled, but was not found");
+        assertThat(doubts())
+                .containsExactly(
+                        "the plugin guard@team is enabled, but was not found: its marketplace is not on this machine");
         assertThat(project.cli("list").err()).contains(".claude/settings.json:1:", "guard@team");
         assertThat(project.cli("lint").out()).contains("unseen-plugin", "guard@team");
         project.write("project/.claude/settings.local.json", ENABLED.replace("true", "false"));
         assertThat(doubts()).isEmpty();
         project.write("project/.claude/settings.local.json", "{\"disableAllHooks\": true}");
         assertThat(doubts()).isEmpty();
+    }
+
+    @Test
+    void aPluginThatClaudeCodeRefusesIsNamedWithTheCauseAndRaisesNoDoubt() {
+        marketplaceInRepository("{}");
+        project.write("project/guard/.claude-plugin/plugin.json", "{\"name\": \"guard\", \"agents\": \"./agents\"}");
+        assertThat(active()).isEmpty();
+        assertThat(doubts()).isEmpty();
+        assertThat(project.cli("lint").out())
+                .contains("does not load this plugin: \"agents\" must be a path like ./*.md", "guard@team is enabled");
+    }
+
+    @Test
+    void aMarketplaceThatClaudeCodeRefusesIsNamed() {
+        marketplaceInRepository("{}");
+        project.write("project/.claude-plugin/marketplace.json", "{\"name\": \"team\", \"plugins\": []}");
+        assertThat(doubts()).singleElement().asString().endsWith("marketplace.json is refused, as it lacks \"owner\"");
+    }
+
+    @Test
+    void aGuardThatWasSetAsideIsNamedForTheFileThatItCosts() {
+        project.write(
+                TestProject.SETTINGS,
+                "{\"hooks\": %s, \"disabledHooks\": %s}".formatted(events("Stop", "own"), events("PreToolUse", "old")));
+        assertThat(active()).isEmpty();
+        assertThat(project.cli("lint").out()).contains("misplaced-hooks", "ignores this whole file");
     }
 
     @Test

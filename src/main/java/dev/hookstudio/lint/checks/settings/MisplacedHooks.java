@@ -3,6 +3,7 @@ package dev.hookstudio.lint.checks.settings;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hookstudio.config.load.Fault;
 import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.config.load.HookFileReader;
 import dev.hookstudio.lint.Severity;
@@ -19,6 +20,7 @@ import dev.hookstudio.text.Tree;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 @Check.Info(
         id = "misplaced-hooks",
@@ -26,7 +28,8 @@ import java.util.List;
         title = "Hooks stand where they are never read",
         explanation = """
         Claude Code does not read `.claude/hooks.json`, `~/.claude/settings.local.json`, events outside the `hooks` \
-        key, or hooks in a plugin's agents. Move them to a file that it reads.""")
+        key, or hooks in a plugin's agents. Move them to a file that it reads. A guard such as PreToolUse \
+        outside `hooks` also makes it ignore the rest of that file.""")
 public final class MisplacedHooks implements Check {
     private static final Pointer HOOKS = HookFileReader.HOOKS;
 
@@ -36,11 +39,16 @@ public final class MisplacedHooks implements Check {
             Site site = Site.of(file, entry.head());
             Pointer at = Pointer.of(entry.key());
             JsonNode value = entry.tree().value();
+            Optional<Fault> stray = file.faults().stream()
+                    .filter(fault -> fault.kind() == Fault.Cause.STRAY_GUARD)
+                    .filter(fault -> fault.pointer().steps().get(0).equals(entry.key()))
+                    .findFirst();
+            String loss = stray.map(fault -> " " + fault.consequence() + ".").orElse("");
             if (Catalogue.find(entry.name()).isPresent() && value.isContainerNode()) {
                 context.report(
                                 site,
                                 "These hooks never run: " + entry.name()
-                                        + " stands at the top level. Events belong under the key \"hooks\".")
+                                        + " stands at the top level. Events belong under the key \"hooks\"." + loss)
                         .edit(
                                 "Move it under \"hooks\"",
                                 Messages.HOOKS_START,
@@ -50,7 +58,10 @@ public final class MisplacedHooks implements Check {
             } else if (!at.equals(HOOKS)
                     && StrayHooks.holdsEvents(value)
                     && Words.nearest(entry.name(), List.of("hooks")).isPresent()) {
-                context.report(site, "These hooks never run: the key must be \"hooks\", not \"" + entry.name() + "\".")
+                context.report(
+                                site,
+                                "These hooks never run: the key must be \"hooks\", not \"" + entry.name() + "\"."
+                                        + loss)
                         .edit(
                                 "Move them under \"hooks\"",
                                 Messages.HOOKS_START,
@@ -58,10 +69,12 @@ public final class MisplacedHooks implements Check {
                                 old -> JsonMerge.merged(old, HOOKS, value).remove(at));
             } else if (file.source().layer().isSettings() && nestsHooks(entry)) {
                 context.report(
-                        Severity.WARNING,
+                        stray.isPresent() ? Severity.ERROR : Severity.WARNING,
                         site,
                         "These hooks never run: \"hooks\" stands inside \"" + entry.name()
-                                + "\". It belongs at the top level.");
+                                + "\". It belongs at the top level." + loss);
+            } else {
+                stray.ifPresent(fault -> context.report(Site.of(file, fault.span()), fault.message() + "."));
             }
         }
         file.lacks()

@@ -9,11 +9,11 @@ import dev.hookstudio.lint.checks.Site;
 @Check.Info(
         id = "unseen-plugin",
         severity = Severity.WARNING,
-        title = "The studio cannot tell what a plugin does",
+        title = "A plugin is missing, refused or cannot be judged",
         explanation = """
         An enabled plugin is not installed here, or it has `modules`: code that runs inside Claude Code. Either may \
         refuse or approve a call, so verdicts are incomplete. Install a missing plugin, or give its folder with \
-        `--plugin-dir`.""")
+        `--plugin-dir`. A plugin that Claude Code refuses to load is named here too, with the cause.""")
 public final class UnseenPlugin implements Check {
     @Override
     public void matchFile(HookFile file, CheckContext context) {

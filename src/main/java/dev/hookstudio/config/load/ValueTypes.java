@@ -15,33 +15,48 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Holds a settings file against the types that Claude Code insists on. Settings that it does not know are harmless. */
-final class SettingTypes {
+/** Holds a file against the types that Claude Code insists on. Keys that it does not know are harmless. */
+final class ValueTypes {
     /** A value of the wrong type, or an object that lacks a key. */
     record WrongValue(Pointer pointer, Span span, String problem) {}
 
-    private static final Map<String, Set<String>> TYPES = new HashMap<>();
-    private static final Map<String, List<String>> REQUIRED_KEYS = new HashMap<>();
+    private static final ValueTypes SETTINGS = new ValueTypes("setting-types.txt");
+    private static final ValueTypes PLUGINS = new ValueTypes("plugin-types.txt");
 
     static {
-        rows("setting-types.txt").forEach(row -> define(row.get(0), row.subList(1, row.size())));
-        rows("setting-corrections.txt").forEach(row -> row.stream().skip(1).forEach(path -> correct(path, row.get(0))));
+        rows("setting-corrections.txt")
+                .forEach(row -> row.stream().skip(1).forEach(path -> SETTINGS.correct(path, row.get(0))));
     }
 
-    private SettingTypes() {}
+    private final Map<String, Set<String>> typesByPath = new HashMap<>();
+    private final Map<String, List<String>> requiredKeys = new HashMap<>();
 
-    static List<WrongValue> wrongValues(Tree root) {
+    private ValueTypes(String file) {
+        rows(file).forEach(row -> define(row.get(0), row.subList(1, row.size())));
+    }
+
+    static List<WrongValue> wrongSettings(Tree root) {
         List<WrongValue> found = new ArrayList<>();
-        root.liveEntries().forEach(entry -> check(entry.tree(), entry.name(), Pointer.of(entry.key()), found));
+        // A key such as "permissions.allow" at the top is only an unknown one.
+        root.liveEntries().stream()
+                .filter(entry -> entry.name().matches("[$\\w]+"))
+                .forEach(entry -> SETTINGS.check(entry.tree(), entry.name(), Pointer.of(entry.key()), found));
         return found;
     }
 
-    private static void check(Tree tree, String path, Pointer pointer, List<WrongValue> found) {
-        Set<String> types = TYPES.get(path);
-        // A key such as "permissions.allow" at the top is only an unknown one.
-        if (types == null || (pointer.steps().size() == 1 && !path.matches("[$\\w]+"))) {
+    /** {@code kind} is one of the roots in {@code plugin-types.txt}. */
+    static List<WrongValue> wrongIn(String kind, Tree tree) {
+        List<WrongValue> found = new ArrayList<>();
+        PLUGINS.check(tree, kind, Pointer.ROOT, found);
+        return found;
+    }
+
+    private void check(Tree tree, String path, Pointer pointer, List<WrongValue> found) {
+        Set<String> types = typesByPath.get(path);
+        if (types == null) {
             return;
         }
         JsonNode value = tree.value();
@@ -50,13 +65,13 @@ final class SettingTypes {
             found.add(new WrongValue(pointer, tree.span(), name(pointer) + problem));
             return;
         }
-        REQUIRED_KEYS.getOrDefault(path, List.of()).stream()
+        requiredKeys.getOrDefault(path, List.of()).stream()
                 .filter(key -> value.isObject() && !value.has(key))
                 .forEach(key ->
                         found.add(new WrongValue(pointer, tree.span(), name(pointer) + " lacks \"" + key + '"')));
         for (Tree.Child entry : tree.liveEntries()) {
             String named = path + "." + entry.name();
-            boolean known = entry.name().matches("\\w+") && TYPES.containsKey(named);
+            boolean known = entry.name().matches("\\w+") && typesByPath.containsKey(named);
             String below = value.isArray() ? path + "[]" : known ? named : path + ".*";
             check(entry.tree(), below, pointer.then(entry.key()), found);
         }
@@ -71,7 +86,12 @@ final class SettingTypes {
             case "list" -> value.isArray();
             case "object" -> value.isObject();
             case "null" -> value.isNull();
-            default -> value.isTextual() && type.equals('"' + value.asText() + '"');
+            case "word" -> value.isTextual() && value.asText().matches("[^ ]+");
+            default ->
+                value.isTextual()
+                        && (type.contains("*")
+                                ? value.asText().matches(Pattern.quote(type).replace("*", "\\E.*\\Q"))
+                                : type.equals('"' + value.asText() + '"'));
         };
     }
 
@@ -83,38 +103,42 @@ final class SettingTypes {
                     case "count" -> "a whole number above 0";
                     case "boolean" -> "true or false";
                     case "object" -> "an object";
-                    default -> type;
+                    case "word" -> "a name without spaces";
+                    default -> type.contains("*") ? "a path like " + type : type;
                 })
                 .collect(joining(" or "));
     }
 
     private static String name(Pointer pointer) {
+        if (pointer.isRoot()) {
+            return "it";
+        }
         return pointer.last() instanceof Integer
                 ? "an item of " + name(pointer.parent())
                 : '"' + Words.brief(pointer.last().toString(), 60) + '"';
     }
 
     private static Stream<List<String>> rows(String file) {
-        return Resources.rows(SettingTypes.class, file).map(row -> List.of(row.split(" ", -1)));
+        return Resources.rows(ValueTypes.class, file).map(row -> List.of(row.split(" ", -1)));
     }
 
-    private static void define(String path, List<String> words) {
+    private void define(String path, List<String> words) {
         Set<String> types = new LinkedHashSet<>(words);
         if (types.remove("required")) {
             int dot = path.lastIndexOf('.');
-            REQUIRED_KEYS
+            requiredKeys
                     .computeIfAbsent(path.substring(0, dot), owner -> new ArrayList<>())
                     .add(path.substring(dot + 1));
         }
-        TYPES.put(path, types);
+        typesByPath.put(path, types);
     }
 
-    private static void correct(String path, String correction) {
-        Set<String> types = TYPES.getOrDefault(path, new LinkedHashSet<>());
+    private void correct(String path, String correction) {
+        Set<String> types = typesByPath.getOrDefault(path, new LinkedHashSet<>());
         switch (correction.charAt(0)) {
             case '+' -> types.add(correction.substring(1));
             case '-' -> types.remove(correction.substring(1));
-            default -> TYPES.remove(path);
+            default -> typesByPath.remove(path);
         }
     }
 }

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each setting here was given to Claude Code 2.1.358. */
-class SettingTypesTest {
+class ValueTypesTest {
     private static final String MANAGED = "managed/managed-settings.json";
     private static final String SERVER = "home/.claude/remote-settings.json";
 
