@@ -20,8 +20,11 @@ public final class StudioWindow {
     public static void open(Places places, StudioHome home, boolean withProject, Path samples) {
         // Silences JavaFX's warning about running from the class path, which is intended here.
         JAVAFX_LOG.setLevel(Level.SEVERE);
-        // JavaFX's repainting of only what changed can miss a table, which then keeps showing its placeholder.
-        System.getProperties().putIfAbsent("prism.dirtyopts", "false");
+        // JavaFX 21 leaves a changed node marked dirty if it does not paint it, and then ignores all changes around it.
+        // It does not paint a region without area, such as a table's empty header, or a node that is covered
+        // (JDK-8322619). With one region for each frame and no culling, it still repaints only what changed.
+        System.getProperties().putIfAbsent("prism.dirtyregioncount", "1");
+        System.getProperties().putIfAbsent("prism.occlusion.culling", "false");
         LoginShell.adoptItsPath();
         var closed = new CompletableFuture<Boolean>();
         try {
