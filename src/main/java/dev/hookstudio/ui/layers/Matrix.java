@@ -55,8 +55,8 @@ final class Matrix extends BorderPane {
     private final HooksViewModel model;
     private final HandlerActions actions;
     private final RulesLine rulesLine;
-    private final GridPane header = grid();
-    private final GridPane body = grid();
+    private final GridPane header = new GridPane();
+    private final GridPane body = new GridPane();
     private final ScrollPane scroll = Layouts.keepScrollPosition(Layouts.scroll(body));
     private final Map<Node, HooksViewModel.MatrixCard> cards = new LinkedHashMap<>();
     private @Nullable Handler dragged;
@@ -160,20 +160,14 @@ final class Matrix extends BorderPane {
         }
     }
 
-    private static GridPane grid() {
-        var grid = new GridPane();
-        for (int i = 0; i <= LayerColumn.values().length; i++) {
-            var column = new ColumnConstraints();
-            column.setPercentWidth(100.0 / (LayerColumn.values().length + 1));
-            grid.getColumnConstraints().add(column);
-        }
-        return grid;
-    }
-
     private void build() {
         cards.clear();
         body.getChildren().clear();
         header.getChildren().clear();
+        List<ColumnConstraints> widths =
+                ColumnWidths.of(context.studio().snapshot().get());
+        header.getColumnConstraints().setAll(widths);
+        body.getColumnConstraints().setAll(widths);
         header.add(Cards.cell(new VBox(Ui.label("Event", "strong"), Ui.note("when a hook runs"))), 0, 0);
         Stream.of(LayerColumn.values()).forEach(column -> header.add(heading(column), column.ordinal() + 1, 0));
         List<HooksViewModel.EventRow> rows = model.rows();

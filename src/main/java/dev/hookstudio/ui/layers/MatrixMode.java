@@ -50,8 +50,10 @@ final class MatrixMode extends SplitPane {
 
         form.setMinSize(0, 0);
         setOrientation(Orientation.VERTICAL);
-        matrix.setBottom(Layouts.paneBar(
-                Ui.muted("Select a card to edit it. Drag it to another cell to move it, with Ctrl to copy.")));
+        Node hint = Layouts.paneBar(
+                Ui.muted("Select a card to edit it. Drag it to another cell to move it, with Ctrl to copy."));
+        matrix.setBottom(hint);
+        getItems().subscribe(() -> Layouts.show(hint, getItems().size() == 1));
         getItems().add(matrix);
         matrix.addEventHandler(KeyEvent.KEY_PRESSED, this::enterForm);
         form.addEventHandler(KeyEvent.KEY_PRESSED, press -> {

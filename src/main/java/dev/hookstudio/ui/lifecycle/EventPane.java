@@ -3,6 +3,7 @@ package dev.hookstudio.ui.lifecycle;
 import dev.hookstudio.config.draft.Parking;
 import dev.hookstudio.dispatch.Planner;
 import dev.hookstudio.lint.Finding;
+import dev.hookstudio.match.Match;
 import dev.hookstudio.model.EventSpec;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.report.EventFacts;
@@ -16,7 +17,9 @@ import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tone;
 import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
@@ -117,8 +120,11 @@ final class EventPane extends VBox {
         rows.clear();
         candidates.stream()
                 .sorted(Comparator.comparing(candidate -> !candidate.match().hit()))
-                .map(this::row)
-                .forEach(rows::add);
+                .collect(Collectors.groupingBy(
+                        Planner.Candidate::match,
+                        LinkedHashMap::new,
+                        Collectors.mapping(Planner.Candidate::handler, Collectors.toList())))
+                .forEach((match, alike) -> rows.add(row(match, alike)));
         for (Parking.Parked parked : forecast.switchedOff()) {
             rows.add(row(
                     Ui.label("off", "toned", "unknown"),
@@ -145,20 +151,22 @@ final class EventPane extends VBox {
         sample.setText(Words.printable(input.length() > SHOWN_CHARS ? input.substring(0, SHOWN_CHARS) + "…" : input));
     }
 
-    private Node row(Planner.Candidate candidate) {
-        Handler handler = candidate.handler();
-        Label verdict = switch (candidate.match().kind()) {
-            case HIT -> Ui.label("runs", "strong");
+    /** Handlers that are chosen or skipped for the same reason share a row, so that the reason is given once. */
+    private Node row(Match match, List<Handler> alike) {
+        Label verdict = switch (match.kind()) {
+            case HIT -> Ui.label("fires", "strong");
             case MISS -> Ui.muted("skips");
             case UNKNOWN -> Ui.label("unsure", "toned", "unknown");
         };
-        Hyperlink link = link(handler.title(), () -> context.navigator().openSource(handler));
-        return row(verdict, link, candidate.match().why());
+        var links = new VBox();
+        alike.forEach(handler -> links.getChildren()
+                .add(link(handler.title(), () -> context.navigator().openSource(handler))));
+        return row(verdict, links, match.why());
     }
 
-    private static Node row(Label verdict, Hyperlink handler, String why) {
+    private static Node row(Label verdict, Node links, String why) {
         verdict.setMinWidth(46);
-        return new HBox(verdict, new VBox(handler, Ui.text(why + ".", "muted", "small")));
+        return new HBox(verdict, new VBox(links, Ui.text(why + ".", "muted", "small")));
     }
 
     private static Hyperlink link(String text, Runnable action) {

@@ -5,6 +5,7 @@ import dev.hookstudio.dispatch.Dispatcher;
 import dev.hookstudio.dispatch.Doubt;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.HandlerRunner;
+import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Session;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.Decision;
@@ -63,10 +64,7 @@ record OrderForecast(Trace trace, List<Handler> waiting, Ruling ruling) {
         if (waiting.isEmpty()) {
             return trace.verdict();
         }
-        return "Not known yet: "
-                + (waiting.size() == 1
-                        ? waiting.get(0).title() + " would run, and has"
-                        : Words.count(waiting.size(), "hook") + " would run, and have")
-                + " not answered. Without hooks: " + Words.id(ruling.callVerdict()) + ".";
+        String hooks = waiting.size() == 1 ? waiting.get(0).mention() : "one of " + Words.count(waiting.size(), "hook");
+        return OutcomeText.title(ruling.callVerdict()) + ", unless " + hooks + " decides otherwise.";
     }
 }

@@ -183,7 +183,8 @@ public final class ProblemsScreen implements Screen {
         Label line = Ui.label(":" + finding.line(), "muted", "mono");
         severity.setMinWidth(80);
         line.setMinWidth(36);
-        HBox row = Layouts.row(severity, line, Ui.text(finding.message()));
+        Label rule = Ui.hiddenIfEmpty(Ui.label(Words.printable(Words.brief(entry.rule(), 200)), "mono"));
+        HBox row = Layouts.row(severity, line, new VBox(2, rule, Ui.text(finding.message())));
         row.setAlignment(Pos.TOP_LEFT);
         return entry.heading().isEmpty() ? row : new VBox(Layouts.GAP, Ui.label(entry.heading(), "strong"), row);
     }

@@ -9,11 +9,14 @@ import dev.hookstudio.lint.Linter;
 import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.fix.FixPreview;
 import dev.hookstudio.lint.fix.SafeFixes;
+import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Span;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -23,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,8 +56,15 @@ final class ProblemsViewModel {
         FILTERED
     }
 
-    /** A finding, and the heading that comes before it if it is the first of its group. */
-    record ListedFinding(Finding finding, String heading, boolean ignored) {}
+    /**
+     * A line of the list.
+     *
+     * @param rule the permission rule that the finding is about, since its message does not quote it; empty if none
+     * @param heading empty unless the finding is the first of its group
+     */
+    record ListedFinding(Finding finding, String rule, String heading, boolean ignored) {}
+
+    private record FileSpan(Path file, Span span) {}
 
     record PlannedFixes(SafeFixes fixes, int revision) {}
 
@@ -178,19 +189,32 @@ final class ProblemsViewModel {
     private List<ListedFinding> list() {
         Linter.Report report = studio.snapshot().get().lint();
         String wanted = filter.get().strip().toLowerCase(Locale.ROOT);
+        Map<FileSpan, PermissionRule> rules = studio.config().effective().permissions().rules().stream()
+                .collect(Collectors.toMap(
+                        rule -> new FileSpan(rule.source().file(), rule.span()),
+                        rule -> rule,
+                        (first, later) -> first));
+        Function<Finding, String> ruleOf =
+                finding -> Optional.ofNullable(rules.get(new FileSpan(finding.file(), finding.span())))
+                        .map(PermissionRule::shown)
+                        .orElse("");
         Map<String, List<Finding>> groups = (showIgnored.get() ? report.ignored() : report.findings())
                 .stream()
                         .filter(finding -> severities.contains(finding.severity()))
-                        .filter(finding -> (finding.message() + " "
-                                        + finding.id() + " "
-                                        + studio.places().show(finding.file()))
+                        .filter(finding -> String.join(
+                                        " ",
+                                        finding.message(),
+                                        ruleOf.apply(finding),
+                                        finding.id(),
+                                        studio.places().show(finding.file()))
                                 .toLowerCase(Locale.ROOT)
                                 .contains(wanted))
                         .sorted(Comparator.comparing(Finding::severity))
                         .collect(Collectors.groupingBy(this::group, LinkedHashMap::new, Collectors.toList()));
         List<ListedFinding> all = new ArrayList<>();
         groups.forEach((heading, findings) -> IntStream.range(0, findings.size())
-                .forEach(i -> all.add(new ListedFinding(findings.get(i), i == 0 ? heading : "", showIgnored.get()))));
+                .forEach(i -> all.add(new ListedFinding(
+                        findings.get(i), ruleOf.apply(findings.get(i)), i == 0 ? heading : "", showIgnored.get()))));
         return all;
     }
 

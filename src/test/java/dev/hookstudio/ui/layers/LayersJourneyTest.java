@@ -39,7 +39,7 @@ class LayersJourneyTest extends Journey {
         click("#add-your-first-hook");
         fill("#what-to-protect", "kubectl delete");
         click("#add-as-a-draft");
-        waitForText("Save 11 files");
+        waitFor(() -> studio().drafts().has(project.places().settings(Layer.PROJECT)));
         assertThat(project.places().settings(Layer.PROJECT)).doesNotExist();
         save();
         assertThat(ScriptReader.ofCommands(project.places())

@@ -30,7 +30,7 @@ class LifecycleJourneyTest extends Journey {
     @Test
     void theOrderLightsARuleAndGuessesNothingOfAHookThatHasNotRun() {
         open("permission-rules");
-        waitForText("2 hooks would run, and have not answered");
+        waitForText("unless one of 2 hooks decides otherwise");
         assertThat(lookup(".lit").queryAll()).isEmpty();
         assertThat(visibleText()).doesNotContain("as it says", "by mode");
         click("#how-a-call-is-decided");

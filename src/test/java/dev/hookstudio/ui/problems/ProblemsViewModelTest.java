@@ -42,6 +42,19 @@ class ProblemsViewModelTest {
     }
 
     @Test
+    void aFindingOnARuleNamesTheRuleAndIsFoundByIt() {
+        open("""
+                {"permissions": {"allow": ["Bash(done)", "Bash(fi)"]}}""");
+        assertThat(model.listed.get())
+                .extracting(ProblemsViewModel.ListedFinding::rule)
+                .containsExactly("Bash(done)", "Bash(fi)");
+        model.filter.set("(fi)");
+        assertThat(model.listed.get())
+                .extracting(ProblemsViewModel.ListedFinding::rule)
+                .containsExactly("Bash(fi)");
+    }
+
+    @Test
     void aLatePreviewNeverStandsUnderAnotherFinding() {
         open(TWO_FAULTS);
         model.select(0);

@@ -199,7 +199,7 @@ public final class FileEditor extends CodeEditor {
             return;
         }
         Optional<Finding> worst = findings.getOrDefault(area.getCurrentParagraph() + 1, List.of()).stream()
-                .findFirst()
+                .min(Comparator.comparing(Finding::severity))
                 .or(() -> findings.values().stream()
                         .flatMap(List::stream)
                         .filter(finding -> finding.severity() == Severity.ERROR)

@@ -11,7 +11,7 @@ import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** How a handler looks in the the matrix: its scope, its name, its worst finding, and why it is idle. */
+/** How a handler looks in the matrix: its scope, its name, its worst finding, and why it is idle. */
 public final class HookCard {
     private HookCard() {}
 

@@ -5,6 +5,7 @@ import dev.hookstudio.text.TextEdit;
 import dev.hookstudio.ui.common.widgets.Choices;
 import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Ui;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.control.CheckBox;
@@ -18,6 +19,10 @@ import javafx.scene.layout.VBox;
 
 /** The control for one field of a handler. */
 public final class FieldInput extends VBox {
+    private static final Set<String> CODE = Set.of("command", "matcher", "if", "rule", "url");
+    /** A longer text would not be seen whole on one line. */
+    private static final int LINE_CHARS = 70;
+
     private final FormField model;
     private final Consumer<Boolean> onFocus;
     private Control control;
@@ -85,11 +90,14 @@ public final class FieldInput extends VBox {
     private Control textInput() {
         Field field = model.field;
         TextInputControl input = new TextField();
-        if (needsLines()) {
+        if (needsLines() || model.text.get().length() > LINE_CHARS) {
             var area = new TextArea();
             area.setPrefRowCount(3);
             area.setWrapText(true);
             input = area;
+        }
+        if (CODE.contains(field.name())) {
+            Ui.styled(input, "mono");
         }
         input.setPromptText(
                 field.kind() == Field.JsonType.TEXT || field.kind() == Field.JsonType.SECONDS

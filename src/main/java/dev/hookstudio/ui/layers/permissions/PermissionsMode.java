@@ -4,7 +4,6 @@ import atlantafx.base.theme.Styles;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionRule;
 import dev.hookstudio.model.RuleList;
-import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.widgets.Choices;
 import dev.hookstudio.ui.common.widgets.Layouts;
@@ -59,7 +58,8 @@ public final class PermissionsMode extends BorderPane {
     private Node header() {
         Label headline = Ui.label("", "strong");
         headline.textProperty().bind(model.headline);
-        Button tidy = Ui.named(Ui.button("", () -> rules.delete(model.canGo()), Styles.ACCENT), "Remove what can go");
+        Button tidy = Ui.named(
+                Ui.button("", fromTable(() -> rules.delete(model.canGo())), Styles.ACCENT), "Remove what can go");
         Listeners.watch(model.all, all -> {
             int count = model.canGo().size();
             tidy.setText(count == 1 ? "Remove it" : "Remove the " + PermissionsViewModel.number(count));
@@ -69,14 +69,18 @@ public final class PermissionsMode extends BorderPane {
                 headline,
                 Layouts.spacer(),
                 Layouts.keepWidth(tidy),
-                Layouts.keepWidth(Choices.segments(
-                        model.shown, shown -> Words.capital(Words.id(shown).replace('_', ' ')))),
+                Choices.choice(
+                        "Rules to list",
+                        List.of(PermissionsViewModel.Shown.values()),
+                        PermissionsViewModel.Shown::title,
+                        model.shown.get(),
+                        model.shown::set),
                 Menus.button("Default mode", actions::modes),
                 Menus.button("Add rule", () -> Menus.items(Stream.of(RuleList.values()), Ui::title, this::add)));
     }
 
     private Node footer() {
-        Button remove = Ui.named(Ui.button("Remove", model::removeChosen), "Remove the selected rules");
+        Button remove = Ui.named(Ui.button("Remove", fromTable(model::removeChosen)), "Remove the selected rules");
         MenuButton move = Menus.button("Move to", () -> actions.moves(model.chosen()));
         Label count = Ui.muted("");
         Listeners.watch(List.of(model.ticked, rules.selection.rule), () -> {
@@ -92,7 +96,17 @@ public final class PermissionsMode extends BorderPane {
         effect.textProperty().bind(model.effect);
         Hyperlink list = Ui.link("Show them", actions::showChanges);
         list.disableProperty().bind(model.changes.map(List::isEmpty));
-        return Layouts.bar(Layouts.keepWidth(remove), move, count, Layouts.spacer(), effect, Layouts.keepWidth(list));
+        return Ui.styled(
+                Layouts.row(Layouts.keepWidth(remove), move, count, Layouts.spacer(), effect, Layouts.keepWidth(list)),
+                "footer");
+    }
+
+    /** Moves the focus to the table first, because the action disables or hides its button. */
+    private Runnable fromTable(Runnable action) {
+        return () -> {
+            table.focus();
+            action.run();
+        };
     }
 
     private void add(RuleList list) {
@@ -107,7 +121,7 @@ public final class PermissionsMode extends BorderPane {
         }
         if (split.getItems().size() == 1) {
             split.getItems().add(editor);
-            split.setDividerPositions(0.62);
+            split.setDividerPositions(0.68);
         }
         if (rule.text().isEmpty()) {
             applyCss();

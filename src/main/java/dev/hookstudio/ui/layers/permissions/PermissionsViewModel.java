@@ -13,6 +13,7 @@ import dev.hookstudio.ui.BackgroundJobs;
 import dev.hookstudio.ui.Snapshot;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.widgets.Listeners;
+import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -35,6 +36,10 @@ final class PermissionsViewModel {
         CAN_GO,
         NEED_A_LOOK,
         NEVER_USED;
+
+        String title() {
+            return this == ALL ? "All rules" : Ui.title(this).replace('_', ' ');
+        }
 
         boolean admits(RuleRow row) {
             return switch (this) {

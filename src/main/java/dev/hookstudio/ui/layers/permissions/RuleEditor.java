@@ -21,7 +21,6 @@ import dev.hookstudio.ui.layers.parts.FieldInput;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
@@ -29,6 +28,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -39,6 +39,7 @@ final class RuleEditor extends BorderPane {
     private final BorderPane input = new BorderPane();
     private final ComboBox<RuleList> list = Choices.choice("Rule list", List.of(RuleList.values()), Ui::title);
     private final VBox notes = new VBox();
+    private final Label explanation;
     private final Studio studio;
     private final RuleActions actions;
 
@@ -53,7 +54,8 @@ final class RuleEditor extends BorderPane {
         GridPane form = Ui.styled(Forms.form(), "padded");
         form.disableProperty().bind(rules.selection.live.not());
         Forms.addRow(form, "rule", input);
-        Forms.addRow(form, "", Ui.text(model.explanation, "muted"));
+        explanation = Ui.text(model.explanation, "muted");
+        Forms.addRow(form, "", notes);
         Forms.addRow(form, "try", sample);
         Forms.addRow(form, "", Ui.text(model.trial, "muted"));
         setTop(Layouts.paneBar(
@@ -62,8 +64,7 @@ final class RuleEditor extends BorderPane {
                 Layouts.keepWidth(list),
                 Menus.button("More", () -> actions.menu(selected())),
                 Ui.iconButton("Close the form", Feather.X, rules.selection::clear)));
-        setCenter(Layouts.split(
-                Orientation.HORIZONTAL, 0.6, Layouts.keepScrollPosition(Layouts.scroll(form)), Layouts.scroll(notes)));
+        setCenter(Layouts.keepScrollPosition(Layouts.scroll(form)));
         setMinSize(0, 0);
         Listeners.watch(model.field, field -> {
             if (field != null) {
@@ -90,23 +91,20 @@ final class RuleEditor extends BorderPane {
         if (rule == null) {
             return;
         }
-        title.setText(rule.source().title() + " › " + Ui.title(rule.list()) + " rule");
+        title.setText("A rule in " + rule.source().title());
         list.setValue(rule.list());
+        // A rule with a fault seldom does what it seems to, so the fault stands in place of its meaning.
         notes.getChildren()
-                .setAll(actions.table().selectedRow().map(this::note).stream().toList());
+                .setAll(actions.table()
+                        .selectedRow()
+                        .filter(row -> !row.message().isEmpty() && !row.shown().isEmpty())
+                        .map(this::note)
+                        .orElse(explanation));
     }
 
     private Node note(RuleRow row) {
-        if (row.message().isEmpty() || row.shown().isEmpty()) {
-            return Ui.styled(
-                    Layouts.column(Ui.muted(
-                            row.shown().isEmpty()
-                                    ? "Type the rule, and it is checked here."
-                                    : "No check finds fault with this rule.")),
-                    "padded");
-        }
         Finding finding = row.finding();
-        VBox note = Layouts.column(Ui.text(row.message()));
+        HBox note = (row.needsLook() ? Tone.UNKNOWN : Tone.NONE).banner(Ui.text(row.message()), Layouts.spacer());
         Fix fix = finding == null ? null : finding.fix();
         if (fix != null) {
             Button apply =
@@ -115,7 +113,7 @@ final class RuleEditor extends BorderPane {
         } else if (row.runsAnyCode()) {
             note.getChildren().add(Ui.button("Narrow…", () -> actions.narrow(row.rule())));
         }
-        return (row.needsLook() ? Tone.UNKNOWN : Tone.NONE).banner(note);
+        return note;
     }
 
     private PermissionRule selected() {

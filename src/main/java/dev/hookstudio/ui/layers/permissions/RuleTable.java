@@ -80,7 +80,7 @@ final class RuleTable extends BorderPane {
         }
         return model.all.get().isEmpty()
                 ? Ui.muted("Reading the rules…")
-                : Layouts.empty("No rule to list here", "Choose All, or change the filter.");
+                : Layouts.empty("No rule to list here", "Choose All rules, or change the filter.");
     }
 
     private void addColumns() {
