@@ -57,7 +57,7 @@ final class CallBar extends HBox {
         getChildren().addAll(kind, Layouts.grow(Ui.named(Ui.styled(field, "mono"), "Call")), run);
         getChildren().addAll(tools);
         setAlignment(Pos.CENTER_LEFT);
-        Ui.styled(this, "bar");
+        Ui.styled(this, "tool-row");
     }
 
     void focus() {

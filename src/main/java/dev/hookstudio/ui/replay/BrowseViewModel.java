@@ -1,11 +1,16 @@
 package dev.hookstudio.ui.replay;
 
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.replay.Filter;
 import dev.hookstudio.replay.ReplayResults;
 import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.ui.BackgroundJobs;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import javafx.beans.property.IntegerProperty;
@@ -56,6 +61,13 @@ final class BrowseViewModel {
             list();
         });
         replay.running.subscribe((old, now) -> refresh());
+        replay.complete.subscribe((old, finished) -> {
+            if (finished != null && finished.results().isAsRecorded()) {
+                work.start(
+                        () -> latestDenial(finished.results().rows()),
+                        found -> found.ifPresent(row -> offer(finished.results(), row)));
+            }
+        });
         query.subscribe((old, text) -> parse(text));
         range.subscribe((old, now) -> list());
         selected.subscribe((old, index) -> load());
@@ -121,6 +133,23 @@ final class BrowseViewModel {
             range.set(EventListing.Range.ALL);
         }
         selected.set(index);
+    }
+
+    /** The commonest question is why Claude was just stopped. Sessions may overlap, so the last row need not be the latest. */
+    private static Optional<StepRow> latestDenial(List<StepRow> rows) {
+        return rows.stream()
+                .filter(row -> row.now().callVerdict() == CallVerdict.DENIED)
+                .max(Comparator.comparing(StepRow::time, Comparator.nullsFirst(Comparator.<Instant>naturalOrder()))
+                        .thenComparingInt(StepRow::number));
+    }
+
+    /** Selects a row, unless the user has begun to look for something else. */
+    private void offer(ReplayResults source, StepRow row) {
+        if (source.equals(results.getValue())
+                && selected.get() < 0
+                && query.get().isEmpty()) {
+            selected.set(row.number() - 1);
+        }
     }
 
     private void parse(String text) {

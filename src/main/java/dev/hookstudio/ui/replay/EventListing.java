@@ -34,7 +34,7 @@ final class EventListing {
 
     private final List<TimelineMark> marks = new ArrayList<>();
     private int matching;
-    private long slowest = 1;
+    private long slowest;
 
     EventListing(List<StepRow> rows, Predicate<StepRow> filter, Range range) {
         this.rows = rows;

@@ -1,8 +1,10 @@
 package dev.hookstudio.ui.replay;
 
 import dev.hookstudio.model.Places;
+import dev.hookstudio.replay.Filter;
 import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.text.Words;
+import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tables;
 import dev.hookstudio.ui.common.widgets.Ui;
@@ -18,6 +20,7 @@ import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -28,10 +31,12 @@ final class EventTable {
     private static final PseudoClass PREVENTED = PseudoClass.getPseudoClass("prevented");
 
     private final TableView<EventListing.ListedEvent> table = Tables.table("Events");
+    private final StackPane placeholder = new StackPane();
     private final BrowseViewModel browse;
     private final Places places;
     private final ReplayViewModel model;
     private final BooleanSupplier live;
+    private final TableColumn<EventListing.ListedEvent, ?> took;
     private boolean following;
     private EventListing shown = EventListing.EMPTY;
 
@@ -44,18 +49,19 @@ final class EventTable {
         column("When", 80, row -> Ui.muted(RowFormats.day(row.time())), EventTable::when);
         column(
                 "Event",
-                152,
+                168,
                 row -> Ui.label(row.isRecorded() ? "Turn " + row.turn() : "Also tried", "strong"),
                 EventTable::event);
         var subject = column("Subject", 186, row -> text(row.prompt(), "strong"), row -> text(row.subject(), "mono"));
-        column("Result", 224, row -> Ui.muted("session " + RowFormats.line(row.session(), places)), this::result);
-        column("Took", 112, row -> new Region(), this::time);
+        column("Result", 200, row -> Ui.muted(RowFormats.session(row)), this::result);
+        took = column("Took", 112, row -> new Region(), this::time);
+        took.setMinWidth(took.getPrefWidth());
         // In a wide window the room goes to the subject, the only long text.
         table.getColumns().stream()
                 .filter(column -> !column.equals(subject))
                 .forEach(column -> column.setMaxWidth(column.getPrefWidth() * 1.15));
         table.setFixedCellSize(28);
-        table.setPlaceholder(Ui.muted("No event to show."));
+        table.setPlaceholder(placeholder);
         table.setRowFactory(ignored -> new TableRow<>() {
             @Override
             protected void updateItem(EventListing.@Nullable ListedEvent line, boolean empty) {
@@ -88,6 +94,13 @@ final class EventTable {
         boolean atEnd = isAtEnd();
         boolean rescaled = listing.slowest() != shown.slowest();
         shown = listing;
+        took.setVisible(listing.slowest() > 0);
+        placeholder
+                .getChildren()
+                .setAll(
+                        listing.total() == 0
+                                ? Ui.muted("Events are listed here as they come.")
+                                : Layouts.empty("No event fits the filter", Filter.HELP + "."));
         follow(() -> {
             boolean hidden = table.getSelectionModel().isEmpty();
             table.getSelectionModel().clearSelection();
@@ -125,6 +138,8 @@ final class EventTable {
         if (line >= 0) {
             table.getSelectionModel().select(line);
             if (scroll) {
+                // The table only counts new items when it is laid out, and would not scroll beyond the old ones.
+                table.layout();
                 table.scrollTo(Math.max(0, line - 5));
             }
         }

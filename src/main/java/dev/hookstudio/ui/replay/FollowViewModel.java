@@ -52,6 +52,8 @@ final class FollowViewModel {
     private void start() {
         var fresh = new LiveReplay(studio.config());
         live = fresh;
+        // The session may be another by now, so the selected number would name another event.
+        browse.selected.set(-1);
         replay.showLive(fresh.results());
         poll();
     }

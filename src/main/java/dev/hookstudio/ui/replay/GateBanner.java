@@ -6,6 +6,7 @@ import dev.hookstudio.replay.gate.GateResult;
 import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.common.widgets.DialogBuilder;
+import dev.hookstudio.ui.common.widgets.Focus;
 import dev.hookstudio.ui.common.widgets.Layouts;
 import dev.hookstudio.ui.common.widgets.Listeners;
 import dev.hookstudio.ui.common.widgets.Tone;
@@ -25,10 +26,15 @@ final class GateBanner extends VBox {
     private final Context context;
     private final ReplayViewModel model;
 
-    GateBanner(Context context, ReplayViewModel model) {
+    /** The action takes the focus elsewhere before the banner and its button go. */
+    GateBanner(Context context, ReplayViewModel model, Runnable moveFocus) {
+
         this.context = context;
         this.model = model;
         Listeners.watch(List.of(model.complete, model.stale), () -> {
+            if (Focus.isIn(this)) {
+                moveFocus.run();
+            }
             getChildren().clear();
             model.gate().ifPresent(gate -> getChildren().add(banner(gate)));
         });

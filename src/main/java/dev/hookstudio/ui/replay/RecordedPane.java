@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.PermissionRule;
+import dev.hookstudio.model.Source;
 import dev.hookstudio.recording.RecordedEvent;
 import dev.hookstudio.recording.RecordedOutcome;
 import dev.hookstudio.replay.why.Explainer;
@@ -22,7 +23,9 @@ import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +37,7 @@ final class RecordedPane extends ScrollPane {
 
     private final Context context;
     private final BackgroundJobs.LatestJob explaining;
-    private final VBox content = new VBox(Layouts.GAP);
+    private final VBox content = new VBox();
     private @Nullable Account shown;
 
     RecordedPane(Context context) {
@@ -79,16 +82,25 @@ final class RecordedPane extends ScrollPane {
         content.getChildren()
                 .setAll(account.incidents().stream().map(this::incident).toList());
         if (account.incidents().isEmpty()) {
-            content.getChildren().add(Tone.NONE.banner(Ui.text(uneventful(entry))));
+            content.getChildren().add(Tone.NONE.banner(Ui.text(uneventful(entry), "strong")));
         }
-        VBox rest = Ui.styled(new VBox(2), "account");
-        if (!entry.event().subject().isEmpty()) {
+        VBox rest = Ui.styled(new VBox(2 * Layouts.GAP), "account");
+        String subject = entry.event().subject();
+        if (!subject.isEmpty()) {
+            String title = entry.event().tool().isEmpty() ? "THE EVENT" : "THE CALL";
             rest.getChildren()
-                    .add(Ui.text(Words.printable(Words.brief(entry.event().subject(), 600)), "mono"));
+                    .add(new VBox(
+                            2,
+                            Ui.label(title, "heading"),
+                            Ui.text(Words.printable(Words.brief(subject, 600)), "mono")));
         }
         if (!account.others().isEmpty()) {
-            rest.getChildren().add(Ui.note("Today this event goes to:"));
-            account.others().forEach(handler -> rest.getChildren().add(link(handler)));
+            boolean named =
+                    account.incidents().stream().anyMatch(one -> !one.handlers().isEmpty());
+            var others = new VBox(
+                    2, Ui.label(named ? "OTHER HANDLERS THAT GET IT TODAY" : "HANDLERS THAT GET IT TODAY", "heading"));
+            account.others().forEach(handler -> others.getChildren().add(link(handler)));
+            rest.getChildren().add(others);
         }
         if (!entry.answers().isEmpty()) {
             rest.getChildren().add(Ui.inlineLink("The hooks' answers as recorded…", () -> showAnswers(entry)));
@@ -98,27 +110,26 @@ final class RecordedPane extends ScrollPane {
 
     private Node incident(Explanation one) {
         Tone tone = Tone.of(RecordedRows.signal(one.incident()));
-        Label verdict = Ui.styled(tone.text(Words.printable(Words.capital(one.summary()))), "strong");
+        Label verdict = Ui.styled(tone.text(Words.printable(Words.capital(one.summary()))), "verdict");
         String reason = Words.printable(Words.brief(one.incident().reason(), 600));
-        VBox details = Ui.styled(
-                new VBox(
-                        2, Ui.hiddenIfEmpty(Ui.text(reason)), Ui.hiddenIfEmpty(Ui.note(Words.printable(one.caveat())))),
-                "account");
+        var details = new VBox(
+                4, Ui.hiddenIfEmpty(Ui.text(reason)), Ui.hiddenIfEmpty(Ui.note(Words.printable(one.caveat()))));
         one.handlers().forEach(handler -> details.getChildren().add(link(handler)));
         PermissionRule rule = one.rule();
         if (rule != null) {
-            details.getChildren()
-                    .add(Layouts.row(
-                            Ui.label(rule.shown(), "mono"),
-                            context.sourceLink(rule.source().file(), rule.line())));
+            details.getChildren().add(link(rule.shown(), rule.source(), rule.line()));
         }
-        return new VBox(Layouts.GAP, tone.banner(verdict), details);
+        return new VBox(tone.banner(verdict), Ui.styled(details, "account"));
     }
 
     private Node link(Handler handler) {
-        return Layouts.row(
-                Ui.label(handler.name(), "mono"),
-                context.sourceLink(handler.source().file(), handler.line()));
+        return link(handler.name(), handler.source(), handler.line());
+    }
+
+    private Node link(String name, Source source, int line) {
+        Hyperlink place = context.sourceLink(source.file(), line);
+        place.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        return Layouts.row(Ui.label(Words.printable(name), "mono"), Layouts.spacer(), place);
     }
 
     private void showAnswers(RecordedEvent entry) {

@@ -67,9 +67,9 @@ public final class ReplayScreen implements Screen {
                         2,
                         status.answer,
                         new TimelineStrip(browse, () -> model.matchesOnly() && !model.showsRecorded())),
-                "bar");
+                "tool-row");
         this.panes = new VBox(
-                new GateBanner(context, model),
+                new GateBanner(context, model, this::focus),
                 status.gaps,
                 overview,
                 UnknownCalls.bar(context, model),

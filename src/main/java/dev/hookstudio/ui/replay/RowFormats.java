@@ -42,7 +42,18 @@ final class RowFormats {
 
     /** All time bars have one scale, on which the replay's slowest event fills the width. */
     static HBox timeBar(long millis, long slowest, Tone tone) {
-        return bar(Math.min(1, (double) millis / slowest), 28, tone, millis + " ms");
+        return bar(
+                Math.min(1, (double) millis / slowest),
+                28,
+                tone,
+                millis < 1000 ? millis + " ms" : String.format(Locale.ROOT, "%.1f s", millis / 1000.0));
+    }
+
+    /** The start of an id is enough to tell sessions apart. */
+    static String session(StepRow row) {
+        return row.session().isEmpty()
+                ? ""
+                : "session " + Words.printable(row.session().replaceFirst("^(\\p{XDigit}{8})-.*", "$1"));
     }
 
     /** The time of day, here. */

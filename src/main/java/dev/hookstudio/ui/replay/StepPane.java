@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
@@ -131,12 +130,11 @@ final class StepPane extends VBox {
         boolean before = page.get() == StepPage.BEFORE;
         Trace one = before ? shown.before().orElseThrow() : shown.trace();
         Optional<Handler> former = new Comparison(shown).formerDecider();
-        Stream<Node> banner = shown.change().isSure() || shown.change().isInformational()
-                ? Stream.of(change(shown, former))
-                : Stream.empty();
-        trace.setNotice(Stream.concat(banner, shown.differences().stream().map(StepPane::difference))
-                .toArray(Node[]::new));
-        trace.show(one, before ? null : former.orElse(null), notes(shown, one));
+        boolean changed = shown.change().isSure() || shown.change().isInformational();
+        trace.setNotice(changed ? new Node[] {change(shown, former)} : new Node[0]);
+        var differences =
+                new VBox(shown.differences().stream().map(StepPane::difference).toArray(Node[]::new));
+        trace.show(one, before ? null : former.orElse(null), differences, notes(shown, one));
     }
 
     private static Node difference(Difference whole) {

@@ -30,7 +30,7 @@ final class Appearance {
     void restore() {
         Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
         stage.setMinWidth(Math.min(1100, screen.getWidth()));
-        stage.setMinHeight(Math.min(660, screen.getHeight()));
+        stage.setMinHeight(Math.min(600, screen.getHeight()));
         apply();
         JsonNode window = preferences.get("window");
         Runnable resize = () -> {

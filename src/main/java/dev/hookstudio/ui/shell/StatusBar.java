@@ -49,7 +49,7 @@ final class StatusBar extends HBox {
         Button cancel = Ui.named(
                 Ui.button("Cancel (Esc)", studio.work()::cancelAll, Styles.FLAT, Styles.DANGER), "Cancel work");
         Listeners.watch(studio.work().status(), status -> {
-            working.setText(status.isEmpty() ? "Idle" : status + "…");
+            working.setText(status.isEmpty() ? "" : status + "…");
             Layouts.show(cancel, !status.isEmpty());
         });
         // The counts change with each edit, so they get fixed room.
@@ -59,7 +59,7 @@ final class StatusBar extends HBox {
         getChildren().addAll(Layouts.spacer(), working, cancel);
         setSpacing(2 * Layouts.GAP);
         setAlignment(Pos.CENTER_LEFT);
-        getStyleClass().addAll("bar", "status-bar");
+        getStyleClass().addAll("tool-row", "status-bar");
     }
 
     private static Button searchPath(Context context) {

@@ -48,6 +48,19 @@ class ReplayViewModelTest {
     }
 
     @Test
+    void aHistoryOpensOnItsLatestDenialWhicheverFileHoldsIt() {
+        String denial = """
+                {"type":"assistant","sessionId":"%1$s","timestamp":"%2$s","message":{"content":[{"type":"tool_use","id":"%1$s","name":"Bash","input":{"command":"%1$s"}}]}}
+                {"type":"user","sessionId":"%1$s","timestamp":"%2$s","message":{"content":[{"type":"tool_result","tool_use_id":"%1$s","is_error":true,"content":"PreToolUse:Bash hook error: No."}]}}
+                """;
+        project.write("history/a.jsonl", denial.formatted("late", "2026-01-05T12:00:00Z"));
+        project.write("history/b.jsonl", denial.formatted("early", "2026-01-05T10:00:00Z"));
+        model.open(root.resolve("history"));
+        stepped.settle();
+        assertThat(browse.step.get().event().command()).isEqualTo("late");
+    }
+
+    @Test
     void acceptingWritesTheFileAndComparesAgain() throws Exception {
         new Sessions(project).shell("commit; settings 'del(.hooks)'");
         model.baseline.set(new Baseline(Baseline.BaselineKind.GIT_REF, "HEAD"));

@@ -47,7 +47,7 @@ public final class TracePane extends BorderPane {
     private final VBox summary = new VBox();
     private final GrantOffers grants;
     private final AskClaudeBar askClaude;
-    private final Button askButton;
+    private final Node askLink;
     private final HandlerRuns handlers;
     private final ScrollPane scroll = Layouts.scroll(new Region());
 
@@ -57,7 +57,7 @@ public final class TracePane extends BorderPane {
         this.model = new TraceViewModel(context.studio(), () -> getScene() != null);
         this.grants = new GrantOffers(context.studio(), runAgain);
         this.askClaude = new AskClaudeBar(context);
-        this.askButton = askClaude.detachButton();
+        this.askLink = askClaude.detachLink();
         this.handlers = new HandlerRuns(context, model);
         var column = new VBox(notice, summary, Layouts.grow(handlers)) {
             /** Fills the pane, and scrolls if that is too low. Fit-to-height would not allow for wrapped text. */
@@ -122,17 +122,8 @@ public final class TracePane extends BorderPane {
         model.show(shown, preferred);
         grants.show(shown.withheld());
         askClaude.offer(shown);
-        Layouts.show(askButton, shown.ruling().isPresent());
-        Tone tone = Tone.of(shown);
-        Label verdict = Ui.named(Ui.styled(tone.text(Words.printable(shown.verdict())), "verdict"), "Verdict");
-        verdict.setAccessibleText(shown.verdict());
-        // The deciding handler's line has its own time, which is often the same.
-        boolean said =
-                shown.millis() == shown.decidingRun().map(HandlerRun::millis).orElse(0L);
-        Label time = Layouts.keepWidth(Ui.muted(said ? "" : shown.millis() + " ms"));
         Focus.keep(this, () -> {
-            summary.getChildren()
-                    .setAll(tone.banner(verdict, Layouts.spacer(), time, askButton), askClaude, reasons(shown));
+            summary.getChildren().setAll(verdict(shown), reasons(shown), askClaude);
             summary.getChildren().addAll(grants, findings, rewrite);
             summary.getChildren().addAll(notes);
             handlers.show(shown);
@@ -141,6 +132,20 @@ public final class TracePane extends BorderPane {
         if (!model.isPicked()) {
             scroll.setVvalue(0);
         }
+    }
+
+    private static Node verdict(Trace shown) {
+        Tone tone = Tone.of(shown);
+        String headline = TraceViewModel.headline(shown);
+        Label verdict = Ui.named(Ui.styled(tone.text(Words.printable(headline)), "verdict"), "Verdict");
+        verdict.setAccessibleText(shown.verdict());
+        Label rest = Ui.hiddenIfEmpty(Ui.text(
+                Words.printable(shown.verdict().substring(headline.length()).strip())));
+        // The deciding handler's line has its own time, which is often the same.
+        boolean said =
+                shown.millis() == shown.decidingRun().map(HandlerRun::millis).orElse(0L);
+        Label time = Layouts.keepWidth(Ui.muted(said ? "" : shown.millis() + " ms"));
+        return tone.banner(new VBox(2, verdict, rest), Layouts.spacer(), time);
     }
 
     private void showNotes(TraceViewModel.TraceNotes notes) {
@@ -179,6 +184,9 @@ public final class TracePane extends BorderPane {
             link.setPadding(Insets.EMPTY);
             Forms.addRow(grid, "The rule is in", Ui.named(link, "Deciding rule"));
         });
+        if (shown.ruling().isPresent()) {
+            Forms.addRow(grid, "To be sure", askLink);
+        }
         Forms.alignTop(grid);
         Layouts.show(grid, grid.getRowCount() > 0);
         return grid;

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
+import dev.hookstudio.dispatch.Outcome;
+import dev.hookstudio.dispatch.OutcomeText;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.lint.Finding;
 import dev.hookstudio.lint.RunFindings;
@@ -115,6 +117,14 @@ final class TraceViewModel {
         return preferred != null && !picked;
     }
 
+    /** The start of the verdict, which is set in large type: what becomes of a call, without what else happened. */
+    static String headline(Trace shown) {
+        String verdict = shown.verdict();
+        String call =
+                shown.outcome() instanceof Outcome.OfCall ofCall ? OutcomeText.describeCall(shown, ofCall) : verdict;
+        return verdict.startsWith(call) ? call : verdict;
+    }
+
     /** Claude is always told that a call was denied, even if no handler gave a reason. */
     static List<String> claudeSees(Trace shown) {
         Stream<String> denial = shown.ruling().stream()
@@ -199,6 +209,10 @@ final class TraceViewModel {
     /** If a handler could not start, shows the cause that lint found instead of the general finding about failing guards. */
     private static List<Finding> findings(Trace shown, Snapshot snapshot) {
         List<Finding> seen = new ArrayList<>(RunFindings.of(shown));
+        if (shown.isBlocked()) {
+            // Nothing got through, and the failed handler has a line of its own.
+            seen.removeIf(finding -> finding.id().equals("guard-failed"));
+        }
         List<Finding> causes = new ArrayList<>();
         for (HandlerRun run : shown.allRuns()) {
             boolean unstarted = run.execution() != null

@@ -1,6 +1,5 @@
 package dev.hookstudio.ui.common.verify;
 
-import atlantafx.base.theme.Styles;
 import dev.hookstudio.dispatch.Trace;
 import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.HookEvent;
@@ -16,23 +15,21 @@ import dev.hookstudio.verify.Verification;
 import dev.hookstudio.verify.Verification.VerifiedCall;
 import java.util.List;
 import javafx.geometry.Pos;
-import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 
-/** The "Ask Claude Code" button, with the answer beside it. It is hidden while there is nothing to ask about. */
+/** The "Ask Claude Code" link, with the answer beside it. It is hidden while there is nothing to ask about. */
 public final class AskClaudeBar extends HBox {
     private static final String TITLE = "Ask Claude Code";
     private static final String PROMISE =
             "Your own Claude Code judges by rules and mode, offline and in the sandbox. No call is carried out, and no tokens are used.";
-    private static final double BUTTON_WIDTH = 124;
 
     private final Context context;
     private final AskClaudeViewModel model;
-    private final Button button = Ui.button(TITLE, this::askOrCancel, Styles.SMALL);
+    private final Hyperlink ask = Layouts.keepWidth(Ui.named(Ui.inlineLink(TITLE, this::askOrCancel), TITLE));
     private final Label status = Ui.named(Ui.text(""), "Claude Code's answer");
     private final Hyperlink otherProgram = Ui.inlineLink("Program…", this::chooseProgram);
     private final Hyperlink list = Ui.inlineLink("Show the answers", this::showAnswers);
@@ -44,12 +41,11 @@ public final class AskClaudeBar extends HBox {
         super(Layouts.GAP);
         this.context = context;
         this.model = new AskClaudeViewModel(context.studio());
-        button.setMinWidth(BUTTON_WIDTH);
 
         getChildren()
                 .addAll(
-                        Ui.withTooltip(button, PROMISE),
                         status,
+                        Ui.withTooltip(ask, PROMISE),
                         Layouts.keepWidth(list),
                         Layouts.spacer(),
                         Layouts.keepWidth(otherProgram));
@@ -60,10 +56,10 @@ public final class AskClaudeBar extends HBox {
         withdraw();
     }
 
-    /** Hands over the button, to stand beside a verdict. The bar then shows only while it has something to say. */
-    public Button detachButton() {
-        getChildren().remove(button);
-        return button;
+    /** Hands over the link, to stand under a verdict. The bar then shows only while it has something to say. */
+    public Hyperlink detachLink() {
+        getChildren().remove(ask);
+        return ask;
     }
 
     /** Offers to ask about the trace's call, as the hooks left it. An answer stays while the call is the same. */
@@ -78,7 +74,7 @@ public final class AskClaudeBar extends HBox {
         }
     }
 
-    /** Offers to ask about several calls. The text stands beside the button until then. */
+    /** Offers to ask about several calls. The text stands beside the link until then. */
     public void offer(String text, BackgroundJobs.Task<List<HookEvent>> calls) {
         single = null;
         invitation = text;
@@ -107,12 +103,12 @@ public final class AskClaudeBar extends HBox {
     }
 
     private void describe() {
-        button.setText(model.running.get() ? "Cancel" : TITLE);
+        ask.setText(model.running.get() ? "Cancel" : TITLE);
         status.setText(model.status.get().isEmpty() ? invitation : model.status.get());
         Layouts.show(otherProgram, !model.running.get() && !model.status.get().isEmpty());
         Layouts.show(
                 this,
-                offered && (getChildren().contains(button) || !status.getText().isEmpty()));
+                offered && (getChildren().contains(ask) || !status.getText().isEmpty()));
         Layouts.show(list, single == null && model.answer.get() != null);
     }
 

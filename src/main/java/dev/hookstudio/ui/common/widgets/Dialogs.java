@@ -75,7 +75,7 @@ public final class Dialogs {
                 Ui.named(Ui.button(actions.length == 0 ? "Close" : "Cancel", this::close), "Close dialog"));
         buttons.getChildren().addAll(actions);
         VBox sheet =
-                Ui.styled(new VBox(2 * Layouts.GAP, Ui.text(title, "verdict"), Layouts.grow(body), buttons), "sheet");
+                Ui.styled(new VBox(2 * Layouts.GAP, Ui.text(title, "verdict"), Layouts.grow(body), buttons), "dialog");
         sheet.setMaxSize(width, Region.USE_PREF_SIZE);
         StackPane scrim = Ui.styled(new StackPane(sheet), "scrim");
 

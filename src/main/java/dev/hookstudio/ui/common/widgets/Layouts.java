@@ -27,7 +27,7 @@ public final class Layouts {
 
     /** A toolbar. */
     public static HBox bar(Node... children) {
-        return Ui.styled(row(children), "bar");
+        return Ui.styled(row(children), "tool-row");
     }
 
     /** A thin strip above or below a pane. */

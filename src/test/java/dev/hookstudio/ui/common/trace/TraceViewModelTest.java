@@ -48,6 +48,25 @@ class TraceViewModelTest {
     }
 
     @Test
+    void aFailedGuardIsNotSaidToLetThroughACallThatAnotherDenied() throws InterruptedException {
+        hooks("exit 1", "exit 2");
+        open();
+        model.show(run(), null);
+        stepped.settle();
+        assertThat(model.notes.get().findings())
+                .noneMatch(finding -> finding.id().equals("guard-failed"));
+    }
+
+    @Test
+    void theHeadlineIsWhatBecomesOfTheCall() throws InterruptedException {
+        project.write(TestProject.SETTINGS, "{\"permissions\": {\"deny\": [\"Bash(rm *)\"]}}");
+        Trace trace = project.run(TestProject.bash("rm x"));
+        assertThat(TraceViewModel.headline(trace))
+                .isEqualTo("Denied by the rule Bash(rm *) in Project.")
+                .isNotEqualTo(trace.verdict());
+    }
+
+    @Test
     void claudeLearnsOfACallThatARuleDenied() throws InterruptedException {
         project.write(TestProject.SETTINGS, "{\"permissions\": {\"deny\": [\"Bash(rm *)\"]}}");
 
