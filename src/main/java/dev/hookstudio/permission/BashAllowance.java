@@ -94,11 +94,13 @@ final class BashAllowance {
     /** What the built-in lists and the mode say, if the line is plain. Empty if they do not know the program. */
     private Optional<Allowance> withoutRule(SimpleCommand command) {
         List<ShellWord> words = command.written().words();
-        if (acceptsEdits
-                && command.layers().size() == 1
-                && command.program().access().writes()
-                && command.program().isAcceptedEdit()) {
-            return Optional.of(Allowance.acceptedEdit());
+        Optional<Allowance> edit = acceptsEdits
+                        && command.layers().size() == 1
+                        && command.program().access().writes()
+                ? command.program().asEdit()
+                : Optional.empty();
+        if (edit.isPresent()) {
+            return edit;
         }
         String first = words.get(0).text();
         boolean timed = first.equals("timeout")

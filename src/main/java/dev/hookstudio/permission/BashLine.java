@@ -122,16 +122,12 @@ final class BashLine {
                 wrapper -> wrapper.is(Wrapper.Quality.ALLOW_RULES)
                         || wrapper.name().equals("env"));
         var program = new Program(forPaths.get(forPaths.size() - 1));
-        boolean goesHome = program.name.equals("cd") && program.arguments.isEmpty();
-        List<SimpleCommand.FileUse> used = new ArrayList<>();
-        for (ShellWord file : goesHome ? List.of(ShellWord.literal("~", Span.at(0))) : program.files()) {
-            used.add(new SimpleCommand.FileUse(file, places(file), program.accessTo(file), false));
-        }
+        List<SimpleCommand.FileUse> used = operands(program);
         for (Redirection redirection : command.redirections()) {
             ShellWord file = variables.filled(redirection.target());
             if (redirection.namesFile() && !file.text().equals("/dev/null")) {
                 var access = redirection.writes() ? Program.FileAccess.WRITES : Program.FileAccess.READS;
-                used.add(new SimpleCommand.FileUse(file, places(file), access, true));
+                used.add(new SimpleCommand.FileUse(file, places(file.text()), access, true));
             }
         }
         var followed = new SimpleCommand(
@@ -143,6 +139,21 @@ final class BashLine {
             words.stream().filter(ShellWord::isAssignment).forEach(variables::assign);
         }
         return followed;
+    }
+
+    private List<SimpleCommand.FileUse> operands(Program program) {
+        boolean goesHome = program.name.equals("cd") && program.arguments.isEmpty();
+        List<ShellWord> words = goesHome ? List.of(ShellWord.literal("~", Span.at(0))) : program.files();
+        boolean copiesOut = program.name.equals("cp")
+                && !words.isEmpty()
+                && places(words.get(words.size() - 1).text()).stream().noneMatch(Workspace.Location::inside);
+        List<SimpleCommand.FileUse> used = new ArrayList<>();
+        for (ShellWord word : words) {
+            String path =
+                    SimpleCommand.FileUse.hasWildcard(word.text()) ? ToolCall.beforeGlob(word.text()) : word.text();
+            used.add(new SimpleCommand.FileUse(word, places(path), program.accessTo(word, copiesOut), false));
+        }
+        return used;
     }
 
     private void changeFolder(SimpleCommand cd, List<Workspace.Location> targets) {
@@ -159,8 +170,7 @@ final class BashLine {
         });
     }
 
-    private List<Workspace.Location> places(ShellWord word) {
-        String path = word.hasGlob() ? ToolCall.beforeGlob(word.text()) : word.text();
+    private List<Workspace.Location> places(String path) {
         List<Workspace.Location> places = new ArrayList<>();
         for (Workspace.Location folder : folders) {
             Optional.ofNullable(workspace.locate(folder, path)).ifPresent(places::add);

@@ -16,6 +16,8 @@ final class BashPaths {
     private static final Pattern UP_AFTER_NAME = Pattern.compile("(?:^|/)(?!\\.\\.?/)[^/]++/++\\.\\.(?:/|$)");
     /** All that is in a folder named by a variable, which is all of {@code /} if the variable is empty. */
     private static final Pattern ALL_IN_VARIABLE = Pattern.compile("\\$\\{?+\\w++}?+/\\*?+");
+    /** A short name, a device, or an ending that Windows drops. Claude Code minds them on every system. */
+    private static final Pattern ODD_ON_WINDOWS = Pattern.compile("~\\d|\\.(?i:con|prn|aux|nul)$|[^./][. ]$");
 
     private final BashLine line;
     private final RuleIndex allow;
@@ -44,7 +46,7 @@ final class BashPaths {
         return line.files.stream()
                 .filter(file -> file.access() == Program.FileAccess.REMOVES)
                 .filter(file -> file.word().isLiteral()
-                        ? (!file.word().hasGlob() || file.word().text().matches("([^*?]*/)?\\*"))
+                        ? (!file.hasWildcard() || file.word().text().matches("([^*?]*/)?\\*"))
                                 && place(line, file)
                                         .filter(place -> workspace.isCritical(place, line.workingFolder))
                                         .isPresent()
@@ -113,8 +115,11 @@ final class BashPaths {
                 : word.text().contains("$") || word.text().contains("`")) {
             return Allowance.none(
                     "the path " + shown + (computed ? " is only known when it runs" : " has a $ or a backquote"));
-        } else if (writes && word.hasGlob()) {
-            return Allowance.none("what the wildcard in " + shown + " would change cannot be checked");
+        } else if (((writes || file.redirected()) && file.hasWildcard()) || (writes && file.hasBraces())) {
+            return Allowance.none(
+                    "the path " + shown + " has a wildcard, brackets or braces, which count even in quotes");
+        } else if (writes && ODD_ON_WINDOWS.matcher(word.text()).find()) {
+            return Allowance.none("on Windows, " + shown + " could name another file");
         } else if (UP_AFTER_NAME.matcher(word.text()).find()) {
             return Allowance.none("the path " + shown + " has .. after a folder's name");
         }

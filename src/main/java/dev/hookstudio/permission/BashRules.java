@@ -33,7 +33,7 @@ final class BashRules {
                 if (file.access().reads()) {
                     found.addAll(deny.read(place, line.workingFolder, true));
                 }
-                if (file.access().writes() && !file.word().hasGlob()) {
+                if (file.access().writes() && !file.hasBraces() && (file.redirected() || !file.hasWildcard())) {
                     found.addAll(deny.edit(place, line.workingFolder, true));
                 }
             }

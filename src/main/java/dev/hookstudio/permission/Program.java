@@ -17,6 +17,9 @@ import java.util.regex.Pattern;
 final class Program {
     private static final CommandTable<ProgramRow> TABLE = new CommandTable<>("programs.json", ProgramRow::new);
     private static final ProgramRow UNLISTED = new ProgramRow(Json.object());
+    /** An option, or a name in which a word begins with a sign or with a letter that is not ASCII. */
+    private static final Pattern UNLIKE_A_NAME = Pattern.compile("(?:^| )[^\\w./~ ]| /");
+
     private static final Pattern LETTERS = Pattern.compile("-[a-zA-Z]++");
 
     enum FileAccess {
@@ -94,22 +97,33 @@ final class Program {
         return access;
     }
 
-    /** What it does with one of its {@link #files}. The last operand of {@code cp} and {@code mv} is only written. */
-    FileAccess accessTo(ShellWord file) {
+    /**
+     * What it does with one of its {@link #files}. The last operand of {@code cp} and {@code mv} is only written.
+     *
+     * @param copiesOut whether it copies out of the working folders. Only then are its sources taken to be just read
+     */
+    FileAccess accessTo(ShellWord file, boolean copiesOut) {
         boolean copies = name.equals("cp") || name.equals("mv");
-        return copies
-                        && arguments.size() > 1
-                        && arguments.get(arguments.size() - 1).equals(file)
-                ? FileAccess.WRITES
-                : access;
+        if (copies
+                && arguments.size() > 1
+                && arguments.get(arguments.size() - 1).equals(file)) {
+            return FileAccess.WRITES;
+        }
+        return copiesOut ? FileAccess.READS : access;
     }
 
-    /** Whether acceptEdits lets it write. */
-    boolean isAcceptedEdit() {
-        return name.equals("sed")
-                ? new SedCall(arguments).isSafeEdit()
-                : row.acceptEdits()
-                        && !(name.equals("touch") && option(Set.of("*")).isPresent());
+    /** What acceptEdits makes of it. Empty if that mode does not know the program. */
+    Optional<Allowance> asEdit() {
+        if (name.equals("sed")) {
+            return Optional.of(new SedCall(arguments).asEdit());
+        }
+        for (ShellWord word : arguments) {
+            if (name.equals("touch") && UNLIKE_A_NAME.matcher(word.text()).find()) {
+                return Optional.of(Allowance.none(
+                        "acceptEdits takes touch only with plain names, and not with " + quote(word.raw())));
+            }
+        }
+        return row.acceptEdits() ? Optional.of(Allowance.acceptedEdit()) : Optional.empty();
     }
 
     List<ShellWord> files() {
@@ -134,7 +148,7 @@ final class Program {
 
     private Optional<String> neverAllowedArgument(ShellWord word) {
         boolean never = (row.neverWithGlob() && word.hasGlob())
-                || (row.neverComputed() && !word.isLiteral())
+                || (row.neverComputed() && word.hasPart(part -> !part.isLiteral() && !UncheckedSyntax.spellsText(part)))
                 || row.neverInScript().test(word.text());
         return never ? Optional.of(name + " with " + quote(word.raw())) : Optional.empty();
     }

@@ -127,7 +127,9 @@ final class ReadOnlyForm {
             }
             String rest = String.join(" ", others);
             boolean fits = operands.matcher(rest).matches() || seen.stream().anyMatch(operandsWith::contains);
-            return fits && seen.containsAll(needs) ? all : notWith(name, rest);
+            // What looks like an operand may be the value of an option that was never observed.
+            boolean mayFit = fits || all.status() == Allowance.Standing.IN_DOUBT;
+            return mayFit && seen.containsAll(needs) ? all : notWith(name, rest);
         }
 
         private Allowance option(String word) {

@@ -15,10 +15,24 @@ record SimpleCommand(ShellCommand written, List<List<ShellWord>> layers, Program
     /**
      * A path that a command names.
      *
-     * @param places where it leads from the starting folder and after each {@code cd} before it; for a glob, the folder
+     * @param places where it leads from the starting folder and after each {@code cd} before it; for a wildcard in an operand, the folder
      *     in which that starts. Empty if it is no path on this system
      */
     record FileUse(ShellWord word, List<Workspace.Location> places, Program.FileAccess access, boolean redirected) {
+        /** Claude Code takes these for a wildcard even in quotes, as in {@code "app/[id]/page.tsx"}. */
+        boolean hasWildcard() {
+            return hasWildcard(word.text());
+        }
+
+        static boolean hasWildcard(String path) {
+            int bracket = path.indexOf('[');
+            return path.contains("*") || path.contains("?") || (bracket >= 0 && path.lastIndexOf(']') > bracket);
+        }
+
+        boolean hasBraces() {
+            return word.text().contains("{") || word.text().contains("}");
+        }
+
         boolean isRelative() {
             return !word.text().startsWith("/") && !word.text().startsWith("~");
         }

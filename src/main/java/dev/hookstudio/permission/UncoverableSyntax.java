@@ -56,7 +56,8 @@ final class UncoverableSyntax {
     private Optional<String> words(SimpleCommand command) {
         String before = "";
         for (ShellWord word : command.written().words()) {
-            Optional<String> found = text(word, before).or(() -> First.of(word.parts(), this::variable));
+            Optional<String> found =
+                    text(word, before, command.program()).or(() -> First.of(word.parts(), this::variable));
             if (found.isPresent()) {
                 return found;
             }
@@ -65,11 +66,9 @@ final class UncoverableSyntax {
         return Optional.empty();
     }
 
-    private static Optional<String> text(ShellWord word, String before) {
+    private static Optional<String> text(ShellWord word, String before, Program program) {
         if (word.hasPart(UncheckedSyntax::spellsText)) {
-            boolean message = BuiltIns.MESSAGE_OPTIONS.contains(before);
-            // The opening, the marker and the bracket take three lines.
-            return word.parts().size() > 1 || (!message && word.text().lines().count() <= 4)
+            return word.parts().size() > 1 || mayBePathOrOption(word, before, program)
                     ? Optional.of("`$(cat <<…)` other than as a whole message or a text of several lines")
                     : Optional.empty();
         }
@@ -78,6 +77,20 @@ final class UncoverableSyntax {
                                 && QUOTED_COMMENT.matcher(part.text()).find())
                 ? Optional.of("a line that starts with # inside quotes")
                 : Optional.empty();
+    }
+
+    /** Whether a {@code $(cat <<…)} spells a single line, in a place or a form that does not show it to be prose. */
+    private static boolean mayBePathOrOption(ShellWord word, String before, Program program) {
+        // The opening, the marker and the bracket take three lines.
+        List<String> lines = word.text().lines().toList();
+        if (lines.size() > 4) {
+            return false;
+        }
+        String text = lines.size() > 1 ? lines.get(1) : "";
+        boolean takesProse = (before.startsWith("-") && !before.equals("--"))
+                || List.of("echo", "printf").contains(program.name);
+        return text.startsWith("-")
+                || !(BuiltIns.MESSAGE_OPTIONS.contains(before) || (takesProse && text.contains(" ")));
     }
 
     private Optional<String> variable(WordPart part) {

@@ -31,6 +31,18 @@ class ExplainedVerdictsTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", quoteCharacter = '~', textBlock = """
+        sed -i s/a/b/ pyproject.toml => takes `pyproject.toml` for a risky script
+        sed -i s/yes/no/ README.md   => both a y and an e
+        touch 'a (1).md'             => only with plain names, and not with `'a (1).md'`
+        """)
+    void anEditThatAcceptEditsDoesNotTakeSaysWhy(String command, String reason) {
+        Ruling ruling = judge("{}").judge(bash(command), PermissionMode.ACCEPT_EDITS, Decision.NONE);
+        assertThat(ruling.callVerdict()).isEqualTo(CallVerdict.ASKS);
+        assertThat(ruling.why()).contains(reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '~', textBlock = """
         ls && make build         => no allow rule covers `make build`
         CI=1 npm test | tail     => `tail`, which needs one because the line has `CI=1`
         find . ! -name a         => the line has the unquoted `!`
@@ -43,6 +55,7 @@ class ExplainedVerdictsTest {
         cat /etc/hosts           => `/etc/hosts` is outside the working folders
         cd src && git status     => it runs git in a line with `cd src`
         cd src && cat app.ts     => with `cd src`, `app.ts` cannot be held against the Read deny rules
+        npm test > 'a/[id].log'  => `'a/[id].log'` has a wildcard, brackets or braces, which count even in quotes
         (npm test)               => no allow rule covers a subshell
         """)
     void aCallThatAsksNamesThePartOfTheLineThatMadeIt(String command, String reason) {
