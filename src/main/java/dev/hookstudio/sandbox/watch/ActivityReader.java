@@ -31,15 +31,14 @@ public final class ActivityReader {
 
     private static final int MAX_UNKNOWN_CALLS = 5_000;
     private static final int DNS_PORT = 53;
-    /** What the C library reads for any program. It is most of a short run's calls, and says nothing about the handler. */
+    /** What the C library reads for any program. */
     private static final List<String> LIBC_PATHS = List.of("/etc/ld.so.", "/usr/lib/locale/", "/usr/share/locale/");
 
     private static final Set<String> CHANGING_CALLS = Set.of(
             "unlink", "unlinkat", "rmdir", "truncate", "chmod", "fchmodat", "chown", "lchown", "fchownat", "utimensat");
     private static final String UNFINISHED = " <unfinished ...>";
-    /** A process id, the name of a new call or the mark of a resumed one, and the rest. */
-    private static final Pattern LINE =
-            Pattern.compile("(?s)(\\d{1,9}) ++(?:(\\w++)\\(|<\\.\\.\\. \\w++ resumed>)(.*)");
+    /** A process id, and the name of a new call or the mark of a resumed one. */
+    private static final Pattern LINE = Pattern.compile("(\\d{1,9}) ++(?:(\\w++)\\(|<\\.\\.\\. \\w++ resumed>)");
 
     /** One process or thread. Threads share their working folder. */
     private static final class TracedProcess {
@@ -75,18 +74,18 @@ public final class ActivityReader {
 
     void accept(String line) {
         Matcher parts = LINE.matcher(line);
-        if (cut || !parts.matches()) {
+        if (cut || !parts.lookingAt()) {
             return;
         }
         int pid = Integer.parseInt(parts.group(1));
         String name = parts.group(2);
-        String text = parts.group(3);
+        String text = line.substring(parts.end());
         if (name == null) {
             SystemCall begun = unfinished.remove(pid);
             if (begun != null) {
                 handle(new SystemCall(pid, begun.name(), begun.text() + text));
             }
-        } else if (isLibcStartup(name, text)) {
+        } else if (saysNothing(name, text)) {
             return;
         } else if (text.endsWith(UNFINISHED)) {
             unfinished.put(pid, new SystemCall(pid, name, text.substring(0, text.length() - UNFINISHED.length())));
@@ -113,10 +112,14 @@ public final class ActivityReader {
         return bound.contains(address) || (loopback && bound.stream().anyMatch(own -> own.port() == address.port()));
     }
 
-    private static boolean isLibcStartup(String name, String text) {
+    /** Two thirds of a short run's calls load the C library or ask about a file that is open already. */
+    private static boolean saysNothing(String name, String text) {
         int path = text.indexOf('"') + 1;
-        return (name.equals("openat") || name.equals("access"))
-                && LIBC_PATHS.stream().anyMatch(start -> text.startsWith(start, path));
+        return switch (name) {
+            case "openat", "access" -> LIBC_PATHS.stream().anyMatch(start -> text.startsWith(start, path));
+            case "newfstatat", "statx" -> text.startsWith(", \"\", ", path - 3);
+            default -> false;
+        };
     }
 
     private void handle(SystemCall call) {

@@ -80,7 +80,6 @@ public final class StracePipe {
 
     private synchronized void drain() {
         try {
-
             for (int left = lines.available(); left > 0; ) {
                 int count = lines.read(buffer, filled, Math.min(left, buffer.length - filled));
                 left -= count;

@@ -85,8 +85,8 @@ record SystemCall(int pid, String name, String text) {
 
     /** Bytes beyond ASCII are printed in octal. A group that did not match is empty. */
     private static String unescaped(@Nullable String printed) {
-        if (printed == null) {
-            return "";
+        if (printed == null || printed.indexOf('\\') < 0) {
+            return requireNonNullElse(printed, "");
         }
         String bytes = ESCAPE.matcher(printed).replaceAll(escape -> {
             int control = escape.group(2) == null ? -1 : "tnvfr".indexOf(escape.group(2));
