@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param file null for a handler's command, whose text is its {@code command} field or, in exec form, its words joined by spaces
  */
 public record ScriptFacts(@Nullable Path file, ScriptLanguage language, String text, List<ScriptFact> facts) {
+    /** The text less the lines that are only a comment. */
+    public String withoutCommentLines() {
+        return text.replaceAll("(?m)^[ \\t]*+(?:#|//).*", "");
+    }
+
     public <T extends ScriptFact> List<T> all(Class<T> kind) {
         return facts.stream().filter(kind::isInstance).map(kind::cast).toList();
     }

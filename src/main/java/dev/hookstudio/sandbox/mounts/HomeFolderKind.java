@@ -16,7 +16,8 @@ public enum HomeFolderKind {
     PACKAGES,
     /** Like packages, but changes are reported. */
     PROGRAMS,
-
+    /** There, but empty: tools look at it on the way to settings of their own, which most users lack. */
+    PARENT,
     /** Masked where a toolchain, a package folder or a link would show it. */
     SECRET;
 

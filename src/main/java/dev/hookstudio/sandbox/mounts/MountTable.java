@@ -50,6 +50,11 @@ final class MountTable {
         upFrom(at).forEach(parentFolders::add);
     }
 
+    /** Notes a folder that is made, with nothing in it, inside an empty one. */
+    void addFolder(Path at) {
+        upFrom(at).forEach(parentFolders::add);
+    }
+
     /** The mount points of one kind, each with what is mounted there. */
     Map<Path, Path> mounted(Cover cover) {
         Map<Path, Path> found = new LinkedHashMap<>();

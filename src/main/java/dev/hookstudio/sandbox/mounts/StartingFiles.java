@@ -35,6 +35,7 @@ public final class StartingFiles {
         if (copy) {
             copyMirrors();
         }
+        makeUsualFolders();
         List<Path> outside = new ArrayList<>();
         for (Map.Entry<Path, Overlay.Content> draft : layout.overlay().written().entrySet()) {
             Optional<Mirror> mirror = layout.mirrorOf(draft.getKey());
@@ -45,6 +46,18 @@ public final class StartingFiles {
             }
         }
         return outside;
+    }
+
+    private void makeUsualFolders() throws IOException {
+        Path home = layout.places().home();
+        for (Path folder : HomeFolderKind.PARENT.in(home)) {
+            boolean linked = !Disk.realPath(folder).equals(Disk.realPath(home).resolve(home.relativize(folder)));
+            Optional<Mirror> mirror = layout.mirrorOf(folder);
+            if (Files.isDirectory(folder) && !linked && table.withholds(folder) && mirror.isPresent()) {
+                Files.createDirectories(mirror.get().inUpper(folder));
+                table.addFolder(folder);
+            }
+        }
     }
 
     private void copyMirrors() throws IOException {

@@ -6,6 +6,7 @@ import dev.hookstudio.model.EffectiveConfig;
 import dev.hookstudio.model.Grants;
 import dev.hookstudio.system.SearchPath;
 import dev.hookstudio.text.Resources;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,6 +20,14 @@ public final class HandlerEnvironment {
     private static final String USERS_LOCALE = "HOOK_STUDIO_USERS_LC_ALL";
 
     private static final String LAUNCHERS_LOCALE = "C.UTF-8";
+
+    /** These are passed on where they name the folder that programs would use anyway. The sandbox has no other. */
+    private static final Map<String, String> USUAL_FOLDERS = Map.of(
+            "TMPDIR", "/tmp",
+            "XDG_CACHE_HOME", ".cache",
+            "XDG_CONFIG_HOME", ".config",
+            "XDG_DATA_HOME", ".local/share",
+            "XDG_STATE_HOME", ".local/state");
 
     private HandlerEnvironment() {}
 
@@ -35,14 +44,20 @@ public final class HandlerEnvironment {
     /** A short allow list, what the user has granted, and the settings' {@code env}. */
     public static Map<String, String> base(EffectiveConfig config, Grants grants) {
         Map<String, String> variables = withUsersLocale(SearchPath.current().environment());
+        Path home = config.places().home();
         variables
-                .keySet()
-                .removeIf(
-                        name -> !INHERITED.contains(name) && !grants.variables().contains(name));
-
-        variables.put("HOME", config.places().home().toString());
+                .entrySet()
+                .removeIf(variable -> !INHERITED.contains(variable.getKey())
+                        && !grants.variables().contains(variable.getKey())
+                        && !namesUsualFolder(variable.getKey(), variable.getValue(), home));
+        variables.put("HOME", home.toString());
         variables.putAll(config.env());
         return variables;
+    }
+
+    private static boolean namesUsualFolder(String name, String value, Path home) {
+        String usual = USUAL_FOLDERS.get(name);
+        return usual != null && home.resolve(usual).toString().equals(value.replaceFirst("/$", ""));
     }
 
     /** The {@link #base} variables, with what Claude Code sets for a command. */

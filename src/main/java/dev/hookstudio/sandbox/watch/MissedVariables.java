@@ -52,8 +52,7 @@ final class MissedVariables {
         Reads known = readsOf(handler);
         Stream<String> wanted = known.named().stream();
         if (known.computed().computes()) {
-            Predicate<String> mentioned =
-                    known.computed().mayRead(Stream.concat(Stream.of(launch.stdin()), listsRead(activity)));
+            Predicate<String> mentioned = known.computed().mayRead(launch.stdin(), listsRead(activity, known.code()));
             wanted = Stream.concat(wanted, setHere.stream().filter(mentioned));
         }
         return Stream.concat(wanted, known.computed().takesAll() ? setHere.stream() : Stream.empty())
@@ -70,14 +69,15 @@ final class MissedVariables {
         });
     }
 
-    /** The user's own files that the run read, any of which may be a list of names. */
-    private Stream<String> listsRead(@Nullable ProcessActivity activity) {
+    /** The user's own files that the run read besides its code, any of which may be a list of names. */
+    private Stream<String> listsRead(@Nullable ProcessActivity activity, HandlerFacts code) {
         List<Path> folders = stage.config().folders();
         return Stream.ofNullable(activity)
                 .flatMap(seen -> seen.footprint().read().stream())
                 .filter(file -> !file.matches(".*/(?:\\.git|node_modules|site-packages)/.*"))
                 .map(Path::of)
-                .filter(file -> folders.stream().anyMatch(file::startsWith))
+                .filter(file -> folders.stream().anyMatch(file::startsWith)
+                        && !code.files().contains(file))
                 .limit(MAX_LISTS)
                 .flatMap(file -> text(file).stream());
     }

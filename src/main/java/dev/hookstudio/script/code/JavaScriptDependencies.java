@@ -45,6 +45,11 @@ public final class JavaScriptDependencies extends DependencyFinder {
             case "variable_declarator" -> binding(node.get("name"), node.get("value"));
             case "assignment_expression", "assignment_pattern" -> binding(node.get("left"), node.get("right"));
             case "call_expression" -> call(node);
+            case "pair" -> {
+                if (!node.get("key").hasText("env") || !passesEnvironment(node.get("value"))) {
+                    children(node);
+                }
+            }
             case "if_statement", "try_statement", "ternary_expression" -> optionalChildren(node);
             case "binary_expression" -> {
                 if (node.get("operator").is("in") && isEnvironment(node.get("right"))) {
@@ -75,13 +80,18 @@ public final class JavaScriptDependencies extends DependencyFinder {
     }
 
     private void binding(SyntaxNode target, SyntaxNode value) {
+        if (target.is("identifier") && passesEnvironment(value)) {
+            remember(target, GAP);
+            aliases.put(target.text(), "process.env");
+            return;
+        }
         String origin = dotted(value);
         if (target.is("object_pattern")) {
             destructure(target, origin);
         } else if (target.is("identifier")) {
             remember(target, value(value));
         }
-        if (!isEnvironment(value) || !(target.is("identifier") || target.is("object_pattern"))) {
+        if (!isEnvironment(value) || !target.is("object_pattern")) {
             visit(value);
         }
         if (target.is("identifier")) {
@@ -174,6 +184,17 @@ public final class JavaScriptDependencies extends DependencyFinder {
                     .ifPresent(missing ->
                             walk.flow().note(facts, specifier.span(), at -> new ScriptFact.NeedsFile(missing, at)));
         }
+    }
+
+    /** Whether this is the environment or a copy of it, which reads no variable yet. If so, the rest of it is visited. */
+    private boolean passesEnvironment(SyntaxNode node) {
+        if (node.is("object")
+                && node.part(0).is("spread_element")
+                && isEnvironment(node.part(0).part(0))) {
+            node.parts().stream().skip(1).forEach(this::visit);
+            return true;
+        }
+        return isEnvironment(node);
     }
 
     private boolean isEnvironment(SyntaxNode node) {

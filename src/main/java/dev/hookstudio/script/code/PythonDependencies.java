@@ -47,6 +47,11 @@ public final class PythonDependencies extends DependencyFinder {
             case "boolean_operator", "conditional_expression", "if_statement", "try_statement" ->
                 optionalChildren(node);
             case "call" -> call(node);
+            case "keyword_argument" -> {
+                if (!node.get("name").hasText("env") || !passesEnvironment(node.get("value"))) {
+                    visit(node.get("value"));
+                }
+            }
             case "subscript" -> readsOr(node, node.get("value"), node.get("subscript"));
             case "comparison_operator" -> readsOr(node, node.part(1), node.part(0));
             case "attribute", "identifier" -> {
@@ -72,7 +77,7 @@ public final class PythonDependencies extends DependencyFinder {
     private void assignment(SyntaxNode node) {
         SyntaxNode left = node.get("left");
         SyntaxNode right = node.get("right");
-        if (left.is("identifier") && dotted(right).equals(ENVIRON)) {
+        if (left.is("identifier") && passesEnvironment(right)) {
             aliases.put(left.text(), ENVIRON);
             return;
         }
@@ -86,11 +91,25 @@ public final class PythonDependencies extends DependencyFinder {
         }
     }
 
+    /** Whether this is the environment or a copy of it, which reads no variable yet. If so, the rest of it is visited. */
+    private boolean passesEnvironment(SyntaxNode node) {
+        String function = dotted(node.get("function"));
+        SyntaxNode entries = function.equals("dict") ? node.get("arguments") : node;
+        SyntaxNode first =
+                entries.part(0).is("dictionary_splat") ? entries.part(0).part(0) : entries.part(0);
+        if ((function.equals("dict") || node.is("dictionary")) && dotted(first).equals(ENVIRON)) {
+            entries.parts().stream().skip(1).forEach(this::visit);
+            return true;
+        }
+        return dotted(node).equals(ENVIRON) || function.equals(ENVIRON + ".copy");
+    }
+
     private void call(SyntaxNode node) {
         SyntaxNode arguments = node.get("arguments");
         switch (dotted(node.get("function"))) {
             case "os.getenv", "os.environ.get", "os.environ.setdefault", "os.environ.pop" ->
                 facts.reads(value(arguments.part(0)), node.span(), local);
+            case "os.environ.update" -> {}
             case "os.path.expandvars" -> facts.reads(GAP, node.span(), local);
             case "open" -> {
                 if (!WRITES.matcher(arguments.text()).find()) {

@@ -142,6 +142,10 @@ class DifferenceTest {
                         files.root() + "/worktree/python",
                         "NODE_PATH",
                         home + "/.npm-global/lib/node_modules",
+                        "NODE_OPTIONS",
+                        "--stack-trace-limit=7",
+                        "XDG_CONFIG_HOME",
+                        home + "/.config",
                         "FENCE_LEVEL",
                         "strictest"));
         Path call = files.write(

@@ -79,12 +79,52 @@ class MissedVariablesTest {
         assertThat(missedBy(code)).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "python3 -c 'import os, subprocess; subprocess.run(\"make\", env={**os.environ, \"CI\": \"1\"})'",
+                "python3 -c 'import os, subprocess; e = os.environ.copy(); e[\"CI\"] = \"1\"; subprocess.run(\"make\", env=e)'",
+                "python3 -c 'import os, subprocess; subprocess.run(\"make\", env=dict(os.environ, CI=\"1\"))'",
+                "node -e 'spawnSync(\"make\", { env: { ...process.env, CI: 1 } })'",
+                "node -e 'const env = { ...process.env, CI: 1 }; spawnSync(\"make\", { env })'"
+            })
+    void handingTheEnvironmentToAChildReadsNothing(String code) {
+        assertThat(missedBy(code)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "python3 -c 'import os; e = os.environ.copy(); print(e.get(\"FENCE_LEVEL\"))'",
+                "python3 -c 'import os; run(env={**os.environ, \"A\": os.environ[\"FENCE_LEVEL\"]})'",
+                "node -e 'const env = { ...process.env }; console.log(env.FENCE_LEVEL)'"
+            })
+    void aReadThroughACopyCounts(String code) {
+        assertThat(missedBy(code)).containsExactly("FENCE_LEVEL");
+    }
+
+    @Test
+    void aWordOfTheCallOrOfACommentIsNoComputedName() {
+        assertThat(missedBy("# As for FENCE_LEVEL\nname=$(cat); echo ${!name}", "{\"command\": \"CI=1 make\"}"))
+                .isEmpty();
+    }
+
+    @Test
+    void expandingAPathReadsOnlyWhatIsReferredTo() {
+        assertThat(missedBy("python3 -c 'import os; os.path.expandvars(input()) in [\"FENCE_LEVEL\"]'"))
+                .containsExactly("CI");
+    }
+
     private Stream<String> missedBy(String code) {
+        return missedBy(code, "{\"command\": \"echo $CI\"}");
+    }
+
+    private Stream<String> missedBy(String code, String input) {
         project.write("project/guard.sh", "#!/bin/bash\n" + code);
         project.hook("PreToolUse", "./guard.sh");
         EffectiveConfig config = project.load().effective();
         var stage = new HandlerRunner.Stage(config, Overlay.NONE, CannedAnswers.NONE, false);
-        var launch = new Launch(List.of(), config.places().project(), Map.of("GIVEN", ""), "CI=1 make", Duration.ZERO);
+        var launch = new Launch(List.of(), config.places().project(), Map.of("GIVEN", ""), input, Duration.ZERO);
         return new MissedVariables(stage, SET_HERE).of(config.handlers().get(0), launch, null);
     }
 }

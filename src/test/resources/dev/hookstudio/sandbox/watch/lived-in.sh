@@ -14,6 +14,7 @@ hook() {
 put ~/.gitconfig <<<$'[user]\nname = a\nemail = a@example.com\n[rerere]\nenabled = true\n[alias]\nok = version\n[github]\ntoken = made-up'
 put ~/.bashrc <<<'alias l=ls'
 put ~/.config/git/ignore <<<'*.swp'
+put ~/.config/fence/list </dev/null
 put ~/.ssh/config </dev/null
 put ~/.npmrc <<<$'fund=false\nregistry=https://registry.example.com/\nupdate-notifier=false'
 put ~/.fence/refused <<<--force
@@ -117,10 +118,12 @@ hook copied-environment.py <<<'import os, subprocess; subprocess.run("true", env
 
 # The user's git and npm settings
 hook git-switch.sh <<<'git config rerere.enabled && exit 2'
+hook git-name.sh <<<$'# Unlike git ok\ngit config user.name | wc -l; exit 2'
 hook git-alias.sh .gitconfig <<<'git ok && exit 2'
 hook git-token.py .gitconfig <<<'import subprocess; raise SystemExit(0 if subprocess.call(["git", "config", "github.token"]) else 2)'
 if command -v npm >/dev/null; then
   hook npm-switch.sh <<<'npm config get fund && exit 2'
+  hook npm-word.sh <<<'npm run -s guard || { echo No registry is needed; exit 2; }'
   hook npm-registry.sh .npmrc <<<'npm config get registry | grep example.com && exit 2'
 fi
 
@@ -136,5 +139,9 @@ hook move-folder.sh <<<'mv logs logs.1 && ls logs.1 && mv logs.1 logs && exit 2'
 
 # Habits, and what is absent outside too
 hook absent.sh <<<'[ -f ~/.absent/list ] || [ -n "${ABSENT:-}" ] || { whoami; date +%Z; exit 2; }'
+hook absent-settings.py <<<'import pathlib; raise SystemExit(0 if pathlib.Path("~/.config/absent").expanduser().resolve().exists() else 2)'
+hook usual-folder.sh <<<'[ -f "${XDG_CONFIG_HOME:-$HOME/.config}/absent" ] || exit 2'
+hook listed-settings.sh .config <<<'[ "$(ls ~/.config | wc -l)" = 1 ] || exit 2'
+hook node-options.js <<<'process.exit(Error.stackTraceLimit === 7 ? 2 : 0)'
 hook plain.py <<<'import json, sys; print(json.load(sys.stdin)["tool_input"]["command"]); sys.exit(2)'
 hook plain.js <<<'console.log(JSON.parse(require("fs").readFileSync(0)).tool_name); process.exitCode = 2'
