@@ -10,6 +10,7 @@ import dev.hookstudio.bench.cases.CaseResult;
 import dev.hookstudio.cli.options.LayerOptions;
 import dev.hookstudio.cli.options.RunOptions;
 import dev.hookstudio.cli.output.GrantText;
+import dev.hookstudio.cli.output.JunitReport;
 import dev.hookstudio.cli.output.Terminal;
 import dev.hookstudio.cli.output.TraceText;
 import dev.hookstudio.config.load.Configuration;
@@ -19,9 +20,6 @@ import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Json;
 import java.util.List;
 import java.util.Objects;
-import javax.xml.stream.XMLOutputFactory;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -50,7 +48,7 @@ final class TestCommand implements CliCommand {
         List<Handler> uncovered = CaseResult.uncovered(results, config.effective());
         switch (format) {
             case "json" -> terminal.print(json(results, failed, uncovered));
-            case "junit" -> junit(terminal, results, config.places());
+            case "junit" -> JunitReport.print(terminal, results, config);
             default -> text(terminal, results, failed, uncovered, config.places());
         }
         return failed == 0 ? OK : FOUND;
@@ -105,53 +103,5 @@ final class TestCommand implements CliCommand {
         }
         json.putArray("uncovered").addAll(uncovered.stream().map(TraceJson::of).toList());
         return json;
-    }
-
-    private static void junit(Terminal terminal, List<CaseResult> results, Places places) {
-        try {
-            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(terminal.out());
-            xml.writeStartDocument("UTF-8", "1.0");
-            xml.writeStartElement("testsuite");
-            xml.writeAttribute("name", "hook-studio");
-            xml.writeAttribute("tests", String.valueOf(results.size()));
-            xml.writeAttribute(
-                    "failures",
-                    String.valueOf(results.stream()
-                            .filter(result -> !result.mismatches().isEmpty())
-                            .count()));
-            xml.writeAttribute(
-                    "errors",
-                    String.valueOf(results.stream()
-                            .filter(result -> result.trace() == null)
-                            .count()));
-            for (CaseResult result : results) {
-                xml.writeCharacters("\n  ");
-                xml.writeStartElement("testcase");
-                xml.writeAttribute("name", xmlSafe(result.name()));
-                xml.writeAttribute("classname", xmlSafe(places.show(result.file())));
-                xml.writeAttribute(
-                        "time",
-                        String.valueOf(
-                                result.trace() == null ? 0 : result.trace().millis() / 1000.0));
-                if (!result.passed()) {
-                    xml.writeStartElement(result.trace() == null ? "error" : "failure");
-                    xml.writeAttribute("message", xmlSafe(result.reasons().get(0)));
-                    xml.writeCharacters(xmlSafe(String.join("\n", result.reasons())));
-                    xml.writeEndElement();
-                }
-                xml.writeEndElement();
-            }
-            xml.writeCharacters("\n");
-            xml.writeEndDocument();
-            xml.flush();
-            terminal.print("");
-        } catch (XMLStreamException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    /** Replaces the characters that XML cannot represent, even escaped. */
-    private static String xmlSafe(String text) {
-        return Terminal.escapeCiCommands(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "\uFFFD");
     }
 }

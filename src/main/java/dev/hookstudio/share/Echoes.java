@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * with any event, so those count only where they follow each other as they do in the event.
  */
 final class Echoes {
-    /** A shorter word that stands alone is in both texts by chance. */
+    /** A shorter word that stands alone is in both texts by chance, unless it is a whole value. */
     private static final int MIN_LETTERS = 4;
     /** So are fewer common words in a row. */
     private static final int MIN_COMMON_WORDS = 3;
@@ -28,7 +28,7 @@ final class Echoes {
     private final Set<WordPair> pairs = new HashSet<>();
     private final Set<WordPair> withFirstHidden = new HashSet<>();
     private final Set<WordPair> withSecondHidden = new HashSet<>();
-    private final Set<List<String>> twoWordTexts = new HashSet<>();
+    private final Set<List<String>> shortTexts = new HashSet<>();
     private final Predicate<String> isOwn;
 
     /** @param isOwn whether the speaker may have a word from elsewhere, as a hook has those of its script */
@@ -78,8 +78,8 @@ final class Echoes {
                 shown.add(words.get(at));
             }
         }
-        if (words.size() == 2) {
-            twoWordTexts.add(words);
+        if (words.size() < MIN_COMMON_WORDS) {
+            shortTexts.add(words);
         }
     }
 
@@ -87,7 +87,7 @@ final class Echoes {
     private BitSet echoedIn(List<String> run) {
         var echoed = new BitSet();
         IntStream.range(0, run.size()).filter(at -> isHidden(run, at)).forEach(echoed::set);
-        boolean byOrder = run.size() >= MIN_COMMON_WORDS || twoWordTexts.contains(run);
+        boolean byOrder = run.size() >= MIN_COMMON_WORDS || (run.size() > 1 && shortTexts.contains(run));
         boolean telling = echoed.stream()
                 .mapToObj(run::get)
                 .filter(word -> byOrder || !Harmless.isCommon(word))
@@ -98,7 +98,8 @@ final class Echoes {
     private boolean isHidden(List<String> run, int at) {
         String word = run.get(at);
         if (run.size() == 1) {
-            return word.length() >= MIN_LETTERS && hidden.contains(word) && !shown.contains(word);
+            boolean telling = word.length() >= MIN_LETTERS || (word.length() > 1 && shortTexts.contains(run));
+            return telling && hidden.contains(word) && !shown.contains(word);
         }
         return (at > 0 && withSecondHidden.contains(pairAt(run, at - 1)))
                 || (at + 1 < run.size() && withFirstHidden.contains(pairAt(run, at)));

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * shorten it: half a value may not be recognised.
  */
 public final class Shareable {
-    private static final Pattern COMMAND_RULE = Pattern.compile("(?s)((?i:Bash|PowerShell)\\()(.*?)((?::\\*)?\\))");
+    private static final Pattern RULE = Pattern.compile("(?s)(\\w+)\\((.*?)(?::\\*)?\\)");
     private static final Pattern PLAIN_ARGUMENT = Pattern.compile("[\\w@%+:,./${}=~-]+");
     /** An error's code, an amount, or a part of a time: TS2345, 1500ms, 30T04. */
     private static final Pattern CODE = Pattern.compile("[A-Z]{1,3}\\d{3,4}|\\d{1,5}[A-Za-z]{1,2}\\d{0,2}");
@@ -174,14 +174,18 @@ public final class Shareable {
         return inRule(rule.text(), rule.list() == RuleList.ALLOW ? allowed : Harmless.FORBIDDING);
     }
 
-    private MaskedText inRule(String written, Harmless inCommand) {
+    /** A command and a URL may hold a password. Paths and names stay. */
+    private MaskedText inRule(String written, Harmless inside) {
         String rule = shortPaths.apply(written);
-        Matcher parts = COMMAND_RULE.matcher(rule);
-        if (!parts.matches()) {
+        Matcher parts = RULE.matcher(rule);
+        boolean isCommand = parts.matches() && parts.group(1).matches("(?i)Bash|PowerShell");
+        if (!isCommand && !(parts.matches() && rule.contains("://"))) {
             return MaskedText.shown(rule);
         }
+        var paths = new PathMasker(inside);
+        MaskedText masked = isCommand ? CommandMasker.mask(parts.group(2), paths) : paths.mask(parts.group(2));
         int offset = parts.start(2);
-        List<Span> hidden = CommandMasker.mask(parts.group(2), new PathMasker(inCommand)).hidden().stream()
+        List<Span> hidden = masked.hidden().stream()
                 .map(span -> new Span(span.start() + offset, span.end() + offset))
                 .toList();
         return new MaskedText(rule, hidden);

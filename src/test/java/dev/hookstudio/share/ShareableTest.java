@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,6 +87,7 @@ class ShareableTest {
             deny → Bash(shopctl --pw swordfish me:swordfish Hunter2a) → Bash(shopctl --pw … … …)
             allow → Bash(shopctl deploy --env=staging swordfish) → Bash(shopctl deploy --env=staging …)
             allow → Bash(curl https://docs.example/*) → Bash(curl https://docs.example/*)
+            allow → WebFetch(https://a.example/?key=marlin) → WebFetch(https://a.example/…)
             deny → Read(//home/dana/.ssh/**) → Read(/~/.ssh/**)
             """)
     void aTeamsRuleStaysReadable(String list, String rule, String shown) {
@@ -153,6 +155,7 @@ class ShareableTest {
             Do not edit the files by hand → Never edit the lock file. Use these files. → Never edit the lock file. Use these files.
             pay Bob 50 now → Refused: pay Bob 50 now. → Refused: ….
             Use it for p@ss!w0 → Found p@ss!w0 → Found …
+            Bob → {"prompt": "Bob"} → {"prompt": "…"}
             Greet NorthWind → No mail to northwind → No mail to …
             请删除张三的账户 → 请不要删库: 删除张三 → 请不要删库: …
             Go on → + curl -d Hunter2a: TS2345 after 1500ms in python3 → + curl -d …: TS2345 after 1500ms in python3
@@ -212,6 +215,19 @@ class ShareableTest {
         assertThat(project.cli("lint", "--format", format).out())
                 .contains("~/gone.sh")
                 .doesNotContain("Hunter2", "swordfish", home);
+    }
+
+    @Test
+    @Tag("sandbox")
+    void aJunitReportHoldsNoPasswordAndNoHomePath() {
+        project.hook("PreToolUse", "echo \"$HOME $(cat)\" >&2; exit 2");
+        project.write("project/.hook-studio/cases/a.json", """
+                {"version": 1, "name": "mysql -pswordfish", "expect": {"toClaude": ["Ask first"]},
+                 "event": {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": "mysql -pswordfish"}}}""");
+
+        assertThat(project.cli("test", "--format", "junit").out())
+                .contains("<failure", "mysql -…", "Ask first")
+                .doesNotContain("swordfish", project.places().home().toString());
     }
 
     private Shareable shareable() {

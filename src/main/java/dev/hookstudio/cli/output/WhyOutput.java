@@ -18,6 +18,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** What {@code why} prints. It is meant for pasting, so of an event it holds only the tool and what the call was about. */
 public final class WhyOutput {
@@ -26,6 +27,9 @@ public final class WhyOutput {
     /** The fields of a tool's input that tell which call it was. The others may hold prompts and file contents. */
     private static final List<String> NAMING_FIELDS =
             List.of("command", "file_path", "notebook_path", "url", "pattern", "path", "skill", "subagent_type");
+
+    /** What the user tells Claude with a refusal is a prompt too. */
+    private static final Pattern TYPED_BY_USER = Pattern.compile("(?is)(the user said:|reason for the rejection:).*");
 
     private static final int MAX_REASON_LINES = 8;
     private static final int MAX_LINE = 300;
@@ -156,6 +160,7 @@ public final class WhyOutput {
     }
 
     private String reason(Explanation one) {
-        return safe.reply(one.incident().reason(), one.entry().event());
+        String reason = TYPED_BY_USER.matcher(one.incident().reason()).replaceFirst("$1 …");
+        return safe.reply(reason, one.entry().event());
     }
 }

@@ -6,13 +6,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hookstudio.config.Documents;
 import dev.hookstudio.config.FileView;
 import dev.hookstudio.config.draft.Drafts;
+import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.model.Field;
 import dev.hookstudio.model.Field.JsonType;
-import dev.hookstudio.model.LocalPaths;
 import dev.hookstudio.model.Places;
+import dev.hookstudio.share.Shareable;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.text.Json;
-import dev.hookstudio.text.Secrets;
 import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.Tree;
 import dev.hookstudio.text.Words;
@@ -34,13 +34,15 @@ public final class AcceptedFile {
             new Field("covers", JsonType.TEXT_MAP, true, List.of(), ""));
 
     private final Places places;
+    private final Shareable shareable;
     private final List<JsonNode> spent;
     private final List<JsonNode> live;
 
-    AcceptedFile(FileView older, FileView current) {
+    AcceptedFile(Configuration older, Configuration current) {
         this.places = current.places();
-        this.spent = spentIn(older);
-        this.live = unspent(current.readStrictly(path(places)).orElse(""));
+        this.shareable = new Shareable(current).and(older);
+        this.spent = spentIn(older.view());
+        this.live = unspent(current.view().readStrictly(path(places)).orElse(""));
     }
 
     public static Path path(Places places) {
@@ -71,7 +73,7 @@ public final class AcceptedFile {
     /** It holds no recorded text, and no handler's output: the file is committed. */
     private ObjectNode entry(GateItem item, String reason) {
         ObjectNode entry = Json.object()
-                .put("what", Secrets.mask(new LocalPaths(places, ".", "~").apply(item.title())))
+                .put("what", shareable.text(item.title()))
                 .put(
                         "found",
                         item.kind().title()

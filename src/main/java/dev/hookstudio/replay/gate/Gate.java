@@ -116,7 +116,7 @@ public final class Gate {
         }
         settings.forEach(setting -> items.add(setting.item()));
         unexplained.judgement().map(this::rest).ifPresent(items::add);
-        var accepted = new AcceptedFile(diff.older().view(), diff.current().view());
+        var accepted = new AcceptedFile(diff.older(), diff.current());
         return new GateResult(
                 items.stream()
                         .filter(item -> whole || item.isChange())

@@ -104,6 +104,14 @@ class AcceptingTest {
     }
 
     @Test
+    void anEntryHoldsNoPasswordOfAnInlineHook() throws Exception {
+        sessions.shell("hook 'mysql -pswordfish' Stop");
+        accept("Tried by hand");
+
+        assertThat(project.read(FILE)).contains("mysql").doesNotContain("swordfish");
+    }
+
+    @Test
     void aFileThatIsBrokenOrFromALaterReleaseIsRefusedAndKept() {
         project.write(FILE, "{\"version\": 1, \"accepted\": [\n{\"what\": \"a guard\"}]}");
         assertThat(compare().err()).contains("accepted.json:2", "reason");

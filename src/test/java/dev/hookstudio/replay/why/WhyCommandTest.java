@@ -112,6 +112,19 @@ class WhyCommandTest {
     }
 
     @Test
+    void whatTheUserTypedWithARefusalIsLeftOut() {
+        String refusal = DENIAL.formatted("2026-03-01T10:00:00Z", "ls")
+                .replace(
+                        "PreToolUse:Bash hook error: Not ls",
+                        "The user doesn't want to proceed. To tell you how to proceed, the user said:\\nask Kim");
+
+        assertThat(project.cli("why", project.write("a.jsonl", refusal).toString())
+                        .out())
+                .contains("Asks, refused")
+                .doesNotContain("Kim");
+    }
+
+    @Test
     void pastTheBudgetOnlyTheEndOfAFileIsReadAndThatIsSaid() throws InterruptedException {
         String last = DENIAL.formatted("2026-03-01T11:00:00Z", "new");
         Path log = project.write("a.jsonl", DENIAL.formatted("2026-03-01T10:00:00Z", "old") + last);
