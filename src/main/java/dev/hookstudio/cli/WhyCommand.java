@@ -47,9 +47,9 @@ final class WhyCommand implements CliCommand {
                         .library()
                         .history()
                 : new Recording(paths, false);
-        var skipped = new SkippedRecords(terminal);
         long bytes = all ? Long.MAX_VALUE : LatestIncidents.USUAL_BYTES;
         var safe = new Shareable(config, TrackedFiles.in(config.places().project()));
+        var skipped = new SkippedRecords(terminal, safe::text);
         var output =
                 new WhyOutput(config.places(), safe, LatestIncidents.find(config, recording, last, bytes, skipped));
         skipped.end();

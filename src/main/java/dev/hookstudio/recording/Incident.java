@@ -100,6 +100,10 @@ public record Incident(Effect effect, Origin by, String hookEvent, String comman
                 });
     }
 
+    public Incident withReason(String other) {
+        return new Incident(effect, by, hookEvent, command, other);
+    }
+
     private static Optional<Incident> decision(RecordedEvent entry, RecordedOutcome recorded) {
         String reason = recorded.reason();
         return Optional.ofNullable(

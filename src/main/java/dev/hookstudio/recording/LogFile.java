@@ -13,12 +13,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file, detecting the format from each record's content. */
 final class LogFile implements Recording.EventSink {
     /** After this many bad records and no good one, the file is taken not to be a recording. */
     private static final int MAX_EARLY_BAD_RECORDS = 10_000;
+
+    private static final Pattern SESSION_FILE = Pattern.compile("[\\p{XDigit}-]{36}\\.jsonl");
 
     private final Path file;
     private final Recording.EventSink listener;
@@ -63,6 +66,13 @@ final class LogFile implements Recording.EventSink {
             transcript.end();
         }
         return hasEvents ? Optional.empty() : Optional.of(refusal());
+    }
+
+    /** After reading: whether it is a session that never began. Claude Code leaves many such files. */
+    boolean isUnusedSession() {
+        return !hasEvents
+                && early.isEmpty()
+                && SESSION_FILE.matcher(String.valueOf(file.getFileName())).matches();
     }
 
     @Override

@@ -121,11 +121,12 @@ public record Recording(List<Path> paths, boolean overlapping) {
                     listener.skipped(problem.get());
                     continue;
                 }
-                Optional<String> refusal = new LogFile(file, target, forks.copiesIn(file)).read();
+                var log = new LogFile(file, target, forks.copiesIn(file));
+                Optional<String> refusal = log.read();
                 if (refusal.isPresent() && !folder && !overlapping) {
                     throw new InputException(refusal.get() + ". " + FORMS);
                 }
-                refusal.ifPresent(listener::ignored);
+                refusal.filter(why -> !log.isUnusedSession()).ifPresent(listener::ignored);
                 found |= refusal.isEmpty();
             }
             if (!found && !overlapping) {

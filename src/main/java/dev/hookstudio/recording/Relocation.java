@@ -11,6 +11,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Maps the paths of each session from the folder that it was recorded in onto this project's. */
 public final class Relocation {
@@ -24,13 +25,11 @@ public final class Relocation {
     /** Pass every event, because a session's first one identifies its project. */
     public RecordedEvent apply(RecordedEvent entry) {
         HookEvent event = entry.event();
-        String from = roots.computeIfAbsent(
-                entry.session(),
-                session -> event.cwd().isEmpty() ? null : rootOf(event.cwd(), event.text("transcript_path")));
+        String from = movedFrom(entry);
         if (entry.endsSession()) {
             roots.remove(entry.session());
         }
-        if (from == null || from.length() < 2 || from.equals(project.toString())) {
+        if (from == null) {
             return entry.withDefaultCwd(project);
         }
         ObjectNode input = Json.object();
@@ -43,6 +42,21 @@ public final class Relocation {
                     stays ? field.getValue() : Json.mapTexts(field.getValue(), text -> moved(text, from)));
         }
         return entry.with(new HookEvent(input)).withDefaultCwd(project);
+    }
+
+    /** The same for what was said about an event, such as a hook's reason. */
+    public String apply(RecordedEvent entry, String said) {
+        String from = movedFrom(entry);
+        return from == null ? said : moved(said, from);
+    }
+
+    /** Null if the session's paths stay as they are. */
+    private @Nullable String movedFrom(RecordedEvent entry) {
+        HookEvent event = entry.event();
+        String from = roots.computeIfAbsent(
+                entry.session(),
+                session -> event.cwd().isEmpty() ? null : rootOf(event.cwd(), event.text("transcript_path")));
+        return from == null || from.length() < 2 || from.equals(project.toString()) ? null : from;
     }
 
     /**

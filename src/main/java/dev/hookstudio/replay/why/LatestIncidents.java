@@ -69,7 +69,9 @@ public record LatestIncidents(List<Explanation> entries, boolean hasOutcomes, bo
 
         void add(RecordedEvent recorded) {
             hasOutcomes |= recorded.recorded() != null;
-            List<Incident> incidents = Incident.of(recorded);
+            List<Incident> incidents = Incident.of(recorded).stream()
+                    .map(incident -> incident.withReason(relocation.apply(recorded, incident.reason())))
+                    .toList();
             // Mapping paths is the slow part. A session's first event tells the relocation where its project was.
             if (incidents.isEmpty() && !recorded.event().name().equals("SessionStart")) {
                 return;

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -122,6 +123,29 @@ class WhyCommandTest {
                         .out())
                 .contains("Asks, refused")
                 .doesNotContain("Kim");
+    }
+
+    @Test
+    void neitherAReasonNorAWarningNamesTheFoldersOfAMachine() {
+        Path log = project.write(
+                "home/a.jsonl", DENIAL.formatted("2026-03-01T10:00:00Z", "ls /srv/shop/.claude") + "{\"type\":\"assis");
+
+        TestProject.Output output = project.cli("why", log.toString());
+
+        assertThat(output.out()).contains("> Not ls ./.claude");
+        assertThat(output.err()).startsWith("~/a.jsonl:3: the record is cut off");
+    }
+
+    @Test
+    void aSessionThatNeverBeganIsNotWarnedAbout() throws IOException {
+        Path sessions = Files.createDirectories(project.places().transcripts());
+        Files.writeString(sessions.resolve(new UUID(1, 1) + ".jsonl"), "{\"type\":\"summary\"}\n");
+        Files.writeString(sessions.resolve(new UUID(1, 2) + ".jsonl"), DENIAL.formatted("2026-03-01T10:00:00Z", "ls"));
+
+        TestProject.Output output = project.cli("why");
+
+        assertThat(output.out()).contains("Denied");
+        assertThat(output.err()).isEmpty();
     }
 
     @Test
