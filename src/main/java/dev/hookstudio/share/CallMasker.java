@@ -6,6 +6,7 @@ import dev.hookstudio.text.FileNames;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -59,7 +60,9 @@ final class CallMasker {
             } else if (Vocabulary.PRINTERS.has(program)) {
                 shown.add(toPeople && harmless.isMessage(word) ? all(word) : new BitSet());
             } else {
-                boolean isName = before.equals("run") || (++operands == i && i <= namesAfter(program));
+                // What follows an option is often its value, and leaves the subcommand still to come.
+                operands += before.startsWith("-") ? 0 : 1;
+                boolean isName = Vocabulary.BEFORE_NAMES.has(before) || (operands == i && i <= namesAfter(program));
                 boolean known = (isName && harmless.isName(word)) || (operands <= MAX_SUBCOMMANDS && isVerb(word));
                 shown.add(known ? all(word) : value(word));
             }
@@ -150,8 +153,10 @@ final class CallMasker {
         return Vocabulary.WITH_TARGETS.has(program) ? MAX_SUBCOMMANDS : Subcommands.follow(program) ? 1 : 0;
     }
 
+    /** In small letters or in capitals, as {@code FLUSHALL} is written. */
     private static boolean isVerb(String word) {
-        return Vocabulary.WORDS.has(word) && !Vocabulary.WEAK_PASSWORDS.has(word);
+        String lower = word.toLowerCase(Locale.ROOT);
+        return word.matches("[a-z\\d]+|[A-Z]+") && Vocabulary.WORDS.has(lower) && !Vocabulary.WEAK_PASSWORDS.has(lower);
     }
 
     private static BitSet all(String word) {

@@ -29,12 +29,14 @@ public final class Harmless {
     static final Harmless FORBIDDING = new Harmless(TextSource.FORBIDDING, Set.of(), word -> true);
 
     private static final Pattern NAME = Pattern.compile("[\\w*][\\w*:.+-]{0,79}");
-    private static final Pattern BETWEEN_PARTS = Pattern.compile("[_*:.+-]+|(?<=[a-z])(?=[A-Z][a-z]{2})");
+    private static final Pattern BETWEEN_PARTS = Pattern.compile("[_*:.+-]+|(?<=[a-z])(?=[A-Z][a-z])");
     private static final Pattern VERSION = Pattern.compile("\\d{0,2}");
     private static final Pattern AMOUNT = Pattern.compile("\\d{1,3}[A-Za-z]?");
     private static final Pattern REGEX_ESCAPE = Pattern.compile("\\\\[A-Za-z]");
     private static final Pattern LOGIN = Pattern.compile("\\w[:@]\\w");
     private static final Pattern LETTERS_AND_DIGITS = Pattern.compile("(?=.*\\d)(?=.*\\p{L}).{5,}");
+    /** A capital inside a word that begins no new part of a name. */
+    private static final Pattern STRAY_CAPITAL = Pattern.compile("[a-z][A-Z](?![a-z]{2})|[A-Z]{2}[a-z]");
 
     private final TextSource source;
     private final Set<String> tracked;
@@ -58,9 +60,13 @@ public final class Harmless {
                 SpelledWords.inAny(versions, version -> SpelledWords.ofTracked(version, tracked)));
     }
 
-    /** Whether a word looks generated: it has letters and digits, and is no name such as {@code sha256}. */
+    /** Whether a word looks generated: it has letters and digits, or stray capitals, and is no name such as {@code sha256}. */
     static boolean isOdd(String word) {
-        return LETTERS_AND_DIGITS.matcher(word).matches() && !isCommon(word);
+        return (LETTERS_AND_DIGITS.matcher(word).matches() || hasStrayCapitals(word)) && !isCommon(word);
+    }
+
+    static boolean hasOddWord(String text) {
+        return MaskedText.wordsIn(text).stream().anyMatch(Harmless::isOdd);
     }
 
     /** Whether a word is so common, in commands or in English, that it tells nothing. */
@@ -84,7 +90,8 @@ public final class Harmless {
 
     /** Whether a text may stay where only a name makes sense: that of a program, a subcommand, an option or a variable. */
     boolean isName(String text) {
-        return isMadeOf(text, part -> isCommon(part) || (!isOdd(part) && isSpelled.test(part)));
+        return !hasStrayCapitals(text)
+                && isMadeOf(text, part -> isCommon(part) || (!isOdd(part) && isSpelled.test(part)));
     }
 
     /** Whether an argument of any kind may stay. In a recorded command none does. */
@@ -104,9 +111,14 @@ public final class Harmless {
     /** Whether a text that is meant for people may stay. In a recorded command none does. */
     boolean isMessage(String text) {
         return isWritten()
-                && MaskedText.wordsIn(text).stream().noneMatch(Harmless::isOdd)
+                && !hasOddWord(text)
                 && !LOGIN.matcher(text).find()
                 && Secrets.mask(RuleSecrets.maskCommand(text)).equals(text);
+    }
+
+    /** Two are still in names, such as {@code parseURLQuery}. */
+    private static boolean hasStrayCapitals(String text) {
+        return STRAY_CAPITAL.matcher(text).results().count() > 2;
     }
 
     private static boolean isMadeOf(String name, Predicate<String> isKnown) {

@@ -72,7 +72,7 @@ record PathMasker(Harmless harmless, String folder) {
         Matcher scheme = SCHEME.matcher(url);
         shown.set(0, scheme.lookingAt() && Vocabulary.SCHEMES.has(scheme.group(1)) ? scheme.end() : 0);
         Matcher site = SITE.matcher(url);
-        if (harmless.isWritten() && site.lookingAt() && !hasOddWord(site.group(2))) {
+        if (harmless.isWritten() && site.lookingAt() && !Harmless.hasOddWord(site.group(2))) {
             shown.set(Math.max(site.end(1), site.start(2) - 1), site.end());
         }
         return shown;
@@ -81,11 +81,7 @@ record PathMasker(Harmless harmless, String folder) {
     private static boolean isPlain(String name, int extension) {
         return extension > 0
                 ? name.matches("[^:@=]+")
-                : PLAIN_PART.matcher(name).matches() && !hasOddWord(name) && !name.matches(".*\\d{4}.*");
-    }
-
-    private static boolean hasOddWord(String text) {
-        return MaskedText.wordsIn(text).stream().anyMatch(Harmless::isOdd);
+                : PLAIN_PART.matcher(name).matches() && !Harmless.hasOddWord(name) && !name.matches(".*\\d{4}.*");
     }
 
     /** With its dot; 0 unless the extension is a known one. */

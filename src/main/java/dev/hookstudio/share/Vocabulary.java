@@ -2,9 +2,9 @@ package dev.hookstudio.share;
 
 import dev.hookstudio.text.Resources;
 import dev.hookstudio.text.Words;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The lists of harmless words in {@code vocabulary.txt}, which says what each is for. */
 enum Vocabulary {
@@ -15,6 +15,7 @@ enum Vocabulary {
     PRINTERS,
     KEYWORDS,
     WITH_TARGETS,
+    BEFORE_NAMES,
     TASK_FILES,
     OPTIONS,
     BEFORE_PASSWORDS,
@@ -29,9 +30,8 @@ enum Vocabulary {
 
     @SuppressWarnings("ImmutableEnumChecker") // The set is unmodifiable.
     private final Set<String> words = Resources.rows(Vocabulary.class, "vocabulary.txt")
-            .map(row -> List.of(row.split(" ")))
-            .filter(row -> row.get(0).equals(Words.id(this).replace('_', '-')))
-            .flatMap(row -> row.stream().skip(1))
+            .filter(row -> row.startsWith(Words.id(this).replace('_', '-') + " "))
+            .flatMap(row -> Stream.of(row.split(" ")).skip(1))
             .collect(Collectors.toUnmodifiableSet());
 
     boolean has(String word) {
