@@ -1,6 +1,7 @@
 package dev.hookstudio.dispatch;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.EffectiveConfig;
@@ -12,11 +13,14 @@ import dev.hookstudio.permission.MatchedCall;
 import dev.hookstudio.permission.OrderStep;
 import dev.hookstudio.permission.PermissionJudge;
 import dev.hookstudio.permission.Ruling;
+import dev.hookstudio.text.Caches;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,13 +34,22 @@ final class CallDecider {
         Trace ask(HookEvent request) throws InterruptedException;
     }
 
+    /** The skills whose tools are allowed, and where the call is made. */
+    private record SkillScope(Set<String> skills, boolean inSubagent) {}
+
     private final Permissions permissions;
+    /** Goes by the settings alone, which is enough for denials. */
     private final PermissionJudge judge;
+
+    private final Function<SkillScope, PermissionJudge> newJudge;
+    private final Cache<SkillScope, PermissionJudge> judges = Caches.bounded(100);
     private final boolean hasRequestHandlers;
 
     CallDecider(EffectiveConfig config, UnaryOperator<Path> realPath) {
         this.permissions = config.permissions();
         this.judge = new PermissionJudge(permissions, config.places(), realPath);
+        this.newJudge = scope -> new PermissionJudge(
+                permissions.withToolsOf(scope.skills(), scope.inSubagent()), config.places(), realPath);
         this.hasRequestHandlers = !config.on(REQUEST).isEmpty();
     }
 
@@ -50,15 +63,24 @@ final class CallDecider {
         return conclude(skipped, judge.match(skipped.event()), denial, null);
     }
 
-    Trace decide(Trace hooks, Asker asker) throws InterruptedException {
+    Trace decide(Trace hooks, TurnSkills skills, Asker asker) throws InterruptedException {
         HookEvent call =
                 hooks.updatedInput() == null ? hooks.event() : hooks.event().with("tool_input", hooks.updatedInput());
         Optional<PermissionMode> mode = permissions.modeOf(call);
-        MatchedCall matched = judge.match(call);
-        Ruling ruling = judge.judge(matched, mode.orElse(PermissionMode.DEFAULT), hooks.decision());
+        PermissionJudge withSkills = judgeWith(skills.certain(), call);
+        MatchedCall matched = withSkills.match(call);
+        Ruling ruling = withSkills.judge(matched, mode.orElse(PermissionMode.DEFAULT), hooks.decision());
         if (mode.isEmpty() && ruling.callVerdict() != CallVerdict.DENIED) {
             String why = "the studio does not know the mode " + Words.brief(call.mode(), 40);
             return conclude(hooks, matched, changed(ruling, CallVerdict.UNKNOWN, Ruling.Authority.MODE, why), null);
+        }
+        if (!skills.possible().equals(skills.certain())) {
+            Ruling ifAgreed = judgeWith(skills.possible(), call).judge(call, ruling.mode(), hooks.decision());
+            if (ifAgreed.callVerdict() != ruling.callVerdict()) {
+                String why = "a skill's allowed-tools cover it, but nothing shows whether that skill was let through";
+                return conclude(
+                        hooks, matched, changed(ifAgreed, CallVerdict.UNKNOWN, Ruling.Authority.BUILT_IN, why), null);
+            }
         }
         boolean asks = ruling.callVerdict() == CallVerdict.ASKS
                 && hooks.decision() != Decision.DEFER
@@ -68,7 +90,7 @@ final class CallDecider {
         }
         ObjectNode input = Json.object().setAll(call.input());
         input.put("hook_event_name", REQUEST).remove("tool_use_id");
-        input.set("permission_suggestions", judge.suggestions(matched, ruling));
+        input.set("permission_suggestions", withSkills.suggestions(matched, ruling));
         Trace request = asker.ask(new HookEvent(input));
         Ruling answered = switch (request.decision()) {
             case BLOCK -> changed(ruling, CallVerdict.DENIED, Ruling.Authority.HOOK, "");
@@ -76,6 +98,12 @@ final class CallDecider {
             default -> ruling;
         };
         return conclude(hooks, matched, answered, request);
+    }
+
+    private PermissionJudge judgeWith(Set<String> skills, HookEvent call) {
+        return skills.isEmpty()
+                ? judge
+                : judges.get(new SkillScope(skills, !call.agentId().isEmpty()), newJudge);
     }
 
     /** An answer may bring a new input, and deny rules hold for that too. */

@@ -62,7 +62,7 @@ public final class Dispatcher {
                     .toList();
             return calls.unseen(run(event, skipped, runner), refused.get());
         }
-        return calls.decide(run(event, plan, runner), request -> dispatch(request, session, runner));
+        return calls.decide(run(event, plan, runner), session.turn(), request -> dispatch(request, session, runner));
     }
 
     /** What would become of a call in another mode, if its handlers answered as they did. Nothing is run. */

@@ -8,14 +8,21 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** What a session remembers between events: the skills that were invoked, and their {@code once} handlers that have run. */
-public record Session(Set<String> skills, Set<Handler> spent) {
-    public static final Session NEW = new Session(Set.of(), Set.of());
+public record Session(Set<String> skills, Set<Handler> spent, TurnSkills turn) {
+    public static final Session NEW = withSkills(Set.of());
 
+    /** As if the skills had just been invoked. */
     public static Session withSkills(Collection<String> skills) {
-        return new Session(Set.copyOf(skills), Set.of());
+        Set<String> names = Set.copyOf(skills);
+        return new Session(names, Set.of(), new TurnSkills(names, names));
     }
 
-    public Session after(Trace trace) {
+    /**
+     * The session once an event has been dispatched.
+     *
+     * @param midTurn whether the event is a prompt that was typed while Claude worked, which ends no turn
+     */
+    public Session after(Trace trace, boolean midTurn) {
         HookEvent event = trace.event();
         String invoked = event.name().equals("UserPromptExpansion")
                 ? event.text("command_name")
@@ -34,6 +41,6 @@ public record Session(Set<String> skills, Set<Handler> spent) {
                 .map(HandlerRun::handler)
                 .filter(handler -> handler.layer() == Layer.SKILL && handler.flag("once"))
                 .forEach(done::add);
-        return new Session(active, done);
+        return new Session(active, done, midTurn ? turn : turn.after(trace, trace.stopsAction() ? "" : invoked));
     }
 }

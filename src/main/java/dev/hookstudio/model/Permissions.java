@@ -2,8 +2,10 @@ package dev.hookstudio.model;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param defaultMode null if no layer sets one
  * @param settings the switches that are on
  * @param unsandboxedCommands the patterns of {@code sandbox.excludedCommands}
- * @param privilegedSkills the skills that bring tools or hooks of their own, and so need permission
+ * @param privilegedSkills by name, the skills that bring tools or hooks of their own, and so need permission
  */
 public record Permissions(
         List<PermissionRule> rules,
@@ -21,8 +23,8 @@ public record Permissions(
         List<Path> additionalDirectories,
         Set<PermissionSetting> settings,
         List<String> unsandboxedCommands,
-        Set<String> privilegedSkills) {
-    public static final Permissions NONE = new Permissions(List.of(), null, List.of(), Set.of(), List.of(), Set.of());
+        Map<String, SkillTools> privilegedSkills) {
+    public static final Permissions NONE = new Permissions(List.of(), null, List.of(), Set.of(), List.of(), Map.of());
 
     /** The mode that sessions start in, and where that is written. */
     public record DefaultMode(PermissionMode mode, Source source, int line) {}
@@ -31,6 +33,16 @@ public record Permissions(
     public Permissions withRules(List<PermissionRule> others) {
         return new Permissions(
                 others, defaultMode, additionalDirectories, settings, unsandboxedCommands, privilegedSkills);
+    }
+
+    /** With the allow rules that these skills add, for a call of the main conversation or of a subagent. */
+    public Permissions withToolsOf(Set<String> skills, boolean inSubagent) {
+        Stream<PermissionRule> added = skills.stream()
+                .sorted()
+                .flatMap(name -> Stream.ofNullable(privilegedSkills.get(name)))
+                .filter(tools -> inSubagent || !tools.forked())
+                .flatMap(tools -> tools.rules().stream());
+        return withRules(Stream.concat(rules.stream(), added).toList());
     }
 
     public boolean has(PermissionSetting setting) {

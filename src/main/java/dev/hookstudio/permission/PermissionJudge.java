@@ -204,7 +204,7 @@ public final class PermissionJudge {
         private boolean isPrivilegedSkill() {
             return call.tool().equals("Skill")
                     && call.field("skill")
-                            .filter(permissions.privilegedSkills()::contains)
+                            .filter(permissions.privilegedSkills()::containsKey)
                             .isPresent();
         }
 

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /**
  * Files rules under a text that each call they match must hold: a command's first words, a name in a path, a host or a
- * tool. So a call or a rule is compared with a few rules, not with all.
+ * tool. So a rule is compared with a few others, not with all.
  */
 final class RuleLookup {
     /** A rule that is loaded and can match. */

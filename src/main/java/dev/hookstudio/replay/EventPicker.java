@@ -4,7 +4,6 @@ import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Session;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
-import dev.hookstudio.model.Layer;
 import dev.hookstudio.recording.RecordedEvent;
 import dev.hookstudio.replay.compare.HooksVersion;
 import dev.hookstudio.replay.compare.ReplayStep;
@@ -26,7 +25,7 @@ final class EventPicker {
     private final Filter query;
     private final Replay matching;
     private final ResultReuse reuse;
-    private final boolean hasSkillHooks;
+    private final boolean skillsMatter;
     private final Map<String, SessionReplay> sessions = new HashMap<>();
     private final Map<Integer, PromptedTurn> picked = new HashMap<>();
 
@@ -34,14 +33,16 @@ final class EventPicker {
         this.query = query;
         this.matching = matching;
         this.reuse = matching.reuse(ResultReuse.EarlierReplay.NONE);
-        this.hasSkillHooks = matching.versions().stream()
-                .flatMap(version -> version.config().handlers().stream())
-                .anyMatch(handler -> handler.layer() == Layer.SKILL);
+        this.skillsMatter = matching.versions().stream()
+                .anyMatch(version -> !version.config()
+                        .effective()
+                        .permissions()
+                        .privilegedSkills()
+                        .isEmpty());
     }
 
     /**
-     * Whether to dispatch the event. One that invokes a skill is dispatched even if not selected, to activate the
-     * skill's hooks.
+     * Whether to dispatch the event. One that changes which skills' hooks or tools apply is dispatched even if not selected.
      */
     boolean needs(int number, RecordedEvent entry) throws InterruptedException {
         ReplayStep step = sessions.computeIfAbsent(entry.session(), id -> new SessionReplay(matching, reuse))
@@ -54,7 +55,9 @@ final class EventPicker {
             return true;
         }
         Session session = step.current().session();
-        return hasSkillHooks && !session.after(step.trace()).skills().equals(session.skills());
+        Session next = session.after(step.trace(), entry.midTurn());
+        return skillsMatter
+                && !(next.skills().equals(session.skills()) && next.turn().equals(session.turn()));
     }
 
     boolean picked(int number) {

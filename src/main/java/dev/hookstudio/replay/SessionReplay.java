@@ -121,7 +121,7 @@ final class SessionReplay implements AutoCloseable {
             }
             Trace trace = version.dispatch(prepared.entry().event(), session, handlers);
             var run = new ReplayStep.Run(trace, session, reused.get());
-            session = session.after(trace);
+            session = session.after(trace, prepared.entry().midTurn());
             return run;
         }
 

@@ -78,7 +78,7 @@ class DispatcherTest {
         for (HookEvent event : List.of(
                 bash("ls"), sample("UserPromptExpansion").with("command_name", "deploy"), bash("ls"), bash("ls"))) {
             Trace trace = dispatcher.dispatch(event, session, HandlerRunner.MATCH_ONLY);
-            session = session.after(trace);
+            session = session.after(trace, false);
             chosen.add(trace.chosen().size());
         }
         assertThat(chosen).containsExactly(0, 0, 1, 0);

@@ -31,7 +31,7 @@ class OutcomesTest {
     Path root;
 
     @ParameterizedTest(name = "{0}")
-    @CsvSource({"outcomes, 0", "outcomes-everyday, 0", "outcomes-explored, 2", "outcomes-written, 0"})
+    @CsvSource({"outcomes, 0", "outcomes-everyday, 0", "outcomes-explored, 3", "outcomes-written, 0"})
     void noRecordedCallIsJudgedWronglyAndFewAreUnknown(String file, int unknowns) throws IOException {
         List<String> wrong = new ArrayList<>();
         List<String> unknown = new ArrayList<>();

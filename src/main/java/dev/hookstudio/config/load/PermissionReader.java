@@ -11,6 +11,7 @@ import dev.hookstudio.model.PermissionSetting;
 import dev.hookstudio.model.Permissions;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.model.RuleList;
+import dev.hookstudio.model.SkillTools;
 import dev.hookstudio.text.Document;
 import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Lines;
@@ -18,9 +19,12 @@ import dev.hookstudio.text.Pointer;
 import dev.hookstudio.text.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads permission rules and the default mode from the settings layers. */
 public final class PermissionReader {
@@ -60,10 +64,19 @@ public final class PermissionReader {
                 loaded.stream()
                         .flatMap(file -> Json.texts(file.setting("sandbox").path("excludedCommands")).stream())
                         .toList(),
-                skills.stream()
-                        .filter(skill -> skill.hasValue("allowed-tools") || skill.hasValue("hooks"))
-                        .map(skill -> skill.source().owner())
-                        .collect(toUnmodifiableSet()));
+                privileged(skills, managedOnly, places));
+    }
+
+    /** The skills that bring tools or hooks, under each name that they answer to. */
+    private static Map<String, SkillTools> privileged(List<HookFile> skills, boolean managedOnly, Places places) {
+        Map<String, SkillTools> byName = new HashMap<>();
+        for (HookFile skill : skills) {
+            if (skill.hasValue("allowed-tools") || skill.hasValue("hooks")) {
+                SkillTools tools = SkillToolsReader.read(skill, whyExcluded(skill, managedOnly), places);
+                skill.source().skillNames().forEach(name -> byName.putIfAbsent(name, tools));
+            }
+        }
+        return Map.copyOf(byName);
     }
 
     private static boolean isOn(PermissionSetting setting, List<HookFile> files) {
@@ -89,10 +102,9 @@ public final class PermissionReader {
         if (document == null) {
             return List.of();
         }
-        boolean excluded = managedOnly && file.source().layer() != Layer.MANAGED;
         String inactive = file.fatalFault()
                 .map(fault -> "Claude Code drops this file's rules: " + fault.cause())
-                .orElse(excluded ? MANAGED_ONLY + " is on in Managed" : null);
+                .orElse(whyExcluded(file, managedOnly));
         var lines = new Lines(file.text());
         List<PermissionRule> rules = new ArrayList<>();
         for (RuleList list : RuleList.values()) {
@@ -115,6 +127,10 @@ public final class PermissionReader {
             }
         }
         return rules;
+    }
+
+    private static @Nullable String whyExcluded(HookFile file, boolean managedOnly) {
+        return managedOnly && file.source().layer() != Layer.MANAGED ? MANAGED_ONLY + " is on in Managed" : null;
     }
 
     /** A project's files cannot switch permissions off. */

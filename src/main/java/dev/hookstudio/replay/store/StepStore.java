@@ -7,6 +7,7 @@ import dev.hookstudio.dispatch.Execution;
 import dev.hookstudio.dispatch.HandlerRun;
 import dev.hookstudio.dispatch.HandlerRunner;
 import dev.hookstudio.dispatch.Session;
+import dev.hookstudio.dispatch.TurnSkills;
 import dev.hookstudio.model.HookEvent;
 import dev.hookstudio.recording.RecordedEvent;
 import dev.hookstudio.replay.compare.Change;
@@ -37,7 +38,8 @@ public final class StepStore implements AutoCloseable {
             List<String> delivered) {}
 
     /** Handlers are stored as their {@link HooksVersion#indexOf index}. */
-    private record StoredRun(Set<String> skills, List<Integer> spent, Map<Integer, Execution> executions, int reused) {}
+    private record StoredRun(
+            Set<String> skills, List<Integer> spent, TurnSkills turn, Map<Integer, Execution> executions, int reused) {}
 
     private final TemporaryJsonFile file = new TemporaryJsonFile();
     private final HooksVersion current;
@@ -98,14 +100,15 @@ public final class StepStore implements AutoCloseable {
         }
         List<Integer> spent =
                 run.session().spent().stream().map(version::indexOf).toList();
-        return new StoredRun(run.session().skills(), spent, executions, run.reused());
+        return new StoredRun(run.session().skills(), spent, run.session().turn(), executions, run.reused());
     }
 
     private static ReplayStep.Run rebuilt(StoredRun run, HooksVersion version, HookEvent event)
             throws InterruptedException {
         var session = new Session(
                 run.skills(),
-                run.spent().stream().map(version.config().handlers()::get).collect(toSet()));
+                run.spent().stream().map(version.config().handlers()::get).collect(toSet()),
+                run.turn());
         HandlerRunner results = HandlerRunner.instant(
                 invocation -> run.executions().getOrDefault(version.indexOf(invocation.handler()), NOT_RUN));
         return new ReplayStep.Run(version.dispatch(event, session, results), session, run.reused());
