@@ -10,6 +10,7 @@ import dev.hookstudio.dispatch.Signal;
 import dev.hookstudio.model.Decision;
 import dev.hookstudio.model.Handler;
 import dev.hookstudio.model.HookEvent;
+import dev.hookstudio.model.RuleList;
 import dev.hookstudio.recording.library.Recorder;
 import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.replay.compare.StepRow;
@@ -37,7 +38,7 @@ public final class Insights {
         }
     }
 
-    /** Calls with the same risk that no PreToolUse handler checked. */
+    /** Calls with the same risk that no PreToolUse handler checked, and no deny or ask rule covers. */
     public record Unguarded(String risk, int count, StepRow example) {}
 
     /** What one handler did in the replay. */
@@ -149,7 +150,8 @@ public final class Insights {
             tally(tools, event.tool());
             tally(commands, traits.command());
             permissionPrompts.add(step, call.ruling(), traits);
-            if (!guarded && !traits.risk().isEmpty()) {
+            boolean restricted = call.covering().stream().anyMatch(rule -> rule.list() != RuleList.ALLOW);
+            if (!guarded && !restricted && !traits.risk().isEmpty()) {
                 unguarded.merge(
                         traits.risk(),
                         new Unguarded(traits.risk(), 1, StepRow.of(step)),

@@ -52,6 +52,15 @@ class InsightsTest {
     }
 
     @Test
+    void aRiskyCallThatADenyOrAskRuleCoversIsNotListedAsUnguarded() throws Exception {
+        project.write(TestProject.SETTINGS, """
+            {"permissions": {"deny": ["Bash(rm -rf *)"], "ask": ["Bash(git push *)"], "allow": ["Bash(npm *)"]}}""");
+        Insights insights =
+                insights(call("a", "rm -rf build"), call("a", "git push --force"), call("a", "npm publish"));
+        assertThat(insights.unguarded()).extracting(Insights.Unguarded::risk).containsExactly("publishes a package");
+    }
+
+    @Test
     void theSummaryCountsTheCallsOfEveryRuleAlsoOfThoseThatDoNotDecide() {
         project.write(TestProject.SETTINGS, """
             {"permissions": {"deny": ["Bash(git push *)", "Read(.env)"],
