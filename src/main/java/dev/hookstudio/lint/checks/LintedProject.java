@@ -8,12 +8,12 @@ import java.util.List;
 /**
  * What is read once for all checks.
  *
- * @param searchPath where programs are looked for; if it is empty, none is reported missing
+ *
  * @param hooks of all layers, also of plugins that are not enabled
  */
 public record LintedProject(
         Configuration config,
-        List<Path> searchPath,
+        InstalledPrograms programs,
         HookReader reader,
         List<Hook> hooks,
         StrayHooks strays,
@@ -23,6 +23,12 @@ public record LintedProject(
         List<Hook> hooks = config.files().stream()
                 .flatMap(file -> reader.hooks(JsonRepair.readable(file)).stream())
                 .toList();
-        return new LintedProject(config, searchPath, reader, hooks, new StrayHooks(config), new LintedRules(config));
+        return new LintedProject(
+                config,
+                new InstalledPrograms(searchPath, config.view()),
+                reader,
+                hooks,
+                new StrayHooks(config),
+                new LintedRules(config));
     }
 }

@@ -53,7 +53,6 @@ public final class RuleIsScrap implements Check {
         return name.endsWith(".exe")
                 || (name.contains("/")
                         && context.view().isExecutable(context.places().fromShown(name)))
-                || context.project().searchPath().stream()
-                        .anyMatch(folder -> context.view().isExecutable(folder.resolve(name)));
+                || context.project().programs().has(name);
     }
 }

@@ -12,24 +12,16 @@ import java.util.stream.Stream;
 public final class ProgramMissing implements Check {
     @Override
     public void matchHook(Hook hook, CheckContext context) {
-        if (!context.project().searchPath().isEmpty()
-                && Stream.of("command -v", "which ", "PATH=")
-                        .noneMatch(hook.handler().target()::contains)) {
+        if (Stream.of("command -v", "which ", "PATH=").noneMatch(hook.handler().target()::contains)) {
             hook.inCommand(Runs.class)
                     .map(run -> run.fact().words().get(0).text())
                     .filter(name -> name.matches("[A-Za-z][\\w.+-]*")
                             && hook.inCommand(StartsProgram.class)
                                     .anyMatch(program -> program.fact().name().equals(name))
-                            && !isOnPath(name, context))
+                            && context.project().programs().lacks(name))
                     .forEach(name -> context.report(
                             hook.atCommand(name),
                             "The handler may fail on this machine: " + name + " is not on the studio's PATH."));
         }
-    }
-
-    private static boolean isOnPath(String name, CheckContext context) {
-        return context.project().searchPath().stream()
-                .anyMatch(folder -> Stream.of("", ".exe", ".cmd")
-                        .anyMatch(ending -> context.view().isExecutable(folder.resolve(name + ending))));
     }
 }

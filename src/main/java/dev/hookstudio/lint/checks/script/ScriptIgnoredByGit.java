@@ -21,14 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class ScriptIgnoredByGit implements Check {
     @Override
     public void matchHook(Hook hook, CheckContext context) {
-        Path root = Repository.rootOf(context.places().project());
-        var ignores = new GitIgnores(context.view());
-        Path settings = hook.handler().source().file();
-        if (!hook.isShared(context.places())
-                || !settings.startsWith(root)
-                || ignores.reasonFor(settings).isPresent()) {
+        if (!hook.isShared(context.places())) {
             return;
         }
+        var ignores = new GitIgnores(context.view());
         hook.all(NeedsFile.class).forEach(need -> report(hook, need, need.fact().file(), ignores, context));
         hook.all(LoadsFile.class)
                 .filter(load -> !load.isInShell())
@@ -44,10 +40,16 @@ public final class ScriptIgnoredByGit implements Check {
                 && HookReader.isOwn(file, hook.handler().source(), context.places())
                 && !String.valueOf(file.getFileName()).startsWith(".env")) {
             ignores.reasonFor(file)
+                    .filter(line -> isCommitted(hook.handler().source().file(), ignores, context))
                     .ifPresent(line -> context.report(
                             hook.at(use),
                             "The handler fails in every clone and worktree: git ignores "
                                     + context.places().show(file) + " (" + line + ")."));
         }
+    }
+
+    private static boolean isCommitted(Path settings, GitIgnores ignores, CheckContext context) {
+        return settings.startsWith(Repository.rootOf(context.places().project()))
+                && ignores.reasonFor(settings).isEmpty();
     }
 }
