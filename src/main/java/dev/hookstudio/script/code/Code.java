@@ -83,6 +83,28 @@ public sealed interface Code {
         return new Call(new Import("", span), List.of(), Map.of(), span);
     }
 
+    /**
+     * A class, as a function that makes an object of its members and then runs its constructor.
+     *
+     * @param self the name by which the methods know the object
+     */
+    static Code factory(String self, List<Pair> members, String constructor, Span span) {
+        Code object = new Name(self, span);
+        Lambda start = members.stream()
+                .filter(member -> member.key() instanceof Literal key
+                        && key.value().asText().equals(constructor))
+                .map(Pair::value)
+                .filter(Lambda.class::isInstance)
+                .map(Lambda.class::cast)
+                .findFirst()
+                .orElse(new Lambda(List.of(), NOTHING, span));
+        List<Code> steps = List.of(
+                new Assign(object, new Mapping(members, span), true, span),
+                new Call(new Lambda(List.of(), start.body(), span), List.of(), Map.of(), span),
+                new Return(object, span));
+        return new Lambda(start.parameters(), new Block(steps, span), span);
+    }
+
     static Code number(SyntaxNode node) {
         return node.text().matches("[0-9]{1,5}")
                 ? new Literal(IntNode.valueOf(Integer.parseInt(node.text())), node.span())

@@ -32,7 +32,7 @@ public final class JavaScriptTranslator {
                     "template_substitution",
                     "sequence_expression" -> new Code.Block(all(node.parts()), span);
             case "as_expression", "non_null_expression", "satisfies_expression" -> of(node.part(0));
-            case "identifier", "shorthand_property_identifier", "shorthand_property_identifier_pattern" ->
+            case "identifier", "this", "shorthand_property_identifier", "shorthand_property_identifier_pattern" ->
                 new Code.Name(node.text(), span);
             case "number" -> Code.number(node);
             case "true", "false" -> new Code.Literal(BooleanNode.valueOf(node.is("true")), span);
@@ -60,7 +60,7 @@ public final class JavaScriptTranslator {
             case "function_declaration" -> new Code.Assign(of(node.get("name")), function(node), true, span);
             case "function_expression", "arrow_function", "method_definition" -> function(node);
             case "class_declaration" ->
-                new Code.Assign(new Code.Name(node.get("name").text(), span), new Code.Import("", span), true, span);
+                new Code.Assign(new Code.Name(node.get("name").text(), span), type(node), true, span);
             case "required_parameter", "optional_parameter" ->
                 node.get("value").exists()
                         ? new Code.Assign(of(node.get("pattern")), of(node.get("value")), true, span)
@@ -147,10 +147,25 @@ public final class JavaScriptTranslator {
         return switch (node.type()) {
             case "pair", "pair_pattern" -> new Code.Pair(key(node.get("key")), of(node.get("value")));
             case "method_definition" -> new Code.Pair(key(node.get("name")), of(node));
+            case "field_definition", "public_field_definition" ->
+                new Code.Pair(key(node.get(node.is("field_definition") ? "property" : "name")), of(node.get("value")));
             case "object_assignment_pattern" -> new Code.Pair(key(node.get("left")), of(node));
             case "spread_element", "rest_pattern" -> new Code.Pair(Code.NOTHING, of(node.part(0)));
             default -> new Code.Pair(key(node), of(node));
         };
+    }
+
+    /** Only a plain class is followed: a base may add anything, and a getter or a static member is reached otherwise. */
+    private static Code type(SyntaxNode node) {
+        List<SyntaxNode> members = node.get("body").parts();
+        return node.has("class_heritage")
+                        || members.stream().anyMatch(member -> member.has("static") || member.has("get"))
+                ? new Code.Import("", node.span())
+                : Code.factory(
+                        "this",
+                        members.stream().map(JavaScriptTranslator::entry).toList(),
+                        "constructor",
+                        node.span());
     }
 
     private static Code function(SyntaxNode node) {

@@ -40,8 +40,7 @@ public final class PythonTranslator {
                     "with_statement",
                     "with_clause",
                     "with_item" -> new Code.Block(all(node.parts()), span);
-            case "decorated_definition" ->
-                node.part(0).text().contains("cache") ? cached(node.get("definition")) : of(node.get("definition"));
+            case "decorated_definition" -> decorated(node);
             case "slice" ->
                 node.text().matches("0?:\\d")
                         ? Code.text(Operations.FIRST_ITEMS, span)
@@ -65,7 +64,7 @@ public final class PythonTranslator {
                         new Code.Lambda(all(node.get("parameters").parts()), of(node.get("body")), span));
             case "lambda" ->
                 new Code.Lambda(all(node.get("parameters").parts()), new Code.Return(of(node.get("body")), span), span);
-            case "class_definition" -> assign(node.get("name"), new Code.Import("", span));
+            case "class_definition" -> assign(node.get("name"), type(node));
             case "typed_parameter" -> of(node.part(0));
             case "default_parameter", "typed_default_parameter", "named_expression" ->
                 assign(node.get("name"), of(node.get("value")));
@@ -116,9 +115,36 @@ public final class PythonTranslator {
         return nodes.stream().map(this::of).toList();
     }
 
-    /** A function whose body runs only the first time. */
-    private Code cached(SyntaxNode function) {
+    /** Only a plain class is followed: a base or a decorator may add anything. */
+    private Code type(SyntaxNode node) {
+        SyntaxNode body = node.get("body");
+        if (node.get("superclasses").exists() || body.has("decorated_definition")) {
+            return new Code.Import("", node.span());
+        }
+        List<Code.Pair> members = new ArrayList<>();
+        for (SyntaxNode member : body.parts()) {
+            if (member.is("function_definition")) {
+                List<Code> parameters = all(member.get("parameters").parts(name -> !name.hasText("self")));
+                members.add(new Code.Pair(
+                        name(member.get("name")), new Code.Lambda(parameters, of(member.get("body")), member.span())));
+            } else if (member.part(0).is("assignment")) {
+                members.add(new Code.Pair(
+                        name(member.part(0).get("left")), of(member.part(0).get("right"))));
+            }
+        }
+        return Code.factory("self", members, "__init__", node.span());
+    }
+
+    private Code decorated(SyntaxNode node) {
+        SyntaxNode function = node.get("definition");
         Span span = function.span();
+        if (function.is("class_definition")) {
+            return assign(function.get("name"), new Code.Import("", span));
+        }
+        if (!node.part(0).text().contains("cache")) {
+            return of(function);
+        }
+        // The body of a cached function runs only the first time.
         Code body = new Code.If(new Code.Other(List.of(), span), of(function.get("body")), Code.NOTHING, span);
         return assign(
                 function.get("name"),

@@ -86,7 +86,8 @@ record StandardLibrary(
             UnaryOperator<Value> body = item -> each.call(item, Text.UNKNOWN);
             return branches.each(receiver, site.facts(), site.span(), body);
         }
-        if (receiver instanceof Table table && table.get("__name__").isPresent()) {
+        if (receiver instanceof Value.Callable
+                || (receiver instanceof Table table && table.get("__name__").isPresent())) {
             return unread(site);
         }
         return new DataMethods(flow, operations)

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
         explanation = "Any other exit code is reported as the handler's error, and the action goes ahead.")
 public final class Exit1DoesNotBlock implements Check {
     private static final Pattern REFUSING = Pattern.compile(
-            "(?i)\\b(?:block(?:ed|ing)?|den(?:y|ied)|refus\\w+|forbid\\w*|prohibit\\w*|reject\\w*|disallow\\w*|not (?:allowed|permitted)|dangerous|protected|unsafe)\\b");
+            "(?i)\\b(?:(?<!to )block(?:ed|ing)?|den(?:y|ied)|refus\\w+|forbid\\w*|prohibit\\w*|reject\\w*|disallow\\w*|not (?:allowed|permitted)|dangerous|protected|unsafe)\\b");
     /** A script that gives up because it cannot work, or that only warns, is right to exit 1. */
     private static final Pattern NO_REFUSAL = Pattern.compile(
             "(?i)\\b(?:usage|install\\w*|not found|invalid (?:json|input)|pars(?:e|ing)|connection|non-blocking|(?:could not|couldn't|cannot|unable to|failed to) (?:read|find|open|load|write|create))\\b|^\\W*warn");

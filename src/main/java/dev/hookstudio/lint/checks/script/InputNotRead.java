@@ -4,6 +4,7 @@ import dev.hookstudio.lint.Severity;
 import dev.hookstudio.lint.checks.Check;
 import dev.hookstudio.lint.checks.Hook;
 import dev.hookstudio.model.EventSpec;
+import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.script.ScriptFact.DrainsInput;
 import dev.hookstudio.script.ScriptFact.ExpectsInput;
 import dev.hookstudio.script.ScriptFact.ReadsField;
@@ -38,7 +39,8 @@ public final class InputNotRead implements Check {
                                 .filter(read -> read.use() == ReadsVariable.Need.NEEDED
                                         && DATA.matcher(read.name()).matches())
                                 .map(read -> Map.entry(read.name(), read.span())))
-                .filter(use -> isAbsent(use.getKey(), hook, events, context))
+                .filter(use -> script.all(ScriptFact.BreaksSyntax.class).isEmpty()
+                        && isAbsent(use.getKey(), hook, events, context))
                 .findFirst()
                 .ifPresent(use -> context.report(
                         hook.at(script, use.getValue()),

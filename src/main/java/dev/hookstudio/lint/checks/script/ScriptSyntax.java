@@ -15,6 +15,8 @@ public final class ScriptSyntax implements Check {
     public void matchHook(Hook hook, CheckContext context) {
         hook.all(BreaksSyntax.class)
                 .filter(broken -> !broken.isInShell() || !broken.script().text().contains("\r\n"))
+                // A stray quote in inline code breaks the command around it too.
+                .filter(broken -> broken.script().all(BreaksSyntax.class).get(0).equals(broken.fact()))
                 .forEach(broken -> context.report(
                         // The grammar of TypeScript lags behind the language.
                         broken.fact().language() == ScriptLanguage.TYPESCRIPT ? Severity.WARNING : Severity.ERROR,
