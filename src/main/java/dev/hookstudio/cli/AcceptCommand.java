@@ -86,6 +86,10 @@ final class AcceptCommand implements CliCommand {
                     open.stream().map(item -> item.acceptedFor(reason)).toList());
         } else {
             terminal.print("Nothing needs accepting, so nothing was written. " + gate.verdict());
+            if (gate.items().stream().anyMatch(GateItem::isHarmless)) {
+                terminal.print(
+                        "CI lacks your history. If it finds something untested, add to the corpus: hook-studio corpus");
+            }
         }
         return OK;
     }
