@@ -32,9 +32,13 @@ public final class HandlerFiles {
     /** These only compare or print a path, or write to it. */
     private static final String NOT_READERS = "[ [[ test echo printf touch tee rm mkdir git";
 
+    /** A call that may read a file, or start a program that does. Reading the event from stdin is none. */
     private static final Pattern OPENS = Pattern.compile(
             "(?i)(?<![a-z]|stdin\\.|json\\.)(open|read|load)(?!\\w*stdin)\\w*+\\((?!0|[^()]{0,20}stdin)|subprocess|child_process");
+
+    /** A shell's {@code <file}. */
     private static final Pattern REDIRECTS = Pattern.compile("(?<!<)< *+(?!/dev/)[\"$\\w.]");
+
     private static final Pattern LIST_NAME = Pattern.compile(".*\\.(txt|json|ya?ml|toml|conf|ini|csv|rego)");
 
     private final Handler handler;

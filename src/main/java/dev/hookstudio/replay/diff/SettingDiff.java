@@ -8,6 +8,7 @@ import dev.hookstudio.config.load.Configuration;
 import dev.hookstudio.config.load.HookFile;
 import dev.hookstudio.config.load.Switches;
 import dev.hookstudio.dispatch.Trace;
+import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.model.Layer;
 import dev.hookstudio.model.PermissionMode;
 import dev.hookstudio.model.PermissionRule;
@@ -59,7 +60,7 @@ record SettingDiff(Configuration older, Configuration current, FileDiff files) {
                             gone ? FileDiff.between(key(rule), "") : FileDiff.between("", key(rule)),
                             calls.trials(),
                             "The studio cannot tell what becomes of a call that it covers",
-                            (before, after) -> calls.covers(after.event()));
+                            (before, after) -> calls.covers(after.event()) && !isByHook(gone ? before : after));
                 });
     }
 
@@ -171,6 +172,13 @@ record SettingDiff(Configuration older, Configuration current, FileDiff files) {
     private static PermissionMode mode(Configuration side) {
         Permissions.DefaultMode written = side.effective().permissions().defaultMode();
         return written == null ? PermissionMode.DEFAULT : written.mode();
+    }
+
+    /** Then no rule had a say. A hook that gave no answer has not decided. */
+    private static boolean isByHook(Trace trace) {
+        return trace.ruling()
+                .filter(ruling -> ruling.by() == Ruling.Authority.HOOK && ruling.callVerdict() != CallVerdict.UNKNOWN)
+                .isPresent();
     }
 
     private static Optional<PermissionMode> modeOf(Trace trace) {

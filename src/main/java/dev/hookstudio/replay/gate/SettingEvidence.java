@@ -64,7 +64,7 @@ final class SettingEvidence {
         // With no doubt about a handler, an unknown result is the rules' own, and may hide anything.
         boolean unknown = step.change() == Change.UNKNOWN
                 || (TraceDigest.of(step.trace()).isUnknown() && !step.trace().incomplete());
-        callsThatEndAlike += unknown ? 0 : 1;
+        callsThatEndAlike += unknown || step.change().isSure() ? 0 : 1;
         hiddenByOwnLayer |= step.traces().stream()
                 .flatMap(SettingEvidence::decider)
                 .anyMatch(source ->
