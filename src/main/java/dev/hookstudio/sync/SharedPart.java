@@ -17,6 +17,7 @@ import dev.hookstudio.protect.ProtectionFile;
 import dev.hookstudio.sync.PartStamp.SyncedKind;
 import dev.hookstudio.text.Checksums;
 import dev.hookstudio.text.Json;
+import dev.hookstudio.text.SyntaxException;
 import dev.hookstudio.text.Words;
 import java.nio.file.Path;
 import java.util.Map;
@@ -124,10 +125,19 @@ sealed interface SharedPart {
 
     /** A script, its data, or a case. */
     record SharedFile(PartStamp stamp, String text, boolean executable) implements SharedPart {
-        /** Git may check a file out with other line ends, which is no edit. */
         static SharedFile of(String file, String text, boolean executable) {
-            String checksum = Checksums.of(text.replace("\r\n", "\n"));
+            String checksum = Checksums.of(withoutLayout(file, text));
             return new SharedFile(new PartStamp(SyncedKind.FILE, file, "", checksum), text, executable);
+        }
+
+        /** Git may check a file out with other line ends, and a formatter may indent JSON anew. Neither is an edit. */
+        private static String withoutLayout(String file, String text) {
+            String lines = text.replace("\r\n", "\n");
+            try {
+                return file.endsWith(".json") ? Json.compact(Json.parse(lines)) : lines;
+            } catch (SyntaxException notJson) {
+                return lines;
+            }
         }
 
         @Override

@@ -125,6 +125,17 @@ class SyncTest {
     }
 
     @Test
+    void aFormatterThatIndentsACaseAnewHasNotEditedIt() {
+        project.write("team/.hook-studio/cases/a.json", "{\"name\": \"a\"}");
+        sync();
+        project.write("project/.hook-studio/cases/a.json", "{\n\t\"name\": \"a\"\n}\n");
+        assertThat(sync("--check").exit()).isZero();
+
+        project.write("project/.hook-studio/cases/a.json", "{\"name\": \"b\"}");
+        assertThat(sync("--check").out()).contains("a.json was edited here");
+    }
+
+    @Test
     void aDifferentFileOfTheSameNameIsNeverOverwritten() throws IOException {
         project.write("project/" + GUARD, "#!/bin/sh\n# mine\n");
         Map<String, String> before = files();
