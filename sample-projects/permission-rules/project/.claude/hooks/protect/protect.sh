@@ -26,6 +26,7 @@ find_checkout() {
   while [[ $checkout == */* && ! -e $checkout/.git ]]; do checkout=${checkout%/*}; done
 }
 
+# Takes the modules to include and what to evaluate.
 # Name each module before those that it includes. Otherwise jq 1.8 drops code that is still in use, and may hang.
 ask_jq() {
   printf '%s' "$event" | CHECKOUT=$checkout jq -j -L "$here" --arg file "$list" --rawfile list "$readable" \
@@ -36,10 +37,13 @@ event=$(cat)
 find_checkout "$PWD"
 
 # Nearly all of the time goes into compiling, and jq compiles only what is called. Most commands need no check at all.
-calls=empty
-checks='check_paths(tool_touches)'
-if [[ $event == *'"command"'* ]]; then
-  calls=shell_calls
+calls=shell_calls
+if [[ $event != *'"command"'* ]]; then
+  calls=empty
+  checks='check_paths(tool_touches)'
+elif [[ $(<"$readable") == *'"reading"'* ]]; then # Any command may read a file, so asking first would save nothing.
+  checks='check_commands, check_branches, check_paths(tool_touches, call_touches)'
+else
   checks=$(ask_jq 'include "list";' needed_checks) || block "The guard in $here could not read the call."
   [[ -n $checks ]] || exit 0
 fi

@@ -30,24 +30,33 @@ def assignments($listed):
   elif .[0] == "while" and $listed != [] then {(.[-1]): "{\($listed | join(",")),}"}
   else .[] | select(contains("=")) | capture("\\A(?<name>\\w+)=(?<text>.*)") | {(.name): .text} end;
 
-# Each command with its `layers` parsed, and with `cwd`, `branch`, and the commands `before` it in a pipe.
+# Adds the `layers` of a command's `lines` of words, the `last` of them, its `cwd` after git -C, and the files that it has `listed`.
+def described($known):
+  (.lines | map(parsed($known))) as $layers | ($layers[-1] // {name: "", words: [], options: [], about: {}}) as $last
+  | . + {$layers, $last,
+      cwd: (reduce ($last | select(.name | startswith("git")) | values_of("-C")) as $folder (.shellCwd; . as $from | $folder | absolute($from))),
+      listed: (if $last.name == "find" then .lines[-1] | found_files else [$last | select(.about.lists) | files[]] - ["."] end)};
+
+# Notes the folder or the branch that a call goes to. Each folder has a list of its branches, the latest first.
+def moved_by($call):
+  if $call.last.about.movesTo then
+    ($call.last | operands[0] // .about.movesTo) as $to | .cwd as $from
+    | .cwd = (if $to == "-" then .variables.OLDPWD // $from else $to | absolute($from) end) | .variables.OLDPWD = $from
+  else .branches[$call.cwd] as $earlier
+    | .branches[$call.cwd] = [first($call.last | switched_to) | if . == "-" then $earlier[1] else . end] + $earlier
+  end;
+
+# Each command as described above, with its `branch` and the commands `before` it in a pipe.
 def calls($known; $cwd):
   def follow($command):
-    .cwd as $here | (.variables + {PWD: $here, pwd: $here}) as $variables
+    (.variables + {PWD: .cwd, pwd: .cwd}) as $variables | .branches as $branches
     | (if $command.piped then .pipeline // [] else [] end) as $before | ($before[0].listed // []) as $listed
-    | [$command | {reads, writes, layers} | walk(if type == "string" then filled($variables) else . end)
-        | . + {lines: (.layers | with_files($listed; $known.wrappers))}
-        | (.lines | map(parsed($known))) as $layers | ($layers[-1] // {name: "", words: [], options: [], about: {}}) as $last
-        | (reduce ($last | select(.name | startswith("git")) | values_of("-C")) as $folder ($here; . as $from | $folder | absolute($from))) as $there
-        | . + {$layers, $last, $before, input: $command.input, cwd: $there, shellCwd: $here,
-            listed: (if $last.name == "find" then .lines[-1] | found_files else [$last | select(.about.lists) | files[]] - ["."] end)}] as $calls
-    | $calls[0].last as $last | $calls[0].cwd as $there | (.branches[$there] // []) as $branches
-    | . + {calls: [$calls[] + {branch: $branches[0]}], pipeline: ($before + $calls[:1]),
+    | ($command | {reads, writes, layers} | walk(if type == "string" then filled($variables) else . end)) as $filled
+    | [$filled + {$before, input: $command.input, shellCwd: .cwd, lines: ($filled.layers | with_files($listed; $known.wrappers))}
+        | described($known) | . + {branch: $branches[.cwd][0]}] as $calls
+    | . + {$calls, pipeline: ($before + $calls[:1]),
         variables: (.variables + ([$command.words | assignments($listed) | map_values(filled($variables))] | add))}
-    | if $last.about.movesTo then
-        .cwd = ($last | operands[0] // .about.movesTo | if . == "-" then $variables.OLDPWD // $cwd else absolute($here) end)
-        | .variables.OLDPWD = $here
-      else .branches[$there] = [limit(1; $last | switched_to) | if . == "-" then $branches[1] else . end] + $branches end;
+    | moved_by($calls[0]);
   {HOME: env.HOME, CLAUDE_PROJECT_DIR: project, "git rev-parse --show-toplevel": ($cwd | checkout),
     TMPDIR: "/tmp", mktemp: "/tmp/tmp.new", "mktemp -d": "/tmp/tmp.new"} as $variables
   | foreach commands($known.wrappers) as $command ({$cwd, $variables};

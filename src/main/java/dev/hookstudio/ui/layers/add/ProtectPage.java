@@ -123,9 +123,7 @@ final class ProtectPage implements AddHookPage {
         form.setVgap(Layouts.GAP);
         form.getColumnConstraints().get(0).setPrefWidth(128);
         Forms.addRow(
-                form,
-                "Protect",
-                Choices.segments(model.kind, kind -> words(kind).title()));
+                form, "What", Choices.segments(model.kind, kind -> words(kind).title()));
         form.addRow(form.getRowCount(), what, subjects);
         Label hint = Ui.muted("Its words, such as kubectl delete or git commit --no-verify");
         hint.visibleProperty().bind(strict.visibleProperty().not());
