@@ -146,8 +146,8 @@ final class Matrix extends BorderPane {
         Focus.keep(this, this::build);
         int place = before.isEmpty() ? -1 : before.indexOf(focused);
         List<Node> after = place < 0 ? List.of() : allCards();
-        if (onSelected && selectedNode().isPresent()) {
-            // The selected card may have another name by now.
+        if ((onSelected || (hidden && place >= 0)) && selectedNode().isPresent()) {
+            // The selected card may be new, or have another name by now.
             focus();
         } else if (!after.isEmpty() && !after.contains(getScene().getFocusOwner())) {
             // The focused card was removed, so focus its neighbour.

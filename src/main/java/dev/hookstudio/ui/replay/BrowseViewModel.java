@@ -1,16 +1,11 @@
 package dev.hookstudio.ui.replay;
 
-import dev.hookstudio.model.CallVerdict;
 import dev.hookstudio.replay.Filter;
 import dev.hookstudio.replay.ReplayResults;
 import dev.hookstudio.replay.compare.ReplayStep;
 import dev.hookstudio.replay.compare.StepRow;
 import dev.hookstudio.text.InputException;
 import dev.hookstudio.ui.BackgroundJobs;
-import java.time.Instant;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import javafx.beans.property.IntegerProperty;
@@ -63,8 +58,9 @@ final class BrowseViewModel {
         replay.running.subscribe((old, now) -> refresh());
         replay.complete.subscribe((old, finished) -> {
             if (finished != null && finished.results().isAsRecorded()) {
+                // The commonest question is why Claude was just stopped.
                 work.start(
-                        () -> latestDenial(finished.results().rows()),
+                        () -> RecordedTotals.latestDenial(finished.results().rows()),
                         found -> found.ifPresent(row -> offer(finished.results(), row)));
             }
         });
@@ -133,14 +129,6 @@ final class BrowseViewModel {
             range.set(EventListing.Range.ALL);
         }
         selected.set(index);
-    }
-
-    /** The commonest question is why Claude was just stopped. Sessions may overlap, so the last row need not be the latest. */
-    private static Optional<StepRow> latestDenial(List<StepRow> rows) {
-        return rows.stream()
-                .filter(row -> row.now().callVerdict() == CallVerdict.DENIED)
-                .max(Comparator.comparing(StepRow::time, Comparator.nullsFirst(Comparator.<Instant>naturalOrder()))
-                        .thenComparingInt(StepRow::number));
     }
 
     /** Selects a row, unless the user has begun to look for something else. */

@@ -52,6 +52,7 @@ final class GateBanner extends VBox {
         Layouts.show(review, !gate.items().isEmpty());
         return (gate.passes() ? Tone.ALLOW : tone(gate.open().get(0)))
                 .banner(
+                        Layouts.keepWidth(Ui.label("As a pull request:")),
                         Layouts.keepWidth(verdict),
                         Ui.label(Words.printable(first)),
                         Layouts.spacer(),

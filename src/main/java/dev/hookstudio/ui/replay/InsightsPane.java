@@ -68,9 +68,18 @@ final class InsightsPane extends ScrollPane {
         if (!doubts.isEmpty()) {
             section("In doubt", Stream.concat(doubts.stream().limit(MAX_GROUPS).map(this::doubt), Stream.of(grants)));
         }
-        section(
-                results.replay().compares() ? "What changes" : "What is blocked",
-                results.summary().groups().stream().limit(MAX_GROUPS).map(this::group));
+        if (results.isAsRecorded()) {
+            // The summary's groups are of today's rules, and would contradict the headline.
+            section(
+                    "What was denied",
+                    RecordedTotals.denialsByCause(results.rows()).stream()
+                            .limit(MAX_GROUPS)
+                            .map(this::denials));
+        } else {
+            section(
+                    results.replay().compares() ? "What changes" : "What is blocked",
+                    results.summary().groups().stream().limit(MAX_GROUPS).map(this::group));
+        }
         section("Problems that showed in running", finished.findings().stream().map(this::finding));
         section(
                 "Risky calls that no guard looked at",
@@ -130,6 +139,15 @@ final class InsightsPane extends ScrollPane {
             box.getChildren()
                     .add(example(link(row), Layouts.keepWidth(Ui.label(Words.printable(row.cause()))), Ui.muted(turn)));
         }
+        return box;
+    }
+
+    private Node denials(List<StepRow> alike) {
+        String cause = Words.printable(Words.capital(alike.get(0).explained()));
+        var box = new VBox(Tone.BLOCK.label(cause + " (" + alike.size() + ")"));
+        alike.stream()
+                .limit(MAX_EXAMPLES)
+                .forEach(row -> box.getChildren().add(example(link(row), Ui.muted(row.place(40)))));
         return box;
     }
 

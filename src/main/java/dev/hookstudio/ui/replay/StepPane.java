@@ -53,8 +53,9 @@ final class StepPane extends VBox {
     private final EventActions actions;
     private final ReplayViewModel model;
     private final BorderPane frame = new BorderPane();
-    private final Node nothing =
-            Layouts.empty("No event selected", "Select a row to see which handlers it chooses, and why.");
+    private final Node nothing = Layouts.empty(
+            "No event selected",
+            "Select a row to see what became of it, and why. F8 goes to the next change or decision.");
     private @Nullable ReplayStep step;
 
     StepPane(Context context, ReplayViewModel model, BrowseViewModel browse) {
@@ -132,8 +133,12 @@ final class StepPane extends VBox {
         Optional<Handler> former = new Comparison(shown).formerDecider();
         boolean changed = shown.change().isSure() || shown.change().isInformational();
         trace.setNotice(changed ? new Node[] {change(shown, former)} : new Node[0]);
-        var differences =
-                new VBox(shown.differences().stream().map(StepPane::difference).toArray(Node[]::new));
+        // Where a block came or went, the other text is only its reason, which the trace gives.
+        boolean flipped = shown.change() == Change.NEWLY_BLOCKED || shown.change() == Change.NO_LONGER_BLOCKED;
+        var differences = new VBox(shown.differences().stream()
+                .filter(any -> !flipped)
+                .map(StepPane::difference)
+                .toArray(Node[]::new));
         trace.show(one, before ? null : former.orElse(null), differences, notes(shown, one));
     }
 

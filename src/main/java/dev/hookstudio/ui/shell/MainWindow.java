@@ -106,7 +106,11 @@ public final class MainWindow {
     }
 
     private void chooseProject(String title, Consumer<ProjectView> then) {
-        dialogs.chooseFolder(title, folder -> open(() -> defaults.withProject(folder.toRealPath()), then));
+        dialogs.chooseFolder(title, folder -> openFolder(folder, then));
+    }
+
+    private void openFolder(Path folder, Consumer<ProjectView> then) {
+        open(() -> defaults.withProject(folder.toRealPath()), then);
     }
 
     /** A log is replayed against a project's hooks, so one is needed first. */
@@ -121,7 +125,11 @@ public final class MainWindow {
     }
 
     void startTour() {
-        Runnable protectOwn = () -> chooseProject("Which project do you want to protect?", own -> own.addHook("", ""));
+        Runnable protectOwn = () -> dialogs.chooseFolder("Which project do you want to protect?", folder -> {
+            // The drafts were practice, and a question about saving them would seem to be about the chosen project.
+            closeProject();
+            openFolder(folder, own -> own.addHook("", ""));
+        });
         open(() -> Tour.prepare(samples), view -> view.showAbove(new Tour(view, protectOwn)));
     }
 
@@ -227,7 +235,8 @@ public final class MainWindow {
         Context open = project.context();
         int unsaved = open.studio().drafts().all().size();
         open.dialog("Save your changes first?", 520)
-                .text("There are unsaved changes in " + Words.count(unsaved, "file") + ".")
+                .text(open.places().project().getFileName() + " has unsaved changes in " + Words.count(unsaved, "file")
+                        + ".")
                 .action("Discard them", then, Styles.DANGER)
                 .accept("Review and save", () -> new SaveDialog(open).show(then))
                 .show();

@@ -89,7 +89,7 @@ final class Tour extends HBox {
                         () -> hasProtection(studio),
                         Ui.named(Ui.button("Add hook", () -> view.addHook("", ""), Styles.ACCENT), "Add a protection")),
                 new TourStep(
-                        "That is your first protection, with cases that test it. Save would write it. This is a copy of a sample, so do the same in your own project.",
+                        "That is your first protection, with cases that test it. Save would write it, but this copy of a sample was only practice. Leave it unsaved, and do the same in your own project.",
                         () -> false,
                         Ui.button("Protect my project…", protectOwnProject, Styles.ACCENT)));
         leave = Ui.button("Skip the tour", view::showAbove);
@@ -97,6 +97,8 @@ final class Tour extends HBox {
         getChildren().addAll(progress, text, Layouts.spacer(), buttons, leave);
         setSpacing(2 * Layouts.GAP);
         setAlignment(Pos.CENTER_LEFT);
+        // Room for two lines, so that the screen below stays put from step to step.
+        buttons.setMinHeight(34);
         getStyleClass().add("tour");
         Listeners.watch(
                 List.of(view.current(), studio.selection().handler(), studio.shownTrace(), studio.snapshot()),

@@ -50,6 +50,17 @@ class LayersJourneyTest extends Journey {
     }
 
     @Test
+    void tabLeavesALongCommandAsItWas() {
+        project.hook("PreToolUse", "echo " + "long ".repeat(20));
+        openProject();
+        click(".hook-card");
+        click("#field-command");
+        type(KeyCode.TAB);
+        assertThat(lookup("#field-command").query().isFocused()).isFalse();
+        assertThat(studio().drafts().all()).isEmpty();
+    }
+
+    @Test
     void arrowsLeadToACardWhoseSourceComesIntoView() {
         project.write(TestProject.SETTINGS, """
                 {"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "guard.sh"}]}],%s

@@ -117,6 +117,8 @@ class ReplayJourneyTest extends Journey {
         waitForText("2 of ");
         click("denied by G.sh");
         waitForText("Force pushes go through review.");
+        click("#insights");
+        waitForText("Denied by G.sh (1)");
     }
 
     @Test

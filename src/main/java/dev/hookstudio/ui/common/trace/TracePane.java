@@ -185,7 +185,7 @@ public final class TracePane extends BorderPane {
             Forms.addRow(grid, "The rule is in", Ui.named(link, "Deciding rule"));
         });
         if (shown.ruling().isPresent()) {
-            Forms.addRow(grid, "To be sure", askLink);
+            Forms.addRow(grid, "Second opinion", askLink);
         }
         Forms.alignTop(grid);
         Layouts.show(grid, grid.getRowCount() > 0);

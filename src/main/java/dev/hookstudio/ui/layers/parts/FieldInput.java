@@ -8,6 +8,7 @@ import dev.hookstudio.ui.common.widgets.Ui;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.event.Event;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
@@ -15,6 +16,9 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 
 /** The control for one field of a handler. */
@@ -94,6 +98,7 @@ public final class FieldInput extends VBox {
             var area = new TextArea();
             area.setPrefRowCount(3);
             area.setWrapText(true);
+            area.addEventFilter(KeyEvent.KEY_PRESSED, FieldInput::leaveOnTab);
             input = area;
         }
         if (CODE.contains(field.name())) {
@@ -106,6 +111,16 @@ public final class FieldInput extends VBox {
         input.textProperty().subscribe((old, now) -> typed(now));
         input.focusedProperty().subscribe((old, focused) -> onFocus.accept(focused));
         return input;
+    }
+
+    /** Tab leads through a form. A text area would type it instead, and only leave with Ctrl. */
+    private static void leaveOnTab(KeyEvent press) {
+        if (new KeyCodeCombination(KeyCode.TAB).match(press)) {
+            press.consume();
+            Event.fireEvent(
+                    press.getTarget(),
+                    new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, false, true, false, false));
+        }
     }
 
     private void typed(String text) {
