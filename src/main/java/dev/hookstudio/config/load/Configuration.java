@@ -66,15 +66,22 @@ public record Configuration(
         Stream.concat(frontmatter.agents().stream(), skills.stream())
                 .filter(FrontmatterFiles::isWorthListing)
                 .forEach(files::add);
-        files.replaceAll(
-                file -> switches.silence(file.source()).map(file::switchedOff).orElse(file));
+        files.replaceAll(file -> switches.silence(file.source())
+                .or(() -> plugins.refusal(file.source()))
+                .map(file::switchedOff)
+                .orElse(file));
         var effective = new EffectiveConfig(
                 places,
                 files.stream().flatMap(file -> file.handlers().stream()).toList(),
                 switches.env(),
                 switches.allowList("allowedHttpHookUrls"),
                 switches.allowList("httpHookAllowedEnvVars"),
-                PermissionReader.read(ranked, skills, places),
+                PermissionReader.read(
+                        ranked,
+                        skills.stream()
+                                .filter(skill -> plugins.refusal(skill.source()).isEmpty())
+                                .toList(),
+                        places),
                 outer.inUse(files),
                 unseen(files, switches, unsearched.keySet(), places));
         return new Configuration(

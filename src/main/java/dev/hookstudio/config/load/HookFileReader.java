@@ -53,9 +53,6 @@ public final class HookFileReader {
     }
 
     public static HookFile read(Source source, String text) {
-        if (source.layer() == Layer.PLUGIN && !source.file().endsWith(Plugins.MANIFEST) && text.startsWith("\uFEFF")) {
-            return unparsed(source, text, Cause.SYNTAX, 0, Loss.FILE, "a plugin's hook file cannot start with a BOM");
-        }
         try {
             return new HookFileReader(source, text).file(Document.parse(Document.Syntax.of(source.file()), text));
         } catch (SyntaxException e) {
@@ -99,6 +96,9 @@ public final class HookFileReader {
                             isManifest() ? "manifest" : source.layer() == Layer.PLUGIN ? "hooks" : "frontmatter", root)
                     .forEach(wrong -> faults.add(
                             new Fault(Cause.MISTYPED_SETTING, wrong.pointer(), wrong.span(), whole, wrong.problem())));
+        }
+        if (source.layer() == Layer.PLUGIN && !isManifest() && document.text().startsWith("\uFEFF")) {
+            faults.add(new Fault(Cause.SYNTAX, Pointer.ROOT, Span.at(0), Loss.FILE, "it must be saved without a BOM"));
         }
         if (source.layer() != Layer.MANAGED) {
             StrayGuards.in(root)

@@ -65,8 +65,9 @@ final class PluginFiles {
             return Optional.of("its marketplace entry must give its hooks as one object");
         }
         return own.stream()
-                .filter(file -> file.path().equals(manifest.path()) || file.document() != null)
                 .flatMap(file -> file.fatalFault().stream()
+                        .filter(fault -> fault.kind() != Fault.Cause.SYNTAX
+                                || file.path().equals(manifest.path()))
                         .map(fault -> "in its " + file.path().getFileName() + ", " + fault.cause()))
                 .findFirst();
     }
@@ -95,9 +96,11 @@ final class PluginFiles {
                 : file;
     }
 
-    /** The usual place of a part, and those that the manifest adds. None may lie outside the plugin. */
+    /** The usual place of a part, and those that the manifest adds. Even a refused plugin's are read, for inspect. */
     private Stream<Path> named(String part, String usual) {
-        return Stream.concat(Stream.of(plugin.root().resolve(usual)), paths(manifest.setting(part)))
+        return Stream.concat(
+                        Stream.of(plugin.root().resolve(usual)),
+                        paths(records.json(manifest.path()).path(part)))
                 .filter(path -> path.startsWith(plugin.root()))
                 .distinct();
     }

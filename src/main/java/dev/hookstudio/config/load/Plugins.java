@@ -60,13 +60,17 @@ final class Plugins {
         return found.stream().map(PluginFiles::plugin).toList();
     }
 
-    /** The folders of skills, for each plugin that can load. */
     Map<Source.Plugin, List<Path>> skillFolders() {
         Map<Source.Plugin, List<Path>> folders = new LinkedHashMap<>();
-        found.stream()
-                .filter(files -> !refusals.containsKey(files.plugin().id()))
-                .forEach(files -> folders.put(files.plugin(), files.skillFolders()));
+        found.forEach(files -> folders.put(files.plugin(), files.skillFolders()));
         return folders;
+    }
+
+    /** Why a file does not count, if it belongs to a plugin that Claude Code refuses. */
+    Optional<String> refusal(Source source) {
+        return Optional.ofNullable(source.plugin())
+                .map(plugin -> refusals.get(plugin.id()))
+                .map(why -> "Claude Code does not load this plugin: " + why);
     }
 
     /** Of two running plugins with one name, only the first has its hooks. */
@@ -75,14 +79,18 @@ final class Plugins {
         List<HookFile> all = new ArrayList<>();
         for (PluginFiles files : found) {
             Source.Plugin plugin = files.plugin();
-            boolean running = isRunning(plugin) && loads(plugin);
-            Optional<String> off = running
-                    ? Optional.ofNullable(firstOfName.putIfAbsent(plugin.name(), plugin.id()))
-                            .map(first -> "It is hidden by the plugin " + first + ", which has the same name")
-                    : Optional.ofNullable(refusals.get(plugin.id()))
-                            .map(why -> "Claude Code does not load this plugin: " + why);
-            files.hookFiles()
-                    .forEach(file -> all.add(off.map(file::switchedOff).orElse(running ? withModules(file) : file)));
+            if (!isRunning(plugin) || !loads(plugin)) {
+                all.addAll(files.hookFiles());
+                continue;
+            }
+            String first = firstOfName.putIfAbsent(plugin.name(), plugin.id());
+            for (HookFile file : files.hookFiles()) {
+                all.add(
+                        first == null
+                                ? withModules(file)
+                                : file.switchedOff(
+                                        "It is hidden by the plugin " + first + ", which has the same name"));
+            }
         }
         return all;
     }

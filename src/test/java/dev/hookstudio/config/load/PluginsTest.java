@@ -133,6 +133,17 @@ class PluginsTest {
     }
 
     @Test
+    void aRefusedPluginsHandlersAreStillListedSoThatTheyCanBeInspected() {
+        marketplaceInRepository("{}");
+        project.write("project/guard/.claude-plugin/plugin.json", """
+                {"name": "guard", "version": 1, "hooks": "./more.json"}""");
+        writeHooks("project/guard/more.json", "more");
+        project.write("project/guard/skills/ship/SKILL.md", "---\nhooks: " + events("Stop", "skill") + "\n---\n");
+        assertThat(project.load().handlers()).extracting(Handler::target).containsExactly("own", "more", "skill");
+        assertThat(active()).isEmpty();
+    }
+
+    @Test
     void aMarketplaceThatClaudeCodeRefusesIsNamed() {
         marketplaceInRepository("{}");
         project.write("project/.claude-plugin/marketplace.json", "{\"name\": \"team\", \"plugins\": []}");
