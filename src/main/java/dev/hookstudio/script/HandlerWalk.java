@@ -20,7 +20,6 @@ import dev.hookstudio.script.flow.ScriptInvocation;
 import dev.hookstudio.script.flow.TextGaps;
 import dev.hookstudio.script.syntax.SyntaxCheck;
 import dev.hookstudio.script.syntax.SyntaxNode;
-import dev.hookstudio.text.Json;
 import dev.hookstudio.text.Span;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -95,7 +94,9 @@ public final class HandlerWalk {
         given.put("HOME", places.home().toString());
         ProcessScope scope = new ProcessScope(given, places.project());
         if (handler.isExecForm()) {
-            startWithoutShell(placeholders, scope);
+            ExecWords exec = ExecWords.of(handler, placeholders);
+            new Launchers(this, collector(null, ScriptLanguage.BASH, exec.text()), scope.subshell(), null)
+                    .start(exec.words(), true);
         } else {
             String command = handler.text("command");
             var launch = new ScriptInvocation(handler.text("shell").isEmpty() ? "sh" : "bash", PartialText.GAP, null);
@@ -115,24 +116,6 @@ public final class HandlerWalk {
             scripts.add(new ScriptFacts(key.file(), key.language(), facts.text(), sorted));
         });
         return new HandlerFacts(List.copyOf(scripts));
-    }
-
-    private void startWithoutShell(Map<String, String> placeholders, ProcessScope scope) {
-        List<String> written = new ArrayList<>(List.of(handler.text("command")));
-        written.addAll(Json.texts(handler.fields().path("args")));
-        List<PartialText> words = new ArrayList<>();
-        int start = 0;
-        for (String word : written) {
-            String text = word;
-            for (Map.Entry<String, String> placeholder : placeholders.entrySet()) {
-                text = text.replace("${" + placeholder.getKey() + "}", placeholder.getValue());
-            }
-            words.add(new PartialText(
-                    text.replace("${user_config.", PartialText.GAP), new Span(start, start + word.length())));
-            start += word.length() + 1;
-        }
-        new Launchers(this, collector(null, ScriptLanguage.BASH, String.join(" ", written)), scope.subshell(), null)
-                .start(words, true);
     }
 
     public ReadableFiles files() {
