@@ -15,6 +15,9 @@ final class CallMasker {
     /** A longer run of letters may be one option and its value, as in {@code -psecret}. */
     private static final Pattern LETTER_OPTIONS = Pattern.compile("-(?:[A-Za-z]{0,3}\\*?|\\d{1,3})");
 
+    /** As programs and long options are named. No value stands in their places, so the name need not be a known one. */
+    private static final Pattern PLAIN_NAME = Pattern.compile("[a-z]{1,14}(?:[-_][a-z]{1,14}){0,5}");
+
     private static final Pattern OPTION_START = Pattern.compile("--|-[A-Za-z]?");
     private static final Pattern NAMED = Pattern.compile("(-{0,2})([^=]*?)(?:\\+?=|\\z)");
     private static final Pattern NAMES_A_SECRET =
@@ -94,7 +97,7 @@ final class CallMasker {
 
     private BitSet program(String path, String name) {
         BitSet shown = path(path);
-        if (harmless.isName(name) && !path.contains("://")) {
+        if (PLAIN_NAME.matcher(path).matches() || (harmless.isName(name) && !path.contains("://"))) {
             shown.set(path.length() - name.length(), path.length());
         }
         return shown;
@@ -117,7 +120,8 @@ final class CallMasker {
         String name = named.lookingAt() ? named.group(2) : "";
         // After one dash, an uncommon name may be a letter and its value.
         boolean oneDash = named.group(1).length() == 1;
-        if (oneDash ? Harmless.isCommonName(name) : harmless.isName(name)) {
+        boolean longOption = word.startsWith("--") && PLAIN_NAME.matcher(name).matches();
+        if (longOption || (oneDash ? Harmless.isCommonName(name) : harmless.isName(name))) {
             shown.set(0, named.end());
         } else if (oneDash) {
             return shown;

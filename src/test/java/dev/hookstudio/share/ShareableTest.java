@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ShareableTest {
     private static final Set<String> TRACKED = Set.of("src", "src/cart.js", "test", "run.sh", "Makefile");
@@ -56,8 +57,8 @@ class ShareableTest {
             gh secret delete MAILER → gh secret delete …
             git checkout -b fix-login && git push -u origin fix/login → git checkout -b … && git push -u origin …/…
             Remove-Item -Recurse -Force dist -Password test → Remove-Item -Recurse -Force dist -Password …
-            swordfish → …
-            git swordfish --swordfish -swordfish SWORDFISH=$SWORDFISH → git … --… -s… …=$…
+            shopctl --all-tenants=yes swordfish; Hunter2a --Hunter2b → shopctl --all-tenants=… …; … --…
+            git swordfish -swordfish SWORDFISH=$SWORDFISH → git … -s… …=$…
             htpasswd -b users admin password → htpasswd -b users … …
             DB_PASS=sword$marlin ./run.sh "$HOME" → DB_PASS=…$… ./run.sh "$HOME"
             redis-cli -u redis://:swordfish@db → redis-cli -u redis://…
@@ -97,8 +98,8 @@ class ShareableTest {
 
     @Test
     void aPersonalAllowRuleIsARecordedCommand() {
-        assertThat(shownRule("project/.claude/settings.local.json", "allow", "Bash(swordfish && git add:*)"))
-                .isEqualTo("Bash(… && git add:*)");
+        assertThat(shownRule("project/.claude/settings.local.json", "allow", "Bash(shopctl swordfish && git add:*)"))
+                .isEqualTo("Bash(shopctl … && git add:*)");
     }
 
     @ParameterizedTest
@@ -141,6 +142,18 @@ class ShareableTest {
                 }
             }
         }
+    }
+
+    /** In the place of a program or a long option, such a word is that name, and stays. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "tool %s", "git %s", "make %s", "tool -%s", "tool -p%s", "tool -p %s", "tool --name %s",
+                "tool --name=%s", "tool -- %s", "A=%s tool", "tool $%s", "tool <%s", "tool <<<%s", "tool me:%s@host",
+                "./%s", "sudo -u %s tool", "sh -c 'tool %s'", "tool $(cat %s)", "tool # %s", "for a in %s; do :; done"
+            })
+    void aSecretInSmallLettersSurvivesInNoOtherPlace(String command) {
+        assertThat(shareable().subject(bash(command.formatted("swordfish")))).doesNotContain("wordfish");
     }
 
     @Test
@@ -247,8 +260,7 @@ class ShareableTest {
     private static String secret(Random random) {
         String small = "abcdefghijklmnopqrstuvwxyz";
         String capitals = small.toUpperCase(Locale.ROOT);
-        String letters =
-                List.of(small, capitals, small + capitals + "0123456789").get(random.nextInt(3));
+        String letters = random.nextBoolean() ? capitals : small + capitals + "0123456789";
         var secret = new StringBuilder();
         random.ints(10, 0, letters.length()).forEach(at -> secret.append(letters.charAt(at)));
         return secret.toString();
