@@ -6,6 +6,7 @@ import dev.hookstudio.model.Overlay;
 import dev.hookstudio.model.Places;
 import dev.hookstudio.text.Diffs;
 import dev.hookstudio.text.InputException;
+import dev.hookstudio.text.Words;
 import dev.hookstudio.ui.Context;
 import dev.hookstudio.ui.Studio;
 import dev.hookstudio.ui.common.editor.Language;
@@ -20,6 +21,8 @@ import javafx.scene.control.Label;
 
 /** Lets the user choose between a draft and a change on disk that overlaps with it. */
 final class ConflictDialog {
+    private static final int MAX_NAMED = 3;
+
     /** If the file cannot be read, {@code diff} holds the error message. */
     private record DiskComparison(Optional<String> onDisk, String diff, boolean readable) {}
 
@@ -41,9 +44,10 @@ final class ConflictDialog {
                 .filter(tied -> !tied.equals(file))
                 .map(studio.places()::show)
                 .toList();
+        String files = others.size() > MAX_NAMED ? Words.count(others.size(), "other file") : String.join(", ", others);
         return others.isEmpty()
                 ? ""
-                : "Dropping this draft also drops your changes to " + String.join(", ", others)
+                : "Dropping this draft also drops your changes to " + files
                         + ", because one step changed them together.";
     }
 
