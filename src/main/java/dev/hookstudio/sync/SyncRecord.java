@@ -115,10 +115,8 @@ record SyncRecord(Map<String, List<PartStamp>> sources) {
         Optional<SyncedKind> kind =
                 Words.constant(SyncedKind.values(), json.path("kind").asText());
         String file = json.path("file").asText();
-        require(
-                kind.isPresent() && json.path("checksum").isTextual(),
-                row,
-                "an entry needs a \"kind\" and a \"checksum\"");
+        require(kind.isPresent(), row, "\"kind\" must be handler, rule, protection or file");
+        require(json.path("checksum").isTextual(), row, "an entry needs a \"checksum\"");
         require(
                 !file.matches("(?s)|([/\\\\]|\\w:|(.*[/\\\\])?\\.(\\.|git)([/\\\\]|$)|.*\\x00).*"),
                 row,
