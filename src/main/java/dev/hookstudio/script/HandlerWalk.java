@@ -228,7 +228,7 @@ public final class HandlerWalk {
     /** Evaluates one node. Unrolling calls and loops can take very long, so past a limit the code counts as unread. */
     public <T> T step(FactCollector facts, Span span, T unread, Supplier<T> work) {
         if (stepsLeft-- < 0 || depth >= DEPTH_LIMIT) {
-            flow.runsUnreadCode(facts, span);
+            flow.streamUses().runsUnreadCode(facts, span);
             return unread;
         }
         depth++;

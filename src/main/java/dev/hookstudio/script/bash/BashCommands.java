@@ -30,6 +30,7 @@ final class BashCommands {
     private final BashState shell;
     private final BiConsumer<SyntaxNode, Boolean> visitor;
     private final BashFunctions functions;
+    private final BashExits exits;
 
     /**
      * @param visitor walks nested code; its flag says whether that code's status becomes the exit status of the process
@@ -40,6 +41,7 @@ final class BashCommands {
         this.shell = shell;
         this.visitor = visitor;
         this.functions = new BashFunctions(flow, shell, visitor);
+        this.exits = new BashExits(flow, shell);
     }
 
     BashFunctions functions() {
@@ -55,6 +57,8 @@ final class BashCommands {
         boolean plain = node.get("name").is("variable_name") && node.has("=");
         String value = node.get("value").exists() ? shell.words().value(node.get("value")) : "";
         shell.assign(assigned(node), plain ? value : TextGaps.derived(value));
+        exits.assigned(assigned(node), node.get("value"));
+        flow.approvals().keeps(value);
     }
 
     private static String assigned(SyntaxNode assignment) {
@@ -200,7 +204,7 @@ final class BashCommands {
             case "read", "mapfile", "readarray" -> {
                 boolean partial = texts.stream().anyMatch(word -> word.matches("-\\w*[nNtu].*"));
                 String input = partial || !flow.reach().isOutsideBranches()
-                        ? flow.read(shell.facts, span)
+                        ? flow.streamUses().read(shell.facts, span)
                         : flow.streamUses().drain(shell.facts, span);
                 boolean whole = program.equals("read")
                         && operands.size() == 1
@@ -211,18 +215,19 @@ final class BashCommands {
                 }
             }
             case "getopts", "let" -> operands.forEach(name -> shell.assign(name.text(), PartialText.GAP));
-            case "echo" -> flow.print(1, BashBuiltins.echo(texts), shell.facts, span);
+            case "echo" -> flow.printing().print(1, BashBuiltins.echo(texts), shell.facts, span);
             case "printf" -> {
                 if (!operands.isEmpty() && texts.get(0).equals("-v")) {
                     shell.assign(operands.get(0).text(), PartialText.GAP);
                 } else {
-                    flow.print(1, BashBuiltins.printf(texts), shell.facts, span);
+                    flow.printing().print(1, BashBuiltins.printf(texts), shell.facts, span);
                 }
             }
-            case "pwd" -> flow.print(1, PartialText.GAP, shell.facts, span);
-            case "exit", "return" -> exit(program.equals("exit"), arguments, span);
+            case "pwd" -> flow.printing().print(1, PartialText.GAP, shell.facts, span);
+            case "exit" -> exits.exit(arguments, span);
+            case "return" -> flow.leave();
             case "break", "continue" -> flow.abandon();
-            case "eval", "trap" -> flow.runsUnreadCode(shell.facts, span);
+            case "eval", "trap" -> flow.streamUses().runsUnreadCode(shell.facts, span);
             case "shift" -> shell.launch = shell.launch.with(null);
             case "set" -> {
                 shell.launch = texts.contains("--") ? shell.launch.with(null) : shell.launch;
@@ -235,21 +240,6 @@ final class BashCommands {
             }
         }
         return true;
-    }
-
-    private void exit(boolean ofProcess, List<PartialText> arguments, Span span) {
-        String code = arguments.isEmpty() ? "" : arguments.get(0).text();
-
-        if (!ofProcess) {
-            flow.leave();
-        } else if (code.matches("[0-9]{1,3}")) {
-            flow.exit(Integer.parseInt(code), arguments.get(0).span(), shell.facts, span);
-        } else {
-            if (!arguments.isEmpty()) {
-                flow.mayExitWithAnyCode(shell.facts, span);
-            }
-            flow.end();
-        }
     }
 
     private void source(PartialText word, boolean last) {
@@ -266,7 +256,7 @@ final class BashCommands {
         BiConsumer<FactCollector, SyntaxNode> visit =
                 (loaded, root) -> functions.visitIn(loaded, file.orElseThrow().toString(), root, last);
         if (file.isEmpty() || !walk.source(file.get(), shell.facts, visit)) {
-            flow.runsUnreadCode(shell.facts, word.span());
+            flow.streamUses().runsUnreadCode(shell.facts, word.span());
         }
     }
 }

@@ -66,7 +66,7 @@ record BashRedirects(HandlerWalk walk, ControlFlow flow, BashState shell) {
         new BashFiles(walk, shell).writes(target);
         String descriptor = sign.equals(">&") ? target : named > 0 ? String.valueOf(named) : "";
         if (!descriptor.isEmpty() && !isOneOf(descriptor, "1 2")) {
-            flow.runsUnreadCode(shell.facts, redirect.span());
+            flow.streamUses().runsUnreadCode(shell.facts, redirect.span());
         }
         StandardStreams.Sink sink = descriptor.equals("1")
                 ? streams.out()

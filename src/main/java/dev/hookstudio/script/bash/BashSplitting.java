@@ -26,6 +26,9 @@ record BashSplitting(ControlFlow flow, BashState shell) {
                         at -> new ScriptFact.SplitsVariable(split.part(0).text(), at)));
         List<SyntaxNode> arguments = written.subList(1, written.size());
         arguments.forEach(this::noteWord);
+        if (isOneOf(written.get(0).part(0).type(), "simple_expansion expansion")) {
+            uses(written.get(0)).passesToShell(program);
+        }
         if (arguments.isEmpty()) {
             return;
         }

@@ -1,5 +1,6 @@
 package dev.hookstudio.script.bash;
 
+import dev.hookstudio.script.flow.DecisionWords;
 import dev.hookstudio.script.flow.FactCollector;
 import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.ProcessScope;
@@ -11,12 +12,16 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one shell process at the current point of the walk. */
 final class BashState {
     /** The variables whose value depends on the branches that were taken. */
     final Set<String> branchDependent = new HashSet<>();
+    /** The variables that a condition has looked at. */
+    final Set<String> tested = new HashSet<>();
+
     /** The output of each command substitution walked so far. */
     final IdentityHashMap<SyntaxNode, String> captured = new IdentityHashMap<>();
 
@@ -76,7 +81,9 @@ final class BashState {
         if (!either || (before.isEmpty() && value.equals(TextGaps.EVENT))) {
             declare(name, value);
         } else if (!before.equals(TextGaps.EVENT) || value.contains(PartialText.GAP)) {
-            scope.assign(name, TextGaps.derived(before + value));
+            scope.assign(
+                    name,
+                    DecisionWords.anyOf(Stream.of(before, value)).orElseGet(() -> TextGaps.derived(before + value)));
         }
     }
 

@@ -32,6 +32,9 @@ final class BashVariables {
 
     void reads(SyntaxNode node) {
         String name = node.text();
+        if (optional) {
+            shell.tested.add(name);
+        }
         if (!name.isEmpty() && !Character.isDigit(name.charAt(0)) && !isOneOf(name, SET_BY_SHELL)) {
             Need need = !flow.live() ? Need.UNREACHED : optional ? Need.OPTIONAL : Need.NEEDED;
             shell.facts.reads(name, need, node.span(), shell.scope);

@@ -116,7 +116,7 @@ public final class BashWalk {
             }
             case "ERROR" -> {
                 // In code that did not parse, only complete commands are reliable, and their order is not.
-                flow.runsUnreadCode(shell.facts, node.span());
+                flow.streamUses().runsUnreadCode(shell.facts, node.span());
                 flow.unreached(
                         () -> node.parts(part -> !part.is("variable_name")).forEach(this::visit));
             }
@@ -266,7 +266,7 @@ public final class BashWalk {
             if (node.part(0).is("file_redirect")
                     && StreamNames.descriptor(shell.words().value(file)) == 0) {
                 flow.streamUses().opens(shell.words().value(file), flow.streams(), shell.facts, file.span());
-                flow.print(1, flow.streamUses().drain(shell.facts, node.span()), shell.facts, node.span());
+                flow.printing().print(1, flow.streamUses().drain(shell.facts, node.span()), shell.facts, node.span());
             }
             variables.within(false, () -> children(node));
         });

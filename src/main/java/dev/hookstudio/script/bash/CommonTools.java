@@ -66,14 +66,14 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
         } else if (name.equals("tee")) {
             print(flow.streamUses().drain(facts, span));
         } else if (FIRST_WORD.matcher(name + " " + given).matches()) {
-            print(TextGaps.head(flow.read(facts, span)));
+            print(TextGaps.head(flow.streamUses().read(facts, span)));
         } else if (isOneOf(name, FILTERS)) {
-            print(TextGaps.derived(flow.read(facts, span)));
+            print(TextGaps.derived(flow.streamUses().read(facts, span)));
         } else if (isOneOf(name, FORMATTERS) && !operands.isEmpty()) {
             print(GAP);
-            flow.print(2, GAP, facts, span);
+            flow.printing().print(2, GAP, facts, span);
         } else if (!isOneOf(name, SILENT)) {
-            flow.runsUnreadCode(facts, span);
+            flow.streamUses().runsUnreadCode(facts, span);
         }
         return isOneOf(name, SILENT + " which mktemp cat") ? Condition.PRESENCE : Condition.CHECK;
     }
@@ -101,7 +101,9 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
                 && words.stream().noneMatch(word -> word.startsWith("--") && word.length() > 2);
         String text = onlyStdin
                 ? flow.streamUses().drain(facts, span)
-                : operands.size() > 1 && !words.contains("-e") ? GAP : flow.read(facts, span);
+                : operands.size() > 1 && !words.contains("-e")
+                        ? GAP
+                        : flow.streamUses().read(facts, span);
         flow.valueUses().uses(text, facts, span);
         if (onlyStdin && !hasOption(words, 'F')) {
             var uses = new FieldUses(flow, facts, operands.get(0).span());
@@ -130,7 +132,9 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
         // A filter that is wholly unknown may be several words, with a file among them.
         boolean certain =
                 reads && !operands.isEmpty() && !operands.get(0).text().startsWith(GAP);
-        String input = certain ? flow.streamUses().drain(facts, span) : reads ? flow.read(facts, span) : GAP;
+        String input = certain
+                ? flow.streamUses().drain(facts, span)
+                : reads ? flow.streamUses().read(facts, span) : GAP;
         boolean asJson = !hasOption(words, 'R')
                 && !hasOption(words, 's')
                 && !words.contains("--slurp")
@@ -158,7 +162,7 @@ record CommonTools(HandlerWalk walk, ControlFlow flow, FactCollector facts, Proc
     }
 
     private void print(String text) {
-        flow.print(1, text, facts, span);
+        flow.printing().print(1, text, facts, span);
     }
 
     private static boolean hasOption(List<String> words, char letter) {

@@ -56,7 +56,7 @@ public final class Launchers {
         this.argumentsKnown = argumentsKnown;
         Span span =
                 command.get(0).span().through(command.get(command.size() - 1).span());
-        flow.noteRun(command, facts, span);
+        flow.valueUses().runs(command, facts, span);
         Deque<PartialText> words = new ArrayDeque<>(command);
         String launcher = "";
         while (!words.isEmpty()) {
@@ -80,7 +80,7 @@ public final class Launchers {
             }
             if (name.equals("xargs")) {
                 flow.setStreams(flow.streams()
-                        .from(TextGaps.derived(flow.read(facts, span)))
+                        .from(TextGaps.derived(flow.streamUses().read(facts, span)))
                         .keepingExitCodeIf(false));
                 this.argumentsKnown = false;
             }
@@ -92,7 +92,7 @@ public final class Launchers {
 
     private Condition ran(boolean followed, Span span) {
         if (!followed) {
-            flow.runsUnreadCode(facts, span);
+            flow.streamUses().runsUnreadCode(facts, span);
         }
         return Condition.CHECK;
     }

@@ -30,19 +30,22 @@ final class ChildProcesses {
                                 : Stream.of(first.text().split(" ", -1)).map(Value.Text::new),
                         site.argument(1) instanceof Value.Items list ? list.items.stream() : Stream.empty())
                 .toList();
-        flow.noteRun(
-                words.stream()
-                        .map(word -> new PartialText(word.text(), site.first()))
-                        .toList(),
-                site.facts(),
-                site.span());
+        flow.valueUses()
+                .runs(
+                        words.stream()
+                                .map(word -> new PartialText(word.text(), site.first()))
+                                .toList(),
+                        site.facts(),
+                        site.span());
         site.arguments().forEach(argument -> flow.valueUses().uses(argument.text(), site.facts(), site.span()));
         words.forEach(word -> flow.valueUses().uses(word.text().replaceAll("[\"']", ""), site.facts(), site.span()));
-        if (isOneOf(function, THROUGH_SHELL) || asksForShell(site)) {
+        var uses = new FieldUses(flow, site.facts(), site.first());
+        if (first instanceof Value.SplitLine split) {
+            uses.passesToShell(split.line());
+        } else if (isOneOf(function, THROUGH_SHELL) || asksForShell(site)) {
             // Node joins a list of words into one line. Python runs only the first.
             Stream<Value> line = function.startsWith("child_process") ? words.stream() : Stream.of(first);
-            new FieldUses(flow, site.facts(), site.first())
-                    .passesToShell(line.map(Value::text).collect(joining(" ")));
+            uses.passesToShell(line.map(Value::text).collect(joining(" ")));
         }
     }
 

@@ -8,6 +8,7 @@ import dev.hookstudio.script.syntax.SyntaxNode;
 import dev.hookstudio.text.Span;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A common syntax tree for Python, JavaScript and TypeScript, with only what {@link CodeWalk} needs. */
 public sealed interface Code {
@@ -87,8 +88,10 @@ public sealed interface Code {
      * A class, as a function that makes an object of its members and then runs its constructor.
      *
      * @param self the name by which the methods know the object
+     * @param inherited the members of its base, which the methods know as {@code super}
      */
-    static Code factory(String self, List<Pair> members, String constructor, Span span) {
+    static Code factory(String self, List<Pair> inherited, List<Pair> own, String constructor, Span span) {
+        List<Pair> members = Stream.concat(inherited.stream(), own.stream()).toList();
         Code object = new Name(self, span);
         Lambda start = members.stream()
                 .filter(member -> member.key() instanceof Literal key
@@ -96,9 +99,10 @@ public sealed interface Code {
                 .map(Pair::value)
                 .filter(Lambda.class::isInstance)
                 .map(Lambda.class::cast)
-                .findFirst()
+                .reduce((overridden, overriding) -> overriding)
                 .orElse(new Lambda(List.of(), NOTHING, span));
         List<Code> steps = List.of(
+                new Assign(new Name("super", span), new Mapping(inherited, span), true, span),
                 new Assign(object, new Mapping(members, span), true, span),
                 new Call(new Lambda(List.of(), start.body(), span), List.of(), Map.of(), span),
                 new Return(object, span));

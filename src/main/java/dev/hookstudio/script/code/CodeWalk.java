@@ -42,7 +42,8 @@ public final class CodeWalk {
         this.operations = new Operations(flow, variables, launch);
         this.branches = new Branches(flow, variables);
         this.output = new PrintsAndExits(flow, operations, language == ScriptLanguage.PYTHON);
-        this.library = new StandardLibrary(branches, flow, operations, output, language == ScriptLanguage.PYTHON);
+        this.library = new StandardLibrary(
+                branches, flow, operations, output, new PythonLogging(flow), language == ScriptLanguage.PYTHON);
     }
 
     public void run(Module main) {
@@ -87,6 +88,7 @@ public final class CodeWalk {
     private Value expression(Code code, Table scope) {
         FactCollector facts = scope.facts;
         if (code instanceof Code.Literal literal) {
+            flow.approvals().keeps(literal.value().asText());
             return literal.value().isTextual()
                     ? new Text(literal.value().asText())
                     : new Value.Constant(literal.value(), facts, code.span(), flow.snapshot());

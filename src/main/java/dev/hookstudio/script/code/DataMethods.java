@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hookstudio.script.code.Value.Table;
 import dev.hookstudio.script.code.Value.Text;
-import dev.hookstudio.script.flow.ControlFlow;
-import dev.hookstudio.script.flow.FieldUses;
 import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.TextGaps;
 import java.util.Iterator;
@@ -16,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the methods of strings, lists and objects give and change. */
-record DataMethods(ControlFlow flow, Operations operations) {
+record DataMethods(Operations operations) {
     private static final String SAME_TEXT = "strip rstrip lstrip trim trimStart trimEnd toString decode encode copy";
     /** After these, a path is still absolute and a command still whole. */
     private static final String SAME_SHAPE = "lower toLowerCase as_posix resolve absolute expanduser";
@@ -33,10 +31,14 @@ record DataMethods(ControlFlow flow, Operations operations) {
                 .isPresent();
         boolean turnsSlashes =
                 name.startsWith("replace") && site.argument(1).text().equals("/");
-        if (isOneOf(name, SAME_TEXT) || (ofTool && (isOneOf(name, SAME_SHAPE) || turnsSlashes))) {
+        if (isOneOf(name, "strip lstrip") && first.text().contains("/")) {
+            // The path is no longer absolute.
+            return Optional.empty();
+        } else if (isOneOf(name, SAME_TEXT) || (ofTool && (isOneOf(name, SAME_SHAPE) || turnsSlashes))) {
             return Optional.of(receiver);
         } else if (name.equals("split")) {
-            return Optional.of(split(receiver, site));
+            return Optional.of(
+                    first.equals(Value.Global.NONE) ? new Value.SplitLine(text) : new Text(TextGaps.head(text)));
         } else if (name.equals("join")) {
             return Optional.of(receiver instanceof Value.Items ? joined(receiver, first) : joined(first, receiver));
         } else if (receiver instanceof Table table && isOneOf(name, "items keys values")) {
@@ -48,14 +50,6 @@ record DataMethods(ControlFlow flow, Operations operations) {
         }
         receiver.choices().forEach(one -> change(one, name, first));
         return Optional.empty();
-    }
-
-    /** Of a field's words, only the first are followed. */
-    Value split(Value text, CallSite site) {
-        if (site.argument(0).equals(Value.Global.NONE) || site.argument(0).equals(text)) {
-            new FieldUses(flow, site.facts(), site.span()).passesToShell(text.text());
-        }
-        return new Text(TextGaps.head(text.text()));
     }
 
     static boolean isEventInPieces(Value value) {

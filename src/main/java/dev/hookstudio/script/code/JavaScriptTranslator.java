@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Turns JavaScript and TypeScript into {@link Code}. */
@@ -32,8 +33,11 @@ public final class JavaScriptTranslator {
                     "template_substitution",
                     "sequence_expression" -> new Code.Block(all(node.parts()), span);
             case "as_expression", "non_null_expression", "satisfies_expression" -> of(node.part(0));
-            case "identifier", "this", "shorthand_property_identifier", "shorthand_property_identifier_pattern" ->
-                new Code.Name(node.text(), span);
+            case "identifier",
+                    "this",
+                    "super",
+                    "shorthand_property_identifier",
+                    "shorthand_property_identifier_pattern" -> new Code.Name(node.text(), span);
             case "number" -> Code.number(node);
             case "true", "false" -> new Code.Literal(BooleanNode.valueOf(node.is("true")), span);
             case "null" -> new Code.Literal(NullNode.getInstance(), span);
@@ -59,8 +63,7 @@ public final class JavaScriptTranslator {
             case "array", "array_pattern" -> new Code.Sequence(items(node), span);
             case "function_declaration" -> new Code.Assign(of(node.get("name")), function(node), true, span);
             case "function_expression", "arrow_function", "method_definition" -> function(node);
-            case "class_declaration" ->
-                new Code.Assign(new Code.Name(node.get("name").text(), span), type(node), true, span);
+            case "class_declaration" -> type(node, List.of());
             case "required_parameter", "optional_parameter" ->
                 node.get("value").exists()
                         ? new Code.Assign(of(node.get("pattern")), of(node.get("value")), true, span)
@@ -111,11 +114,13 @@ public final class JavaScriptTranslator {
 
     /** Moves function declarations to the top, as JavaScript does. */
     private static Code block(SyntaxNode node) {
+        List<SyntaxNode> classes = node.parts(part -> part.is("class_declaration"));
         return new Code.Block(
-                all(node.parts().stream()
+                node.parts().stream()
                         .sorted(Comparator.comparing(
                                 part -> !part.is("function_declaration") && !part.has("function_declaration")))
-                        .toList()),
+                        .map(part -> part.is("class_declaration") ? type(part, classes) : of(part))
+                        .toList(),
                 node.span());
     }
 
@@ -155,17 +160,37 @@ public final class JavaScriptTranslator {
         };
     }
 
-    /** Only a plain class is followed: a base may add anything, and a getter or a static member is reached otherwise. */
-    private static Code type(SyntaxNode node) {
-        List<SyntaxNode> members = node.get("body").parts();
-        return node.has("class_heritage")
-                        || members.stream().anyMatch(member -> member.has("static") || member.has("get"))
-                ? new Code.Import("", node.span())
+    /**
+     * A class is followed if it is plain, or its base is a plain class beside it. Any other base may add anything, and a
+     * getter or a static member is reached otherwise.
+     */
+    private static Code type(SyntaxNode node, List<SyntaxNode> beside) {
+        Span span = node.span();
+        Optional<SyntaxNode> base = beside.stream()
+                .filter(other -> node.parts().stream()
+                        .anyMatch(part ->
+                                part.hasText("extends " + other.get("name").text())))
+                .findFirst();
+        SyntaxNode top = base.orElse(node);
+        boolean unread = top.has("class_heritage")
+                || Stream.of(top, node)
+                        .flatMap(type -> type.get("body").parts().stream())
+                        .anyMatch(member -> member.has("static") || member.has("get"));
+        Code type = unread
+                ? new Code.Import("", span)
                 : Code.factory(
                         "this",
-                        members.stream().map(JavaScriptTranslator::entry).toList(),
+                        base.map(JavaScriptTranslator::members).orElse(List.of()),
+                        members(node),
                         "constructor",
-                        node.span());
+                        span);
+        return new Code.Assign(new Code.Name(node.get("name").text(), span), type, true, span);
+    }
+
+    private static List<Code.Pair> members(SyntaxNode type) {
+        return type.get("body").parts().stream()
+                .map(JavaScriptTranslator::entry)
+                .toList();
     }
 
     private static Code function(SyntaxNode node) {
@@ -183,7 +208,10 @@ public final class JavaScriptTranslator {
         if (callee.hasText("require") || callee.is("import")) {
             return module(arguments.part(0));
         }
-        return new Code.Call(of(callee), all(arguments.parts()), Map.of(), node.span());
+        Code function = callee.is("super")
+                ? new Code.Member(of(callee), Code.text("constructor", callee.span()), callee.span())
+                : of(callee);
+        return new Code.Call(function, all(arguments.parts()), Map.of(), node.span());
     }
 
     private static Code module(SyntaxNode specifier) {

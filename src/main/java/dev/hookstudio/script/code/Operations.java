@@ -14,6 +14,7 @@ import dev.hookstudio.script.code.Value.Table;
 import dev.hookstudio.script.code.Value.Text;
 import dev.hookstudio.script.flow.Condition;
 import dev.hookstudio.script.flow.ControlFlow;
+import dev.hookstudio.script.flow.DecisionWords;
 import dev.hookstudio.script.flow.FactCollector;
 import dev.hookstudio.script.flow.OutputParser;
 import dev.hookstudio.script.flow.PartialText;
@@ -207,32 +208,33 @@ final class Operations {
         return flow.valueUses().contains(whole.text(), part.text(), facts, span);
     }
 
-    static Output.PrintedObject reply(Table table) {
+    static Output.PrintedObject reply(Table table, String decision) {
         Set<Table> seen = new HashSet<>();
-        ObjectNode value = object(table, seen);
+        ObjectNode value = object(table, decision, seen);
         return new Output.PrintedObject(value, seen.stream().anyMatch(one -> one.open));
     }
 
-    private static ObjectNode object(Table table, Set<Table> seen) {
+    private static ObjectNode object(Table table, String decision, Set<Table> seen) {
         seen.add(table);
         ObjectNode object = Json.object();
         table.members
                 .keySet()
                 .forEach(name -> table.get(name)
                         .filter(value -> !value.equals(Value.Global.NONE))
-                        .ifPresent(value -> object.set(name, json(value, seen))));
+                        .ifPresent(value -> object.set(name, json(value, decision, seen))));
         return object;
     }
 
-    private static JsonNode json(Value value, Set<Table> seen) {
+    private static JsonNode json(Value value, String decision, Set<Table> seen) {
         if (value instanceof Table table && !seen.contains(table) && seen.size() < 20) {
-            return object(table, seen);
+            return object(table, decision, seen);
         }
         if (value instanceof Value.Constant constant) {
             return constant.value();
         }
+        String text = DecisionWords.filledIn(value.text(), decision);
         return value instanceof Value.Items
                 ? Json.array()
-                : value.text().contains(GAP) ? OutputParser.COMPUTED : TextNode.valueOf(value.text());
+                : text.contains(GAP) ? OutputParser.COMPUTED : TextNode.valueOf(text);
     }
 }

@@ -12,6 +12,7 @@ import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.TextGaps;
 import dev.hookstudio.text.Span;
 import java.util.List;
+import java.util.function.Function;
 
 /** Notes what Python or JavaScript prints, and the codes with which it exits. */
 record PrintsAndExits(ControlFlow flow, Operations operations, boolean python) {
@@ -25,23 +26,27 @@ record PrintsAndExits(ControlFlow flow, Operations operations, boolean python) {
             return;
         }
         if (values.size() != 1) {
-            flow.print(descriptor, values.stream().map(Value::text).collect(joining(" ")), site.facts(), site.span());
+            flow.printing()
+                    .print(
+                            descriptor,
+                            values.stream().map(Value::text).collect(joining(" ")),
+                            site.facts(),
+                            site.span());
             return;
         }
         for (Value value : values.get(0).choices()) {
             for (Value content :
                     value instanceof Value.Encoded encoded ? encoded.value().choices() : List.of(value)) {
                 if (content instanceof Table table) {
-                    Output.PrintedObject reply = Operations.reply(table);
-                    Output output = value instanceof Value.Encoded
-                            ? reply
+                    Function<String, Output> output = decision -> value instanceof Value.Encoded
+                            ? Operations.reply(table, decision)
                             : new Output.NotJson(String.join(" ", table.members.keySet()));
-                    flow.print(descriptor, output, table.reach, table.facts, table.span);
+                    flow.printing().print(descriptor, output, table.reach, table.facts, table.span);
                 } else if (content.equals(new Value.EventField("")) && value instanceof Value.Encoded) {
                     String event = operations.changedEvent() ? TextGaps.CHANGED_EVENT : TextGaps.EVENT;
-                    flow.print(descriptor, event, site.facts(), site.span());
+                    flow.printing().print(descriptor, event, site.facts(), site.span());
                 } else {
-                    flow.print(descriptor, value.text(), site.facts(), site.span());
+                    flow.printing().print(descriptor, value.text(), site.facts(), site.span());
                 }
             }
         }
@@ -55,7 +60,7 @@ record PrintsAndExits(ControlFlow flow, Operations operations, boolean python) {
                 && code instanceof Text text
                 && !TextGaps.plain(text.text()).replace(PartialText.GAP, "").isEmpty()) {
             // Python prints a message that it is given, and exits 1.
-            flow.print(2, text.text(), site.facts(), site.span());
+            flow.printing().print(2, text.text(), site.facts(), site.span());
             flow.exit(1, null, site.facts(), site.span());
         } else {
             mayExit(code, site.facts(), site.span());

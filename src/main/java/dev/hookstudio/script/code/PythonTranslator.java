@@ -11,12 +11,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Turns Python into {@link Code}. */
 public final class PythonTranslator {
     private final Set<String> shared;
+    private final List<SyntaxNode> classes;
 
     public PythonTranslator(SyntaxNode root) {
         shared = root.tree()
@@ -24,6 +26,7 @@ public final class PythonTranslator {
                 .flatMap(node -> node.parts().stream())
                 .map(SyntaxNode::text)
                 .collect(Collectors.toSet());
+        classes = root.parts(node -> node.is("class_definition"));
     }
 
     public Code of(SyntaxNode node) {
@@ -53,7 +56,7 @@ public final class PythonTranslator {
             case "concatenated_string" -> new Code.Joined(all(node.parts()), span);
             case "attribute" -> new Code.Member(of(node.get("object")), name(node.get("attribute")), span);
             case "subscript" -> new Code.Member(of(node.get("value")), of(node.get("subscript")), span);
-            case "call" -> call(node);
+            case "call" -> node.hasText("super()") ? of(node.get("function")) : call(node);
             case "dictionary" ->
                 new Code.Mapping(node.parts().stream().map(this::entry).toList(), span);
             case "list", "tuple", "set", "expression_list", "pattern_list", "tuple_pattern" ->
@@ -115,14 +118,30 @@ public final class PythonTranslator {
         return nodes.stream().map(this::of).toList();
     }
 
-    /** Only a plain class is followed: a base or a decorator may add anything. */
+    /** A class is followed if it is plain, or its base is a plain class of this file. Any other base may add anything. */
     private Code type(SyntaxNode node) {
-        SyntaxNode body = node.get("body");
-        if (node.get("superclasses").exists() || body.has("decorated_definition")) {
+        Optional<SyntaxNode> base = classes.stream()
+                .filter(other -> other.span().end() <= node.span().start()
+                        && node.get("superclasses")
+                                .hasText("(" + other.get("name").text() + ")"))
+                .findFirst();
+        SyntaxNode top = base.orElse(node);
+        boolean foreignBase = !top.get("superclasses").text().matches("|\\((?:object|ABC|abc\\.ABC)?\\)");
+        if (foreignBase || isDecorated(top) || isDecorated(node)) {
             return new Code.Import("", node.span());
         }
+        return Code.factory("self", base.map(this::members).orElse(List.of()), members(node), "__init__", node.span());
+    }
+
+    private static boolean isDecorated(SyntaxNode type) {
+        return type.get("body").parts().stream()
+                .anyMatch(member -> member.is("decorated_definition")
+                        && !member.part(0).text().endsWith("abstractmethod"));
+    }
+
+    private List<Code.Pair> members(SyntaxNode type) {
         List<Code.Pair> members = new ArrayList<>();
-        for (SyntaxNode member : body.parts()) {
+        for (SyntaxNode member : type.get("body").parts()) {
             if (member.is("function_definition")) {
                 List<Code> parameters = all(member.get("parameters").parts(name -> !name.hasText("self")));
                 members.add(new Code.Pair(
@@ -132,7 +151,7 @@ public final class PythonTranslator {
                         name(member.part(0).get("left")), of(member.part(0).get("right"))));
             }
         }
-        return Code.factory("self", members, "__init__", node.span());
+        return members;
     }
 
     private Code decorated(SyntaxNode node) {

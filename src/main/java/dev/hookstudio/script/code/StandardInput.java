@@ -41,7 +41,7 @@ record StandardInput(Branches branches, ControlFlow flow, boolean python) {
     }
 
     Value read(CallSite site) {
-        return new Text(flow.read(site.facts(), site.span()));
+        return new Text(flow.streamUses().read(site.facts(), site.span()));
     }
 
     Value parsed(Value text, CallSite site) {

@@ -22,7 +22,12 @@ import java.util.stream.Stream;
 
 /** What the standard functions of Python and JavaScript read, print and start. Any other may do anything. */
 record StandardLibrary(
-        Branches branches, ControlFlow flow, Operations operations, PrintsAndExits output, boolean python) {
+        Branches branches,
+        ControlFlow flow,
+        Operations operations,
+        PrintsAndExits output,
+        PythonLogging logging,
+        boolean python) {
     /** A value that comes from code that was not read. */
     static final Value UNREAD = new Global("?");
 
@@ -35,12 +40,12 @@ record StandardLibrary(
             "pathlib.Path pathlib.PurePosixPath os.path.normpath os.path.abspath os.path.realpath path.resolve path.normalize";
 
     Value module(String name, FactCollector facts, Span span) {
-        if (isOneOf(name, SILENT_MODULES)) {
+        if (isOneOf(name, SILENT_MODULES) || (python && name.equals("logging"))) {
             return new Global(name);
         }
         // A project file that was not read may have side effects when it is imported.
         if (name.startsWith(".") || (name.isEmpty() && !python)) {
-            flow.runsUnreadCode(facts, span);
+            flow.streamUses().runsUnreadCode(facts, span);
         }
         return UNREAD;
     }
@@ -90,7 +95,7 @@ record StandardLibrary(
                 || (receiver instanceof Table table && table.get("__name__").isPresent())) {
             return unread(site);
         }
-        return new DataMethods(flow, operations)
+        return new DataMethods(operations)
                 .call(receiver, name, site)
                 .orElseGet(() -> Value.derived(List.of(receiver, plain(site))));
     }
@@ -143,7 +148,7 @@ record StandardLibrary(
                         : Text.UNKNOWN;
             }
             case "shlex.split" -> {
-                return new DataMethods(flow, operations).split(first, site);
+                return new Value.SplitLine(first.text());
             }
             case "str",
                     "String",
@@ -180,7 +185,10 @@ record StandardLibrary(
                 return results.stream().reduce(Value::either).orElse(Text.UNKNOWN);
             }
             default -> {
-                return otherGlobal(name, site);
+                return name.startsWith("logging.")
+                        ? logging.call(name.substring("logging.".length()), site)
+                                .orElseGet(() -> unread(site))
+                        : otherGlobal(name, site);
             }
         }
         if (name.endsWith(".write") && site.argument(1) instanceof Value.Callable done) {
@@ -262,7 +270,7 @@ record StandardLibrary(
     }
 
     private Value unread(CallSite site) {
-        flow.runsUnreadCode(site.facts(), site.span());
+        flow.streamUses().runsUnreadCode(site.facts(), site.span());
         site.arguments().stream()
                 .filter(Table.class::isInstance)
                 .forEach(table -> operations.put(table, Text.UNKNOWN, Text.UNKNOWN));

@@ -13,10 +13,10 @@ final class TextTests {
     static void method(Value receiver, String name, CallSite site, ControlFlow flow) {
         var uses = new FieldUses(flow, site.facts(), site.span());
         Value first = site.argument(0);
-        if (isOneOf(name, "startswith startsWith")) {
+        if (isOneOf(name, "startswith startsWith is_relative_to")) {
             List<Value> starts = first instanceof Value.Items list ? list.items : List.of(first);
             starts.forEach(start -> uses.startsWith(receiver.text(), start.text()));
-        } else if (isOneOf(name, "endswith endsWith")) {
+        } else if (isOneOf(name, "endswith endsWith indexOf")) {
             List<Value> ends = first instanceof Value.Items list ? list.items : List.of(first);
             ends.forEach(end -> flow.valueUses().contains(receiver.text(), end.text(), site.facts(), site.span()));
         } else if (receiver instanceof Value.Regex regex) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.hookstudio.script.Reachability;
 import dev.hookstudio.script.flow.Condition;
 import dev.hookstudio.script.flow.ControlFlow;
+import dev.hookstudio.script.flow.DecisionWords;
 import dev.hookstudio.script.flow.FactCollector;
 import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.TextGaps;
@@ -43,6 +44,9 @@ sealed interface Value {
     }
 
     record Regex(String source) implements Value {}
+
+    /** A line that was split at its spaces. */
+    record SplitLine(String line) implements Value {}
 
     record Encoded(Value value) implements Value {}
 
@@ -108,7 +112,12 @@ sealed interface Value {
                     ? TextGaps.of(field.path())
                     : PartialText.GAP;
         }
-        return this instanceof Either ? derived(choices()).text() : PartialText.GAP;
+        if (this instanceof Either) {
+            return DecisionWords.anyOf(
+                            choices().stream().filter(one -> !isBlank(one)).map(Value::text))
+                    .orElseGet(() -> derived(choices()).text());
+        }
+        return this instanceof SplitLine split ? TextGaps.head(split.line()) : PartialText.GAP;
     }
 
     static Value derived(Collection<Value> values) {

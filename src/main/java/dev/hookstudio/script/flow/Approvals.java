@@ -1,16 +1,21 @@
 package dev.hookstudio.script.flow;
 
+import static dev.hookstudio.text.Words.isOneOf;
+
 import dev.hookstudio.script.Reachability;
 import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.text.Span;
+import java.util.LinkedHashSet;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the approvals that follow a test of only a part of the command. It goes by the order in which code runs. */
-final class Approvals {
+public final class Approvals {
     private record PartialTest(FactCollector facts, Span span) {}
 
     private final ControlFlow flow;
+    private final Set<PartialTest> beforeVariable = new LinkedHashSet<>();
     private @Nullable PartialTest last;
 
     Approvals(ControlFlow flow) {
@@ -33,9 +38,31 @@ final class Approvals {
     }
 
     void approved(Reachability reach) {
-        if (last != null && !reach.isUsual() && reach != Reachability.ON_ERROR) {
-            last.facts().add(last.span(), ScriptFact.ApprovesByPart::new);
+        testBehind(reach).ifPresent(Approvals::note);
+    }
+
+    /** Code has written down a text, which may be a decision that it prints later. */
+    public void keeps(String text) {
+        if (!flow.live()) {
+            return;
         }
+        if (isOneOf(text, "allow approve")) {
+            testBehind(flow.reach()).ifPresent(beforeVariable::add);
+        } else if (DecisionWords.ALL.contains(text)) {
+            forget();
+        }
+    }
+
+    void approvedByVariable() {
+        beforeVariable.forEach(Approvals::note);
+    }
+
+    private Optional<PartialTest> testBehind(Reachability reach) {
+        return Optional.ofNullable(reach.isUsual() || reach == Reachability.ON_ERROR ? null : last);
+    }
+
+    private static void note(PartialTest test) {
+        test.facts().add(test.span(), ScriptFact.ApprovesByPart::new);
     }
 
     private static boolean isOneLine(FactCollector facts, Span one, Span other) {

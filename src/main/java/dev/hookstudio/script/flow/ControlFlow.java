@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Tracks control flow and output while a handler's code is walked, in any language. */
+/** Tracks how each point is reached, and what was printed on the way there, while a handler's code is walked, in any language. */
 public final class ControlFlow {
     private static final int OUTPUT_LIMIT = 60;
 
@@ -36,6 +36,7 @@ public final class ControlFlow {
     private final List<Prints> printed = new ArrayList<>();
     private final StreamUses streamUses = new StreamUses(this);
     private final Approvals approvals = new Approvals(this);
+    private final Printing printing = new Printing(this);
     private CallFrame process = new CallFrame(0);
     private CallFrame function = process;
     private StandardStreams streams = StandardStreams.HANDLER;
@@ -74,7 +75,11 @@ public final class ControlFlow {
         return valueUses;
     }
 
-    Approvals approvals() {
+    public Printing printing() {
+        return printing;
+    }
+
+    public Approvals approvals() {
         return approvals;
     }
 
@@ -95,14 +100,6 @@ public final class ControlFlow {
         if (live) {
             facts.add(span, fact);
         }
-    }
-
-    public void noteRun(List<PartialText> command, FactCollector facts, Span span) {
-        var words = command.stream()
-                .map(word -> new ScriptFact.Runs.ExpandedWord(
-                        TextGaps.shown(word.text()), facts.place().apply(word.span())))
-                .toList();
-        note(facts, span, at -> new ScriptFact.Runs(words, reach, at));
     }
 
     /** Walks both branches. If the condition's result is known, the other branch counts as unreachable. */
@@ -266,54 +263,21 @@ public final class ControlFlow {
         }
     }
 
-    public void print(int descriptor, String text, FactCollector facts, Span span) {
-        if (live && !piped(descriptor, text)) {
-            print(descriptor, OutputParser.of(text), reach, facts, span);
+    void printed(Prints fact) {
+        printed.add(fact);
+        if (refuses(fact)) {
+            refused();
         }
     }
 
-    /** Records an output. {@code made} is how the code that built it is reached. */
-    public void print(int descriptor, Output output, Reachability made, FactCollector facts, Span span) {
-        Prints.Channel channel = sink(descriptor).channel();
-        if (live && channel == null) {
-            piped(descriptor, PartialText.GAP);
-        } else if (live && channel != null) {
-            var fact = new Prints(channel, output, reach.or(made), facts.place().apply(span));
-            facts.found().add(fact);
-            printed.add(fact);
-            if (refuses(fact)) {
-                refused();
-            } else if (output instanceof Output.PrintedObject reply && reply.allows()) {
-                approvals.approved(fact.reach());
-            }
-        }
+    /** Whether no branch was entered since stdout was last redirected. */
+    boolean writesUnconditionally() {
+        return depth == depthOfSink;
     }
 
     private void refused() {
         refusals++;
         approvals.forget();
-    }
-
-    private boolean piped(int descriptor, String text) {
-        sink(descriptor).write(text, depth == depthOfSink);
-        return sink(descriptor).channel() == null;
-    }
-
-    private StandardStreams.Sink sink(int descriptor) {
-        return descriptor == 2 ? streams.err() : streams.out();
-    }
-
-    public String read(FactCollector facts, Span span) {
-        if (streams.handlerStdin()) {
-            note(facts, span, ScriptFact.TakesInput::new);
-        }
-        return streams.input();
-    }
-
-    /** Assumes the worst of code that was not read: it may read stdin and print anything. */
-    public void runsUnreadCode(FactCollector facts, Span span) {
-        print(1, TextGaps.derived(read(facts, span)), facts, span);
-        print(2, PartialText.GAP, facts, span);
     }
 
     private static boolean refuses(Prints fact) {

@@ -38,7 +38,20 @@ public final class StreamUses {
             facts.add(span, at -> new ScriptFact.DrainsInput(again, at));
             drainedBy = read;
         }
-        return flow.read(facts, span);
+        return read(facts, span);
+    }
+
+    public String read(FactCollector facts, Span span) {
+        if (flow.streams().handlerStdin()) {
+            flow.note(facts, span, ScriptFact.TakesInput::new);
+        }
+        return flow.streams().input();
+    }
+
+    /** Assumes the worst of code that was not read: it may read stdin and print anything. */
+    public void runsUnreadCode(FactCollector facts, Span span) {
+        flow.printing().print(1, TextGaps.derived(read(facts, span)), facts, span);
+        flow.printing().print(2, PartialText.GAP, facts, span);
     }
 
     /** Walks code that may not run, so that what it reads is not certain to be gone afterwards. */

@@ -59,7 +59,7 @@ public final class TextGaps {
 
     /** If the whole text is one field of the event, that field's path. The event itself has the empty path. */
     public static Optional<String> field(String text) {
-        return origin(text).filter(origin -> origin.isEmpty() || "$?!^".indexOf(origin.charAt(0)) < 0);
+        return origin(text).filter(origin -> origin.isEmpty() || "$?!^|".indexOf(origin.charAt(0)) < 0);
     }
 
     /** If the whole text is an unset variable or a missing argument, its name with the dollar. */
@@ -75,7 +75,10 @@ public final class TextGaps {
 
     public static boolean hasInput(String text) {
         return text.contains(GAP)
-                && MARK.matcher(text).results().anyMatch(mark -> !mark.group(1).startsWith("$"));
+                && MARK.matcher(text)
+                        .results()
+                        .anyMatch(mark ->
+                                !mark.group(1).startsWith("$") && !mark.group(1).startsWith("|"));
     }
 
     /** The unknown result of processing a text. It remembers only whether the text came from the event. */

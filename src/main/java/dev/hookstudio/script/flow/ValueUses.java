@@ -2,9 +2,10 @@ package dev.hookstudio.script.flow;
 
 import dev.hookstudio.script.ScriptFact;
 import dev.hookstudio.text.Span;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Records what code compares and parses, in any language. */
+/** Records what code compares, parses and runs, in any language. */
 public final class ValueUses {
     private final ControlFlow flow;
     private final @Nullable String event;
@@ -55,6 +56,7 @@ public final class ValueUses {
         if (text.contains(PartialText.GAP)) {
             return;
         }
+        flow.printing().comparesWith(text);
         TextGaps.field(field)
                 .ifPresent(path -> flow.note(facts, span, at -> new ScriptFact.Compares(path, whole, text, at)));
         if (whole && TextGaps.headOf(field).isPresent()) {
@@ -64,5 +66,13 @@ public final class ValueUses {
         } else if (!text.isEmpty()) {
             flow.approvals().tested(field, !whole, facts, span);
         }
+    }
+
+    public void runs(List<PartialText> command, FactCollector facts, Span span) {
+        var words = command.stream()
+                .map(word -> new ScriptFact.Runs.ExpandedWord(
+                        TextGaps.shown(word.text()), facts.place().apply(word.span())))
+                .toList();
+        flow.note(facts, span, at -> new ScriptFact.Runs(words, flow.reach(), at));
     }
 }

@@ -2,6 +2,7 @@ package dev.hookstudio.script.jq;
 
 import static dev.hookstudio.text.Words.isOneOf;
 
+import dev.hookstudio.script.flow.DecisionWords;
 import dev.hookstudio.script.flow.FactCollector;
 import dev.hookstudio.script.flow.PartialText;
 import dev.hookstudio.script.flow.ProcessScope;
@@ -12,6 +13,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Splits a jq filter into tokens, since no jq grammar is bundled, and finds the environment variables that it reads.
@@ -39,8 +41,11 @@ public final class JqProgram {
     public static Map<String, String> variables(List<String> arguments) {
         Map<String, String> variables = new HashMap<>();
         for (int i = 0; i + 2 < arguments.size(); i++) {
-            if (arguments.get(i).equals("--arg") && arguments.get(i + 2).matches("\\w+")) {
-                variables.put("$" + arguments.get(i + 1), arguments.get(i + 2));
+            String value = arguments.get(i + 2);
+            if (arguments.get(i).equals("--arg")
+                    && (value.matches("\\w+")
+                            || DecisionWords.anyOf(Stream.of(value)).isPresent())) {
+                variables.put("$" + arguments.get(i + 1), value);
             }
         }
         return variables;
