@@ -24,6 +24,8 @@ class BenchJourneyTest extends Journey {
     void fromTheSampleToAGuardsStderrAndASavedCase() {
         openSample("security-guard");
         click("#bench");
+        click("#run-all");
+        waitForText("7 of 7 cases ok");
         fill("#call", "git push -f");
         type(KeyCode.ENTER);
         waitForText("Denied by guard.sh (Project)");
@@ -33,11 +35,8 @@ class BenchJourneyTest extends Journey {
         waitForText("Saved .hook-studio/cases/blocks-git-push-f.json");
         fill("#call", "ls");
         waitForText("Stale");
-        waitFor(() -> studio().snapshot().get().cases().stream()
-                .anyMatch(one -> one.file().endsWith("blocks-git-push-f.json")));
-        click("#run-all");
-        waitForText("%1$d of %1$d cases ok"
-                .formatted(studio().snapshot().get().cases().size()));
+        // A new case runs by itself.
+        waitForText("8 of 8 cases ok");
     }
 
     @Test
