@@ -34,7 +34,8 @@ ask_jq() {
 }
 
 event=$(cat)
-find_checkout "$PWD"
+checkout=''
+[[ $PWD/ == "$project"/* ]] || find_checkout "$PWD" # Claude may work in a worktree beside the project.
 
 # Nearly all of the time goes into compiling, and jq compiles only what is called. Most commands need no check at all.
 calls=shell_calls
