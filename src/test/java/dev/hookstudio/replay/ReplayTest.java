@@ -48,6 +48,24 @@ class ReplayTest {
     }
 
     @Test
+    @Tag("sandbox")
+    void aChangedFileIsListedWithItsWriterAndNotWithTheHandlerThatEndsFirst() throws InterruptedException {
+        project.write(TestProject.SETTINGS, """
+                {"hooks": {"PreToolUse": [{"hooks": [
+                  {"type": "command", "timeout": 30,
+                   "command": "until [ -e slow.log ]; do sleep 0.05; done; echo x >quick.log"},
+                  {"type": "command", "timeout": 30,
+                   "command": "echo x >slow.log; until [ -e quick.log ]; do sleep 0.05; done; sleep 0.3"}]}]}}
+                """);
+
+        assertThat(sessions.steps(call("a", "ls")).get(0).trace().chosen())
+                .extracting(run -> run.execution().evidence().changes().stream()
+                        .map(change -> change.path())
+                        .toList())
+                .containsExactly(List.of("quick.log"), List.of("slow.log"));
+    }
+
+    @Test
     void matchOnlyChoosesHandlersAndDecidesNothing() throws InterruptedException {
         sessions.guard("ls");
         ReplayStep step = Replay.of(project.load())

@@ -6,8 +6,10 @@ import dev.hookstudio.dispatch.Invocation;
 import dev.hookstudio.sandbox.mounts.Layout;
 import dev.hookstudio.sandbox.process.Launch;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** One running sandbox. Closing it kills its processes and deletes its files. */
 public interface Box extends AutoCloseable {
@@ -32,8 +34,8 @@ public interface Box extends AutoCloseable {
 
     Layout layout();
 
-    /** The files that have changed since the last call; nothing if this box cannot tell. */
-    Optional<List<Execution.FileChange>> changes();
+    /** The wanted files that have changed since they were last reported; nothing if this box cannot tell. */
+    Optional<List<Execution.FileChange>> changes(Predicate<Path> wanted);
 
     @Override
     void close();

@@ -36,6 +36,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -164,8 +165,8 @@ public final class DirectBox implements Box {
     }
 
     @Override
-    public Optional<List<Execution.FileChange>> changes() {
-        return Optional.ofNullable(watcher).map(ChangeWatcher::changes);
+    public Optional<List<Execution.FileChange>> changes(Predicate<Path> wanted) {
+        return Optional.ofNullable(watcher).map(files -> files.changes(wanted));
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A sandbox that stays up, with {@code runner.pl} inside it starting each handler. */
@@ -94,9 +95,9 @@ final class ResidentBox implements Box {
     }
 
     @Override
-    public Optional<List<Execution.FileChange>> changes() {
+    public Optional<List<Execution.FileChange>> changes(Predicate<Path> wanted) {
         Optional<List<Execution.FileChange>> changes =
-                Optional.ofNullable(watcher).map(ChangeWatcher::changes);
+                Optional.ofNullable(watcher).map(files -> files.changes(wanted));
         // A change can get past the tracer, as through io_uring.
         if (!changes.equals(Optional.of(List.of()))) {
             touched = true;

@@ -1,5 +1,7 @@
 package dev.hookstudio.sandbox.process;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.hookstudio.dispatch.Footprint;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -7,7 +9,10 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The paths and addresses that one run's processes used, without repeats, in order of first use.
@@ -73,6 +78,15 @@ public record ProcessActivity(
 
     public boolean mayHaveLeftSomething() {
         return cut || lingers || !contacts.isEmpty() || accesses.stream().anyMatch(Access::mayHaveWritten);
+    }
+
+    /** Tests whether the run wrote a file, or moved a folder above it. */
+    public Predicate<Path> wrote() {
+        Set<Path> written = accesses.stream()
+                .filter(access -> access.mayHaveWritten() && access.use() != Use.MAKE_FOLDER)
+                .flatMap(access -> Stream.of(access.path().normalize(), Path.of(access.opened())))
+                .collect(toSet());
+        return file -> Stream.iterate(file, Objects::nonNull, Path::getParent).anyMatch(written::contains);
     }
 
     public Footprint footprint() {

@@ -146,7 +146,9 @@ public final class CommandRunner {
         }
         ProcessActivity activity = exit.activity();
 
-        Optional<List<Execution.FileChange>> changes = box.changes();
+        // Beside other handlers, a run takes only the changes that its trace shows. The last to end takes the rest.
+        Optional<List<Execution.FileChange>> changes =
+                box.changes(activity != null && pool.isBeingShared() ? activity.wrote() : file -> true);
         var evidence = new Execution.Evidence(
                 launch.commandLine(),
                 variables,

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
@@ -26,6 +27,8 @@ final class SandboxPool {
     private final Deque<Box> spare = new ArrayDeque<>();
     /** Opening and releasing take the read lock, and close() the write lock, so that no box outlives it. */
     private final ReadWriteLock closeLock = new ReentrantReadWriteLock();
+
+    private final AtomicInteger sharing = new AtomicInteger();
 
     private boolean closed;
 
@@ -44,8 +47,12 @@ final class SandboxPool {
                 if (shared && spare.isEmpty()) {
                     spare.push(openBox());
                 }
+                if (shared) {
+                    sharing.incrementAndGet();
+                    return spare.getFirst();
+                }
                 if (!spare.isEmpty()) {
-                    return shared ? spare.getFirst() : spare.pop();
+                    return spare.pop();
                 }
             }
             return openBox();
@@ -56,6 +63,7 @@ final class SandboxPool {
 
     void release(Box box) {
         if (shared) {
+            sharing.decrementAndGet();
             return;
         }
         closeLock.readLock().lock();
@@ -70,6 +78,11 @@ final class SandboxPool {
         } finally {
             closeLock.readLock().unlock();
         }
+    }
+
+    /** Whether several handlers are in one sandbox at this moment. */
+    boolean isBeingShared() {
+        return sharing.get() > 1;
     }
 
     MissedPaths missedPaths(Box box) throws InterruptedException {

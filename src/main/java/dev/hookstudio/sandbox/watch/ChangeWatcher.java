@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,7 @@ public final class ChangeWatcher {
     /** Not reported: tools rebuild a hidden or missing cache in the empty home. */
     private final Set<Path> caches;
 
-    private Map<Path, ScratchFile> known;
+    private final Map<Path, ScratchFile> known;
 
     public ChangeWatcher(Layout layout, boolean diffs) {
         this.layout = layout;
@@ -49,17 +50,21 @@ public final class ChangeWatcher {
         this.known = scan();
     }
 
-    public synchronized List<FileChange> changes() {
-        Map<Path, ScratchFile> before = known;
+    /** Reports each change once. Those that are not wanted are kept for a later call. */
+    public synchronized List<FileChange> changes(Predicate<Path> wanted) {
         Map<Path, ScratchFile> now = scan();
-        known = now;
-        return Stream.concat(before.keySet().stream(), now.keySet().stream())
-                .filter(file -> !Objects.equals(before.get(file), now.get(file)))
+        List<Path> changed = Stream.concat(known.keySet().stream(), now.keySet().stream())
+                .filter(file -> !Objects.equals(known.get(file), now.get(file)))
                 .distinct()
+                .filter(wanted)
                 .sorted()
-                .limit(MAX_CHANGES)
-                .flatMap(file -> describe(file, before.get(file), now.get(file)).stream())
                 .toList();
+        List<FileChange> changes = changed.stream()
+                .limit(MAX_CHANGES)
+                .flatMap(file -> describe(file, known.get(file), now.get(file)).stream())
+                .toList();
+        changed.forEach(file -> known.compute(file, (same, earlier) -> now.get(file)));
+        return changes;
     }
 
     private Optional<FileChange> describe(Path file, @Nullable ScratchFile earlier, @Nullable ScratchFile current) {

@@ -175,7 +175,7 @@ class LayoutTest {
                                     box,
                                     "mkdir -p ~/.cache/uv; : >~/.cache/uv/.lock && cat ~/.cache/uv/wheel; rm ~/.cache/uv/wheel"))
                     .isEqualTo(mode == Bubblewrap.CopyOnWrite.COPY ? "" : "warm");
-            assertThat(box.changes()).contains(List.of());
+            assertThat(box.changes(file -> true)).contains(List.of());
         }
         assertThat(Disk.children(wheel.getParent())).containsExactly(wheel);
     }
@@ -207,7 +207,7 @@ class LayoutTest {
         Path tool = project.write("home/.local/bin/tool", "old");
         try (Box box = open(Bubblewrap.CopyOnWrite.OVERLAY, project.places())) {
             output(box, "echo new >~/.local/bin/tool");
-            assertThat(box.changes().orElseThrow())
+            assertThat(box.changes(file -> true).orElseThrow())
                     .extracting(Execution.FileChange::path)
                     .containsExactly("~/.local/bin/tool");
         }
