@@ -41,6 +41,9 @@ public final class ReplaySummary implements Replay.StepListener {
     private int events;
     private int unreadable;
     private int blocked;
+    /** Those of the blocked events that are tool calls. */
+    private int denied;
+
     private int firing;
     private int errors;
     private int incomplete;
@@ -58,6 +61,7 @@ public final class ReplaySummary implements Replay.StepListener {
         Trace trace = step.trace();
         events++;
         blocked += trace.isBlocked() ? 1 : 0;
+        denied += trace.isBlocked() && trace.ruling().isPresent() ? 1 : 0;
         firing += trace.firesAny() ? 1 : 0;
         errors += trace.hasError() ? 1 : 0;
         incomplete += trace.incomplete() ? 1 : 0;
@@ -212,8 +216,8 @@ public final class ReplaySummary implements Replay.StepListener {
                     + part(changed(), "changed") + part(Change.UNKNOWN) + ". Nothing was run.";
         }
         if (!replay.compares()) {
-            return all + ", " + number(blocked) + " blocked" + part(errors, "with a hook error")
-                    + part(incomplete, "in doubt") + ".";
+            return all + ", " + number(denied) + " denied" + part(blocked - denied, "blocked")
+                    + part(errors, "with a hook error") + part(incomplete, "in doubt") + ".";
         }
         if (events == 0) {
             return replay.comparedNothing() ? "No event was compared." : "None of the compared events is listed here.";

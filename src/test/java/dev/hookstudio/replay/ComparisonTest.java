@@ -218,7 +218,8 @@ class ComparisonTest {
                 ---
                 """);
         sessions.log(Sessions.event("UserPromptExpansion").with("command_name", "ship"), Sessions.event("Stop"));
-        assertThat(project.cli("replay", log, "--only", "event:Stop").out()).startsWith("1 event, 1 blocked.");
+        assertThat(project.cli("replay", log, "--only", "event:Stop").out())
+                .startsWith("1 event, 0 denied, 1 blocked.");
     }
 
     @Test

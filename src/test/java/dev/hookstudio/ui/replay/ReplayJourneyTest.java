@@ -144,12 +144,12 @@ class ReplayJourneyTest extends Journey {
         click("#replay");
         waitForText("Nothing was run.");
         click("#run-replay");
-        waitForText("2 events, 0 blocked.");
+        waitForText("2 events, 0 denied.");
         click("#run-replay");
         waitForText("1 unchanged result reused.");
         click("#run-in-full");
         waitFor(() ->
-                visibleText().contains("2 events, 0 blocked.") && !visibleText().contains("reused"));
+                visibleText().contains("2 events, 0 denied.") && !visibleText().contains("reused"));
     }
 
     @Test

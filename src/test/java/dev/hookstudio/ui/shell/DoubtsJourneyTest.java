@@ -43,7 +43,7 @@ class DoubtsJourneyTest extends Journey {
         click("#doubts");
         waitForText("(3 events)");
         click(".insights #grant-the-path");
-        waitForText("3 events, 3 blocked.");
+        waitForText("3 events, 3 denied.");
     }
 
     @Test
