@@ -52,9 +52,9 @@ final class EventTable {
                 180,
                 row -> Ui.label(row.isRecorded() ? "Turn " + row.turn() : "Also tried", "strong"),
                 EventTable::event);
-        var subject = column("Subject", 186, row -> text(row.prompt(), "strong"), row -> text(row.subject(), "mono"));
+        var subject = column("Subject", 178, row -> text(row.prompt(), "strong"), row -> text(row.subject(), "mono"));
         column("Result", 208, row -> Ui.muted(RowFormats.session(row)), this::result);
-        took = column("Took", 96, row -> new Region(), this::time);
+        took = column("Took", 104, row -> new Region(), this::time);
         took.setMinWidth(took.getPrefWidth());
         // In a wide window the room goes to the subject, the only long text.
         table.getColumns().stream()
