@@ -37,9 +37,9 @@ public final class RuleSecrets {
                     + "|(?:test|dummy|fake|example|placeholder|your|xxx)[a-z_-]*+)[\"']?");
 
     private static final Pattern RULE = Pattern.compile("(?s)([A-Za-z]\\w*+\\()(.*?)((?::\\*)?\\))");
-    /** Also a bare command that stands in a list, where a rule should. */
+    /** Also a bare command that stands in a list, where a rule should. Looking back is slow, so it comes last. */
     private static final Pattern RULE_IN_JSON =
-            Pattern.compile("\"[A-Z]\\w*+\\(|(?<=^\\s{0,40}|[\\[,] ?)\"[a-z][\\w-]*+ ");
+            Pattern.compile("\"(?:[A-Z]\\w*+\\(|(?=[a-z][\\w-]*+ )(?<=^\\s{0,40}\"|[\\[,] ?\"))");
 
     private RuleSecrets() {}
 
