@@ -34,6 +34,7 @@ def unwrapped:
     elif .[0] | test("^(-|[\\d.]+[smhd]?$|[A-Z]+$)") then .[1:] | past_options
     else . end;
   if length == 0 then empty
+  elif .[0] == "function" then .[2:] | unwrapped
   elif .[0] | test("\\A(\\w+=|(if|then|elif|else|while|until|do|[!{}])$)") then .[1:] | unwrapped
   elif (.[0] | test("\\A(.*/)?(\(wrapper))$")) and .[:2] != ["command", "-v"] then .[1:] | past_options | unwrapped
   else .[0] |= (split("/") | last // "") end;
